@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.25)
+project(puzzlesat VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Futoshiki, TipOver and plank puzzles, solved by SAT and by search, and compared")
+
+option(BUILD_TESTING "Build the tests and the benchmarks" ON)
+option(PUZZLESAT_WERROR "Treat warnings in the source as errors" OFF)
+option(PUZZLESAT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PUZZLESAT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(Folders)
+
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(CaDiCaL MODULE REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+# What a folder may include is what it links to here; scripts/check-includes.sh holds it to that.
+add_folder(base LIBRARIES fmt::fmt Threads::Threads)
+add_folder(puzzles USES base LIBRARIES nlohmann_json::nlohmann_json)
+add_folder(cnf USES base)
+add_folder(encoder USES base puzzles cnf LIBRARIES CaDiCaL::CaDiCaL)
+add_folder(native USES base puzzles LIBRARIES hwy::hwy)
+add_folder(generate USES base puzzles cnf native)
+add_folder(draw USES base puzzles)
+add_folder(compare USES base puzzles cnf encoder native generate draw LIBRARIES Boost::headers)
+add_folder(talk USES base puzzles cnf encoder native generate draw compare)
+add_folder(cli USES base puzzles cnf encoder generate draw compare talk LIBRARIES Boost::program_options)
+add_folder(api USES base puzzles cnf encoder compare)
+
+add_executable(puzzlesat cli/main.cpp)
+target_link_libraries(puzzlesat PRIVATE puzzlesat_cli puzzlesat_warnings)
+
+# include(Installation)
+
+if(PUZZLESAT_FUZZ)
+  add_subdirectory(tests/fuzz)
+elseif(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(compare/bench)
+  # add_subdirectory(tests)
+endif()

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+namespace puzzlesat {
+
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
+// Adds the time that it lives to a total.
+class PhaseTimer {
+ public:
+  explicit PhaseTimer(double& total) : total_(total) {}
+  PhaseTimer(const PhaseTimer&) = delete;
+  PhaseTimer& operator=(const PhaseTimer&) = delete;
+  ~PhaseTimer() { total_ += watch_.seconds(); }
+
+ private:
+  double& total_;
+  Stopwatch watch_;
+};
+
+constexpr double forever = std::numeric_limits<double>::infinity();
+constexpr double megabyte = 1 << 20;
+
+// Half the machine's memory, or less under an address-space limit.
+double default_memory_bytes();
+
+// The memory that a process holds now; 0 if it is gone.
+double resident_bytes(int process_id);
+
+struct Limits {
+  double seconds = forever;
+  double memory_bytes = default_memory_bytes();  // Of the whole process.
+};
+
+// Why a search ended without an answer.
+enum class Obstacle { timeout, memout, cancelled, gave_up, crashed, malformed };
+
+// Thrown out of a search. A search that returns has run to its end, so reaching a limit cannot be
+// taken for "unsolvable".
+class Undecided : public std::runtime_error {
+ public:
+  Undecided(Obstacle obstacle, const std::string& reason)
+      : std::runtime_error(reason), obstacle_(obstacle) {}
+  Obstacle obstacle() const { return obstacle_; }
+
+ private:
+  Obstacle obstacle_;
+};
+
+// The time and memory left to one search. Its clock starts when it is made.
+class Budget {
+ public:
+  explicit Budget(Limits limits = {}) : limits_(limits) {}
+
+  // Accounts for work, in units of some tens of nanoseconds, and now and then calls check().
+  void spend(std::int64_t work) {
+    if ((credit_ -= work) < 0) check();
+  }
+
+  // Throws Undecided if a limit is reached.
+  void check();
+
+  // The same test, for callers that must not throw.
+  std::optional<Obstacle> reached() noexcept;
+  [[noreturn]] void stop(Obstacle obstacle) const;
+
+  // Throws Undecided unless that many more bytes fit.
+  void require_memory(double bytes) const;
+
+  // The search is cancelled once `flag` is set, by any thread.
+  void cancel_on(const std::atomic<bool>* flag) { cancelled_ = flag; }
+
+  // Has check() call `action` once, when the search has taken `seconds`.
+  void after(double seconds, std::function<void()> action);
+
+  double elapsed() const { return watch_.seconds(); }
+  Limits remaining() const { return {limits_.seconds - elapsed(), limits_.memory_bytes}; }
+
+ private:
+  static constexpr std::int64_t work_between_checks = 4000;
+  static constexpr double seconds_between_memory_checks = 0.005;
+
+  Limits limits_;
+  Stopwatch watch_;
+  std::int64_t credit_ = work_between_checks;
+  double next_memory_check_ = seconds_between_memory_checks;
+  const std::atomic<bool>* cancelled_ = nullptr;
+  double action_time_ = forever;
+  std::function<void()> action_;
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace puzzlesat {
+
+// Bad usage, bad input, or a file that cannot be read or written: the user can put it right.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// An error at a line of a file.
+class InputError : public Error {
+ public:
+  InputError(std::string_view file, std::int64_t line, std::string_view cause)
+      : Error(fmt::format("{}:{}: {}", file, line, cause)) {}
+};
+
+// A solver, or an answer under test, claimed something that checking showed to be false.
+class WrongAnswer : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
+  throw Error(fmt::format(message, std::forward<Args>(args)...));
+}
+
+// Fails with the system's reason (errno), as in "cannot read x: No such file or directory".
+[[noreturn]] void fail_with_errno(std::string_view action, std::string_view subject);
+
+}  // namespace puzzlesat
