@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+#include "puzzles/puzzle.hpp"
+
+namespace puzzlesat {
+
+// Takes a remark on how the input was understood, such as a title that was passed over.
+using NoteSink = std::function<void(const std::string&)>;
+
+// What a format's reader works on.
+struct Reading {
+  Lines lines;  // A reader that fails should first move it past the puzzle, if it can.
+  NoteSink on_note;
+  int announced = 0;  // Puzzles still to come, in a format that counts them beforehand.
+
+  void note(const Line& line, std::string_view remark) const;
+};
+
+// How well the coming lines fit a format. The first sure format reads them; failing that the first
+// likely one does, which gives the most helpful error.
+enum class Fit { no, likely, sure };
+
+struct Format {
+  std::string_view name;
+  std::string_view kind;
+  Fit (*fit)(Lines lines);
+  std::shared_ptr<const Puzzle> (*read)(Reading& reading);
+  // Throws Error, naming what is in the way, if the format cannot express the puzzle.
+  void (*write)(std::string& out, const Puzzle& puzzle);
+  bool is_one_line = false;
+  bool needs_header = false;       // The line with the kind and name is part of the format.
+  bool starts_with_count = false;  // write() leaves that count to the caller.
+};
+
+using Formats = std::span<const Format* const>;
+
+// The line "kind name" that starts a puzzle.
+std::string header_line(std::string_view kind, std::string_view name);
+
+// Whether a line is words or decoration (a header, a title, a rule, a code fence) and so cannot be
+// a row of any board.
+bool is_wrapping(std::string_view content);
+
+// The next line that is not a comment, blank lines included; nothing at wrapping or at the end.
+std::optional<Line> next_board_line(Lines& lines);
+
+// The same without blank lines.
+std::optional<Line> next_board_row(Lines& lines);
+
+// Whether the next `rows` lines with content have `width` fields each. Moves past them.
+bool skip_rows_of_width(Lines& lines, int rows, int width);
+
+// The fields of a row, which must be `width` in number; `what` names the row in a message.
+std::vector<std::string_view> exact_fields(const Line& line, int width, std::string_view what);
+
+std::string expand_tabs(std::string_view text, int tab_width);
+
+// In a picture the meaning of a sign depends on its column, and that on the width of a tab. Tries
+// the usual widths and insists that all which make sense give the same puzzle.
+std::shared_ptr<const Puzzle> read_at_any_tab_width(
+    const Line& tabbed_line, const std::function<std::shared_ptr<const Puzzle>(int)>& read);
+
+}  // namespace puzzlesat

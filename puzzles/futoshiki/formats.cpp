@@ -1,0 +1,105 @@
+#include "puzzles/futoshiki/formats.hpp"
+
+namespace puzzlesat::futoshiki {
+namespace {
+
+// Fills `layout`, and returns the first sign that has no place in it.
+std::optional<Sign> place_signs(const Futoshiki& puzzle, SignLayout& layout) {
+  const int n = puzzle.order;
+  layout = {std::string(n * n, ' '), std::string(n * n, ' ')};
+  for (const Sign sign : puzzle.signs) {
+    const auto [first, second] = std::minmax(sign.smaller, sign.greater);
+    const bool side_by_side = second == first + 1 && second % n != 0;
+    if (!side_by_side && second != first + n) return sign;
+    char& place = (side_by_side ? layout.right : layout.below)[first];
+    const char mark = first == sign.smaller ? '<' : '>';
+    if (place != ' ' && place != mark) return sign;
+    place = mark;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+int read_order(const Line& line, std::string_view field) {
+  return line.integer(field, "the order", 1, max_order);
+}
+
+int read_given(const Line& line, std::string_view field, int order) {
+  if (field == "." || field == "_") return 0;
+  if (field.empty() || !std::all_of(field.begin(), field.end(), is_digit))
+    line.fail("{} is not a cell's value", excerpt(field));
+  const auto value = to_integer(field);
+  if (!value || *value > order)
+    throw ValueTooLarge(*line.file, line.number,
+                        fmt::format("the value {} is above the order, {}", excerpt(field), order));
+  return static_cast<int>(*value);
+}
+
+void read_givens(Lines& lines, Futoshiki& puzzle) {
+  const int n = puzzle.order;
+  for (int row = 0; row < n; ++row) {
+    const Line line = lines.expect("a row of givens");
+    const auto fields = exact_fields(line, n, "a row of givens");
+    for (int column = 0; column < n; ++column)
+      puzzle.givens[row * n + column] = read_given(line, fields[column], n);
+  }
+}
+
+void write_rows(std::string& out, const std::vector<std::string>& cells, int width,
+                char separator) {
+  for (int at = 0; at < std::ssize(cells); ++at)
+    out.append(cells[at]).push_back((at + 1) % width == 0 ? '\n' : separator);
+}
+
+void write_givens(std::string& out, const Futoshiki& puzzle, char separator) {
+  std::vector<std::string> cells;
+  cells.reserve(puzzle.givens.size());
+  for (const int given : puzzle.givens) cells.push_back(std::to_string(given));
+  write_rows(out, cells, puzzle.order, separator);
+}
+
+std::optional<std::int64_t> take_lone_number(Lines& lines) {
+  const auto line = lines.next_content();
+  return line ? to_integer(line->content()) : std::nullopt;
+}
+
+bool add_sign(Futoshiki& puzzle, char sign, int first, int second) {
+  if (sign == '<' || sign == '^')
+    puzzle.signs.push_back({first, second});
+  else if (sign == '>' || to_lower(sign) == 'v')
+    puzzle.signs.push_back({second, first});
+  else
+    return false;
+  return true;
+}
+
+std::vector<Sign> sorted_signs(const Futoshiki& puzzle) {
+  std::vector<Sign> signs = puzzle.signs;
+  std::sort(signs.begin(), signs.end());
+  signs.erase(std::unique(signs.begin(), signs.end()), signs.end());
+  return signs;
+}
+
+bool fits_grid(const Futoshiki& puzzle) {
+  SignLayout layout;
+  return !place_signs(puzzle, layout);
+}
+
+SignLayout lay_out_signs(const Futoshiki& puzzle, std::string_view format) {
+  SignLayout layout;
+  if (const auto sign = place_signs(puzzle, layout)) refuse_distant_sign(puzzle, *sign, format);
+  return layout;
+}
+
+void refuse_distant_sign(const Futoshiki& puzzle, Sign sign, std::string_view format) {
+  const int n = puzzle.order;
+  const int distance =
+      std::abs(sign.smaller / n - sign.greater / n) + std::abs(sign.smaller % n - sign.greater % n);
+  fail("the {} format cannot express the sign between {} and {}: {}; the pairs format can", format,
+       puzzle.cell_name(sign.smaller), puzzle.cell_name(sign.greater),
+       distance == 1 ? "there is another that points the other way"
+                     : "the cells are not neighbours");
+}
+
+}  // namespace puzzlesat::futoshiki

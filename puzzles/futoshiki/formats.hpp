@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+
+#include "puzzles/format.hpp"
+#include "puzzles/futoshiki/futoshiki.hpp"
+
+// docs/formats.md describes each format.
+namespace puzzlesat::futoshiki {
+
+extern const Format unequal_format;
+extern const Format line_format;
+extern const Format start_rel_format;
+extern const Format csv_blocks_format;
+extern const Format pairs_format;
+extern const Format blocks_format;
+extern const Format grid_format;
+
+// In the order in which they are tried.
+inline constexpr std::array all_formats{&unequal_format,    &line_format,  &start_rel_format,
+                                        &csv_blocks_format, &pairs_format, &blocks_format,
+                                        &grid_format};
+
+// In a puzzle this is bad input; in an answer it is a wrong answer.
+class ValueTooLarge : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+int read_order(const Line& line, std::string_view field);
+
+// A number from 0 to the order, or a mark for a blank.
+int read_given(const Line& line, std::string_view field, int order);
+
+// Reads `order` rows of `order` values.
+void read_givens(Lines& lines, Futoshiki& puzzle);
+void write_rows(std::string& out, const std::vector<std::string>& cells, int width, char separator);
+void write_givens(std::string& out, const Futoshiki& puzzle, char separator);
+
+// Whether the next line is one whole number, and which.
+std::optional<std::int64_t> take_lone_number(Lines& lines);
+
+// Adds `first` < `second` for '<' and '^', and the reverse for '>', 'v' and 'V'. False for any
+// other character.
+bool add_sign(Futoshiki& puzzle, char sign, int first, int second);
+
+// The signs in a fixed order, without repeats.
+std::vector<Sign> sorted_signs(const Futoshiki& puzzle);
+
+// For each cell, '<', '>' or ' ' towards the next cell to its right and the one below it.
+struct SignLayout {
+  std::string right;
+  std::string below;
+};
+
+// Whether every sign stands between neighbours, with no two in one place.
+bool fits_grid(const Futoshiki& puzzle);
+
+// Refuses, in the name of `format`, a puzzle that does not fit a grid.
+SignLayout lay_out_signs(const Futoshiki& puzzle, std::string_view format);
+
+[[noreturn]] void refuse_distant_sign(const Futoshiki& puzzle, Sign sign, std::string_view format);
+
+}  // namespace puzzlesat::futoshiki

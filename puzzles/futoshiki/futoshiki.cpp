@@ -1,0 +1,66 @@
+#include "puzzles/futoshiki/futoshiki.hpp"
+
+#include "puzzles/futoshiki/formats.hpp"
+#include "puzzles/reader.hpp"
+
+namespace puzzlesat::futoshiki {
+
+std::string Futoshiki::cell_name(int cell) const {
+  return fmt::format("row {}, column {}", cell / order + 1, cell % order + 1);
+}
+
+// The answer is the puzzle again, with every cell given.
+void Futoshiki::append_text(std::string& out, const Solution& solution,
+                            const Presentation& how) const {
+  Futoshiki filled = *this;
+  filled.givens = solution;
+  const Format& format = how.format != nullptr ? *how.format
+                         : fits_grid(*this)    ? grid_format
+                                               : pairs_format;
+  if (how.titled) out += header_line(kind(), how.name);
+  if (format.starts_with_count) out += "1\n";
+  format.write(out, filled);
+}
+
+// This runs once for every puzzle of a large batch, so it fills the string in place.
+void Futoshiki::append_json(std::string& out, const Solution& solution) const {
+  const std::size_t start = out.size();
+  out.resize(start + 3 * solution.size() + 2 * order + 1);
+  char* next = &out[start];
+  *next++ = '[';
+  for (int row = 0; row < order; ++row) {
+    *next++ = '[';
+    for (int column = 0; column < order; ++column) {
+      const int value = solution[row * order + column];
+      if (value >= 10) *next++ = static_cast<char>('0' + value / 10);
+      *next++ = static_cast<char>('0' + value % 10);
+      *next++ = ',';
+    }
+    next[-1] = ']';
+    *next++ = ',';
+  }
+  next[-1] = ']';
+  out.resize(next - out.data());
+}
+
+Solution Futoshiki::read_solution(Lines& lines) const {
+  InstanceReader reader(lines, all_formats);
+  try {
+    const auto answer = reader.next();
+    lines = reader.position();
+    if (!answer) lines.here().fail("the file ends where a filled grid should come");
+    return static_cast<const Futoshiki&>(*answer->puzzle).givens;
+  } catch (const ValueTooLarge& error) {
+    lines = reader.position();
+    throw WrongAnswer(error.what());
+  }
+}
+
+std::string Futoshiki::to_text() const {
+  const bool as_grid = fits_grid(*this);
+  std::string text = as_grid ? "futoshiki\n" : "futoshiki\n1\n";
+  (as_grid ? grid_format : pairs_format).write(text, *this);
+  return text;
+}
+
+}  // namespace puzzlesat::futoshiki

@@ -1,0 +1,155 @@
+// The game IDs and save files of Unequal, in Simon Tatham's Portable Puzzle Collection.
+#include "puzzles/futoshiki/formats.hpp"
+
+namespace puzzlesat::futoshiki {
+namespace {
+
+constexpr std::string_view save_file_mark = "savefile:";
+
+// A link to the game in a browser has the ID after its #.
+std::string_view without_link(std::string_view content) {
+  if (content.starts_with("http")) content.remove_prefix(content.find('#') + 1);
+  return content;
+}
+
+// Parameters, a colon, and then a cell: "12:30 on Monday" is no ID.
+Fit fit(Lines lines) {
+  const auto line = lines.next_content();
+  if (!line) return Fit::no;
+  const std::string_view id = without_link(line->content());
+  if (starts_ignoring_case(id, save_file_mark)) return Fit::sure;
+  const auto colon = std::find_if(id.begin(), id.end(),
+                                  [](char c) { return !is_digit(c) && !is_letter(c) && c != ' '; });
+  if (colon == id.end() || *colon != ':' || !is_digit(id[0])) return Fit::no;
+  return contains(id, ',') || !is_wrapping(id) ? Fit::sure : Fit::no;
+}
+
+int read_parameters(const Line& line, std::string_view parameters) {
+  parameters = trim(parameters);
+  const std::string_view digits = parameters.substr(
+      0, std::find_if_not(parameters.begin(), parameters.end(), is_digit) - parameters.begin());
+  for (std::size_t at = digits.size(); at < parameters.size(); ++at) {
+    if (to_lower(parameters[at]) == 'd')
+      ++at;  // The next letter is the difficulty.
+    else if (to_lower(parameters[at]) == 'a')
+      line.fail(
+          "this is a game in Adjacent mode ('a' after the size), which is another puzzle than "
+          "Futoshiki");
+    else
+      line.fail("{} is not a size and difficulty, as in 7dx", excerpt(parameters));
+  }
+  return read_order(line, digits);
+}
+
+// A letter says that the cell is greater than that neighbour.
+void add_neighbour_sign(Futoshiki& puzzle, const Line& line, int row, int column, char letter) {
+  const int n = puzzle.order;
+  const char side = to_lower(letter);
+  const int other_row = row + static_cast<int>(side == 'd') - static_cast<int>(side == 'u');
+  const int other_column = column + static_cast<int>(side == 'r') - static_cast<int>(side == 'l');
+  if (other_row == row && other_column == column)
+    line.fail("{} has {}, where only U, R, D or L may follow the value",
+              puzzle.cell_name(row * n + column), excerpt({&letter, 1}));
+  if (other_row < 0 || other_row >= n || other_column < 0 || other_column >= n)
+    line.fail("the sign {} of {} points off the grid", letter, puzzle.cell_name(row * n + column));
+  if (std::ssize(puzzle.signs) >= 4 * n * n) line.fail("there are more signs than places for them");
+  puzzle.signs.push_back({other_row * n + other_column, row * n + column});
+}
+
+std::shared_ptr<const Puzzle> read_cells(const Line& line, int n, std::string_view cells) {
+  auto puzzle = std::make_shared<Futoshiki>(n);
+  puzzle->signs.reserve(n * n / 2);
+  std::size_t at = 0;
+  const auto peek = [&] { return at < cells.size() ? cells[at] : '\0'; };
+  const auto skip_padding = [&] {
+    while (peek() == ' ' || peek() == '"') ++at;
+  };
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < n; ++column) {
+      skip_padding();
+      if (at >= cells.size())
+        line.fail("a game of order {} has {} cells, and this one has {}", n, n * n,
+                  row * n + column);
+      const std::size_t start = at;
+      int value = 0;
+      for (; is_digit(peek()); ++at) value = std::min(value * 10 + (peek() - '0'), 1000);
+      if (at == start)
+        line.fail("{} has no value (a blank is 0)", puzzle->cell_name(row * n + column));
+      puzzle->givens[row * n + column] =
+          value <= n ? value : read_given(line, cells.substr(start, at - start), n);
+      for (; at < cells.size() && !is_separator(peek()); ++at)
+        add_neighbour_sign(*puzzle, line, row, column, peek());
+      skip_padding();
+      if (is_separator(peek())) ++at;
+    }
+  }
+  if (at < cells.size())
+    line.fail("a game of order {} has {} cells, and here more follows: {}", n, n * n,
+              excerpt(cells.substr(at)));
+  return puzzle;
+}
+
+// Each line is KEY:length:value.
+std::shared_ptr<const Puzzle> read_save_file(Lines& lines, const Line& first) {
+  std::optional<std::pair<Line, std::string_view>> parameters;
+  std::optional<std::pair<Line, std::string_view>> cells;
+  std::optional<std::pair<Line, std::string_view>> other_game;
+  for (Lines ahead = lines; const auto line = ahead.next_content(); lines = ahead) {
+    std::string_view rest = line->content();
+    const auto ends_field = [](char c) { return c == ':' || is_space(c); };
+    const std::string_view key = take_word(rest, ends_field);
+    const bool is_record = to_integer(take_word(rest, ends_field)) && rest.starts_with(':');
+    if (!is_record || !is_letter(key[0]) || equals_ignoring_case(key, "savefile")) break;
+    const std::pair record(*line, trim(rest.substr(1)));
+    if (equals_ignoring_case(key, "cparams")) parameters = record;
+    if (equals_ignoring_case(key, "desc")) cells = record;
+    if (equals_ignoring_case(key, "game") && !equals_ignoring_case(record.second, "unequal"))
+      other_game = record;
+  }
+  if (other_game)
+    other_game->first.fail("this is a saved game of {}, not of Unequal",
+                           excerpt(other_game->second));
+  if (!parameters || !cells)
+    first.fail("the save file lacks its {} line", parameters ? "DESC" : "CPARAMS");
+  return read_cells(cells->first, read_parameters(parameters->first, parameters->second),
+                    cells->second);
+}
+
+std::shared_ptr<const Puzzle> read(Reading& reading) {
+  const Line line = reading.lines.expect("a game ID");
+  const std::string_view id = without_link(line.content());
+  if (starts_ignoring_case(id, save_file_mark)) return read_save_file(reading.lines, line);
+  const std::size_t colon = id.find(':');
+  if (colon == std::string_view::npos)
+    line.fail("a game ID starts with its size and a colon, as in 5:");
+  return read_cells(line, read_parameters(line, id.substr(0, colon)), id.substr(colon + 1));
+}
+
+void write(std::string& out, const Puzzle& any) {
+  const auto& puzzle = static_cast<const Futoshiki&>(any);
+  const int n = puzzle.order;
+  std::vector<unsigned> sides(n * n);  // A bit for each of URDL.
+  for (const Sign sign : puzzle.signs) {
+    const bool same_row = sign.smaller / n == sign.greater / n;
+    const std::array offsets{-n, same_row ? 1 : 0, n, same_row ? -1 : 0};
+    const auto side =
+        std::find(offsets.begin(), offsets.end(), sign.smaller - sign.greater) - offsets.begin();
+    if (side == 4) refuse_distant_sign(puzzle, sign, "unequal");
+    sides[sign.greater] |= 1U << side;
+  }
+  append_number(out, n);
+  out += ':';
+  for (int cell = 0; cell < n * n; ++cell) {
+    append_number(out, puzzle.givens[cell]);
+    for (int side = 0; side < 4; ++side)
+      if ((sides[cell] >> side & 1) != 0) out += "URDL"[side];
+    out += ',';
+  }
+  out += '\n';
+}
+
+}  // namespace
+
+const Format unequal_format{"unequal", "futoshiki", fit, read, write, /*is_one_line=*/true};
+
+}  // namespace puzzlesat::futoshiki

@@ -1,0 +1,43 @@
+#include "puzzles/moves.hpp"
+
+#include "base/escape.hpp"
+
+namespace puzzlesat {
+
+std::string to_string(Point point) {
+  return fmt::format("({},{})", point.row + 1, point.column + 1);
+}
+
+std::string solved_line(const Presentation& how, int length, std::string_view move_noun) {
+  return fmt::format("solved {}: {}{}\n", printable(how.name), counted(length, move_noun),
+                     how.optimal ? ", the fewest" : "");
+}
+
+void read_move_lines(
+    Lines& lines, std::string_view move_noun,
+    const std::function<void(const Line&, std::vector<int>, std::string_view)>& read_move) {
+  if (const auto first = lines.peek_content();
+      first && starts_ignoring_case(first->content(), "solved"))
+    lines.next_content();
+  for (Lines ahead = lines; const auto line = ahead.next_content(); lines = ahead) {
+    std::string_view rest = line->content();
+    const bool is_move = is_digit(rest[0]) || rest[0] == '(' ||
+                         starts_ignoring_case(rest, fmt::format("{} ", move_noun));
+    if (!is_move) break;
+    if (std::string_view after = rest; take_word(after).ends_with('.')) rest = after;
+    std::vector<int> numbers;
+    std::string_view last_word;
+    while (!rest.empty() && numbers.size() < 100) {
+      const std::string_view word =
+          take_word(rest, [](char c) { return !is_digit(c) && !is_letter(c); });
+      if (word.empty()) break;
+      if (is_digit(word[0]))
+        numbers.push_back(line->integer(word, "a coordinate", 0, 1'000'000'000));
+      else
+        last_word = word;
+    }
+    read_move(*line, std::move(numbers), last_word);
+  }
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/puzzle.hpp"
+
+// What the puzzles that are solved by a sequence of moves have in common.
+namespace puzzlesat {
+
+// Counted from 0 at the top left; printed from 1.
+struct Point {
+  int row = 0;
+  int column = 0;
+
+  auto operator<=>(const Point&) const = default;
+};
+
+// "(4,1)" for row 3 and column 0.
+std::string to_string(Point point);
+
+// "solved example: 2 tips, the fewest", the line that opens a solution.
+std::string solved_line(const Presentation& how, int length, std::string_view move_noun);
+
+// Reads that line, if it is there, and the moves after it, a line each. `read_move` gets the
+// numbers and the last word of a line, without the "3." that may number it.
+void read_move_lines(
+    Lines& lines, std::string_view move_noun,
+    const std::function<void(const Line&, std::vector<int>, std::string_view)>& read_move);
+
+}  // namespace puzzlesat

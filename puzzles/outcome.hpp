@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "puzzles/job.hpp"
+
+namespace puzzlesat {
+
+enum class Status { solved, unsolvable, unknown, wrong };
+
+// What came of a job.
+struct Outcome {
+  Status status = Status::unknown;
+  Obstacle obstacle = Obstacle::gave_up;  // For `unknown`.
+  std::string reason;                     // For `unknown` and `wrong`.
+  std::uint64_t count = 0;  // Solutions found, also when a limit then stopped the count.
+  Solution solution;        // The first of them.
+  bool optimal = false;
+  bool certified = false;  // Every proof that the answer rests on was checked.
+  double seconds = 0;
+  Stats stats;
+};
+
+}  // namespace puzzlesat

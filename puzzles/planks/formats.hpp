@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+
+#include "puzzles/format.hpp"
+#include "puzzles/planks/planks.hpp"
+
+// docs/formats.md describes each format.
+namespace puzzlesat::planks {
+
+extern const Format picture_format;
+extern const Format size_map_format;
+
+inline constexpr std::array all_formats{&size_map_format, &picture_format};
+
+}  // namespace puzzlesat::planks

@@ -1,0 +1,75 @@
+#include "puzzles/planks/planks.hpp"
+
+#include "puzzles/planks/formats.hpp"
+
+namespace puzzlesat::planks {
+
+std::string to_string(const Plank& plank) {
+  return to_string(plank.first) + '-' + to_string(plank.second);
+}
+
+Solution to_solution(const std::vector<Move>& moves) {
+  Solution solution;
+  for (const auto& [from, to] : moves)
+    for (const Point end : {from.first, from.second, to.first, to.second})
+      solution.insert(solution.end(), {end.row, end.column});
+  return solution;
+}
+
+std::vector<Move> moves_of(const Solution& solution) {
+  const auto plank_at = [&](std::size_t at) {
+    return Plank{{solution[at], solution[at + 1]}, {solution[at + 2], solution[at + 3]}};
+  };
+  std::vector<Move> moves;
+  for (std::size_t at = 0; at + 7 < solution.size(); at += 8)
+    moves.push_back({plank_at(at), plank_at(at + 4)});
+  return moves;
+}
+
+int Planks::rows() const { return stumps.back().row + 1; }
+
+int Planks::columns() const {
+  int last = 0;
+  for (const Point stump : stumps) last = std::max(last, stump.column);
+  return last + 1;
+}
+
+void Planks::append_text(std::string& out, const Solution& solution,
+                         const Presentation& how) const {
+  const std::vector<Move> moves = moves_of(solution);
+  out += solved_line(how, static_cast<int>(moves.size()), "move");
+  for (std::size_t number = 0; number < moves.size(); ++number)
+    out += fmt::format("{:>3}. move {} to {}\n", number + 1, to_string(moves[number].from),
+                       to_string(moves[number].to));
+}
+
+void Planks::append_json(std::string& out, const Solution& solution) const {
+  const auto json = [](const Plank& plank) {
+    return fmt::format("[{},{},{},{}]", plank.first.row + 1, plank.first.column + 1,
+                       plank.second.row + 1, plank.second.column + 1);
+  };
+  std::vector<std::string> moves;
+  for (const auto& [from, to] : moves_of(solution))
+    moves.push_back('[' + json(from) + ',' + json(to) + ']');
+  out += '[' + join(moves, ",") + ']';
+}
+
+Solution Planks::read_solution(Lines& lines) const {
+  Solution solution;
+  read_move_lines(lines, "move",
+                  [&](const Line& line, const std::vector<int>& numbers, std::string_view) {
+                    if (numbers.size() != 8)
+                      line.fail("a move is written like (1,1)-(1,2) to (1,2)-(1,3), not {}",
+                                excerpt(line.content()));
+                    for (const int number : numbers) solution.push_back(number - 1);
+                  });
+  return solution;
+}
+
+std::string Planks::to_text() const {
+  std::string text = "planks\n";
+  picture_format.write(text, *this);
+  return text;
+}
+
+}  // namespace puzzlesat::planks

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "puzzles/moves.hpp"
+#include "puzzles/puzzle.hpp"
+
+namespace puzzlesat::planks {
+
+struct Plank {
+  Point first;
+  Point second;
+
+  int length() const {
+    return std::abs(first.row - second.row) + std::abs(first.column - second.column);
+  }
+  // The same plank with its upper or left end first.
+  Plank ordered() const { return {std::min(first, second), std::max(first, second)}; }
+  auto operator<=>(const Plank&) const = default;
+};
+
+// "(1,1)-(1,3)".
+std::string to_string(const Plank& plank);
+
+struct Move {
+  Plank from;
+  Plank to;
+};
+
+// A Solution is eight numbers a move: the row and column of both ends, before and after.
+Solution to_solution(const std::vector<Move>& moves);
+std::vector<Move> moves_of(const Solution& solution);
+
+// River Crossing: reach the target over planks between stumps, carrying one plank at a time.
+class Planks final : public Puzzle {
+ public:
+  int rows() const;
+  int columns() const;
+
+  std::string_view kind() const override { return "planks"; }
+  int size() const override { return std::max(rows(), columns()); }
+  std::optional<std::string> broken_rule(const Solution& solution) const override;
+  std::optional<int> length(const Solution& solution) const override { return solution.size() / 8; }
+  void append_text(std::string& out, const Solution& solution,
+                   const Presentation& how) const override;
+  void append_json(std::string& out, const Solution& solution) const override;
+  Solution read_solution(Lines& lines) const override;
+  std::string to_text() const override;
+
+  std::vector<Point> stumps;  // Sorted.
+  std::vector<Plank> planks;  // Each ordered.
+  Point start;
+  Point target;
+};
+
+}  // namespace puzzlesat::planks

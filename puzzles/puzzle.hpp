@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace puzzlesat {
+
+constexpr std::int64_t max_board_cells = 50'000'000;
+
+// A solution of any puzzle is a list of numbers; each puzzle's header says what they mean.
+using Solution = std::vector<int>;
+
+struct Format;
+
+// How a solution is to be shown as text.
+struct Presentation {
+  std::string_view name;
+  const Format* format = nullptr;  // The notation that the puzzle came in.
+  bool titled = false;             // Whether to set it off from its neighbours by its name.
+  bool optimal = false;
+};
+
+// What all puzzles have in common, and all that the commands know of them.
+class Puzzle {
+ public:
+  virtual ~Puzzle() = default;
+
+  virtual std::string_view kind() const = 0;
+
+  // The order, or the longer side of the board.
+  virtual int size() const = 0;
+
+  // The checker: the first rule that `solution` breaks, or nothing if it is right. It takes any
+  // list of numbers, and shares no logic with any engine.
+  virtual std::optional<std::string> broken_rule(const Solution& solution) const = 0;
+
+  // The number of moves, for puzzles that are solved by moves.
+  virtual std::optional<int> length(const Solution& solution) const = 0;
+
+  virtual void append_text(std::string& out, const Solution& solution,
+                           const Presentation& how) const = 0;
+  virtual void append_json(std::string& out, const Solution& solution) const = 0;
+
+  // Reads one solution as append_text() writes it.
+  virtual Solution read_solution(Lines& lines) const = 0;
+
+  // The puzzle as text that reads back the same. Stored files hold it and its fingerprint.
+  virtual std::string to_text() const = 0;
+
+ protected:
+  Puzzle() = default;
+  Puzzle(const Puzzle&) = default;
+  Puzzle(Puzzle&&) = default;
+  Puzzle& operator=(const Puzzle&) = default;
+  Puzzle& operator=(Puzzle&&) = default;
+};
+
+// A puzzle as it was read.
+struct Instance {
+  std::shared_ptr<const Puzzle> puzzle;
+  std::string name;  // Its own name, or else its file and place in the file.
+  bool has_own_name = false;
+  bool has_header = false;
+  const Format* format = nullptr;
+  std::vector<std::string> labels;  // What follows "# label" in its comments; solvers ignore it.
+};
+
+}  // namespace puzzlesat

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "puzzles/format.hpp"
+
+namespace puzzlesat {
+
+// Reads the puzzles of one text in turn, telling the format of each from its content.
+class InstanceReader {
+ public:
+  // `formats` are tried in their order; `only`, if given, is used for every puzzle.
+  InstanceReader(Lines lines, Formats formats, NoteSink on_note = {}, const Format* only = nullptr);
+
+  // The next puzzle, or nothing at the end. A bad puzzle throws InputError, and the next call goes
+  // on after it.
+  std::optional<Instance> next();
+
+  // The place in the text of the puzzle last read or refused, from 1, and a name for it.
+  int index() const { return index_; }
+  std::string current_name() const;
+
+  // Whether nothing but comments and wrapping is left. May wait for input.
+  bool at_end() const;
+
+  const Lines& position() const { return reading_.lines; }
+
+ private:
+  struct Header {
+    std::string_view kind;
+    std::string name;
+    Line line;
+  };
+
+  std::optional<Header> as_header(const Line& line) const;
+  const Format* find_puzzle();
+  const Format* best_format(Fit least) const;
+  std::shared_ptr<const Puzzle> read_puzzle(const Format& format);
+  void skip_bad_puzzle();
+  void pass_over(const Line& line);
+  std::vector<std::string> labels_from(Lines start) const;
+
+  Reading reading_;
+  Formats formats_;
+  const Format* only_;
+  const Format* format_ = nullptr;
+  std::optional<Header> header_;
+  int index_ = 0;
+  int lines_passed_over_ = 0;
+};
+
+// The one puzzle of a text that the program wrote itself.
+Instance read_instance(const std::string& name, const std::string& text, Formats formats);
+
+}  // namespace puzzlesat

@@ -1,0 +1,143 @@
+// The project's own format: a picture of the board.
+#include "puzzles/tipover/formats.hpp"
+
+namespace puzzlesat::tipover {
+namespace {
+
+// Wider boards are written with one character a cell, where their heights allow it.
+constexpr int widest_spaced_board = 60;
+
+struct Shape {
+  int rows = 0;
+  int columns = 0;
+};
+
+bool is_spaced(std::string_view row) { return std::any_of(row.begin(), row.end(), is_separator); }
+
+// Calls visit(cell, has_tipper). "12" alone on a line is one cell only on a board of one column.
+template <class Visit>
+void for_each_cell(std::string_view row, bool one_column, Visit visit) {
+  const bool by_words = one_column || is_spaced(row);
+  bool has_tipper = false;
+  while (!row.empty()) {
+    std::string_view cell = by_words ? take_field(row) : row.substr(0, 1);
+    if (!by_words) row.remove_prefix(1);
+    if (cell.starts_with('@')) {
+      has_tipper = true;
+      cell.remove_prefix(1);
+    }
+    if (!cell.empty() || (row.empty() && has_tipper)) visit(cell, std::exchange(has_tipper, false));
+  }
+}
+
+std::int64_t count_cells(std::string_view row) {
+  if (!is_spaced(row)) return std::ssize(row) - std::count(row.begin(), row.end(), '@');
+  std::int64_t cells = 0;
+  for_each_cell(row, false, [&](std::string_view, bool) { ++cells; });
+  return cells;
+}
+
+// Finds the size, and the end of the board, before any memory is taken for it.
+Shape measure(Lines& lines) {
+  std::int64_t rows = 0;
+  std::int64_t columns = 0;
+  while (const auto line = next_board_row(lines)) {
+    const std::string_view row = line->content();
+    if (++rows == 1)
+      columns = count_cells(row);
+    else if (row.size() <= 2 && to_lower(row.back()) == 't' && count_cells(row) == 1)
+      columns = 1;
+    if (rows * std::max<std::int64_t>(columns, 1) > max_board_cells)
+      line->fail("the board has more cells than the limit of {}", with_commas(max_board_cells));
+  }
+  if (rows == 0) lines.here().fail("a board should come here");
+  return {static_cast<int>(rows), static_cast<int>(columns)};
+}
+
+int read_height(const Line& line, std::string_view cell) {
+  if (cell == ".") return 0;
+  if (cell.size() == 1 && is_digit(cell[0])) return cell[0] - '0';
+  if (cell.empty() || !is_digit(cell[0]))
+    line.fail("{} is not a cell: write . for floor, a height, or T for the target", excerpt(cell));
+  return line.integer(cell, "a height", 0, max_height);
+}
+
+std::shared_ptr<const Puzzle> read(Reading& reading) {
+  Lines lines = reading.lines;
+  Lines end = lines;
+  const auto [rows, columns] = measure(end);
+  reading.lines = end;
+  const Line first = Lines(lines).expect("a row");
+  auto board = std::make_shared<TipOver>(rows, columns);
+  std::optional<Point> start;
+  std::optional<Point> target;
+  for (int row = 0; row < rows; ++row) {
+    const Line line = lines.expect("a row");
+    int column = 0;
+    for_each_cell(line.content(), columns == 1, [&](std::string_view cell, bool has_tipper) {
+      const Point here{row, column++};
+      if (column > columns)
+        line.fail("this row has {} cells, and the first has {}", count_cells(line.content()),
+                  columns);
+      const bool is_target = cell == "T" || cell == "t";
+      board->heights[board->index(here)] = is_target ? 1 : read_height(line, cell);
+      if (is_target && std::exchange(target, here))
+        line.fail("there is a second target T, at {}", to_string(here));
+      if (has_tipper && std::exchange(start, here))
+        line.fail("there is a second tipper @, at {}", to_string(here));
+      if (has_tipper && board->height(here) == 0)
+        line.fail("the tipper @ stands on the floor and must stand on a crate");
+    });
+    if (column < columns)
+      line.fail("this row has {}, and the first has {}", counted(column, "cell"), columns);
+  }
+  if (!start) first.fail("the board has no tipper: put @ before the crate it stands on");
+  if (!target) first.fail("the board has no target T");
+  board->start = *start;
+  board->target = *target;
+  return board;
+}
+
+Fit fit(Lines lines) {
+  constexpr std::string_view first_characters = "0123456789.@Tt";
+  bool has_target = false;
+  for (std::int64_t size = 0; const auto line = next_board_row(lines);) {
+    const std::string_view row = line->content();
+    if (!contains(first_characters, row[0]) || contains(row, ':') || contains(row, '-'))
+      return Fit::no;
+    if (contains(row, '@') || (size += std::ssize(row) + 8) > max_board_cells) return Fit::sure;
+    has_target = has_target || contains(row, 'T');
+  }
+  return has_target ? Fit::likely : Fit::no;
+}
+
+void write(std::string& out, const Puzzle& any) {
+  const auto& board = static_cast<const TipOver&>(any);
+  const int tallest = *std::max_element(board.heights.begin(), board.heights.end());
+  const bool spaced = tallest > 9 || board.columns <= widest_spaced_board;
+  for (int row = 0; row < board.rows; ++row) {
+    for (int column = 0; column < board.columns; ++column) {
+      const std::string cell = cell_text(board, {row, column});
+      out += cell;
+      if (spaced && column + 1 < board.columns) out += cell.size() == 1 ? "  " : " ";
+    }
+    out += '\n';
+  }
+}
+
+}  // namespace
+
+std::string cell_text(const TipOver& board, Point cell) {
+  const int height = board.height(cell);
+  const std::string text = cell == board.target ? "T" : height == 0 ? "." : std::to_string(height);
+  return cell == board.start ? '@' + text : text;
+}
+
+const Format board_format{.name = "tipover",
+                          .kind = "tipover",
+                          .fit = fit,
+                          .read = read,
+                          .write = write,
+                          .needs_header = true};
+
+}  // namespace puzzlesat::tipover

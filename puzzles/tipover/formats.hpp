@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+
+#include "puzzles/format.hpp"
+#include "puzzles/tipover/tipover.hpp"
+
+// docs/formats.md describes each format.
+namespace puzzlesat::tipover {
+
+constexpr int max_height = 1'000'000'000;
+
+extern const Format board_format;
+extern const Format heights_format;
+
+inline constexpr std::array all_formats{&board_format, &heights_format};
+
+// A cell as the project's own format writes it: ".", "3", "@2", "T".
+std::string cell_text(const TipOver& board, Point cell);
+
+}  // namespace puzzlesat::tipover

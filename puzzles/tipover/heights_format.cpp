@@ -1,0 +1,106 @@
+// A line of six numbers, the heights row by row, and then free text.
+#include "puzzles/tipover/formats.hpp"
+
+namespace puzzlesat::tipover {
+namespace {
+
+// Rows, columns, and the row and column of the start and of the target.
+std::optional<std::array<std::int64_t, 6>> take_sizes(Lines& lines) {
+  const auto line = lines.next_content();
+  const auto fields = line ? fields_of(line->text, 7) : std::vector<std::string_view>();
+  if (fields.size() != 6) return std::nullopt;
+  std::array<std::int64_t, 6> sizes{};
+  for (int at = 0; at < 6; ++at) {
+    const auto number = to_integer(fields[at]);
+    if (!number) return std::nullopt;
+    sizes[at] = *number;
+  }
+  return sizes;
+}
+
+// Only a square of numbers could as well be a Futoshiki of order 6. The grid format takes those
+// that make a sensible one, and the rest come here if they make a sensible board.
+Fit fit(Lines lines) {
+  const auto sizes = take_sizes(lines);
+  if (!sizes || (*sizes)[0] < 1 || (*sizes)[1] < 1) return Fit::no;
+  const auto [rows, columns, start_row, start_column, target_row, target_column] = *sizes;
+  if (Lines square = lines; skip_rows_of_width(square, 5, 6) && rows <= 6) {
+    const bool inside =
+        std::max(start_row, target_row) < rows && std::max(start_column, target_column) < columns;
+    return inside && columns == 6 && skip_rows_of_width(square, static_cast<int>(rows) - 5, 6) &&
+                   rows >= 5
+               ? Fit::sure
+               : Fit::no;
+  }
+  return columns == 6 || rows > 6 || !skip_rows_of_width(lines, 1, 6) ? Fit::sure : Fit::no;
+}
+
+// The free text runs up to the next board, but an extra row must not be taken for it.
+void skip_free_text(Reading& reading, const TipOver& board) {
+  for (Lines ahead = reading.lines; const auto line = ahead.next_content(); reading.lines = ahead) {
+    std::string_view rest = line->content();
+    if (equals_ignoring_case(take_field(rest), "tipover")) return;
+    if (line->content().find_first_not_of("0123456789 \t,;") != std::string_view::npos) continue;
+    if (fit(reading.lines) == Fit::sure) return;
+    if (std::ssize(fields_of(line->text, board.columns + 1)) != board.columns) continue;
+    reading.note(*line, fmt::format("passed over as free text, since the first line announces {}",
+                                    counted(board.rows, "row")));
+  }
+}
+
+std::shared_ptr<const Puzzle> read(Reading& reading) {
+  Lines lines = reading.lines;
+  const Line first = lines.expect("the line of sizes");
+  const auto fields =
+      exact_fields(first, 6, "the line 'rows columns startRow startColumn targetRow targetColumn'");
+  const int rows = first.integer(fields[0], "the number of rows", 1, max_board_cells);
+  const int columns = first.integer(fields[1], "the number of columns", 1, max_board_cells);
+  if (std::int64_t{rows} * columns > max_board_cells)
+    first.fail("the board has more cells than the limit of {}", with_commas(max_board_cells));
+  const auto point_at = [&](int at) {
+    return Point{first.integer(fields[at], "a row", 0, rows - 1),
+                 first.integer(fields[at + 1], "a column", 0, columns - 1)};
+  };
+
+  auto board = std::make_shared<TipOver>(0, columns);  // It grows as rows really come.
+  board->start = point_at(2);
+  board->target = point_at(4);
+  for (; board->rows < rows; ++board->rows) {
+    const Line line = lines.expect("a row of heights");
+    std::string_view rest = line.text;
+    for (int column = 0; column <= columns; ++column) {
+      const std::string_view field = take_field(rest);
+      if (field.empty() != (column == columns))
+        line.fail("a row needs {}, and this line has {}", counted(columns, "height"),
+                  field.empty() ? std::to_string(column) : "more");
+      if (column < columns)
+        board->heights.push_back(line.integer(field, "a height", 0, max_height));
+    }
+  }
+  reading.lines = lines;
+  skip_free_text(reading, *board);
+  if (board->height(board->start) == 0)
+    first.fail("the start is on the floor and must be on a crate");
+  if (board->height(board->target) == 0)
+    first.fail("the target is on the floor and must be on a crate");
+  board->heights[board->index(board->target)] = 1;
+  return board;
+}
+
+void write(std::string& out, const Puzzle& any) {
+  const auto& board = static_cast<const TipOver&>(any);
+  // Five rows of six under this line would make a square of numbers, which reads as a Futoshiki.
+  if (board.rows == 5 && board.columns == 6) out += "tipover\n";
+  out += fmt::format("{} {} {} {} {} {}\n", board.rows, board.columns, board.start.row,
+                     board.start.column, board.target.row, board.target.column);
+  for (int cell = 0; cell < std::ssize(board.heights); ++cell) {
+    append_number(out, board.heights[cell]);
+    out += (cell + 1) % board.columns == 0 ? '\n' : ' ';
+  }
+}
+
+}  // namespace
+
+const Format heights_format{"heights", "tipover", fit, read, write};
+
+}  // namespace puzzlesat::tipover

@@ -1,0 +1,106 @@
+#include "puzzles/tipover/tipover.hpp"
+
+#include "puzzles/tipover/formats.hpp"
+
+namespace puzzlesat::tipover {
+namespace {
+
+constexpr int widest_picture = 40;
+constexpr std::string_view tip_marks = "abcdefghijklmnopqrstuvwxyz";
+
+// The board before and after, side by side, as comments. Tip k lies on the cells with letter k.
+void append_picture(std::string& out, const TipOver& board, const std::vector<Tip>& tips) {
+  std::vector<std::string> before;
+  before.reserve(board.heights.size());
+  for (int cell = 0; cell < std::ssize(board.heights); ++cell)
+    before.push_back(cell_text(board, board.point(cell)));
+  std::vector<std::string> after = before;
+  for (std::size_t number = 0; number < tips.size(); ++number) {
+    const Tip& tip = tips[number];
+    after[board.index(tip.crate)] = ".";
+    for (int distance = 1; distance <= board.height(tip.crate); ++distance)
+      after[board.index(tip.cell(distance))] = tip_marks[number % tip_marks.size()];
+  }
+  std::size_t width = 3;
+  for (const std::string& cell : before) width = std::max(width, cell.size() + 1);
+  const auto row_of = [&](const auto& cell_at) {
+    std::string text;
+    for (int column = 0; column < board.columns; ++column)
+      text += fmt::format("{:>{}}", cell_at(column), width);
+    return text;
+  };
+  const std::string numbers = row_of([](int column) { return column + 1; });
+  out += fmt::format("#   {}      {}   a is tip 1, b tip 2, ...\n", numbers, numbers);
+  for (int row = 0; row < board.rows; ++row)
+    out += fmt::format("#{:>3}{}   {:>3}{}\n", row + 1, row_of([&](int c) {
+                         return before[board.index({row, c})];
+                       }),
+                       row + 1, row_of([&](int c) {
+                         return after[board.index({row, c})];
+                       }));
+}
+
+}  // namespace
+
+Solution to_solution(const std::vector<Tip>& tips) {
+  Solution solution;
+  for (const Tip& tip : tips)
+    solution.insert(solution.end(), {tip.crate.row, tip.crate.column, tip.direction});
+  return solution;
+}
+
+std::vector<Tip> tips_of(const Solution& solution) {
+  std::vector<Tip> tips;
+  for (std::size_t at = 0; at + 2 < solution.size(); at += 3)
+    tips.push_back({{solution[at], solution[at + 1]}, solution[at + 2]});
+  return tips;
+}
+
+int TipOver::upright_count() const {
+  return static_cast<int>(
+      std::count_if(heights.begin(), heights.end(), [](int h) { return h >= 2; }));
+}
+
+void TipOver::append_text(std::string& out, const Solution& solution,
+                          const Presentation& how) const {
+  const std::vector<Tip> tips = tips_of(solution);
+  out += solved_line(how, static_cast<int>(tips.size()), "tip");
+  for (std::size_t number = 0; number < tips.size(); ++number)
+    out += fmt::format("{:>3}. tip {} {}\n", number + 1, to_string(tips[number].crate),
+                       directions[tips[number].direction].name);
+  if (!tips.empty() && size() <= widest_picture) append_picture(out, *this, tips);
+}
+
+void TipOver::append_json(std::string& out, const Solution& solution) const {
+  std::vector<std::string> tips;
+  for (const auto& [crate, direction] : tips_of(solution))
+    tips.push_back(fmt::format("[{},{},\"{}\"]", crate.row + 1, crate.column + 1,
+                               directions[direction].letter));
+  out += '[' + join(tips, ",") + ']';
+}
+
+Solution TipOver::read_solution(Lines& lines) const {
+  std::vector<Tip> tips;
+  read_move_lines(
+      lines, "tip", [&](const Line& line, std::vector<int> numbers, std::string_view word) {
+        const auto* const direction =
+            std::find_if(directions.begin(), directions.end(), [&](const Direction& d) {
+              return equals_ignoring_case(word, d.name) ||
+                     equals_ignoring_case(word, d.name.substr(0, 1));
+            });
+        if (numbers.size() != 2 || direction == directions.end())
+          line.fail("a tip is a row, a column and one of N, S, E, W, not {}",
+                    excerpt(line.content()));
+        tips.push_back(
+            {{numbers[0] - 1, numbers[1] - 1}, static_cast<int>(direction - directions.begin())});
+      });
+  return to_solution(tips);
+}
+
+std::string TipOver::to_text() const {
+  std::string text = "tipover\n";
+  board_format.write(text, *this);
+  return text;
+}
+
+}  // namespace puzzlesat::tipover

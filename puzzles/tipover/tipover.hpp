@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "puzzles/moves.hpp"
+#include "puzzles/puzzle.hpp"
+
+namespace puzzlesat::tipover {
+
+struct Direction {
+  char letter;
+  std::string_view name;
+  int down;
+  int right;
+};
+inline constexpr std::array<Direction, 4> directions{
+    {{'N', "north", -1, 0}, {'S', "south", 1, 0}, {'E', "east", 0, 1}, {'W', "west", 0, -1}}};
+
+struct Tip {
+  Point crate;
+  int direction;  // An index into `directions`.
+
+  auto operator<=>(const Tip&) const = default;
+
+  // The cell `distance` away from the crate, in the direction of its fall.
+  Point cell(int distance) const {
+    return {crate.row + distance * directions[direction].down,
+            crate.column + distance * directions[direction].right};
+  }
+};
+
+// A Solution is the row, column and direction of each tip.
+Solution to_solution(const std::vector<Tip>& tips);
+std::vector<Tip> tips_of(const Solution& solution);
+
+// Walk over the crates to the target, tipping upright ones to make bridges.
+class TipOver final : public Puzzle {
+ public:
+  TipOver(int row_count, int column_count)
+      : rows(row_count), columns(column_count), heights(rows * columns) {}
+
+  bool is_inside(Point p) const {
+    return p.row >= 0 && p.row < rows && p.column >= 0 && p.column < columns;
+  }
+  int index(Point p) const { return p.row * columns + p.column; }
+  Point point(int index) const { return {index / columns, index % columns}; }
+  int height(Point p) const { return heights[index(p)]; }
+  int upright_count() const;
+
+  std::string_view kind() const override { return "tipover"; }
+  int size() const override { return std::max(rows, columns); }
+  std::optional<std::string> broken_rule(const Solution& solution) const override;
+  std::optional<int> length(const Solution& solution) const override { return solution.size() / 3; }
+  void append_text(std::string& out, const Solution& solution,
+                   const Presentation& how) const override;
+  void append_json(std::string& out, const Solution& solution) const override;
+  Solution read_solution(Lines& lines) const override;
+  std::string to_text() const override;
+
+  int rows;
+  int columns;
+  std::vector<int> heights;  // Row by row: 0 is floor, 1 a flat crate, more an upright one.
+  Point start;               // On a crate.
+  Point target;              // On a flat crate.
+};
+
+}  // namespace puzzlesat::tipover
