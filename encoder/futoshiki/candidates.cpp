@@ -1,0 +1,35 @@
+#include "encoder/futoshiki/candidates.hpp"
+
+namespace puzzlesat::encoder {
+
+std::vector<Mask> open_values(const futoshiki::Futoshiki& puzzle) {
+  const int n = puzzle.order;
+  std::vector<Mask> open(n * n);
+  for (int cell = 0; cell < n * n; ++cell)
+    open[cell] = puzzle.givens[cell] == 0 ? first_bits(n) : bit(puzzle.givens[cell] - 1);
+
+  bool changed = true;
+  const auto keep = [&](int cell, Mask values) {
+    changed = changed || (open[cell] & ~values) != 0;
+    open[cell] &= values;
+  };
+  std::vector<bool> settled(n * n);
+  while (std::exchange(changed, false)) {
+    // a < b: b is above a's least value, and a below b's greatest.
+    for (const auto [a, b] : puzzle.signs) {
+      keep(b, above_lowest(open[a]));
+      keep(a, below_highest(open[b]));
+    }
+    // A cell with one value left takes it from its row and column.
+    for (int cell = 0; cell < n * n; ++cell) {
+      if (settled[cell] || !at_most_one(open[cell])) continue;
+      settled[cell] = true;
+      for (int i = 0; i < n; ++i)
+        for (const int other : {cell / n * n + i, i * n + cell % n})
+          if (other != cell) keep(other, ~open[cell]);
+    }
+  }
+  return open;
+}
+
+}  // namespace puzzlesat::encoder

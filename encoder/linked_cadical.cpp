@@ -1,0 +1,137 @@
+// The CaDiCaL library. This file serves its versions 1.5 to 3.
+#include <unistd.h>
+
+#include <cadical.hpp>
+#include <cstdio>
+#include <mutex>
+
+#include "base/error.hpp"
+#include "encoder/sat_solver.hpp"
+
+namespace puzzlesat::encoder {
+namespace {
+
+constexpr int satisfiable = 10;
+constexpr int unsatisfiable = 20;
+
+// The library reads CADICAL_* variables as options, which would skew a comparison unseen.
+void hide_environment_options() {
+  std::vector<std::string> names;
+  for (char** entry = environ; *entry != nullptr; ++entry)
+    if (const std::string_view text = *entry; text.starts_with("CADICAL_"))
+      names.emplace_back(text.substr(0, text.find('=')));
+  for (const std::string& name : names) unsetenv(name.c_str());
+}
+
+// Stops the solver at a limit, and counts its conflicts.
+class Observer : public CaDiCaL::Terminator, public CaDiCaL::Learner {
+ public:
+  explicit Observer(Job& job) : job_(job) {}
+  bool terminate() override {
+    if (!obstacle) obstacle = job_.budget.reached();
+    return obstacle.has_value();
+  }
+  bool learning(int /*size*/) override {
+    ++job_.stats.backtracks;
+    return false;
+  }
+  void learn(int /*literal*/) override {}
+
+  std::optional<Obstacle> obstacle;
+
+ private:
+  Job& job_;
+};
+
+class LinkedCadical final : public SatSolver {
+ public:
+  LinkedCadical() {
+    solver_.set("quiet", 1);
+    solver_.set("factor", 0);  // Version 3 would otherwise take variable numbers for itself.
+    solver_.set("phase", 0);   // Nearly all variables of these encodings are false in a model.
+  }
+
+  std::optional<Model> solve(const Formula& formula, std::span<const Lit> assumptions,
+                             Job& job) override {
+    {
+      const PhaseTimer timer(job.stats.load_seconds);
+      load(formula, job.budget);
+    }
+    const PhaseTimer timer(job.stats.solve_seconds);
+    for (const Lit assumption : assumptions) solver_.assume(assumption.dimacs());
+    if (!run(job)) return std::nullopt;
+    Model model;
+    for (int variable = solver_.vars(); variable >= 1; --variable)
+      model.make_true(solver_.val(variable) > 0 ? variable : -variable);
+    return model;
+  }
+
+  bool write_proof(const Formula& formula, std::span<const Lit> assumptions,
+                   const ScratchFile& proof, Job& job) override {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+        std::fopen(proof.path().c_str(), "we"), std::fclose);
+    if (!file) fail_with_errno("write", "a temporary file");
+    {
+      LinkedCadical fresh;
+      fresh.solver_.set("binary", 1);
+      fresh.solver_.trace_proof(file.get(), "proof");
+      fresh.load(formula, job.budget);
+      for (const Lit assumption : assumptions) {
+        fresh.solver_.add(assumption.dimacs());
+        fresh.solver_.add(0);
+      }
+      if (fresh.run(job))
+        throw WrongAnswer("CaDiCaL found a model of a formula that it had refuted");
+    }
+    if (std::fflush(file.get()) != 0 || std::ferror(file.get()) != 0)
+      fail_with_errno("write", "a proof to a temporary file");
+    return true;
+  }
+
+ private:
+  void load(const Formula& formula, Budget& budget) {
+    const std::vector<int>& literals = formula.literals();
+    budget.require_memory(30.0 * static_cast<double>(literals.size() - loaded_) +
+                          200.0 * std::max(0, formula.variable_count() - solver_.vars()));
+    if (formula.variable_count() > solver_.vars()) make_room(solver_, formula.variable_count());
+    while (loaded_ < literals.size()) {
+      solver_.add(literals[loaded_]);
+      if (literals[loaded_++] == 0) budget.spend(4);
+    }
+  }
+
+  template <class Solver>
+  static void make_room(Solver& solver, int variables) {
+    if constexpr (requires { solver.resize(variables); })
+      solver.resize(variables);
+    else
+      solver.reserve(variables);
+  }
+
+  bool run(Job& job) {
+    Observer observer(job);
+    solver_.connect_terminator(&observer);
+    solver_.connect_learner(&observer);
+    const int result = solver_.solve();
+    solver_.disconnect_terminator();
+    solver_.disconnect_learner();
+    if (result != satisfiable && result != unsatisfiable)
+      job.budget.stop(observer.obstacle.value_or(Obstacle::cancelled));
+    return result == satisfiable;
+  }
+
+  CaDiCaL::Solver solver_;
+  std::size_t loaded_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<SatSolver> linked_cadical() {
+  static std::once_flag once;
+  std::call_once(once, hide_environment_options);
+  return std::make_unique<LinkedCadical>();
+}
+
+std::string linked_cadical_version() { return CaDiCaL::Solver::version(); }
+
+}  // namespace puzzlesat::encoder

@@ -1,0 +1,68 @@
+#include "encoder/planks/closure.hpp"
+
+namespace puzzlesat::encoder {
+
+Closure::Closure(const planks::Layout& layout, const SolverFactory& make_solver, Job& job)
+    : layout_(layout), session_(make_solver, job) {
+  Formula& cnf = session_.formula;
+  session_.encode([&] {
+    MoveEncoder encoder(layout, cnf, job.budget);
+    job.budget.require_memory(encoder.bytes_a_step());
+    before_ = encoder.initial_state();
+    for (Lit& literal : before_.filled) literal = cnf.helper();
+    for (Lit& literal : before_.standing_at) literal = cnf.helper();
+    const std::vector<Lit> reach = encoder.add_reach(before_);
+    at_target_ = reach[layout.target];
+    moves_ = cnf.helper();
+    after_ = encoder.add_move(before_, reach, 1, moves_);
+  });
+  cnf.rule("the state is in the set, and is at the target or has a move that leaves the set");
+  cnf.clause({at_target_, moves_});
+  add_state(layout.filled, layout.start);
+}
+
+// The literals that are all true exactly in that state.
+std::vector<Lit> Closure::describe(const RiverState& literals, const std::vector<int>& filled,
+                                   int stump) const {
+  std::vector<Lit> facts;
+  for (int slot = 0; slot < layout_.slot_count(); ++slot)
+    facts.push_back(std::binary_search(filled.begin(), filled.end(), slot)
+                        ? literals.filled[slot]
+                        : ~literals.filled[slot]);
+  for (int other = 0; other < layout_.stump_count(); ++other)
+    facts.push_back(other == stump ? literals.standing_at[other] : ~literals.standing_at[other]);
+  return facts;
+}
+
+void Closure::add_state(const std::vector<int>& filled, int stump) {
+  Formula& cnf = session_.formula;
+  is_state_.push_back(cnf.helper());
+  for (const Lit fact : describe(before_, filled, stump)) cnf.implies(is_state_.back(), fact);
+  // A move keeps the number of planks, so naming the filled slots is enough to tell the state.
+  std::vector<Lit> differs{~after_.standing_at[stump]};
+  for (const int slot : filled) differs.push_back(~after_.filled[slot]);
+  cnf.implies_any(moves_, differs);
+}
+
+bool Closure::grow(std::int64_t calls) {
+  for (; !solvable_ && calls > 0 && closed_ < is_state_.size(); --calls) {
+    const auto model = session_.solve({is_state_[closed_]});
+    if (!model) {
+      ++closed_;
+      continue;
+    }
+    solvable_ = model->is_true(at_target_);
+    if (solvable_) break;
+    std::vector<int> filled;
+    for (int slot = 0; slot < layout_.slot_count(); ++slot)
+      if (model->is_true(after_.filled[slot])) filled.push_back(slot);
+    int stump = 0;
+    while (!model->is_true(after_.standing_at[stump])) ++stump;
+    add_state(filled, stump);
+  }
+  if (closed_ < is_state_.size()) return false;
+  session_.rely_on_refutation({session_.formula.any_of(is_state_)});
+  return true;
+}
+
+}  // namespace puzzlesat::encoder

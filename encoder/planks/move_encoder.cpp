@@ -1,0 +1,106 @@
+#include "encoder/planks/move_encoder.hpp"
+
+#include <map>
+
+namespace puzzlesat::encoder {
+
+MoveEncoder::MoveEncoder(const planks::Layout& layout, Formula& cnf, Budget& budget)
+    : layout_(layout),
+      cnf_(cnf),
+      budget_(budget),
+      lift_block_(cnf.block("lift", "move {} lifts the plank at ({},{})-({},{})")),
+      lay_block_(cnf.block("lay", "move {} lays a plank at ({},{})-({},{})")) {}
+
+RiverState MoveEncoder::initial_state() const {
+  RiverState state{std::vector<Lit>(layout_.slot_count()), std::vector<Lit>(layout_.stump_count())};
+  for (const int slot : layout_.filled) state.filled[slot] = always;
+  state.standing_at[layout_.start] = always;
+  return state;
+}
+
+double MoveEncoder::bytes_a_step() const {
+  return (layout_.slot_count() + layout_.stump_count() + 1.0) *
+         (400.0 + 150.0 * static_cast<double>(layout_.filled.size()));
+}
+
+// In layers: a stump is within k planks if it is within k - 1, or one plank from a stump that is.
+// No walk is longer than the number of planks.
+std::vector<Lit> MoveEncoder::add_reach(const RiverState& state) {
+  cnf_.rule("the player walks along planks");
+  std::vector<Lit> reach = state.standing_at;
+  for (std::size_t layer = 0; layer < layout_.filled.size(); ++layer) {
+    budget_.spend(10 * layout_.slot_count());
+    std::vector<Lit> crossed(layout_.slot_count());
+    for (int slot = 0; slot < layout_.slot_count(); ++slot) {
+      const std::array ends{reach[layout_.slots[slot].first], reach[layout_.slots[slot].second]};
+      if (state.filled[slot] == never || (ends[0] == never && ends[1] == never)) continue;
+      crossed[slot] = cnf_.helper();
+      cnf_.implies(crossed[slot], state.filled[slot]);
+      cnf_.implies_any(crossed[slot], ends);
+      for (const Lit end : ends) cnf_.clause({~end, ~state.filled[slot], crossed[slot]});
+    }
+    for (int stump = 0; stump < layout_.stump_count(); ++stump) {
+      std::vector<Lit> ways{reach[stump]};
+      for (const int slot : layout_.slots_at[stump]) ways.push_back(crossed[slot]);
+      reach[stump] = cnf_.any_of(ways);
+    }
+  }
+  return reach;
+}
+
+RiverState MoveEncoder::add_move(const RiverState& state, const std::vector<Lit>& reach, int step,
+                                 Lit made) {
+  budget_.spend(30 * layout_.slot_count() + 1);
+  const auto variable = [&](cnf::BlockId block, const planks::Plank& plank) {
+    return cnf_.variable(block, {step, plank.first.row + 1, plank.first.column + 1,
+                                 plank.second.row + 1, plank.second.column + 1});
+  };
+  std::vector<Lit> lifts(layout_.slot_count());
+  std::vector<Lit> lays(layout_.slot_count());
+  std::map<int, std::array<std::vector<Lit>, 2>> by_length;
+  cnf_.rule("a plank within reach is lifted, and laid in an empty gap within reach");
+  for (int slot = 0; slot < layout_.slot_count(); ++slot) {
+    const auto& gap = layout_.slots[slot];
+    const std::array ends{reach[gap.first], reach[gap.second]};
+    if (ends[0] == never && ends[1] == never) continue;
+    if (state.filled[slot] != never) lifts[slot] = variable(lift_block_, gap.plank);
+    if (state.filled[slot] != always) lays[slot] = variable(lay_block_, gap.plank);
+    cnf_.implies(lifts[slot], state.filled[slot]);
+    cnf_.implies(lifts[slot], ends[0]);
+    cnf_.implies(lays[slot], ~state.filled[slot]);
+    cnf_.implies_any(lays[slot], ends);
+    by_length[gap.length][0].push_back(lifts[slot]);
+    by_length[gap.length][1].push_back(lays[slot]);
+  }
+
+  cnf_.rule("a move lifts one plank and lays it in one gap of its length");
+  std::vector<Lit> lengths;
+  for (const auto& [length, both] : by_length) {
+    const Lit lifted = lengths.emplace_back(cnf_.any_of(both[0]));
+    cnf_.implies_any(lifted, both[1]);
+    for (const Lit lay : both[1]) cnf_.implies(lay, lifted);
+    for (const auto& options : both) cnf_.at_most_one(options);
+  }
+  cnf_.implies_any(made, lengths);
+  cnf_.at_most_one(lengths);
+
+  cnf_.rule("the planks change by the move, and by nothing else");
+  RiverState next = state;
+  for (int slot = 0; slot < layout_.slot_count(); ++slot) {
+    const Lit stays = ~cnf_.any_of(std::array{~state.filled[slot], lifts[slot]});
+    next.filled[slot] = cnf_.any_of(std::array{stays, lays[slot]});
+  }
+  for (int stump = 0; stump < layout_.stump_count(); ++stump) {
+    std::vector<Lit> laid_from_here;
+    for (const int slot : layout_.slots_at[stump])
+      if (layout_.slots[slot].first == stump) laid_from_here.push_back(lays[slot]);
+    next.standing_at[stump] = cnf_.any_of(laid_from_here);
+  }
+  cnf_.rule("no two planks cross");
+  for (int slot = 0; slot < layout_.slot_count(); ++slot)
+    for (const int other : layout_.slots[slot].crossings)
+      if (other < slot) cnf_.implies(next.filled[slot], ~next.filled[other]);
+  return next;
+}
+
+}  // namespace puzzlesat::encoder

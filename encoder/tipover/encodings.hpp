@@ -1,0 +1,29 @@
+#pragma once
+
+#include "encoder/encoding.hpp"
+#include "puzzles/tipover/layout.hpp"
+
+// docs/encodings.md lists the variables, clauses and sizes of each.
+namespace puzzlesat::encoder {
+
+extern const Encoding tipover_steps;
+extern const Encoding tipover_relaxed;
+
+// Deepens `steps` until it has an answer. If a solution is `known`, only shorter ones are sought.
+void solve_by_steps(const tipover::TipOver& board, const tipover::Layout& layout,
+                    const SolverFactory& make_solver, Job& job,
+                    const std::optional<Solution>& known = {});
+
+// A legend names a tip by the crate's cell and the first cell it falls on: four numbers from 1.
+inline tipover::Tip tip_named(std::span<const int> numbers) {
+  tipover::Tip tip{{numbers[0] - 1, numbers[1] - 1}, 0};
+  while (tip.direction < 3 && tip.cell(1) != Point{numbers[2] - 1, numbers[3] - 1}) ++tip.direction;
+  return tip;
+}
+
+inline Lit tip_variable(Formula& formula, cnf::BlockId block, int number, const tipover::Tip& tip) {
+  return formula.variable(block, {number, tip.crate.row + 1, tip.crate.column + 1,
+                                  tip.cell(1).row + 1, tip.cell(1).column + 1});
+}
+
+}  // namespace puzzlesat::encoder

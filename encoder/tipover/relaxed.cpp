@@ -1,0 +1,177 @@
+// The `relaxed` encoding leaves time out. It picks falls that do not overlap, and one path from the
+// start to the target that enters each fall from its own crate.
+//
+// Every solution gives a model: pick its tips, and trace back from the target how each place was
+// first reached. So a refutation is final. A model is a solution at once if no fall on its path has
+// a crate in the way; otherwise the tipper may be unable to clear that crate and come back.
+#include <map>
+
+#include "encoder/tipover/encodings.hpp"
+#include "encoder/tipover/replay.hpp"
+#include "encoder/walk.hpp"
+
+namespace puzzlesat::encoder {
+namespace {
+
+using tipover::Layout;
+using tipover::Tip;
+using tipover::TipOver;
+
+constexpr int most_refinements = 30;
+
+// The nodes of the path are the places, and then the falls. Returns the variable of each fall.
+std::vector<Lit> add_relaxation(const Layout& layout, Formula& cnf, Budget& budget) {
+  budget.require_memory(600.0 * (layout.place_count() + layout.fall_count()));
+  const auto node_of = [&](int fall) { return layout.place_count() + fall; };
+  const auto fall_block =
+      cnf.block("fall", "node {} is there: the crate at ({},{}) falls towards ({},{})");
+  const auto arc_block = cnf.block("arc", "the path goes from node {} to node {}");
+  const auto end_block = cnf.block("end", "the path ends at node {}, the target");
+  std::vector<Lit> falls(layout.fall_count());
+  for (int fall = 0; fall < layout.fall_count(); ++fall)
+    falls[fall] = tip_variable(cnf, fall_block, node_of(fall), layout.falls[fall].tip);
+  const auto variables_of = [&](const std::vector<int>& group) {
+    budget.spend(10 * std::ssize(group));
+    std::vector<Lit> literals(group.size());
+    std::transform(group.begin(), group.end(), literals.begin(),
+                   [&](int fall) { return falls[fall]; });
+    return literals;
+  };
+
+  cnf.rule("a crate falls one way at most");
+  for (const auto& ways : layout.falls_of) cnf.at_most_one(variables_of(ways));
+  cnf.rule("no two falls overlap");
+  for (const auto& rivals : layout.rival_groups()) cnf.at_most_one(variables_of(rivals));
+  cnf.rule("a crate in the way of a fall must fall too");
+  for (int fall = 0; fall < layout.fall_count(); ++fall)
+    for (const int crate : layout.falls[fall].in_the_way)
+      cnf.implies_any(falls[fall], variables_of(layout.falls_of[crate]));
+
+  cnf.rule("a path leads from the start to the target, and enters each fall from its crate");
+  Walk path(cnf, node_of(layout.fall_count()));
+  const auto add_arc = [&](int from, int to) {
+    path.add_arc(from, to, cnf.variable(arc_block, {from, to}));
+  };
+  for (int place = 0; place < layout.place_count(); ++place)
+    path.add_node(place, always, place == layout.start ? always : never);
+  for (int place = 0; place < layout.place_count(); ++place)
+    for (const int next : layout.neighbours[place])
+      if (next != layout.start) add_arc(place, next);
+  for (int fall = 0; fall < layout.fall_count(); ++fall) {
+    path.add_node(node_of(fall), falls[fall], never);
+    add_arc(layout.falls[fall].crate, node_of(fall));
+    for (const int next : layout.falls[fall].touches)
+      if (next != layout.start) add_arc(node_of(fall), next);
+  }
+  const Lit ends = cnf.variable(end_block, {layout.target});
+  cnf.clause({ends});
+  path.add_goal(layout.target, ends);
+  path.finish();
+  return falls;
+}
+
+struct Candidate {
+  Solution along_path;
+  std::vector<Tip> chosen;
+};
+
+Candidate read_candidate(const cnf::Legend& legend, const Model& model) {
+  Candidate candidate;
+  std::map<int, Tip> tip_at;
+  for (const auto numbers : true_members(legend, "fall", 5, model))
+    tip_at[numbers[0]] = candidate.chosen.emplace_back(tip_named(numbers.subspan(1)));
+  std::map<int, int> came_from;
+  for (const auto numbers : true_members(legend, "arc", 2, model))
+    came_from[numbers[1]] = numbers[0];
+
+  std::vector<Tip> tips;
+  for (const auto end : true_members(legend, "end", 1, model))
+    for (auto arc = came_from.extract(end[0]); arc; arc = came_from.extract(arc.mapped()))
+      if (tip_at.contains(arc.mapped())) tips.push_back(tip_at[arc.mapped()]);
+  std::reverse(tips.begin(), tips.end());
+  candidate.along_path = to_solution(tips);
+  return candidate;
+}
+
+bool needs_no_clearing(const TipOver& board, const Solution& solution) {
+  for (const Tip& tip : tipover::tips_of(solution))
+    for (int distance = 1; board.is_inside(tip.crate) && distance <= board.height(tip.crate);
+         ++distance)
+      if (!board.is_inside(tip.cell(distance)) || board.height(tip.cell(distance)) != 0)
+        return false;
+  return true;
+}
+
+Replay play(const TipOver& board, const Candidate& candidate) {
+  return needs_no_clearing(board, candidate.along_path) ? Replay{candidate.along_path, {}}
+                                                        : replay(board, candidate.chosen);
+}
+
+Meaning encode(const Puzzle& puzzle, std::optional<int> horizon, Formula& formula, Budget& budget) {
+  if (horizon) fail("the relaxed encoding has no steps, and so takes no --horizon");
+  add_relaxation(Layout(static_cast<const TipOver&>(puzzle), budget), formula, budget);
+  return {.horizon = std::nullopt, .models_are_solutions = false};
+}
+
+Solution decode(const Puzzle& puzzle, const cnf::Legend& legend, const Model& model) {
+  const Candidate candidate = read_candidate(legend, model);
+  return play(static_cast<const TipOver&>(puzzle), candidate)
+      .solution.value_or(candidate.along_path);
+}
+
+struct Finding {
+  std::optional<Solution> solution;
+  bool refuted = false;
+};
+
+// First asks for a path that needs no clearing, then for any, refining after each that fails.
+Finding solve_relaxation(const TipOver& board, const Layout& layout,
+                         const SolverFactory& make_solver, Job& job) {
+  Session session(make_solver, job);
+  Formula& cnf = session.formula;
+  const std::vector<Lit> falls =
+      session.encode([&] { return add_relaxation(layout, cnf, job.budget); });
+  std::map<Tip, Lit> variable_of;
+  std::vector<Lit> need_clearing;
+  for (int fall = 0; fall < layout.fall_count(); ++fall) {
+    variable_of[layout.falls[fall].tip] = falls[fall];
+    if (!layout.falls[fall].in_the_way.empty()) need_clearing.push_back(falls[fall]);
+  }
+  const Lit clearing = cnf.any_of(need_clearing);
+  cnf.rule("some tip leads away from those that failed together");
+  for (int round = 0; round <= most_refinements; ++round) {
+    const bool restricted = round == 0 && clearing != never;
+    const auto model = session.solve({restricted ? ~clearing : always});
+    if (!model && restricted) continue;
+    if (!model) {
+      session.rely_on_refutation();
+      return {std::nullopt, true};
+    }
+    const Replay result =
+        session.decode([&] { return play(board, read_candidate(cnf.legend, *model)); });
+    if (!result.ways_out) return {result.solution};
+    std::vector<Lit> way_out;
+    for (const Tip& tip : *result.ways_out) way_out.push_back(variable_of.at(tip));
+    cnf.clause(way_out);
+  }
+  return {};
+}
+
+void solve(const Puzzle& puzzle, const SolverFactory& make_solver, Job& job) {
+  const auto& board = static_cast<const TipOver&>(puzzle);
+  const Layout layout = [&] {
+    const PhaseTimer timer(job.stats.encode_seconds);
+    return Layout(board, job.budget);
+  }();
+  const auto [solution, refuted] = solve_relaxation(board, layout, make_solver, job);
+  if (solution && !job.goal.optimal)
+    job.found(*solution);
+  else if (!refuted)
+    solve_by_steps(board, layout, make_solver, job, solution);
+}
+
+}  // namespace
+
+const Encoding tipover_relaxed{"relaxed", encode, decode, solve};
+
+}  // namespace puzzlesat::encoder

@@ -1,0 +1,232 @@
+// The `steps` encoding: one tip a step, and the state of the board in between. In each step the
+// tipper walks, and then either tips the crate it has come to or has arrived at the target. No
+// crate falls twice, so a step for each crate is enough for any solution.
+#include <map>
+
+#include "encoder/tipover/encodings.hpp"
+#include "encoder/walk.hpp"
+
+namespace puzzlesat::encoder {
+namespace {
+
+using tipover::Layout;
+using tipover::TipOver;
+
+// Where the tipper can ever stand: the places of the layout, then the floor that a fall can cover.
+struct Ground {
+  Ground(const TipOver& board, const Layout& layout)
+      : neighbours(layout.neighbours), under(layout.fall_count()) {
+    std::map<int, int> floor_nodes;
+    for (int fall = 0; fall < layout.fall_count(); ++fall)
+      for (const int cell : layout.falls[fall].cells) {
+        const int place = layout.place_at[cell];
+        under[fall].push_back(
+            place >= 0 ? place
+                       : floor_nodes.emplace(cell, layout.place_count() + floor_nodes.size())
+                             .first->second);
+      }
+    neighbours.resize(layout.place_count() + floor_nodes.size());
+    for (const auto& [cell, node] : floor_nodes)
+      tipover::for_each_neighbour(board, cell, [&, node = node](int next) {
+        if (const int place = layout.place_at[next]; place >= 0) {
+          neighbours[node].push_back(place);
+          neighbours[place].push_back(node);
+        } else if (floor_nodes.contains(next)) {
+          neighbours[node].push_back(floor_nodes[next]);
+        }
+      });
+    for (auto& beside : neighbours) tipover::sort_unique(beside);
+  }
+
+  int size() const { return static_cast<int>(neighbours.size()); }
+
+  std::vector<std::vector<int>> neighbours;  // For each node.
+  std::vector<std::vector<int>> under;       // For each fall, its nodes from the crate outwards.
+};
+
+class Steps {
+ public:
+  Steps(const TipOver& board, const Layout& layout, Formula& cnf, Budget& budget)
+      : layout_(layout),
+        ground_(board, layout),
+        cnf_(cnf),
+        budget_(budget),
+        tip_block_(cnf.block("tip", "tip {} makes the crate at ({},{}) fall towards ({},{})")),
+        arrival_block_(cnf.block("arrival", "the tipper is at the target after {} tips")),
+        gone_(layout.crate_count),
+        covered_(ground_.size()),
+        standing_at_(ground_.size()) {
+    standing_at_[layout.start] = always;
+  }
+
+  int full_horizon() const {
+    return static_cast<int>(std::count_if(layout_.falls_of.begin(), layout_.falls_of.end(),
+                                          [](const auto& falls) { return !falls.empty(); }));
+  }
+
+  double estimated_bytes(int horizon) const {
+    return (horizon + 1.0) * (500.0 * ground_.size() + 200.0 * layout_.fall_count());
+  }
+
+  // Adds steps as needed. The literal is true if the tipper arrives within that many tips.
+  Lit arrives_within(int tips) {
+    while (std::ssize(arrivals_) <= tips) add_step();
+    cnf_.rule("the tipper arrives at the target");
+    return cnf_.any_of(std::span(arrivals_).first(tips + 1));
+  }
+
+ private:
+  // The nodes that the tipper could reach in this step at best. The others need no variables.
+  std::vector<int> nodes_in_range() const {
+    std::vector<int> nodes;
+    std::vector<bool> seen(ground_.size());
+    const auto add = [&](int node) {
+      if (!seen[node] && (node < layout_.place_count() || covered_[node] != never))
+        nodes.push_back(node);
+      seen[node] = true;
+    };
+    for (int node = 0; node < ground_.size(); ++node)
+      if (standing_at_[node] != never) add(node);
+    for (std::size_t next = 0; next < nodes.size(); ++next)
+      for (const int neighbour : ground_.neighbours[nodes[next]]) add(neighbour);
+    return nodes;
+  }
+
+  Lit is_solid(int node) {
+    if (layout_.is_crate(node)) return cnf_.any_of(std::array{~gone_[node], covered_[node]});
+    return node < layout_.place_count() ? always : covered_[node];
+  }
+
+  void add_step() {
+    budget_.spend(20 * ground_.size());
+    const int step = static_cast<int>(arrivals_.size());
+    const std::vector<int> nodes = nodes_in_range();
+    cnf_.rule("the tipper walks over crates from where it stands");
+    Walk walk(cnf_, ground_.size());
+    for (const int node : nodes) walk.add_node(node, is_solid(node), standing_at_[node]);
+    for (const int node : nodes)
+      for (const int next : ground_.neighbours[node])
+        if (walk.visited(next) != never) walk.add_arc(node, next, cnf_.helper());
+
+    std::vector<Lit> tips(layout_.fall_count());
+    std::vector<Lit> tipped(layout_.crate_count);
+    for (const int node : nodes)
+      if (layout_.is_crate(node)) tipped[node] = add_tips_of(node, step, tips);
+    arrivals_.push_back(
+        walk.visited(layout_.target) == never ? never : cnf_.variable(arrival_block_, {step}));
+
+    cnf_.rule("the tipper walks to the crate that it tips, or to the target");
+    for (int crate = 0; crate < layout_.crate_count; ++crate) walk.add_goal(crate, tipped[crate]);
+    walk.add_goal(layout_.target, arrivals_.back());
+    walk.finish();
+    cnf_.rule("one thing happens in a step");
+    std::vector<Lit> actions = tipped;
+    actions.push_back(arrivals_.back());
+    cnf_.at_most_one(actions);
+    advance(tips, tipped);
+  }
+
+  // Returns the literal for "this crate is tipped now".
+  Lit add_tips_of(int crate, int step, std::vector<Lit>& tips) {
+    cnf_.rule("an upright crate falls one way, on empty cells");
+    std::vector<Lit> ways;
+    for (const int fall : layout_.falls_of[crate]) {
+      const auto& in_the_way = layout_.falls[fall].in_the_way;
+      if (std::any_of(in_the_way.begin(), in_the_way.end(),
+                      [&](int other) { return gone_[other] == never; }))
+        continue;
+      const Lit tip = tips[fall] =
+          tip_variable(cnf_, tip_block_, step + 1, layout_.falls[fall].tip);
+      for (const int other : in_the_way) cnf_.implies(tip, gone_[other]);
+      for (const int node : ground_.under[fall]) cnf_.implies(tip, ~covered_[node]);
+      ways.push_back(tip);
+    }
+    cnf_.at_most_one(ways);
+    const Lit tipped = cnf_.any_of(ways);
+    cnf_.implies(tipped, ~gone_[crate]);
+    return tipped;
+  }
+
+  // With no tip in this step the tipper stands nowhere in the next, and nothing more happens.
+  void advance(const std::vector<Lit>& tips, const std::vector<Lit>& tipped) {
+    cnf_.rule("the board changes by the tip, and by nothing else");
+    std::vector<std::vector<Lit>> covering(ground_.size());
+    std::vector<std::vector<Lit>> landing(ground_.size());
+    for (int fall = 0; fall < layout_.fall_count(); ++fall) {
+      for (const int node : ground_.under[fall]) covering[node].push_back(tips[fall]);
+      landing[ground_.under[fall][0]].push_back(tips[fall]);
+    }
+    for (int crate = 0; crate < layout_.crate_count; ++crate)
+      gone_[crate] = cnf_.any_of(std::array{gone_[crate], tipped[crate]});
+    for (int node = 0; node < ground_.size(); ++node) {
+      covering[node].push_back(covered_[node]);
+      covered_[node] = cnf_.any_of(covering[node]);
+      standing_at_[node] = cnf_.any_of(landing[node]);
+    }
+  }
+
+  const Layout& layout_;
+  Ground ground_;
+  Formula& cnf_;
+  Budget& budget_;
+  cnf::BlockId tip_block_;
+  cnf::BlockId arrival_block_;
+  std::vector<Lit> arrivals_;  // For each step so far.
+  // The state before the next step.
+  std::vector<Lit> gone_;
+  std::vector<Lit> covered_;
+  std::vector<Lit> standing_at_;
+};
+
+Meaning encode(const Puzzle& puzzle, std::optional<int> horizon, Formula& formula, Budget& budget) {
+  const auto& board = static_cast<const TipOver&>(puzzle);
+  const Layout layout(board, budget);
+  Steps steps(board, layout, formula, budget);
+  if (horizon >= steps.full_horizon()) horizon.reset();
+  const int tips = horizon.value_or(steps.full_horizon());
+  budget.require_memory(steps.estimated_bytes(tips));
+  formula.clause({steps.arrives_within(tips)});
+  return {horizon};
+}
+
+Solution decode(const Puzzle& /*puzzle*/, const cnf::Legend& legend, const Model& model) {
+  std::vector<tipover::Tip> tips;  // The block is in the order of the steps.
+  for (const auto numbers : true_members(legend, "tip", 5, model))
+    tips.push_back(tip_named(numbers.subspan(1)));
+  return to_solution(tips);
+}
+
+void solve(const Puzzle& puzzle, const SolverFactory& make_solver, Job& job) {
+  const auto& board = static_cast<const TipOver&>(puzzle);
+  solve_by_steps(board, Layout(board, job.budget), make_solver, job);
+}
+
+}  // namespace
+
+// For the fewest tips the horizon grows by one. Otherwise it grows by half, as the last refutations
+// before the shortest solution are the dearest.
+void solve_by_steps(const TipOver& board, const Layout& layout, const SolverFactory& make_solver,
+                    Job& job, const std::optional<Solution>& known) {
+  Session session(make_solver, job);
+  Steps steps = session.encode([&] { return Steps(board, layout, session.formula, job.budget); });
+  const int last = known ? *board.length(*known) - 1 : steps.full_horizon();
+
+  std::optional<Lit> refuted;
+  for (int horizon = 0; horizon <= last;
+       horizon = job.goal.optimal || horizon == last ? horizon + 1
+                                                     : std::min(horizon + horizon / 2 + 1, last)) {
+    const Lit arrives = session.encode([&] { return steps.arrives_within(horizon); });
+    if (const auto model = arrives == never ? std::nullopt : session.solve({arrives})) {
+      if (refuted && job.goal.optimal) session.rely_on_refutation({*refuted});
+      job.found(session.decode([&] { return decode(board, session.formula.legend, *model); }));
+      return;
+    }
+    refuted = arrives;
+  }
+  if (refuted) session.rely_on_refutation({*refuted});
+  if (known) job.found(*known);
+}
+
+const Encoding tipover_steps{"steps", encode, decode, solve};
+
+}  // namespace puzzlesat::encoder
