@@ -1,0 +1,66 @@
+#pragma once
+
+#include <vector>
+
+#include "puzzles/job.hpp"
+
+namespace puzzlesat::native {
+
+// The rungs of the textbook ladder. Each adds one idea to the one before.
+enum class Rung {
+  backtrack,         // Try a choice, and test it against the choices made so far.
+  forward_checking,  // Strike out the options that a choice makes impossible.
+  mrv,               // Turn first to what has the minimum remaining values.
+};
+
+// Backtracking, the skeleton of the whole ladder. A Problem has
+//
+//   bool is_solved()               Solution solution()
+//   vector<Choice> choices()       the branches from here, in the order to try them
+//   bool make(Choice)              false if that leads nowhere
+//   void take_back(Choice)         undoes make(), whatever it returned
+//
+// The stack is explicit, so depth cannot overflow the call stack.
+template <class Problem>
+void depth_first(Problem& problem, Job& job) {
+  struct Level {
+    std::vector<typename Problem::Choice> choices;
+    std::size_t tried = 0;
+  };
+  if (problem.is_solved()) {
+    job.found(problem.solution());
+    return;
+  }
+  std::vector<Level> stack{{problem.choices()}};
+  while (!stack.empty()) {
+    Level& level = stack.back();
+    if (level.tried > 0) {
+      problem.take_back(level.choices[level.tried - 1]);
+      ++job.stats.backtracks;
+    }
+    if (level.tried == level.choices.size()) {
+      stack.pop_back();
+      continue;
+    }
+    ++job.stats.nodes;
+    job.budget.spend(problem.work_a_node());
+    if (!problem.make(level.choices[level.tried++])) continue;
+    if (!problem.is_solved())
+      stack.push_back({problem.choices()});
+    else if (!job.found(problem.solution()))
+      return;
+  }
+}
+
+// Iterative deepening, for the fewest moves. The Problem also has set_limit(moves), and
+// hit_limit() to say whether the limit has hidden anything since.
+template <class Problem>
+void shortest_first(Problem& problem, Job& job) {
+  for (int limit = 0;; ++limit) {
+    problem.set_limit(limit);
+    depth_first(problem, job);
+    if (job.count > 0 || !problem.hit_limit()) return;
+  }
+}
+
+}  // namespace puzzlesat::native

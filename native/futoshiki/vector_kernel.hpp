@@ -1,0 +1,12 @@
+#pragma once
+
+#include "native/futoshiki/copying_search.hpp"
+#include "puzzles/futoshiki/futoshiki.hpp"
+
+namespace puzzlesat::native {
+
+// Searches on the vector kernel. False, with nothing done, if the processor lacks the instructions,
+// the order is above 16, or a sign is not between neighbours.
+bool search_on_vectors(const futoshiki::Futoshiki& puzzle, Attempt& attempt);
+
+}  // namespace puzzlesat::native

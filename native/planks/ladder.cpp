@@ -1,0 +1,75 @@
+// Planks on the first rung of the textbook ladder. Moves can be undone, so a branch must end when
+// it comes back to a state that is already on it; nothing else is remembered.
+#include <set>
+
+#include "native/depth_first.hpp"
+#include "native/planks/engines.hpp"
+#include "native/planks/river.hpp"
+
+namespace puzzlesat::native {
+namespace {
+
+class Crossing {
+ public:
+  using Choice = SlotMove;
+
+  explicit Crossing(const planks::Layout& layout) : layout_(layout), river_(layout) {
+    enter(layout.start);
+  }
+
+  bool is_solved() const { return river_.is_at_target(); }
+  Solution solution() const { return river_.solution_of(moves_); }
+  int work_a_node() const { return 10 + static_cast<int>(river_.planks().size() + path_.size()); }
+  void set_limit(int moves) {
+    limit_ = moves;
+    hit_limit_ = false;
+    river_.walk_from(layout_.start);
+  }
+  bool hit_limit() const { return hit_limit_; }
+
+  std::vector<SlotMove> choices() {
+    std::vector<SlotMove> moves;
+    if (std::ssize(moves_) == limit_)
+      hit_limit_ = true;
+    else
+      river_.list_moves(moves);
+    return moves;
+  }
+
+  bool make(SlotMove move) {
+    river_.move(move);
+    moves_.push_back(move);
+    enter(layout_.slots[move.to].first);
+    return std::count(path_.begin(), path_.end(), path_.back()) == 1;
+  }
+
+  void take_back(SlotMove move) {
+    river_.move({move.to, move.from});
+    moves_.pop_back();
+    path_.pop_back();
+  }
+
+ private:
+  void enter(int stump) {
+    std::vector<int>& state = path_.emplace_back(river_.planks());
+    std::sort(state.begin(), state.end());
+    state.push_back(river_.walk_from(stump));
+  }
+
+  const planks::Layout& layout_;
+  River river_;
+  std::vector<SlotMove> moves_;
+  std::vector<std::vector<int>> path_;  // The planks and the region of each state on the branch.
+  int limit_ = 0;
+  bool hit_limit_ = false;
+};
+
+}  // namespace
+
+void backtrack(const planks::Planks& puzzle, Job& job) {
+  const planks::Layout layout(puzzle, job.budget);
+  Crossing crossing(layout);
+  shortest_first(crossing, job);
+}
+
+}  // namespace puzzlesat::native

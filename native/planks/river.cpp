@@ -1,0 +1,82 @@
+#include "native/planks/river.hpp"
+
+namespace puzzlesat::native {
+
+River::River(const planks::Layout& layout)
+    : layout_(layout), filled_(layout.slot_count()), last_walk_(layout.stump_count()) {
+  set_planks(layout.filled);
+}
+
+void River::set_planks(const std::vector<int>& slots) {
+  for (const int slot : planks_) filled_[slot] = 0;
+  planks_ = slots;
+  for (const int slot : planks_) filled_[slot] = 1;
+}
+
+void River::move(SlotMove move) {
+  *std::find(planks_.begin(), planks_.end(), move.from) = move.to;
+  filled_[move.from] = 0;
+  filled_[move.to] = 1;
+}
+
+int River::walk_from(int stump) {
+  last_walk_[stump] = ++walk_;
+  region_.assign(1, stump);
+  for (std::size_t next = 0; next < region_.size(); ++next)
+    for (const int slot : layout_.slots_at[region_[next]]) {
+      const int other = layout_.slots[slot].other_end(region_[next]);
+      if (filled_[slot] != 0 && std::exchange(last_walk_[other], walk_) != walk_)
+        region_.push_back(other);
+    }
+  return *std::min_element(region_.begin(), region_.end());
+}
+
+void River::list_moves(std::vector<SlotMove>& moves) {
+  moves.clear();
+  liftable_.clear();
+  for (const int slot : planks_)
+    if (last_walk_[layout_.slots[slot].first] == walk_) liftable_.push_back(slot);
+  for (const int stump : region_)
+    for (const int to : layout_.slots_at[stump]) {
+      const auto& gap = layout_.slots[to];
+      const bool is_listed_from_other_end = stump == gap.second && last_walk_[gap.first] == walk_;
+      if (filled_[to] != 0 || is_listed_from_other_end) continue;
+      for (const int from : liftable_) {
+        const auto is_in_the_way = [&](int crossing) {
+          return filled_[crossing] != 0 && crossing != from;
+        };
+        if (layout_.slots[from].length == gap.length &&
+            std::none_of(gap.crossings.begin(), gap.crossings.end(), is_in_the_way))
+          moves.push_back({from, to});
+      }
+    }
+}
+
+// Spoils the walk.
+std::optional<int> River::estimate() {
+  for (int empty_slots = 0; !region_.empty(); ++empty_slots) {
+    frontier_.clear();
+    for (std::size_t next = 0; next < region_.size(); ++next)
+      for (const int slot : layout_.slots_at[region_[next]]) {
+        const int other = layout_.slots[slot].other_end(region_[next]);
+        if (last_walk_[other] == walk_) continue;
+        (filled_[slot] != 0 ? region_ : frontier_).push_back(other);
+        if (filled_[slot] != 0) last_walk_[other] = walk_;
+      }
+    if (is_at_target()) return empty_slots;
+    region_.clear();
+    for (const int stump : frontier_)
+      if (std::exchange(last_walk_[stump], walk_) != walk_) region_.push_back(stump);
+  }
+  return std::nullopt;
+}
+
+Solution River::solution_of(const std::vector<SlotMove>& moves) const {
+  std::vector<planks::Move> placed;
+  placed.reserve(moves.size());
+  for (const auto [from, to] : moves)
+    placed.push_back({layout_.slots[from].plank, layout_.slots[to].plank});
+  return to_solution(placed);
+}
+
+}  // namespace puzzlesat::native

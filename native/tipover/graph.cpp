@@ -1,0 +1,32 @@
+#include "native/tipover/graph.hpp"
+
+namespace puzzlesat::native {
+
+FallGraph::FallGraph(const tipover::TipOver& board, Budget& budget)
+    : layout(board, budget),
+      beside(layout.neighbours),
+      rivals(layout.fall_count()),
+      held_up(layout.crate_count) {
+  beside.resize(node_of(layout.fall_count()));
+  const auto falls_beside = layout.falls_beside(board, budget);
+  for (int fall = 0; fall < layout.fall_count(); ++fall) {
+    for (const int place : layout.falls[fall].touches) {
+      beside[node_of(fall)].push_back(place);
+      beside[place].push_back(node_of(fall));
+    }
+    for (const int other : falls_beside[fall]) beside[node_of(fall)].push_back(node_of(other));
+    for (const int crate : layout.falls[fall].in_the_way) held_up[crate].push_back(fall);
+    rivals[fall] = layout.falls_of[layout.falls[fall].crate];
+  }
+  for (const auto& group : layout.rival_groups())
+    for (const int fall : group) {
+      budget.spend(std::ssize(group));
+      rivals[fall].insert(rivals[fall].end(), group.begin(), group.end());
+    }
+  for (int fall = 0; fall < layout.fall_count(); ++fall) {
+    tipover::sort_unique(rivals[fall]);
+    std::erase(rivals[fall], fall);
+  }
+}
+
+}  // namespace puzzlesat::native

@@ -1,0 +1,120 @@
+#include "native/tipover/journey.hpp"
+
+namespace puzzlesat::native {
+
+RouteFinder::RouteFinder(PlanFacts& facts, Budget& budget)
+    : facts_(facts),
+      graph_(facts.graph),
+      budget_(budget),
+      costs_(graph_.size(), -1),
+      came_from_(graph_.size()) {}
+
+RouteFinder::Condition RouteFinder::condition(int from, int to) const {
+  const tipover::Layout& layout = graph_.layout;
+  const int origin = journey_.from == Journey::start ? -1 : layout.falls[journey_.from].crate;
+  if (!graph_.is_fall(to)) {
+    if (!layout.is_crate(to) || origin < 0 || to == goal_) return {};
+    return {.is_impossible = to == origin, .first = to, .second = origin, .denied = true};
+  }
+  const int fall = graph_.fall_at(to);
+  const int crate = layout.falls[fall].crate;
+  if (crate == origin || crate == journey_.to) return {.is_impossible = true};
+  if (from != crate)
+    return {.is_impossible = origin < 0, .fall = fall, .first = crate, .second = origin};
+  if (journey_.to == Journey::target) return {.fall = fall};
+  return {.fall = fall, .first = crate, .second = journey_.to};
+}
+
+// For a condition that has failed, `culprit` gets the fact to blame, if it takes one.
+RouteFinder::Status RouteFinder::status(const Condition& condition, Fact* culprit) const {
+  if (condition.is_impossible) return Status::failed;
+  Status result = Status::met;
+  const auto fails = [&](Fact fact) {
+    if (!facts_.learner.holds(fact)) result = Status::open;
+    if (facts_.learner.is_false(fact) && culprit != nullptr) *culprit = negation(fact);
+    return facts_.learner.is_false(fact);
+  };
+  if (condition.fall >= 0 && fails(facts_.happens(condition.fall))) return Status::failed;
+  if (condition.first < 0) return result;
+  const auto order = facts_.find_precedes(condition.first, condition.second);
+  if (!order) return Status::open;
+  return fails(condition.denied ? negation(*order) : *order) ? Status::failed : result;
+}
+
+// Calls visit(neighbour, condition) for each step from `node`, or with `backwards` to it.
+template <class Visit>
+void RouteFinder::for_each_step(int node, bool backwards, Visit visit) const {
+  const tipover::Layout& layout = graph_.layout;
+  for (const int next : graph_.beside[node])
+    visit(next, backwards ? condition(next, node) : condition(node, next));
+  if (backwards && graph_.is_fall(node)) {
+    const int crate = layout.falls[graph_.fall_at(node)].crate;
+    visit(crate, condition(crate, node));
+  } else if (!backwards && layout.is_crate(node)) {
+    for (const int fall : layout.falls_of[node])
+      visit(graph_.node_of(fall), condition(node, graph_.node_of(fall)));
+  }
+}
+
+// Shortest paths where a step costs 1 if it needs a new fall or a new order, and 0 otherwise.
+bool RouteFinder::search(bool backwards) {
+  for (const int node : reached_) costs_[node] = -1;
+  reached_ = {backwards ? goal_ : source_};
+  costs_[reached_[0]] = 0;
+  for (queue_ = {{reached_[0], 0}}; !queue_.empty();) {
+    const auto [node, cost] = queue_.front();
+    queue_.pop_front();
+    if (node == (backwards ? source_ : goal_)) return true;
+    if (cost > costs_[node]) continue;
+    budget_.spend(std::ssize(graph_.beside[node]));
+    for_each_step(node, backwards, [&, node = node, cost = cost](int next, const Condition& step) {
+      if (costs_[next] >= 0 && costs_[next] <= cost) return;
+      const Status state = status(step);
+      const int price = state == Status::open && !step.denied ? 1 : 0;
+      if (state == Status::failed || (costs_[next] >= 0 && costs_[next] <= cost + price)) return;
+      if (costs_[next] < 0) reached_.push_back(next);
+      costs_[next] = cost + price;
+      came_from_[next] = node;
+      if (price == 0)
+        queue_.emplace_front(next, cost);
+      else
+        queue_.emplace_back(next, cost + 1);
+    });
+  }
+  return false;
+}
+
+// Any route has to cross the edge of what a failed search reached.
+std::vector<Fact> RouteFinder::frontier(bool backwards) const {
+  std::vector<Fact> culprits;
+  for (const int node : reached_)
+    for_each_step(node, backwards, [&](int next, const Condition& step) {
+      if (costs_[next] < 0 && !step.is_impossible) status(step, &culprits.emplace_back());
+    });
+  tipover::sort_unique(culprits);
+  return culprits;
+}
+
+bool RouteFinder::find(Journey journey, std::vector<Fact>& facts) {
+  journey_ = journey;
+  source_ = journey.from == Journey::start ? graph_.layout.start : graph_.node_of(journey.from);
+  goal_ = journey.to == Journey::target ? graph_.layout.target : journey.to;
+  facts.clear();
+  if (!search(/*backwards=*/false)) {
+    facts = frontier(false);
+    search(/*backwards=*/true);
+    if (std::vector<Fact> other = frontier(true); other.size() < facts.size())
+      facts = std::move(other);
+    return false;
+  }
+  for (int node = goal_; node != source_; node = came_from_[node]) {
+    const Condition step = condition(came_from_[node], node);
+    if (step.fall >= 0) facts.push_back(facts_.happens(step.fall));
+    if (step.first < 0) continue;
+    const Fact order = facts_.precedes(step.first, step.second);
+    facts.push_back(step.denied ? negation(order) : order);
+  }
+  return true;
+}
+
+}  // namespace puzzlesat::native

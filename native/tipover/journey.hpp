@@ -1,0 +1,65 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "native/tipover/plan_facts.hpp"
+
+namespace puzzlesat::native {
+
+// If a fall happens and a crate is tipped later, the tipper must get from the one to the other. On
+// the way it can use the crates that have not gone before, the falls made before, and the falls
+// that it makes before it arrives, each entered from its own crate.
+//
+// Any real solution makes all its journeys. And if the second tip directly follows the first, no
+// falls are made in between, so the journey is just the walk that the rules ask for.
+struct Journey {
+  static constexpr int start = -1;   // As `from`: the tipper's first place, before any tip.
+  static constexpr int target = -1;  // As `to`: the target, after all tips.
+
+  int from;  // A fall.
+  int to;    // A crate.
+
+  auto operator<=>(const Journey&) const = default;
+};
+
+// Finds a route for a journey among the facts that are not false, or says why there is none.
+class RouteFinder {
+ public:
+  explicit RouteFinder(PlanFacts& facts, Budget& budget);
+
+  // On success `facts` are what the route needs, from its end backwards, with as few as possible
+  // still open. On failure they are facts that hold, and that together rule the journey out.
+  bool find(Journey journey, std::vector<Fact>& facts);
+
+ private:
+  // What it takes to step on a node: up to two facts, of which an order may not have been made yet.
+  struct Condition {
+    bool is_impossible = false;
+    int fall = -1;        // This fall happens.
+    int first = -1;       // This crate precedes
+    int second = -1;      // this one,
+    bool denied = false;  // or does not.
+  };
+  enum class Status { met, open, failed };
+
+  Condition condition(int from, int to) const;
+  Status status(const Condition& condition, Fact* culprit = nullptr) const;
+  template <class Visit>
+  void for_each_step(int node, bool backwards, Visit visit) const;
+  bool search(bool backwards);
+  std::vector<Fact> frontier(bool backwards) const;
+
+  PlanFacts& facts_;
+  const FallGraph& graph_;
+  Budget& budget_;
+  Journey journey_{};
+  int source_ = 0;
+  int goal_ = 0;
+  std::vector<int> costs_;  // For each node; -1 if it has not been reached.
+  std::vector<int> came_from_;
+  std::vector<int> reached_;
+  std::deque<std::pair<int, int>> queue_;
+};
+
+}  // namespace puzzlesat::native

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "native/tipover/journey.hpp"
+
+namespace puzzlesat::native {
+
+// Partial-order planning with learned nogoods. Where search over positions drowns in tips far from
+// an obstacle, this turns to the falls that keep failing, and reasons about them alone.
+//
+// It keeps a route for every journey that the facts call for, and decides only what those routes
+// need. When all are met and the tips are in one line, that line is a solution.
+class Planner final : public PlanFacts {
+ public:
+  Planner(const FallGraph& fall_graph, Job& job);
+
+  bool advance() override;
+
+  // The falls in their order, after the learner's search has ended as solved.
+  std::vector<int> plan() const;
+
+ private:
+  int crate_of(int fall) const { return graph.layout.falls[fall].crate; }
+  bool comes_before(int fall, int other) const;
+  bool close_order();
+  bool follow(Journey journey);
+  void propose(Fact fact);
+
+  Job& job_;
+  RouteFinder finder_;
+  std::map<Journey, std::vector<Fact>> routes_;
+  std::optional<Fact> proposal_;
+};
+
+}  // namespace puzzlesat::native

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "native/tipover/graph.hpp"
+
+namespace puzzlesat::native {
+
+// The board after some tips, and what can be seen from there.
+class Position {
+ public:
+  explicit Position(const FallGraph& graph);
+
+  const std::vector<int>& falls() const { return falls_; }
+  bool has_fallen(int fall) const { return present_[graph_.node_of(fall)] != 0; }
+  void tip(int fall);
+  void take_back();
+
+  // Finds where the tipper can walk, and returns the least node there, which names the region.
+  int walk();
+
+  // These two need walk() first.
+  void list_legal_falls(std::vector<int>& legal) const;
+
+  // The tips still needed if the coming falls never obstructed each other and left no gaps; nothing
+  // if even then the target is out of reach. A fall counts from one tip after its crate is reached
+  // and each crate in its way could have gone. The k-th tip of a real game counts from k at the
+  // latest, by induction, so the estimate is never too high.
+  std::optional<int> estimate();
+
+  // The nodes looked at by the last walk and estimate.
+  int work() const { return static_cast<int>(reached_.size()); }
+
+ private:
+  void flood(std::size_t from);
+  void reach(int node) {
+    if (std::exchange(last_seen_[node], epoch_) != epoch_) reached_.push_back(node);
+  }
+  void offer(int fall);
+
+  const FallGraph& graph_;
+  std::vector<int> falls_;
+  std::vector<std::uint8_t> present_;     // For each node.
+  std::vector<int> blockers_;             // For each fall, its rivals that have fallen, and itself.
+  std::vector<std::vector<int>> around_;  // For each node, the places and fallen crates beside it.
+  std::vector<int> reached_;
+  std::vector<int> next_falls_;
+  std::vector<std::uint64_t> last_seen_;    // For each node, the epoch of its last visit.
+  std::vector<std::uint64_t> last_tipped_;  // For each crate, the last epoch in which it could go.
+  std::uint64_t epoch_ = 0;
+};
+
+}  // namespace puzzlesat::native
