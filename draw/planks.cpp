@@ -1,0 +1,120 @@
+#include "puzzles/planks/planks.hpp"
+
+#include <map>
+
+#include "draw/painters.hpp"
+#include "draw/shapes.hpp"
+
+namespace puzzlesat::draw {
+namespace {
+
+using planks::Plank;
+using planks::Planks;
+
+// Stumps stand two cells apart, which leaves room for the numbers of moves between them.
+Point spread(Point stump) { return {2 * stump.row, 2 * stump.column}; }
+
+Scene::Box box_of_plank(const Plank& plank) {
+  return box_of(spread(plank.first), spread(plank.second), 11);
+}
+std::string solid(const Plank& plank) {
+  return rectangle(box_of_plank(plank), paint("#f6c667", ink), 2);
+}
+std::string outline(const Plank& plank) {
+  return rectangle(box_of_plank(plank), paint("#fff", "#5b6470") + R"( stroke-dasharray="5 4")", 2);
+}
+
+std::string stumps(const Planks& puzzle) {
+  std::string svg;
+  for (const Point stump : puzzle.stumps) {
+    const Spot centre = centre_of(spread(stump));
+    const bool is_target = stump == puzzle.target && stump != puzzle.start;
+    svg += circle(centre, 14, is_target ? paint("#fff", signal, 3) : paint("#39434f"));
+    if (is_target || stump == puzzle.start)
+      svg += text(centre, is_target ? "T" : "S", 18, is_target ? signal : "#fff");
+  }
+  return svg;
+}
+
+std::string river(const Planks& puzzle) {
+  const int rows = puzzle.rows();
+  const int columns = puzzle.columns();
+  std::string svg =
+      rectangle(box_of({0, 0}, spread({rows - 1, columns - 1}), -4), paint("#e4eff8"), 8);
+  for (int row = 0; row < rows; ++row)
+    svg +=
+        text({-10, centre_of(spread({row, 0})).y}, std::to_string(row + 1), 15, "#5b6470", "end");
+  for (int column = 0; column < columns; ++column)
+    svg += text({centre_of(spread({0, column})).x, -16}, std::to_string(column + 1), 15, "#5b6470");
+  return svg;
+}
+
+// The numbers of the moves that lay a plank in a gap, nearer its first end than any crossing is.
+std::string move_numbers(const Plank& gap, const std::vector<std::string>& numbers) {
+  const Spot from = centre_of(spread(gap.first));
+  const bool is_level = gap.first.row == gap.second.row;
+  std::string svg;
+  for (int at = 0; at < std::ssize(numbers); ++at) {
+    const int aside = (2 * at + 1 - static_cast<int>(numbers.size())) * 12;
+    svg += badge(is_level ? Spot{from.x + cell_size, from.y + aside}
+                          : Spot{from.x + aside, from.y + cell_size},
+                 numbers[at]);
+  }
+  return svg;
+}
+
+}  // namespace
+
+// The summary has the planks where they start, and each gap numbered with the moves that fill it.
+Scene paint_planks(const Puzzle& any, const Solution* solution,
+                   const std::vector<std::string>& labels) {
+  const auto& puzzle = static_cast<const Planks&>(any);
+  const auto moves =
+      solution != nullptr ? planks::moves_of(*solution) : std::vector<planks::Move>();
+  const int last = static_cast<int>(moves.size());
+  const Point far = spread({puzzle.rows() - 1, puzzle.columns() - 1});
+  Scene scene{{-40, -30, (far.column + 1) * cell_size + 56, (far.row + 1) * cell_size + 46},
+              {{river(puzzle)}},
+              {"The puzzle"}};
+
+  std::map<Plank, std::vector<std::string>> filled_by;
+  for (int step = 1; step <= last; ++step)
+    filled_by[moves[step - 1].to.ordered()].push_back(std::to_string(step));
+  for (const auto& [gap, numbers] : filled_by)
+    scene.layers.push_back({outline(gap), Layer::no_step, Layer::no_step});
+
+  std::map<Plank, std::size_t> layer_of;
+  const auto lay = [&](const Plank& plank, int step) {
+    layer_of[plank.ordered()] = scene.layers.size();
+    scene.layers.push_back({solid(plank), step, INT_MAX, /*is_in_summary=*/step == 0});
+  };
+  for (const Plank& plank : puzzle.planks) lay(plank, 0);
+  for (int step = 1; step <= last; ++step) {
+    const auto& [from, to] = moves[step - 1];
+    scene.layers[layer_of.at(from.ordered())].last_step = step - 1;
+    scene.layers.push_back({outline(from), step, step, /*is_in_summary=*/false});
+    lay(to, step);
+    scene.captions.push_back(
+        fmt::format("Move {} of {}: {} to {}", step, last, to_string(from), to_string(to)));
+  }
+
+  scene.layers.push_back({stumps(puzzle)});
+  for (const auto& [gap, numbers] : filled_by)
+    scene.layers.push_back({move_numbers(gap, numbers), Layer::no_step, Layer::no_step});
+  for (int step = 0; solution != nullptr && step <= last + 1; ++step) {
+    const Point stump = step == 0     ? puzzle.start
+                        : step > last ? puzzle.target
+                                      : moves[step - 1].to.first;
+    scene.layers.push_back({walker(spread(stump)), step, step, /*is_in_summary=*/false});
+  }
+  if (solution != nullptr) scene.captions.emplace_back("The player walks to the target");
+  for (const std::string& label : labels)
+    if (const auto mark = parse_label(label, puzzle.rows(), puzzle.columns())) {
+      const Spot stump = centre_of(spread(mark->corner));
+      scene.layers.push_back(
+          {circle(stump, 26, paint("#fff", accent, 3)) + text(stump, mark->text, 36, accent)});
+    }
+  return scene;
+}
+
+}  // namespace puzzlesat::draw

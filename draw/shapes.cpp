@@ -1,0 +1,73 @@
+#include "draw/shapes.hpp"
+
+#include <cmath>
+
+#include "base/escape.hpp"
+
+namespace puzzlesat::draw {
+
+Scene::Box box_of(Point corner, Point opposite, int inset) {
+  return {std::min(corner.column, opposite.column) * cell_size + inset,
+          std::min(corner.row, opposite.row) * cell_size + inset,
+          (std::abs(corner.column - opposite.column) + 1) * cell_size - 2 * inset,
+          (std::abs(corner.row - opposite.row) + 1) * cell_size - 2 * inset};
+}
+
+std::string paint(std::string_view fill, std::string_view stroke, double stroke_width) {
+  if (stroke == "none") return fmt::format(R"(fill="{}")", fill);
+  return fmt::format(R"(fill="{}" stroke="{}" stroke-width="{}")", fill, stroke, stroke_width);
+}
+
+std::string rectangle(Scene::Box box, std::string_view style, int rounding) {
+  return fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="{}" {}/>)", box.left,
+                     box.top, box.width, box.height, rounding, style);
+}
+
+std::string circle(Spot centre, int radius, std::string_view style) {
+  return fmt::format(R"(<circle cx="{}" cy="{}" r="{}" {}/>)", centre.x, centre.y, radius, style);
+}
+
+std::string path(std::string_view outline, std::string_view style) {
+  return fmt::format(R"(<path d="{}" {}/>)", outline, style);
+}
+
+std::string text(Spot centre, std::string_view content, int size, std::string_view colour,
+                 std::string_view anchor) {
+  return fmt::format(R"(<text x="{}" y="{}" font-size="{}" fill="{}" text-anchor="{}">{}</text>)",
+                     centre.x, centre.y + size * 36 / 100, size, colour, anchor,
+                     escape_html(content));
+}
+
+std::string chevron(Spot centre, double dx, double dy, int size, std::string_view colour) {
+  const double scale = size / std::hypot(dx, dy);
+  const double x = dx * scale;
+  const double y = dy * scale;
+  return path(fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}L{:.1f} {:.1f}", centre.x - x * 0.7 - y,
+                          centre.y - y * 0.7 + x, centre.x + x * 0.7, centre.y + y * 0.7,
+                          centre.x - x * 0.7 + y, centre.y - y * 0.7 - x),
+              paint("none", colour, 2.2));
+}
+
+std::string walker(Point cell) {
+  return circle(centre_of(cell), 16, paint("none", "#fff", 7)) +
+         circle(centre_of(cell), 16, paint("none", signal, 4) + R"( class="walker")");
+}
+
+std::string badge(Spot centre, std::string_view content) {
+  const int width = std::max(22, 8 + 8 * static_cast<int>(content.size()));
+  return rectangle({centre.x - width / 2, centre.y - 11, width, 22}, paint("#fff", ink, 1), 11) +
+         text(centre, content, 13);
+}
+
+std::string rulers(int rows, int columns) {
+  constexpr std::string_view grey = "#5b6470";
+  const int every = std::max(rows, columns) > 40 ? 10 : 1;
+  std::string svg;
+  for (int row = every - 1; row < rows; row += every)
+    svg += text({-6, centre_of({row, 0}).y}, std::to_string(row + 1), 13, grey, "end");
+  for (int column = every - 1; column < columns; column += every)
+    svg += text({centre_of({0, column}).x, -11}, std::to_string(column + 1), 13, grey);
+  return svg;
+}
+
+}  // namespace puzzlesat::draw

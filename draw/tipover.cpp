@@ -1,0 +1,95 @@
+#include "puzzles/tipover/tipover.hpp"
+
+#include <map>
+
+#include "draw/painters.hpp"
+#include "draw/shapes.hpp"
+
+namespace puzzlesat::draw {
+namespace {
+
+using tipover::Tip;
+using tipover::TipOver;
+
+// Flat crates are one path, a piece for each run in a row, so that a huge board stays a small file.
+std::string floor_and_flat_crates(const TipOver& board) {
+  const Scene::Box all = box_of({0, 0}, {board.rows - 1, board.columns - 1});
+  std::string runs;
+  for (int row = 0; row < board.rows; ++row)
+    for (int column = 0; column < board.columns; ++column) {
+      const int first = column;
+      while (column < board.columns && board.height({row, column}) == 1) ++column;
+      if (column > first)
+        runs += fmt::format("M{} {}h{}v{}H{}z", first * cell_size, row * cell_size,
+                            (column - first) * cell_size, cell_size, first * cell_size);
+    }
+  std::string lines;
+  for (int row = 1; row < board.rows; ++row)
+    lines += fmt::format("M0 {}H{}", row * cell_size, all.width);
+  for (int column = 1; column < board.columns; ++column)
+    lines += fmt::format("M{} 0V{}", column * cell_size, all.height);
+  return path(lines, paint("none", "#d9dde2", 1)) + path(runs, paint("#b9c0c9")) +
+         rectangle(all, paint("none", ink));
+}
+
+std::string upright(const TipOver& board, Point cell) {
+  const std::string height = std::to_string(board.height(cell));
+  return rectangle(box_of(cell, cell, 2), paint("#39434f"), 3) +
+         text(centre_of(cell), height,
+              height.size() < 3 ? 22 : 50 / static_cast<int>(height.size()), "#fff");
+}
+
+std::string fallen(const TipOver& board, const Tip& tip, int number) {
+  const Point end = tip.cell(board.height(tip.crate));
+  const auto& direction = tipover::directions[tip.direction];
+  return rectangle(box_of(tip.cell(1), end, 3), paint("#f6c667", ink), 4) +
+         chevron(centre_of(end), direction.right, direction.down, 8, ink) +
+         badge(centre_of(tip.cell(1)), std::to_string(number));
+}
+
+}  // namespace
+
+Scene paint_tipover(const Puzzle& any, const Solution* solution,
+                    const std::vector<std::string>& labels) {
+  const auto& board = static_cast<const TipOver&>(any);
+  const std::vector<Tip> tips =
+      solution != nullptr ? tipover::tips_of(*solution) : std::vector<Tip>();
+  const int margin = board.rows < 100 ? 26 : 42;
+  Scene scene{{-margin, -22, board.columns * cell_size + margin + 8, board.rows * cell_size + 32},
+              {},
+              {"The puzzle"}};
+
+  std::map<Point, int> tipped_at;
+  for (const Tip& tip : tips) tipped_at.emplace(tip.crate, tipped_at.size() + 1);
+  std::string ground = floor_and_flat_crates(board) + rulers(board.rows, board.columns);
+  for (int cell = 0; cell < std::ssize(board.heights); ++cell)
+    if (board.heights[cell] >= 2 && !tipped_at.contains(board.point(cell)))
+      ground += upright(board, board.point(cell));
+  ground += rectangle(box_of(board.target, board.target, 2), paint("#fff", signal, 3), 3) +
+            text(centre_of(board.target), "T", 24, signal);
+  scene.layers.push_back({ground});
+  add_labels(scene, labels, board.rows, board.columns);
+
+  for (const auto& [crate, step] : tipped_at) {
+    scene.layers.push_back({upright(board, crate), 0, step - 1, /*is_in_summary=*/false});
+    scene.layers.push_back({rectangle(box_of(crate, crate, 5),
+                                      paint("none", "#5b6470") + R"( stroke-dasharray="4 3")", 3),
+                            step});
+  }
+  const int last = static_cast<int>(tips.size());
+  for (int step = 1; step <= last; ++step) {
+    const Tip& tip = tips[step - 1];
+    scene.layers.push_back({fallen(board, tip, step), step});
+    scene.layers.push_back({walker(tip.cell(1)), step, step, /*is_in_summary=*/false});
+    scene.captions.push_back(fmt::format("Tip {} of {}: {} {}", step, last, to_string(tip.crate),
+                                         tipover::directions[tip.direction].name));
+  }
+  scene.layers.push_back({walker(board.start), 0, 0});
+  if (solution != nullptr) {
+    scene.layers.push_back({walker(board.target), last + 1, last + 1, /*is_in_summary=*/false});
+    scene.captions.emplace_back("The tipper walks to the target");
+  }
+  return scene;
+}
+
+}  // namespace puzzlesat::draw

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "base/budget.hpp"
+#include "base/random.hpp"
+#include "base/settings.hpp"
+#include "puzzles/puzzle.hpp"
+
+namespace puzzlesat::generate {
+
+// Makes puzzles of one kind. The result depends on the size, the settings and the random numbers
+// alone, never on the clock or the processor.
+struct Generator {
+  std::vector<Option> options;
+  std::shared_ptr<const Puzzle> (*make)(int size, const Settings& settings, Random& random,
+                                        Budget& budget);
+};
+
+const Generator& futoshiki_generator();
+const Generator& tipover_generator();
+const Generator& planks_generator();
+
+// Each puzzle of a set has random numbers of its own, so a longer set starts with the shorter one.
+inline Random random_for(std::uint64_t seed, std::uint64_t index) {
+  return Random(scramble(seed) + index);
+}
+
+// Hill climbing for a puzzle whose score reaches `goal`. It takes every change that does no harm
+// and now and then one that does a little, and starts afresh when it is stuck.
+template <class Fresh, class Change, class Score>
+auto climb(int goal, Random& random, Budget& budget, Fresh fresh, Change change, Score score) {
+  constexpr int patience = 60'000;
+  constexpr double chance_of_step_down = 0.003;
+  while (true) {
+    auto current = fresh();
+    int height = score(current);
+    for (int best = height, tries = 0; height < goal && tries < (height > 0 ? patience : 20);
+         ++tries) {
+      budget.check();
+      auto changed = current;
+      change(changed);
+      const int new_height = score(changed);
+      if (new_height < height - (random.chance(chance_of_step_down) ? 1 : 0)) continue;
+      current = std::move(changed);
+      height = new_height;
+      if (height > best) tries = 0;
+      best = std::max(best, height);
+    }
+    if (height >= goal) return current;
+  }
+}
+
+}  // namespace puzzlesat::generate

@@ -1,0 +1,92 @@
+#include "generate/generator.hpp"
+#include "native/tipover/best_first.hpp"
+
+namespace puzzlesat::generate {
+namespace {
+
+using tipover::TipOver;
+
+constexpr double usual_density = 0.27;
+
+// The boxed game has crates of height 2, 3 and 4 in the ratio 10:4:2.
+int random_height(Random& random) {
+  const int draw = random.below(16);
+  return draw < 10 ? 2 : draw < 14 ? 3 : 4;
+}
+
+// The tipper and the target are in or near opposite corners.
+TipOver scattered(int size, double density, Random& random) {
+  TipOver board(size, size);
+  for (int& height : board.heights) height = random.chance(density) ? random_height(random) : 0;
+  const int inset = size >= 8 ? 1 : 0;
+  board.start = {inset, inset};
+  board.target = {size - 1 - inset, size - 1 - inset};
+  board.heights[board.index(board.start)] = 2;
+  board.heights[board.index(board.target)] = 1;
+  return board;
+}
+
+// The tips of a solution, the fewest if `optimal`; 0 if a fixed amount of work finds none.
+int tips_needed(const TipOver& board, bool optimal, const Budget& budget) {
+  Job job({.optimal = optimal}, budget.remaining());
+  const native::FallGraph graph(board, job.budget);
+  native::BestFirst search(graph, job);
+  search.run(std::int64_t{200} * board.size() * std::ssize(board.heights) + 1'000'000);
+  return search.result() ? static_cast<int>(search.result()->size()) : 0;
+}
+
+void change(TipOver& board, Random& random) {
+  const int cell = random.below(std::ssize(board.heights));
+  const int other = random.below(std::ssize(board.heights));
+  const Point here = board.point(cell);
+  if (here == board.target || here == board.start) return;
+  const int kind = random.below(10);
+  if (kind == 0) {
+    board.heights[board.index(std::exchange(board.target, here))] = 0;
+    board.heights[cell] = 1;
+  } else if (kind == 1) {
+    if (board.heights[cell] != 0) board.start = here;
+  } else if (kind < 5) {
+    if (board.point(other) != board.target && board.point(other) != board.start)
+      std::swap(board.heights[cell], board.heights[other]);
+  } else {
+    board.heights[cell] =
+        board.heights[cell] != 0 && random.chance(0.6) ? 0 : random_height(random);
+  }
+}
+
+std::shared_ptr<const Puzzle> make(int size, const Settings& settings, Random& random,
+                                   Budget& budget) {
+  if (size < 3 || std::int64_t{size} * size > max_board_cells)
+    fail("a TipOver board is made with a --size from 3 to 7071");
+  const auto density = settings.number("density", 0, 1);
+  // Each tip needs a crate and covers two cells or more.
+  const auto min_tips = settings.integer("min-tips", 1, size * size / 2);
+  if (density && min_tips)
+    fail("--density gives unfiltered boards, and does not go with --min-tips");
+  if (density) return std::make_shared<TipOver>(scattered(size, *density, random));
+
+  const auto fresh = [&] { return scattered(size, usual_density, random); };
+  // Across a large board every solution has several tips, and any solution shows it solvable.
+  const bool optimal = min_tips || size < 16;
+  return std::make_shared<TipOver>(climb(
+      static_cast<int>(min_tips.value_or(std::min(size - 2, 4))), random, budget, fresh,
+      [&](TipOver& board) {
+        do change(board, random);
+        while (random.chance(0.4));
+      },
+      [&](const TipOver& board) { return tips_needed(board, optimal, budget); }));
+}
+
+}  // namespace
+
+const Generator& tipover_generator() {
+  static const Generator generator{
+      {{"min-tips", "K", "search for a board that needs at least K tips"},
+       {"density", "SHARE",
+        "put crates on this share of the cells, from 0 to 1; no engine filters these"}},
+      make};
+  return generator;
+}
+
+}  // namespace puzzlesat::generate
