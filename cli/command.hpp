@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/settings.hpp"
+
+namespace puzzlesat::cli {
+
+enum class ExitCode { success = 0, wrong = 1, bad_input = 2, undecided = 3 };
+
+// Where several apply, 1 goes before 2, and 2 before 3.
+constexpr ExitCode worse_of(ExitCode a, ExitCode b) {
+  return a == ExitCode::success ? b : b == ExitCode::success ? a : std::min(a, b);
+}
+
+struct Arguments {
+  std::vector<std::string> operands;
+  Settings settings;
+  std::string command_line;  // As a shell would take it.
+};
+
+// All that there is to say of a command; its help, the man page and the completion come from this.
+struct Command {
+  std::string name;
+  std::string operands;
+  std::size_t fewest_operands;
+  std::size_t most_operands;
+  std::string summary;
+  std::string description;
+  std::vector<Option> options;
+  std::vector<std::string> examples;
+  ExitCode (*run)(const Arguments& arguments);
+};
+
+Command solve_command();
+Command encode_command();
+Command check_command();
+Command compare_command();
+Command report_command();
+Command generate_command();
+Command reduce_command();
+Command convert_command();
+Command draw_command();
+Command talk_command();
+
+// The whole program, for main() to call.
+ExitCode run(const std::vector<std::string>& words);
+
+}  // namespace puzzlesat::cli

@@ -1,0 +1,77 @@
+#include "cli/shared_options.hpp"
+#include "cli/terminal.hpp"
+#include "compare/catalogue.hpp"
+
+namespace puzzlesat::cli {
+namespace {
+
+// A header keeps a puzzle's name. Formats from elsewhere get none, so that their own tools read
+// them.
+std::string converted(const Instance& instance, const Format& format) {
+  if (format.kind != instance.puzzle->kind())
+    fail("the {} format is for {} puzzles, and cannot express {}", format.name, format.kind,
+         instance.puzzle->kind());
+  std::string text;
+  if (format.needs_header) {
+    text = header_line(format.kind, instance.has_own_name ? instance.name : "");
+    for (const std::string& label : instance.labels) text += "# label " + label + '\n';
+  }
+  format.write(text, *instance.puzzle);
+  return text;
+}
+
+ExitCode convert(const Arguments& arguments) {
+  const Format& format = compare::format_named(arguments.settings.required("to"));
+  const auto only = chosen_index(arguments.settings);
+  InputStream stream = open_inputs(arguments.operands, arguments.settings);
+  Output output(output_path(arguments.settings));
+  std::string held_back;  // Until their number is known, for a format that starts with it.
+  std::int64_t seen = 0;
+  std::int64_t written = 0;
+  while (auto entry = stream.next()) {
+    if (++seen != only.value_or(seen)) continue;
+    try {
+      if (!entry->error.empty()) throw Error(entry->error);
+      const std::string text =
+          (written > 0 && !format.is_one_line ? "\n" : "") + converted(entry->instance, format);
+      if (format.starts_with_count)
+        held_back += text;
+      else
+        output.write(text);
+      ++written;
+    } catch (const Error& error) {
+      complain(entry->error.empty() ? entry->instance.name + ": " + error.what() : entry->error);
+    }
+  }
+  if (only > seen)
+    fail("--index is {}, and the input has {}", only.value_or(0), counted(seen, "puzzle"));
+  if (written > 0 && format.starts_with_count)
+    output.write(fmt::format("{}\n{}", written, held_back));
+  if (written == (only ? 1 : seen)) {
+    output.finish();
+    return ExitCode::success;
+  }
+  // A file that lacks some of the puzzles must not replace one that has them, such as the input.
+  output.flush();
+  if (arguments.settings.has("output")) note(output_path(arguments.settings) + " was not written");
+  return ExitCode::bad_input;
+}
+
+}  // namespace
+
+Command convert_command() {
+  return {"convert",
+          "INPUT...",
+          1,
+          SIZE_MAX,
+          "Write puzzles in another format",
+          "What the target format cannot express is refused by name.",
+          {{"to", "FORMAT", "one of " + compare::format_names()},
+           index_option(),
+           format_option(),
+           output_option()},
+          {"puzzlesat convert instances/futoshiki/easy.txt --to unequal"},
+          convert};
+}
+
+}  // namespace puzzlesat::cli

@@ -1,0 +1,132 @@
+#include <cmath>
+
+#include "cli/shared_options.hpp"
+#include "cnf/dimacs.hpp"
+#include "compare/catalogue.hpp"
+#include "generate/random_cnf.hpp"
+
+namespace puzzlesat::cli {
+namespace {
+
+struct Order {
+  int size;
+  std::int64_t count;
+  std::uint64_t seed;
+};
+
+// Each family with the options that are its own.
+std::vector<std::pair<std::string, std::vector<Option>>> families() {
+  std::vector<std::pair<std::string, std::vector<Option>>> all;
+  for (const compare::Kind& kind : compare::catalogue())
+    if (kind.generator != nullptr) all.emplace_back(kind.name, kind.generator->options);
+  all.push_back({"cnf",
+                 {{"ratio", "R", "clauses for each variable (default 4.26)"},
+                  {"width", "K", "literals in each clause (default 3)"}}});
+  return all;
+}
+
+void require_own_options(const std::string& wanted, const Settings& settings) {
+  std::vector<std::string> names;
+  for (const auto& family : families()) names.push_back(family.first);
+  if (std::find(names.begin(), names.end(), wanted) == names.end())
+    fail("cannot generate {}; there are {}", excerpt(wanted), join(names, ", "));
+  for (const auto& [name, options] : families())
+    for (const Option& option : options)
+      if (name != wanted && settings.has(option.name))
+        fail("--{} is for {}, not for {}", option.name, name, wanted);
+}
+
+void generate_formulas(const Order& order, const Settings& settings) {
+  const auto width = static_cast<int>(
+      settings.integer("width", 1, std::min(order.size, 100)).value_or(std::min(order.size, 3)));
+  const double clauses = std::round(settings.number("ratio", 0, 1e6).value_or(4.26) * order.size);
+  if (clauses * width * 10 > max_input_bytes)
+    fail("the formula would be larger than the limit of 1 GiB");
+  if (order.count > 1 && !settings.has("output"))
+    fail("a DIMACS file holds one formula, so for several -o must name a folder");
+  if (order.count > 1) make_folder(output_path(settings));
+  for (std::int64_t index = 1; index <= order.count; ++index) {
+    Random random = generate::random_for(order.seed, index);
+    Output output(
+        output_path(settings) +
+        (order.count > 1 ? fmt::format("/{}-{}-{}.cnf", order.size, order.seed, index) : ""));
+    output.write(
+        fmt::format("c puzzlesat: random {}-SAT, seed {}, number {}\n", width, order.seed, index));
+    cnf::write_dimacs(output, generate::random_cnf(order.size, static_cast<std::int64_t>(clauses),
+                                                   width, random));
+    output.finish();
+  }
+}
+
+void generate_puzzles(const compare::Kind& kind, const Order& order, const Settings& settings) {
+  const Format& format =
+      settings.has("to") ? compare::format_named(settings.required("to")) : kind.own_format();
+  if (format.kind != kind.name)
+    fail("the {} format cannot express a {} puzzle", format.name, kind.name);
+  Output output(output_path(settings));
+  if (format.starts_with_count) output.write(fmt::format("{}\n", order.count));
+  for (std::int64_t index = 1; index <= order.count; ++index) {
+    Random random = generate::random_for(order.seed, index);
+    Budget budget(limits_of(settings));
+    const auto puzzle = kind.generator->make(order.size, settings, random, budget);
+    std::string text = index > 1 && !format.is_one_line ? "\n" : "";
+    if (format.needs_header)
+      text +=
+          header_line(kind.name, fmt::format("{}-{}-{}-{}",
+                                             settings.text("name").value_or(std::string(kind.name)),
+                                             order.size, order.seed, index));
+    format.write(text, *puzzle);
+    output.write(text);
+    if (budget.elapsed() > 0.05) output.flush();
+  }
+  output.finish();
+}
+
+ExitCode run_generator(const Arguments& arguments) {
+  const Settings& settings = arguments.settings;
+  require_own_options(arguments.operands[0], settings);
+  const auto size = settings.integer("size", 1, 100'000'000);
+  if (!size) fail("--size is required");
+  const Order order{
+      static_cast<int>(*size), settings.integer("count", 1, 1'000'000'000).value_or(1),
+      static_cast<std::uint64_t>(
+          settings.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1))};
+  if (const compare::Kind* kind = compare::find_kind(arguments.operands[0]))
+    generate_puzzles(*kind, order, settings);
+  else
+    generate_formulas(order, settings);
+  return ExitCode::success;
+}
+
+}  // namespace
+
+Command generate_command() {
+  std::vector<Option> options{
+      {"size", "N", "the order, the side of the board, or the number of variables"},
+      {"count", "K", "how many to make (default 1)"},
+      {"seed", "S", "the same seed gives the same bytes on any platform (default 1)"},
+      {"name", "NAME", "start the name of each puzzle with this"},
+      {"to", "FORMAT", "write this format in place of the project's own"},
+      {"timeout", "S", "give up if one puzzle takes longer than this"},
+      output_option()};
+  std::vector<std::string> names;
+  for (const auto& [name, own_options] : families()) {
+    names.push_back(name);
+    for (const Option& option : own_options)
+      options.push_back({option.name, option.value, name + ": " + option.help});
+  }
+  return {"generate",
+          join(names, "|"),
+          1,
+          1,
+          "Make puzzles or random formulas",
+          "By default a Futoshiki has one solution and no clue to spare, and the other puzzles are "
+          "solvable in several moves.",
+          options,
+          {"puzzlesat generate futoshiki --size 7 --count 10 --seed 42",
+           "puzzlesat generate tipover --size 6 --min-tips 12",
+           "puzzlesat generate futoshiki --size 20 --givens 0.4 --signs 0.3"},
+          run_generator};
+}
+
+}  // namespace puzzlesat::cli

@@ -1,0 +1,121 @@
+// Finds the command, parses its options, and turns errors into exit codes.
+#include <boost/program_options.hpp>
+#include <csignal>
+
+#include "base/escape.hpp"
+#include "base/output.hpp"
+#include "base/process.hpp"
+#include "base/version.hpp"
+#include "cli/command.hpp"
+#include "cli/help.hpp"
+#include "cli/terminal.hpp"
+#include "encoder/sat_solver.hpp"
+
+namespace puzzlesat::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+std::vector<Command> all_commands() {
+  return {solve_command(),  encode_command(),   check_command(),  compare_command(),
+          report_command(), generate_command(), reduce_command(), convert_command(),
+          draw_command(),   talk_command()};
+}
+
+// Abbreviations are not taken: a new option could make them ambiguous, and break a script.
+std::vector<po::option> split_options(const Command& command,
+                                      const std::vector<std::string>& words) {
+  po::options_description known;
+  known.add_options()("help,h", "");
+  for (const Option& option : command.options) {
+    const std::string name = option.name == "output" ? "output,o" : option.name;
+    if (option.value.empty())
+      known.add_options()(name.c_str(), "");
+    else
+      known.add_options()(name.c_str(), po::value<std::string>(), "");
+  }
+  try {
+    return po::command_line_parser(words)
+        .options(known)
+        .style(po::command_line_style::default_style & ~po::command_line_style::allow_guessing)
+        .run()
+        .options;
+  } catch (const po::error& error) {
+    fail("{}; see 'puzzlesat {} --help'", error.what(), command.name);
+  }
+}
+
+Arguments parse(const Command& command, const std::vector<std::string>& words) {
+  Arguments arguments;
+  Settings::Values values;
+  for (const po::option& option : split_options(command, {words.begin() + 1, words.end()})) {
+    const std::string value = option.value.empty() ? "" : option.value[0];
+    if (option.string_key.empty()) {
+      arguments.operands.push_back(value);
+    } else if (const auto [entry, is_new] = values.emplace(option.string_key, value); !is_new) {
+      if (option.string_key != "engines" && option.string_key != "sbatch")
+        fail("--{} is given twice", option.string_key);
+      entry->second += (option.string_key == "engines" ? ',' : ' ') + value;
+    }
+  }
+  arguments.settings = Settings(std::move(values));
+  arguments.command_line = "puzzlesat";
+  for (const std::string& word : words) arguments.command_line += ' ' + shell_word(word);
+  return arguments;
+}
+
+ExitCode print(const std::string& text) {
+  write_file("-", text);
+  return ExitCode::success;
+}
+
+ExitCode dispatch(std::vector<std::string> words) {
+  const std::vector<Command> commands = all_commands();
+  if (words.empty()) {
+    std::fputs(overview(commands).c_str(), stderr);
+    return ExitCode::bad_input;
+  }
+  if (words[0] == "--version")
+    return print(
+        fmt::format("puzzlesat {} (CaDiCaL {})\n", version, encoder::linked_cadical_version()));
+  if (words[0] == "--man-page") return print(man_page(commands));
+  if (words[0] == "--bash-completion") return print(bash_completion(commands));
+  if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") {
+    if (words.size() == 1) return print(overview(commands));
+    words = {words[1], "--help"};
+  }
+  const auto command = std::find_if(commands.begin(), commands.end(),
+                                    [&](const Command& c) { return c.name == words[0]; });
+  if (command == commands.end())
+    fail("there is no command {}; 'puzzlesat --help' lists them", excerpt(words[0]));
+  const Arguments arguments = parse(*command, words);
+  if (arguments.settings.has("help")) return print(help_for(*command));
+  if (arguments.operands.size() < command->fewest_operands ||
+      arguments.operands.size() > command->most_operands)
+    fail("usage: puzzlesat {} {} [OPTIONS]; see 'puzzlesat {} --help'", command->name,
+         command->operands, command->name);
+  return command->run(arguments);
+}
+
+}  // namespace
+
+ExitCode run(const std::vector<std::string>& words) {
+  end_children_on_interrupt();
+  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write like any other.
+  try {
+    return dispatch(words);
+  } catch (const Undecided& limit) {
+    complain(limit.what());
+    return ExitCode::undecided;
+  } catch (const WrongAnswer& wrong) {
+    complain(wrong.what());
+    return ExitCode::wrong;
+  } catch (const std::bad_alloc&) {
+    complain("out of memory: the input is too large for this machine");
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return ExitCode::bad_input;
+}
+
+}  // namespace puzzlesat::cli

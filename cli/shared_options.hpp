@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "base/budget.hpp"
+#include "base/output.hpp"
+#include "cli/command.hpp"
+#include "cnf/formula.hpp"
+#include "puzzles/inputs.hpp"
+
+// Options that several commands have, and what they stand for.
+namespace puzzlesat::cli {
+
+Option format_option();
+Option index_option();
+Option output_option();
+Option memory_option();
+
+// The puzzles of `inputs`, in the format of --format if that is given.
+InputStream open_inputs(const std::vector<std::string>& inputs, const Settings& settings);
+
+// The puzzle that --index names. Without that option it is the first, with a note if more follow.
+Instance read_chosen_puzzle(const std::string& input, const Settings& settings);
+
+cnf::Formula read_formula(const std::string& path);
+
+std::optional<std::int64_t> chosen_index(const Settings& settings);
+std::string output_path(const Settings& settings);
+std::optional<double> timeout_of(const Settings& settings);
+std::optional<double> memory_of(const Settings& settings);
+Limits limits_of(const Settings& settings);
+int jobs_of(const Settings& settings);
+
+}  // namespace puzzlesat::cli

@@ -1,0 +1,234 @@
+
+
+#include "base/ordered_pool.hpp"
+#include "cli/answers.hpp"
+#include "cli/shared_options.hpp"
+#include "cli/terminal.hpp"
+#include "compare/engine.hpp"
+
+namespace puzzlesat::cli {
+namespace {
+
+// Puzzles that are solved together, and what came of them. A thread takes a batch at a time, since
+// handing over a single easy puzzle would cost more than solving it.
+struct Batch {
+  struct Item {
+    Entry entry;
+    bool titled;
+  };
+
+  std::vector<Item> items;
+  std::string text;
+  std::vector<std::string> complaints;
+  ExitCode exit = ExitCode::success;
+  double seconds = 0;
+};
+
+Goal goal_of(const Settings& settings) {
+  const std::uint64_t count =
+      settings.text("count") == "all"
+          ? all_solutions
+          : settings.integer("count", 1, std::numeric_limits<std::int64_t>::max()).value_or(1);
+  return {count, settings.has("optimal"), settings.has("certify")};
+}
+
+class Solver {
+ public:
+  explicit Solver(const Settings& settings)
+      : engine_(settings.text("engine").value_or("auto")),
+        goal_(goal_of(settings)),
+        limits_(limits_of(settings)),
+        is_counting_(settings.has("count")),
+        as_json_(settings.has("json")) {}
+
+  void solve(Batch& batch) const {
+    for (auto& [entry, titled] : batch.items) {
+      const bool counts =
+          is_counting_ && entry.error.empty() && compare::kind_of(*entry.instance.puzzle).can_count;
+      const Goal goal{counts ? goal_.count : 1, goal_.optimal, goal_.certify};
+      const Outcome outcome = solve(entry, goal);
+      batch.seconds += outcome.seconds;
+      const Reply reply{entry, outcome, engine_.name(), goal, counts};
+      if (as_json_)
+        append_json(batch.text, reply);
+      else
+        append_text(batch.text, reply, titled);
+      batch.exit = worse_of(batch.exit, exit_for(entry, outcome));
+      if (!entry.error.empty()) batch.complaints.push_back(entry.error);
+      if (outcome.status == Status::wrong)
+        batch.complaints.push_back(entry.instance.name + ": " + outcome.reason);
+    }
+  }
+
+ private:
+  Outcome solve(Entry& entry, Goal goal) const {
+    try {
+      if (entry.error.empty()) return engine_.solve(*entry.instance.puzzle, goal, limits_);
+    } catch (const Error& error) {
+      entry.error = entry.instance.name + ": " + error.what();
+    }
+    return {};
+  }
+
+  ExitCode exit_for(const Entry& entry, const Outcome& outcome) const {
+    if (outcome.status == Status::wrong) return ExitCode::wrong;
+    if (!entry.error.empty()) return ExitCode::bad_input;
+    return outcome.status == Status::unknown || (goal_.certify && !outcome.certified)
+               ? ExitCode::undecided
+               : ExitCode::success;
+  }
+
+  compare::Engine engine_;
+  Goal goal_;
+  Limits limits_;
+  bool is_counting_;
+  bool as_json_;
+};
+
+class Feed {
+ public:
+  explicit Feed(const Arguments& arguments)
+      : stream_(open_inputs(arguments.operands, arguments.settings)),
+        only_(chosen_index(arguments.settings)) {}
+
+  // False when no puzzle is left.
+  bool fill(Batch& batch, std::size_t size) {
+    batch.items.clear();
+    batch.text.clear();
+    while (batch.items.size() < size && (!only_ || seen_ < *only_)) {
+      auto entry = stream_.next();
+      if (!entry && only_)
+        fail("--index is {}, and the input has {}", *only_, counted(seen_, "puzzle"));
+      if (!entry) break;
+      if (++seen_ < only_) continue;
+      // Without its name, an answer of several lines could not be told from its neighbours.
+      const bool is_block = entry->error.empty() && !entry->instance.format->is_one_line;
+      const bool titled = entry->instance.has_header || after_block_ ||
+                          (is_block && (seen_ > 1 || stream_.sources().size() > 1));
+      after_block_ = is_block;
+      has_read_a_puzzle_ = has_read_a_puzzle_ || entry->error.empty();
+      batch.items.push_back({std::move(*entry), titled});
+    }
+    return !batch.items.empty();
+  }
+
+  bool has_input_at_hand() const { return stream_.has_input_at_hand(); }
+  bool has_read_a_puzzle() const { return has_read_a_puzzle_; }
+
+ private:
+  InputStream stream_;
+  std::optional<std::int64_t> only_;
+  std::int64_t seen_ = 0;
+  bool after_block_ = false;
+  bool has_read_a_puzzle_ = false;
+};
+
+class Printer {
+ public:
+  explicit Printer(const Settings& settings) : output_(output_path(settings)) {}
+
+  // Buffered for speed, but a slow puzzle's answer is not held back.
+  void print(Batch& batch) {
+    output_.write(batch.text);
+    exit_ = worse_of(exit_, batch.exit);
+    if ((unflushed_seconds_ += batch.seconds) > 0.02 || !batch.complaints.empty()) flush();
+    for (const std::string& complaint : std::exchange(batch.complaints, {})) complain(complaint);
+    batch.seconds = 0;
+  }
+
+  void flush() {
+    output_.flush();
+    unflushed_seconds_ = 0;
+  }
+
+  // Bad input must not cost the user the answers that an old file holds.
+  ExitCode finish(bool has_answers) {
+    if (has_answers)
+      output_.finish();
+    else
+      output_.flush();
+    return exit_;
+  }
+
+ private:
+  Output output_;
+  ExitCode exit_ = ExitCode::success;
+  double unflushed_seconds_ = 0;
+};
+
+void solve_in_parallel(Feed& feed, const Solver& solver, Printer& printer, int jobs) {
+  constexpr double seconds_a_batch = 0.002;
+  const std::size_t most_under_way = std::size_t{16} * jobs;
+  OrderedPool<Batch> pool(jobs);
+  std::size_t size = 1;
+  Batch batch;
+  for (bool more = true; more || pool.size() > 0;) {
+    if (more && pool.size() < most_under_way && !pool.next_is_ready()) {
+      more = feed.fill(batch, size);
+      if (more)
+        pool.submit(
+            std::packaged_task<Batch()>([&solver, own = std::exchange(batch, {})]() mutable {
+              solver.solve(own);
+              return std::move(own);
+            }));
+    } else {
+      batch = pool.take();
+      const double seconds_each = batch.seconds / static_cast<double>(batch.items.size());
+      size = static_cast<std::size_t>(std::clamp(seconds_a_batch / (seconds_each + 1e-9), 1.0,
+                                                 std::min(2.0 * static_cast<double>(size), 128.0)));
+      printer.print(batch);
+    }
+  }
+}
+
+ExitCode solve(const Arguments& arguments) {
+  const Solver solver(arguments.settings);
+  const int jobs = jobs_of(arguments.settings);
+  Feed feed(arguments);
+  Printer printer(arguments.settings);
+  if (jobs > 1) {
+    solve_in_parallel(feed, solver, printer, jobs);
+  } else {
+    // Someone who feeds a terminal or a pipe may wait for each answer before sending more.
+
+    for (Batch batch; feed.fill(batch, 1);) {
+      solver.solve(batch);
+      printer.print(batch);
+      if (!feed.has_input_at_hand()) printer.flush();
+    }
+  }
+  return printer.finish(feed.has_read_a_puzzle());
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {"solve",
+          "INPUT...",
+          1,
+          SIZE_MAX,
+          "Solve puzzles",
+          "Every solution is checked before it is shown or counted. A bad puzzle is reported, and "
+          "the others are still solved.",
+          {{"engine", "E",
+            compare::engine_names() +
+                ". The default, auto, takes whichever of native and sat answers first"},
+           {"count", "N|all", "count the solutions of a Futoshiki, up to N"},
+           {"optimal", "", "find the fewest tips or plank moves, and prove it"},
+           {"certify", "",
+            "have the SAT solver prove each claim that there is no solution, no other or no "
+            "shorter one, and check the proof"},
+           {"timeout", "S", "time limit in seconds for each puzzle"},
+           memory_option(),
+           {"jobs", "N", "solve N puzzles at a time; the answers stay in order"},
+           {"json", "", "print one JSON object a line"},
+           index_option(),
+           format_option(),
+           output_option()},
+          {"puzzlesat solve '0-0<0---0<2-0<--0-0-0'",
+           "puzzlesat solve instances/tipover/small.txt --optimal",
+           "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},
+          solve};
+}
+
+}  // namespace puzzlesat::cli

@@ -1,0 +1,90 @@
+// Times our engines beside their peers, on one thread and in one run, and prints the ratios.
+#include <benchmark/benchmark.h>
+
+#include <map>
+
+#include "base/output.hpp"
+#include "base/strings.hpp"
+#include "base/table.hpp"
+#include "compare/bench/benchmarks.hpp"
+#include "compare/statistics.hpp"
+
+namespace puzzlesat::bench {
+namespace {
+
+constexpr std::string_view usage = R"(usage: puzzlesat-bench [OPTIONS] FILE...
+  --contenders=A,B  any engine; process (the whole program); gecode-bounds, gecode-domain, textbook-sat
+  --count=N         solutions to look for (default: 2 for Futoshiki below order 10, else 1)
+  --optimal         ask for the fewest moves
+  --timeout=S       the limit for each puzzle (default: 10); an undecided one counts twice that
+  --pigeonhole=N    also time the proof checker on CaDiCaL's proof for N holes
+  --csv=FILE        save the table of ratios
+Google Benchmark's own options apply too, such as --benchmark_repetitions=3.
+)";
+
+Table ratio_table(const Figures& figures) {
+  Table table{{"set", "contender", "decided", "puzzles", "seconds", "speed-up over best peer",
+               "over textbook SAT"}};
+  std::map<std::string, double> best_peer;
+  std::map<std::string, double> textbook;
+  for (const Figure& figure : figures) {
+    if (!figure.is_peer || figure.seconds.empty()) continue;
+    const double seconds = compare::median(figure.seconds);
+    double& best = best_peer.emplace(figure.set, seconds).first->second;
+    best = std::min(best, seconds);
+    if (figure.contender == "textbook-sat") textbook[figure.set] = seconds;
+  }
+  for (const Figure& figure : figures) {
+    if (figure.seconds.empty()) continue;
+    const double seconds = compare::median(figure.seconds);
+    const auto speed_up = [&](const std::map<std::string, double>& peers) {
+      const auto peer = peers.find(figure.set);
+      return peer == peers.end() ? Table::Cell()
+                                 : Table::Cell(fmt::format("{:.2f}", peer->second / seconds),
+                                               peer->second / seconds);
+    };
+    table.rows.push_back({figure.set, figure.contender, count_cell(figure.decided),
+                          count_cell(figure.total), time_cell(seconds), speed_up(best_peer),
+                          speed_up(textbook)});
+  }
+  return table;
+}
+
+void run(const std::vector<std::string>& words) {
+  Settings::Values values;
+  std::vector<std::string> files;
+  for (const std::string& word : words) {
+    const std::size_t equals = word.find('=');
+    if (!word.starts_with("--"))
+      files.push_back(word);
+    else if (usage.find("  " + word.substr(0, equals) +
+                        (equals == std::string::npos ? ' ' : '=')) == std::string::npos)
+      fail("unknown option {}\n{}", word, usage);
+    else
+      values[word.substr(2, equals - 2)] = word.substr(equals + 1);
+  }
+  const Settings settings(std::move(values));
+  Figures figures;
+  for (const std::string& file : files) register_puzzle_benchmarks(file, settings, figures);
+  if (const auto holes = settings.integer("pigeonhole", 1, 20))
+    register_proof_benchmark(static_cast<int>(*holes), figures);
+  if (figures.empty()) fail("{}", usage);
+  benchmark::RunSpecifiedBenchmarks();
+  const Table table = ratio_table(figures);
+  write_file("-", '\n' + table.to_text());
+  if (const auto path = settings.text("csv")) write_file(*path, table.to_csv());
+}
+
+}  // namespace
+}  // namespace puzzlesat::bench
+
+int main(int argc, char** argv) {
+  try {
+    benchmark::Initialize(&argc, argv, [] { std::fputs(puzzlesat::bench::usage.data(), stdout); });
+    puzzlesat::bench::run({argv + 1, argv + argc});
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "puzzlesat-bench: %s\n", error.what());
+    return dynamic_cast<const puzzlesat::WrongAnswer*>(&error) != nullptr ? 1 : 2;
+  }
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compare/engine.hpp"
+#include "compare/experiment.hpp"
+
+namespace puzzlesat::compare {
+
+struct Measurement {
+  Run run;
+  Solution solution;  // Not checked yet.
+};
+
+// Times an engine on a puzzle that has been read already. A first solve of under 10 ms by a
+// built-in engine is mostly page faults and cold caches; it is taken as a warm-up, and the median
+// of 3 to 15 further solves counts.
+Measurement measure(const Engine& engine, const Puzzle& puzzle, const Conditions& conditions);
+
+// Has the checker judge the solution, and completes the run with its verdict.
+Run checked(Measurement measurement, const Puzzle& puzzle);
+
+}  // namespace puzzlesat::compare

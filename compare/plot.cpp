@@ -1,0 +1,143 @@
+#include "compare/plot.hpp"
+
+#include <array>
+#include <cmath>
+#include <filesystem>
+
+#include "base/error.hpp"
+#include "base/escape.hpp"
+#include "base/output.hpp"
+#include "base/process.hpp"
+#include "base/strings.hpp"
+
+namespace puzzlesat::compare {
+namespace {
+
+// Okabe and Ito's colours, which the colour-blind can tell apart. Dashes and marks do it in print.
+constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#000000",
+                             "#CC79A7", "#E69F00", "#56B4E9"};
+constexpr std::array point_types{7, 5, 9, 13, 11, 6, 4, 8};
+
+// gnuplot runs `commands` and expands @macros in some of its strings, so a label keeps only
+// characters that mean nothing to it.
+std::string plot_string(std::string_view text, std::size_t longest = 90) {
+  std::string safe = printable(text.substr(0, longest));
+  for (char& c : safe)
+    if (contains("`@'\"\\<>&$#;", c)) c = '_';
+  return '\'' + safe + '\'';
+}
+
+// Gnuplot cannot scale an axis whose values are all the same.
+std::string axis_settings(char axis, bool is_logarithmic, double least, double most) {
+  if (is_logarithmic)
+    return fmt::format("set logscale {0}\nset format {0} '10^{{%T}}'\nset {0}range [1e{1}:1e{2}]\n",
+                       axis, std::floor(std::log10(least) - 0.02),
+                       std::ceil(std::log10(most) + 0.02));
+  const double margin = most > least ? (most - least) / 25 : 1;
+  const bool is_short_count =
+      most - least <= 8 && least == std::floor(least) && most == std::floor(most) && most > 1;
+  return fmt::format("set {0}range [{1}:{2}]\n{3}", axis, least - margin, most + margin,
+                     is_short_count ? fmt::format("set {}tics 1\n", axis) : "");
+}
+
+std::string axes_for(const Plot& plot) {
+  std::array least{forever, forever};
+  std::array most{-forever, -forever};
+  for (const Series& series : plot.series)
+    for (const auto& [x, y] : series.points) {
+      least = {std::min(least[0], x), std::min(least[1], y)};
+      most = {std::max(most[0], x), std::max(most[1], y)};
+    }
+  if (plot.has_diagonal) {
+    least.fill(std::min(least[0], least[1]));
+    most.fill(std::max(most[0], most[1]));
+  }
+  return axis_settings('x', plot.log_x, least[0], most[0]) +
+         axis_settings('y', plot.log_y, least[1], most[1]);
+}
+
+std::string script_for(const Plot& plot) {
+  std::vector<std::string> curves;
+  if (plot.has_diagonal)
+    curves.emplace_back("x notitle with lines dashtype 2 linecolor rgb '#777777'");
+  for (int index = 0; index < std::ssize(plot.series); ++index) {
+    const Series& series = plot.series[index];
+    const bool has_lines = plot.marks != Plot::Marks::points;
+    const bool has_points = plot.marks != Plot::Marks::lines || series.points.size() < 30;
+    std::string curve =
+        fmt::format("'{}.dat' index {} title {} noenhanced with {}{} linecolor rgb '{}'", plot.name,
+                    index, plot_string(series.label, 32), has_lines ? "lines" : "",
+                    has_points ? "points" : "", colours[series.style % colours.size()]);
+    if (has_lines)
+      curve += fmt::format(" linewidth {} dashtype {}", plot.is_for_slide ? 3 : 2,
+                           has_points ? 1 : series.style % 5 + 1);
+    if (has_points)
+      curve +=
+          fmt::format(" pointtype {} pointsize {}", point_types[series.style % point_types.size()],
+                      plot.is_for_slide ? 1.1 : 0.6);
+    curves.push_back(curve);
+  }
+  return fmt::format(R"(# Run gnuplot on this file, in this folder, to draw the plot again.
+set encoding utf8
+set title {1} noenhanced
+set xlabel {2} noenhanced
+set ylabel {3} noenhanced
+set grid linecolor rgb '#cccccc'
+set key below Left reverse samplen 2
+{4}set terminal svg size {5} dynamic font 'sans-serif,{6}' background 'white'
+set output '{0}.svg'
+plot {7}
+set terminal pdfcairo size 12cm,9cm font 'sans-serif,11'
+set output '{0}.pdf'
+replot
+)",
+                     plot.name, plot_string(plot.title), plot_string(plot.x_label), plot_string(plot.y_label),
+                     axes_for(plot), plot.is_for_slide ? "720,560" : "560,440",
+                     plot.is_for_slide ? 23 : 15, join(curves, ", \\\n     "));
+}
+
+// Leaves out what the axes cannot show.
+Plot drawable(Plot plot) {
+  for (Series& series : plot.series)
+    std::erase_if(series.points, [&](const auto& point) {
+      return !std::isfinite(point.first + point.second) || (plot.log_x && point.first <= 0) ||
+             (plot.log_y && point.second <= 0);
+    });
+  std::erase_if(plot.series, [](const Series& series) { return series.points.empty(); });
+  return plot;
+}
+
+}  // namespace
+
+std::optional<std::string> draw_plot(const Plot& whole_plot, const std::string& folder,
+                                     std::string& problem) {
+  const Plot plot = drawable(whole_plot);
+  const std::string stem = folder + '/' + plot.name;
+  make_folder(folder);
+  for (const char* ending : {".svg", ".pdf"})
+    std::filesystem::remove(stem + ending);  // They would be out of date.
+  if (plot.series.empty()) return std::nullopt;
+  std::string data;
+  for (const Series& series : plot.series) {
+    data += fmt::format("# {}: {}, {}\n", plot_string(series.label), plot_string(plot.x_label),
+                        plot_string(plot.y_label));
+    for (const auto& [x, y] : series.points) data += fmt::format("{:.9g} {:.9g}\n", x, y);
+    data += "\n\n";
+  }
+  write_file(stem + ".dat", data);
+  write_file(stem + ".gp", script_for(plot));
+
+  if (!find_program("gnuplot")) {
+    problem = "There are no plots, because gnuplot is not installed (on Debian: gnuplot-nox).";
+    return std::nullopt;
+  }
+  Budget unlimited;
+  const Exit exit = run_program(
+      {.arguments = {"gnuplot", "--default-settings", plot.name + ".gp"}, .folder = folder},
+      unlimited);
+  if (exit.succeeded() && std::filesystem::exists(stem + ".svg")) return read_file(stem + ".svg");
+  problem = "A plot is missing, because gnuplot " + exit.description();
+  return std::nullopt;
+}
+
+}  // namespace puzzlesat::compare

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace puzzlesat::compare {
+
+struct Series {
+  std::string label;
+  std::vector<std::pair<double, double>> points;
+  int style = 0;  // Series of one style look alike in all plots.
+};
+
+struct Plot {
+  enum class Marks { lines, points, lines_and_points };
+
+  std::string name;  // Of its files; letters, digits and dashes.
+  std::string title;
+  std::string x_label;
+  std::string y_label;
+  Marks marks = Marks::lines_and_points;
+  bool log_x = false;
+  bool log_y = true;
+  bool has_diagonal = false;
+  bool is_for_slide = false;  // Large type.
+  std::vector<Series> series;
+};
+
+// Writes the plot's data and script to `folder` and has gnuplot make its SVG and PDF there. Returns
+// the SVG; or nothing, with the cause in `problem`, if there is no data or gnuplot is missing or
+// fails.
+std::optional<std::string> draw_plot(const Plot& plot, const std::string& folder,
+                                     std::string& problem);
+
+}  // namespace puzzlesat::compare

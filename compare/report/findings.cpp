@@ -1,0 +1,105 @@
+#include "compare/report/report.hpp"
+
+namespace puzzlesat::compare {
+namespace {
+
+using Weight = Finding::Weight;
+
+constexpr std::size_t most_details = 200;
+
+std::string label_of(const Experiment& experiment, const Task& task) {
+  return fmt::format("{} on {}{}", experiment.engines[task.engine],
+                     experiment.subjects[task.subject].name,
+                     experiment.repeats > 1 ? fmt::format(" (repeat {})", task.repeat + 1) : "");
+}
+
+// Adds a finding about the runs that `matches`, if there are any.
+template <class Matches>
+void add_runs(std::vector<Finding>& findings, const Results& results, Weight weight,
+              std::string_view heading, Matches matches) {
+  Finding finding{weight};
+  std::size_t count = 0;
+  for (const Run& run : results.runs)
+    if (matches(run) && ++count <= most_details)
+      finding.details.push_back(fmt::format("{}: {}. To reproduce: {}",
+                                            label_of(results.experiment, run.task), run.reason,
+                                            results.command_for(run.task)));
+  finding.text = fmt::format("{}: {}.", heading, counted(count, "run"));
+  if (count > 0) findings.push_back(std::move(finding));
+}
+
+// "Unsolvable" cannot be replayed. It rests on a proof, on agreement, or on one engine's word.
+void add_support_for_unsolvable(std::vector<Finding>& findings, const RunGrid& grid) {
+  int proved = 0;
+  int agreed = 0;
+  int alone = 0;
+  for (const auto& runs : grid) {
+    const auto says_so = [](const Run* run) {
+      return run != nullptr && run->status == RunStatus::unsolvable;
+    };
+    const auto voices = std::count_if(runs.begin(), runs.end(), says_so);
+    if (std::any_of(runs.begin(), runs.end(),
+                    [&](const Run* run) { return says_so(run) && run->certified; }))
+      ++proved;
+    else if (voices > 0)
+      ++(voices > 1 ? agreed : alone);
+  }
+  if (proved + agreed + alone == 0) return;
+  findings.push_back(
+      {alone > 0 ? Weight::doubt : Weight::good,
+       fmt::format(
+           "Unsolvable: {} by a checked proof, {} by two or more engines, {} on one engine's word.",
+           proved, agreed, alone)});
+}
+
+void add_uncertified(std::vector<Finding>& findings, const Results& results) {
+  std::vector<int> counts(results.experiment.engines.size());
+  for (const Run& run : results.runs)
+    counts[run.task.engine] += run.is_decided() && !run.certified ? 1 : 0;
+  for (std::size_t engine = 0; engine < counts.size(); ++engine)
+    if (counts[engine] > 0)
+      findings.push_back(
+          {Weight::doubt,
+           fmt::format("{} writes no DRAT proof, and is uncertified in {}.",
+                       results.experiment.engines[engine], counted(counts[engine], "run"))});
+}
+
+}  // namespace
+
+std::vector<Finding> findings_of(const Results& results, const RunGrid& grid) {
+  const Experiment& experiment = results.experiment;
+  std::vector<Finding> findings;
+  add_runs(findings, results, Weight::fault, "WRONG answers, or engines that disagree",
+           [](const Run& run) { return run.status == RunStatus::wrong; });
+  if (findings.empty()) {
+    const auto count = [&](auto matches) {
+      return std::count_if(results.runs.begin(), results.runs.end(), matches);
+    };
+    findings.push_back(
+        {Weight::good,
+         fmt::format(
+             "The engines agree, and the checker accepts every solution: {} of {} decided, on {}.",
+             with_commas(count([](const Run& run) { return run.is_decided(); })),
+             counted(results.runs.size(), "run"), counted(experiment.subjects.size(), "puzzle"))});
+  }
+  add_runs(findings, results, Weight::doubt, "Crashed or malformed", [](const Run& run) {
+    return run.status == RunStatus::crashed || run.status == RunStatus::malformed;
+  });
+  add_support_for_unsolvable(findings, grid);
+  if (experiment.conditions.certify) add_uncertified(findings, results);
+  if (!results.missing.empty()) {
+    Finding& missing = findings.emplace_back(
+        Finding{Weight::doubt,
+                fmt::format("Incomplete: {} missing.", counted(results.missing.size(), "run"))});
+    for (const Task& task :
+         std::span(results.missing).first(std::min(most_details, results.missing.size())))
+      missing.details.push_back("missing: " + label_of(experiment, task));
+  }
+  for (const auto& [engine, kind] : experiment.skipped)
+    findings.push_back({Weight::good, fmt::format("{} does not apply to {}, and was skipped there.",
+                                                  engine, kind)});
+  for (const std::string& warning : results.warnings) findings.push_back({Weight::doubt, warning});
+  return findings;
+}
+
+}  // namespace puzzlesat::compare

@@ -1,0 +1,47 @@
+"use strict";
+
+// Makes a table sort by a click on a heading. A long one shows only its first rows, since laying
+// out tens of thousands takes a browser many seconds; sorting still covers them all.
+function makeSortable(table) {
+  const body = table.tBodies[0];
+  const rows = [...body.rows, ...(table.querySelector("template")?.content.children ?? [])];
+  const pageSize = body.rows.length;
+  let shown = pageSize;
+  const more = document.createElement("button");
+  table.parentElement.after(more);
+
+  function render() {
+    body.replaceChildren(...rows.slice(0, shown));
+    more.hidden = shown >= rows.length;
+    more.textContent = `Showing ${shown} of ${rows.length} rows. Show more`;
+  }
+
+  function sortBy(heading) {
+    const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+    for (const other of table.tHead.rows[0].cells) other.removeAttribute("aria-sort");
+    heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+    const isNumeric = heading.classList.contains("number");
+    const keys = new Map(rows.map((row) => {
+      const cell = row.cells[heading.cellIndex];
+      return [row, isNumeric ? Number(cell.dataset.key) : cell.textContent];
+    }));
+    const compare = isNumeric ? (a, b) => a - b : new Intl.Collator("en", { numeric: true }).compare;
+    rows.sort((a, b) => sign * compare(keys.get(a), keys.get(b)));
+    render();
+  }
+
+  for (const heading of table.tHead.rows[0].cells) {
+    heading.tabIndex = 0;
+    heading.addEventListener("click", () => sortBy(heading));
+    heading.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") sortBy(heading);
+    });
+  }
+  more.addEventListener("click", () => {
+    shown += pageSize;
+    render();
+  });
+  render();
+}
+
+document.querySelectorAll("table").forEach(makeSortable);

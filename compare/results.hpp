@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compare/result_folder.hpp"
+
+namespace puzzlesat::compare {
+
+// The runs of one or more folders, merged and judged against each other.
+struct Results {
+  // Where a subject can be found again.
+  struct Source {
+    std::string file;
+    int index;  // From 1.
+  };
+
+  Experiment experiment;
+  std::vector<Source> sources;  // For each subject.
+  std::vector<Provenance> provenance;
+  std::vector<Run> runs;  // Sorted by task.
+  std::vector<Task> missing;
+  std::vector<std::string> warnings;
+
+  bool has_wrong_answer() const;
+
+  // A shell command that makes the run again.
+  std::string command_for(const Task& task) const;
+};
+
+// The folders may differ in puzzles and engines, and must agree in their conditions.
+Results load_results(const std::vector<std::string>& folders, const NoteSink& on_note);
+
+}  // namespace puzzlesat::compare

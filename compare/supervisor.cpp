@@ -1,0 +1,195 @@
+#include "compare/supervisor.hpp"
+
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "base/process.hpp"
+#include "compare/records.hpp"
+#include "puzzles/reader.hpp"
+
+namespace puzzlesat::compare {
+namespace {
+
+// A worker stops by itself at its limit. This much later it is killed.
+constexpr double grace_seconds = 0.5;
+constexpr int poll_milliseconds = 10;
+constexpr char error_mark = '!';
+
+// A message is a run's record, then the numbers of its solution; or the mark and an error.
+std::string pack(const Measurement& measurement) {
+  std::string message = to_record(measurement.run);
+  for (const int number : measurement.solution) append_number(message += ' ', number);
+  return message;
+}
+
+Measurement unpack(std::string_view message) {
+  if (message[0] == error_mark) fail("{}", message.substr(1));
+  Measurement measurement{run_from(message.substr(0, message.find('\n')))};
+  for (message.remove_prefix(message.find('\n') + 1); !message.empty();)
+    measurement.solution.push_back(static_cast<int>(to_integer(take_word(message)).value()));
+  return measurement;
+}
+
+[[noreturn]] void work(const Channel& supervisor, const Engine& engine,
+                       const std::string& puzzle_text, const Conditions& conditions) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  try {
+    const Instance instance = read_instance("puzzle", puzzle_text, all_formats());
+    supervisor.send("started");
+    supervisor.send(pack(measure(engine, *instance.puzzle, conditions)));
+  } catch (const Error& error) {
+    supervisor.send(error_mark + std::string(error.what()));
+  } catch (const std::exception& error) {
+    supervisor.send(pack({{.status = RunStatus::crashed, .reason = error.what()}}));
+  }
+  _exit(0);
+}
+
+// The supervisor's view of one run.
+class Watch {
+ public:
+  Watch(const Channel& comparison, const Conditions& conditions)
+      : comparison_(comparison), limits_(conditions.limits()) {}
+
+  // Returns the worker's message, or nothing if it died or broke a limit.
+  std::optional<std::string> wait_for(const Channel& worker) {
+    while (true) {
+      std::array<pollfd, 2> watched{
+          {{worker.number(), POLLIN, 0}, {comparison_.number(), POLLIN, 0}}};
+      poll(watched.data(), watched.size(), poll_milliseconds);
+      if (watched[1].revents != 0) return std::nullopt;  // The comparison has died.
+      if (watched[0].revents != 0) {
+        auto message = worker.receive();
+        if (message != "started") return message;
+        clock_ = {};
+        has_started_ = true;
+        continue;
+      }
+      double bytes = 0;
+      for (const int process : descendants_of(getpid())) bytes += resident_bytes(process);
+      peak_bytes_ = std::max(peak_bytes_, bytes);
+      if (peak_bytes_ > limits_.memory_bytes ||
+          (has_started_ && clock_.seconds() > limits_.seconds + grace_seconds))
+        return std::nullopt;
+    }
+  }
+
+  // Orphans come to this process, so when it has no children left, nothing of the run is alive.
+  void kill_and_reap(int worker, bool has_answered) {
+    for (bool may_wait = has_answered;; may_wait = false) {
+      if (!may_wait && !has_children()) return;
+      if (!may_wait)
+        for (const int process : descendants_of(getpid())) kill(process, SIGKILL);
+      int status = 0;
+      rusage usage{};
+      const int ended = wait4(may_wait ? worker : -1, &status, 0, &usage);
+      if (ended == worker)
+        ending_ = WIFSIGNALED(status) ? Exit{.signal = WTERMSIG(status)}
+                                      : Exit{.code = WEXITSTATUS(status)};
+      peak_bytes_ = std::max(peak_bytes_, 1024.0 * static_cast<double>(usage.ru_maxrss));
+      for (const timeval time : {usage.ru_utime, usage.ru_stime})
+        cpu_seconds_ += static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+    }
+  }
+
+  // An answer that came too late or took too much memory does not count, unless it is wrong.
+  Measurement conclude(const std::optional<std::string>& message) const {
+    Measurement measurement = message
+                                  ? unpack(*message)
+                                  : Measurement{{.status = RunStatus::crashed,
+                                                 .reason = "the worker " + ending_.description(),
+                                                 .seconds = clock_.seconds(),
+                                                 .cpu_seconds = cpu_seconds_}};
+    Run& run = measurement.run;
+    run.peak_memory_mb = peak_bytes_ / megabyte;
+    const bool over_memory = peak_bytes_ > limits_.memory_bytes;
+    if (run.status != RunStatus::wrong && (over_memory || run.seconds > limits_.seconds)) {
+      run.status = over_memory ? RunStatus::memout : RunStatus::timeout;
+      run.reason = over_memory ? "memory limit reached" : "time limit reached";
+      run.optimal = run.certified = false;
+    }
+    return measurement;
+  }
+
+ private:
+  static bool has_children() {
+    siginfo_t info{};
+    return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+  }
+
+  const Channel& comparison_;
+  Limits limits_;
+  Stopwatch clock_;
+  bool has_started_ = false;
+  double peak_bytes_ = 0;
+  double cpu_seconds_ = 0;
+  Exit ending_;
+};
+
+std::string supervise(Channel& comparison, const Engine& engine, const std::string& puzzle_text,
+                      const Conditions& conditions) {
+  auto [to_worker, to_supervisor] = Channel::make_pair();
+  const int worker = fork();
+  if (worker < 0) fail_with_errno("start", "a worker");
+  if (worker == 0) {
+    comparison.close();
+    work(to_supervisor, engine, puzzle_text, conditions);
+  }
+  to_supervisor.close();
+  Watch watch(comparison, conditions);
+  const auto message = watch.wait_for(to_worker);
+  watch.kill_and_reap(worker, message.has_value());
+  return pack(watch.conclude(message));
+}
+
+[[noreturn]] void serve(Channel& comparison, const std::vector<Engine>& engines,
+                        const Conditions& conditions) {
+  setpgid(0, 0);  // Out of reach of Ctrl-C, so that it can clean up after it.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  // The comparison's death must show on every channel, so no other process may hold their ends.
+  close_range(STDERR_FILENO + 1, comparison.number() - 1, 0);
+  close_range(comparison.number() + 1, ~0U, 0);
+  while (const auto request = comparison.receive()) {
+    const std::size_t split = request->find(' ');
+    try {
+      comparison.send(supervise(comparison, engines.at(std::stoi(request->substr(0, split))),
+                                request->substr(split + 1), conditions));
+    } catch (const std::exception& error) {
+      comparison.send(error_mark + std::string(error.what()));
+    }
+  }
+  _exit(0);
+}
+
+}  // namespace
+
+Supervisor::Supervisor(const std::vector<Engine>& engines, const Conditions& conditions) {
+  auto [near_end, far_end] = Channel::make_pair();
+  process_id_ = fork();
+  if (process_id_ < 0) fail_with_errno("start", "a supervisor");
+  if (process_id_ == 0) serve(far_end, engines, conditions);
+  channel_ = std::move(near_end);
+}
+
+Supervisor::~Supervisor() {
+  channel_.reset();
+  waitpid(process_id_, nullptr, 0);
+}
+
+void Supervisor::start(int engine, const Puzzle& puzzle) const {
+  channel_->send(fmt::format("{} {}", engine, puzzle.to_text()));
+}
+
+Measurement Supervisor::finish() const {
+  const auto message = channel_->receive();
+  if (!message)
+    fail("a supervising process was killed; the same command goes on where this one stopped");
+  return unpack(*message);
+}
+
+}  // namespace puzzlesat::compare
