@@ -31,7 +31,7 @@ add_folder(base LIBRARIES fmt::fmt Threads::Threads)
 add_folder(puzzles USES base LIBRARIES nlohmann_json::nlohmann_json)
 add_folder(cnf USES base)
 add_folder(encoder USES base puzzles cnf LIBRARIES CaDiCaL::CaDiCaL)
-add_folder(native USES base puzzles LIBRARIES hwy::hwy)
+add_folder(native USES base puzzles)
 add_folder(generate USES base puzzles cnf native)
 add_folder(draw USES base puzzles)
 add_folder(compare USES base puzzles cnf encoder native generate draw LIBRARIES Boost::headers)
@@ -39,15 +39,19 @@ add_folder(talk USES base puzzles cnf encoder native generate draw compare)
 add_folder(cli USES base puzzles cnf encoder generate draw compare talk LIBRARIES Boost::program_options)
 add_folder(api USES base puzzles cnf encoder compare)
 
+target_include_directories(puzzlesat_native SYSTEM PRIVATE
+  $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)  # Its headers are all that is needed.
+target_compile_options(puzzlesat_native PRIVATE $<$<CONFIG:Release>:-O3>)
+
 add_executable(puzzlesat cli/main.cpp)
 target_link_libraries(puzzlesat PRIVATE puzzlesat_cli puzzlesat_warnings)
 
-# include(Installation)
+include(Installation)
 
 if(PUZZLESAT_FUZZ)
   add_subdirectory(tests/fuzz)
 elseif(BUILD_TESTING)
   enable_testing()
   add_subdirectory(compare/bench)
-  # add_subdirectory(tests)
+  add_subdirectory(tests)
 endif()

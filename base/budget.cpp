@@ -28,7 +28,7 @@ double resident_bytes(int process_id) {
 }
 
 void Budget::check() {
-  credit_ = work_between_checks;
+  next_check_ = spent_ + work_between_checks;
   if (const auto obstacle = reached()) stop(*obstacle);
   if (action_ && elapsed() >= action_time_) std::exchange(action_, nullptr)();
 }

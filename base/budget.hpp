@@ -69,8 +69,9 @@ class Budget {
 
   // Accounts for work, in units of some tens of nanoseconds, and now and then calls check().
   void spend(std::int64_t work) {
-    if ((credit_ -= work) < 0) check();
+    if ((spent_ += work) > next_check_) check();
   }
+  std::int64_t spent() const { return spent_; }
 
   // Throws Undecided if a limit is reached.
   void check();
@@ -97,7 +98,8 @@ class Budget {
 
   Limits limits_;
   Stopwatch watch_;
-  std::int64_t credit_ = work_between_checks;
+  std::int64_t spent_ = 0;
+  std::int64_t next_check_ = work_between_checks;
   double next_memory_check_ = seconds_between_memory_checks;
   const std::atomic<bool>* cancelled_ = nullptr;
   double action_time_ = forever;

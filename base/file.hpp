@@ -9,6 +9,8 @@ namespace puzzlesat {
 
 constexpr std::int64_t max_input_bytes = std::int64_t{1} << 30;
 
+constexpr std::int64_t any_size = INT64_MAX;  // For files that the program wrote itself.
+
 // An open file descriptor, closed with its owner.
 class Descriptor {
  public:

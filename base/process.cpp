@@ -46,7 +46,7 @@ struct Pipe {
 class Child {
  public:
   Child(const std::string& program, const Launch& launch, Pipe& output, Pipe& errors) {
-    const Descriptor input = open_input(launch.input, std::numeric_limits<std::int64_t>::max());
+    const Descriptor input = open_input(launch.input, any_size);
     std::vector<char*> arguments;
     arguments.reserve(launch.arguments.size() + 1);
     for (const std::string& argument : launch.arguments)

@@ -69,7 +69,7 @@ Command draw_command() {
        format_option(),
        output_option()},
       {"puzzlesat draw instances/futoshiki/easy.txt --index 1 -o puzzle.svg",
-       "puzzlesat draw instances/tipover/hard.txt --index 1 --solution --optimal -o player.html"},
+       "puzzlesat draw instances/tipover/long.txt --index 1 --solution --optimal -o player.html"},
       draw_puzzle};
 }
 

@@ -6,10 +6,13 @@ target_compile_options(puzzlesat_warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
   $<$<BOOL:${PUZZLESAT_WERROR}>:-Werror>)
 
-# GCC 12 raises false alarms inside std::string and std::vector at -O3 (its bug 105329 is one).
+# GCC 12 raises false alarms inside std::string (its bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   target_compile_options(puzzlesat_warnings INTERFACE -Wno-restrict)
 endif()
+
+# Only the engines gain from -O3; elsewhere it just makes the build slower.
+add_compile_options($<$<CONFIG:Release>:-O2>)
 
 if(PUZZLESAT_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)

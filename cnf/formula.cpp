@@ -6,8 +6,8 @@
 namespace puzzlesat::cnf {
 namespace {
 
-// Up to here, a clause for each pair is no larger than the product encoding.
-constexpr std::size_t most_for_pairwise = 9;
+// Up to here a clause for each pair propagates faster than the smaller product encoding.
+constexpr std::size_t most_for_pairwise = 16;
 
 std::vector<Lit> without_false(std::span<const Lit> literals) {
   std::vector<Lit> open(literals.begin(), literals.end());
@@ -86,6 +86,24 @@ void Formula::at_most_one(std::span<const Lit> literals) {
 void Formula::exactly_one(std::span<const Lit> literals) {
   clause(literals);
   at_most_one(literals);
+}
+
+void Formula::at_most_if_short(int k, std::span<const Lit> literals, int most_clauses) {
+  std::vector<Lit> open = without_false(literals);
+  const auto size = k + 1 - static_cast<int>(std::erase(open, always));  // Of each clause.
+  double subsets = 1;
+  for (int i = 0; i < size; ++i)
+    subsets = subsets * static_cast<double>(std::ssize(open) - i) / (i + 1);
+  if (size < 0 || size > std::ssize(open) || subsets > most_clauses) return;
+  std::vector<char> is_chosen(open.size());
+  std::fill_n(is_chosen.begin(), size, 1);
+  std::vector<Lit> denials;
+  do {
+    denials.clear();
+    for (std::size_t i = 0; i < open.size(); ++i)
+      if (is_chosen[i] != 0) denials.push_back(~open[i]);
+    clause(denials);
+  } while (std::prev_permutation(is_chosen.begin(), is_chosen.end()));
 }
 
 std::optional<FalsifiedClause> first_falsified(const Formula& formula, const Model& model) {

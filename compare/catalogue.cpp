@@ -79,7 +79,7 @@ const std::vector<Kind>& catalogue() {
       {.name = "tipover",
        .formats = tipover::all_formats,
        .native_engines = {{"native", tuned<TipOver>},
-                          {"native:learning", engine<TipOver, native::solve_by_planning>},
+
                           {"backtrack", ladder<TipOver, Rung::backtrack>},
                           {"fc", ladder<TipOver, Rung::forward_checking>},
                           {"fc-mrv", ladder<TipOver, Rung::mrv>}},

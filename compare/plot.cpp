@@ -83,7 +83,7 @@ set title {1} noenhanced
 set xlabel {2} noenhanced
 set ylabel {3} noenhanced
 set grid linecolor rgb '#cccccc'
-set key below Left reverse samplen 2
+set key {8} Left reverse samplen 1.5
 {4}set terminal svg size {5} dynamic font 'sans-serif,{6}' background 'white'
 set output '{0}.svg'
 plot {7}
@@ -91,9 +91,14 @@ set terminal pdfcairo size 12cm,9cm font 'sans-serif,11'
 set output '{0}.pdf'
 replot
 )",
-                     plot.name, plot_string(plot.title), plot_string(plot.x_label), plot_string(plot.y_label),
-                     axes_for(plot), plot.is_for_slide ? "720,560" : "560,440",
-                     plot.is_for_slide ? 23 : 15, join(curves, ", \\\n     "));
+                     plot.name, plot_string(plot.title), plot_string(plot.x_label),
+                     plot_string(plot.y_label), axes_for(plot),
+                     plot.is_for_slide ? "680,560" : "560,440", plot.is_for_slide ? 24 : 15,
+                     join(curves, ", \\\n     "),
+                     // Left to itself, gnuplot gives a legend in large type far too much room.
+                     plot.is_for_slide ? "at screen 0.55, screen 0.99 center top horizontal "
+                                         "maxcols 3 width -2\nset tmargin 3\nset rmargin 2\nset key"
+                                       : "below");
 }
 
 // Leaves out what the axes cannot show.

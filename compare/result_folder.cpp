@@ -13,8 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int64_t any_size = std::numeric_limits<std::int64_t>::max();
-
 std::string experiment_file(const std::string& folder) {
   return fs::path(folder) / "experiment.json";
 }

@@ -45,16 +45,11 @@ class Observer : public CaDiCaL::Terminator, public CaDiCaL::Learner {
 
 class LinkedCadical final : public SatSolver {
  public:
-  LinkedCadical() {
-    solver_.set("quiet", 1);
-    solver_.set("factor", 0);  // Version 3 would otherwise take variable numbers for itself.
-    solver_.set("phase", 0);   // Nearly all variables of these encodings are false in a model.
-  }
-
   std::optional<Model> solve(const Formula& formula, std::span<const Lit> assumptions,
                              Job& job) override {
     {
       const PhaseTimer timer(job.stats.load_seconds);
+      if (!is_configured_) configure(formula);
       load(formula, job.budget);
     }
     const PhaseTimer timer(job.stats.solve_seconds);
@@ -73,6 +68,7 @@ class LinkedCadical final : public SatSolver {
     if (!file) fail_with_errno("write", "a temporary file");
     {
       LinkedCadical fresh;
+      fresh.configure(formula);
       fresh.solver_.set("binary", 1);
       fresh.solver_.trace_proof(file.get(), "proof");
       fresh.load(formula, job.budget);
@@ -89,6 +85,21 @@ class LinkedCadical final : public SatSolver {
   }
 
  private:
+  // Options must be set before the first clause. A version that lacks one ignores it.
+  void configure(const Formula& formula) {
+    is_configured_ = true;
+    solver_.set("quiet", 1);
+    solver_.set("factor", 0);  // Version 3 would otherwise take variable numbers for itself.
+    if (formula.has_good_variable_order) {
+      solver_.set("stabilizeonly",
+                  1);  // The mode that starts from the first variable, and seldom restarts.
+      solver_.set("lucky", 0);
+      solver_.set("chrono", 0);
+    } else {
+      solver_.set("phase", 0);  // Nearly all variables are false in a model.
+    }
+  }
+
   void load(const Formula& formula, Budget& budget) {
     const std::vector<int>& literals = formula.literals();
     budget.require_memory(30.0 * static_cast<double>(literals.size() - loaded_) +
@@ -121,6 +132,7 @@ class LinkedCadical final : public SatSolver {
   }
 
   CaDiCaL::Solver solver_;
+  bool is_configured_ = false;
   std::size_t loaded_ = 0;
 };
 

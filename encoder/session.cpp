@@ -37,8 +37,7 @@ void Session::rely_on_refutation(std::vector<Lit> assumptions) {
   job_.budget.require_memory(5.0 * static_cast<double>(std::filesystem::file_size(file.path())));
   Formula refuted = formula;
   for (const Lit assumption : assumptions) refuted.clause({assumption});
-  cnf::ProofReader proof("the solver's proof",
-                         read_file(file.path(), std::numeric_limits<std::int64_t>::max()));
+  cnf::ProofReader proof("the solver's proof", read_file(file.path(), any_size));
   cnf::check_proof(refuted, proof, job_.budget);
   job_.proof_checked = true;
 }

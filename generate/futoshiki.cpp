@@ -77,8 +77,8 @@ bool is_unique(const Futoshiki& puzzle, const Budget& budget) {
   return job.count == 1;
 }
 
-// Whether singles and bounds solve the puzzle; with `look_ahead`, helped by striking out each value
-// that they refute at once.
+// Whether propagation solves the puzzle; with `look_ahead`, helped by trying out the values of
+// cells that have just two, and striking out those that it refutes.
 bool yields_to_deduction(const Futoshiki& puzzle, bool look_ahead, Budget& budget) {
   budget.check();
   MaskKernel kernel(puzzle);
@@ -87,7 +87,7 @@ bool yields_to_deduction(const Futoshiki& puzzle, bool look_ahead, Budget& budge
   for (bool progress = look_ahead; std::exchange(progress, false);)
     for (int cell = 0; cell < puzzle.cell_count(); ++cell)
       for (const int value : Members(board[cell])) {
-        if (at_most_one(board[cell]) || !has(board[cell], value)) continue;
+        if (std::popcount(board[cell]) != 2) break;
         budget.spend(puzzle.cell_count());
         MaskKernel::Board trial = board;
         trial[cell] = bit(value);
@@ -137,7 +137,7 @@ std::shared_ptr<const Puzzle> make(int n, const Settings& settings, Random& rand
 const Generator& futoshiki_generator() {
   static const Generator generator{
       {{"difficulty", "D",
-        "easy (singles and bounds solve it), medium (one step of looking ahead does) or hard (it "
+        "easy (propagation solves it), medium (trying out cells with two values does) or hard (it "
         "needs search)"},
        {"givens", "SHARE",
         "plant a solution and keep this share of its cells, from 0 to 1; no engine filters these"},

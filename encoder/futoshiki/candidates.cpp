@@ -20,6 +20,18 @@ std::vector<Mask> open_values(const futoshiki::Futoshiki& puzzle) {
       keep(b, above_lowest(open[a]));
       keep(a, below_highest(open[b]));
     }
+    // A value with one place left in a line goes there.
+    for (int line = 0; line < 2 * n; ++line) {
+      const auto cell_at = [&](int i) { return line < n ? line * n + i : i * n + line - n; };
+      Mask once = 0;
+      Mask twice = 0;
+      for (int i = 0; i < n; ++i) {
+        twice |= once & open[cell_at(i)];
+        once |= open[cell_at(i)];
+      }
+      for (int i = 0; i < n; ++i)
+        if ((open[cell_at(i)] & ~twice) != 0) keep(cell_at(i), ~twice);
+    }
     // A cell with one value left takes it from its row and column.
     for (int cell = 0; cell < n * n; ++cell) {
       if (settled[cell] || !at_most_one(open[cell])) continue;

@@ -1,6 +1,7 @@
 #include "encoder/futoshiki/encodings.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "encoder/futoshiki/candidates.hpp"
 
@@ -8,6 +9,9 @@ namespace puzzlesat::encoder {
 namespace {
 
 using futoshiki::Futoshiki;
+
+constexpr int largest_crowd = 8;
+constexpr int most_crowding_clauses = 20;
 
 enum class Style { direct, pairwise, order };
 
@@ -21,11 +25,16 @@ class Encoder {
     add_variables(style == Style::order ? open_values(puzzle)
                                         : std::vector(n_ * n_, first_bits(n_)));
     add_givens();
+    at_least_.resize(n_ * n_);
+    if (style == Style::order) add_bounds();
     add_latin_square(/*extended=*/style != Style::direct);
-    if (style == Style::order)
+    if (style == Style::order) {
       add_signs_by_order();
-    else
+      add_peaks();
+      add_crowding_limits();
+    } else {
       add_signs_by_conflicts();
+    }
   }
 
   Lit holds(int cell, int value) const { return holds_[cell * n_ + value - 1]; }
@@ -33,12 +42,21 @@ class Encoder {
  private:
   Lit at_least(int cell, int value) const { return at_least_[cell][value - 1]; }
 
+  // A solver starts with the variables in their order. Here that hands out the values from 1
+  // upwards,
+  // each to the cells that can least afford to wait, and seldom leads into a dead end.
   void add_variables(const std::vector<Mask>& open) {
     const auto block = cnf_.block("cell", "row {}, column {} holds {}");
     holds_.resize(n_ * n_ * n_);
-    for (int cell = 0; cell < n_ * n_; ++cell)
-      for (const int index : Members(open[cell]))
-        holds_[cell * n_ + index] = cnf_.variable(block, {cell / n_ + 1, cell % n_ + 1, index + 1});
+    std::vector<int> cells(n_ * n_);
+    std::iota(cells.begin(), cells.end(), 0);
+    std::stable_sort(cells.begin(), cells.end(), [&](int a, int b) { return open[a] < open[b]; });
+    for (int index = 0; index < n_; ++index)
+      for (const int cell : cells)
+        if (has(open[cell], index))
+          holds_[cell * n_ + index] =
+              cnf_.variable(block, {cell / n_ + 1, cell % n_ + 1, index + 1});
+    cnf_.has_good_variable_order = true;
   }
 
   void add_givens() {
@@ -47,32 +65,35 @@ class Encoder {
       if (puzzle_.givens[cell] != 0) cnf_.clause({holds(cell, puzzle_.givens[cell])});
   }
 
-  // One constraint for each i and j, over the literals member(i, j, k) for all k.
-  template <class Member>
-  void for_each_group(std::string_view rule, bool needs_one, bool allows_one, Member member) {
-    cnf_.rule(rule);
-    std::vector<Lit> group(n_);
-    for (int i = 0; i < n_; ++i)
-      for (int j = 0; j < n_; ++j) {
-        budget_.spend(n_);
-        for (int k = 0; k < n_; ++k) group[k] = member(i, j, k);
-        if (needs_one) cnf_.clause(group);
-        if (allows_one) cnf_.at_most_one(group);
-      }
+  // The n literals from `first` on, `stride` apart: the values of a cell, or the places of a value.
+  std::span<const Lit> group(int first, int stride) {
+    budget_.spend(n_);
+    group_.resize(n_);
+    for (int k = 0; k < n_; ++k) group_[k] = holds_[first + k * stride];
+    return group_;
   }
 
-  // The minimal rules imply the rest by counting, which is what SAT solvers are worst at.
+  // The minimal rules imply the extended ones by counting, which is what SAT solvers are worst at.
   void add_latin_square(bool extended) {
-    for_each_group(extended ? "each cell holds exactly one value" : "each cell holds a value", true,
-                   extended,
-                   [&](int row, int column, int k) { return holds(row * n_ + column, k + 1); });
-    for_each_group(
-        extended ? "each row holds each value exactly once" : "no row holds a value twice",
-        extended, true, [&](int row, int index, int k) { return holds(row * n_ + k, index + 1); });
-    for_each_group(
+    cnf_.rule(extended ? "each cell holds exactly one value" : "each cell holds a value");
+    for (int cell = 0; cell < n_ * n_; ++cell) {
+      cnf_.clause(group(cell * n_, 1));
+      if (extended && at_least_[cell].empty())
+        cnf_.at_most_one(group_);  // Bounds allow only one anyway.
+    }
+    const auto add_lines = [&](std::string_view rule, int line_stride, int cell_stride) {
+      cnf_.rule(rule);
+      for (int line = 0; line < n_; ++line)
+        for (int index = 0; index < n_; ++index) {
+          cnf_.at_most_one(group(line * line_stride + index, cell_stride));
+          if (extended) cnf_.clause(group_);
+        }
+    };
+    add_lines(extended ? "each row holds each value exactly once" : "no row holds a value twice",
+              n_ * n_, n_);
+    add_lines(
         extended ? "each column holds each value exactly once" : "no column holds a value twice",
-        extended, true,
-        [&](int column, int index, int k) { return holds(k * n_ + column, index + 1); });
+        n_, n_ * n_);
   }
 
   // a < b: no value of a goes with a value of b that is not greater.
@@ -114,17 +135,69 @@ class Encoder {
     }
   }
 
-  // a < b: whatever a is at least, b is at least one more.
-  void add_signs_by_order() {
+  void add_bounds() {
     const auto block = cnf_.block("at-least", "row {}, column {} is at least {}");
     cnf_.rule("a cell's value agrees with its bounds");
-    at_least_.resize(n_ * n_);
     for (const auto [a, b] : puzzle_.signs)
       for (const int cell : {a, b}) add_order_variables(cell, block);
+  }
+
+  // a < b: whatever a is at least, b is at least one more.
+  void add_signs_by_order() {
     cnf_.rule("a sign is kept");
     for (const auto [a, b] : puzzle_.signs)
       for (int value = 1; value <= n_; ++value)
         if (holds(a, value) != never) cnf_.implies(at_least(a, value), at_least(b, value + 1));
+  }
+
+  // a < b > c along a line: a and c differ, so whatever both are at least, b is at least two more.
+  // Likewise for a > b < c.
+  void add_peaks() {
+    cnf_.rule("a cell above two others of its line, or below them, is two away from one of them");
+    std::vector<futoshiki::Sign> signs = puzzle_.signs;
+    std::sort(signs.begin(), signs.end());
+    const auto is_less = [&](int a, int b) {
+      return std::binary_search(signs.begin(), signs.end(), futoshiki::Sign{a, b});
+    };
+    for (int b = 0; b < n_ * n_; ++b)
+      for (const int step : {1, n_}) {
+        const int a = b - step;
+        const int c = b + step;
+        if (at_least_[b].empty() || (step == 1 && (b % n_ == 0 || c % n_ == 0))) continue;
+        const bool is_peak = is_less(a, b) && is_less(c, b);
+        const bool is_pit = is_less(b, a) && is_less(b, c);
+        for (int value = 1; value < n_; ++value) {
+          if (is_peak)
+            cnf_.clause({~at_least(a, value), ~at_least(c, value), at_least(b, value + 2)});
+          if (is_pit)
+            cnf_.clause({~at_least(b, value), at_least(a, value + 2), at_least(c, value + 2)});
+        }
+      }
+  }
+
+  // At most k cells of a line are among the k lowest values, or the k highest. That follows from
+  // the
+  // other clauses only by counting. It is written for the cells that have bounds, where that is
+  // short.
+  void add_crowding_limits() {
+    cnf_.rule("at most k cells of a line have the k lowest values, or the k highest");
+    std::vector<Lit> low;
+    std::vector<Lit> high;
+    for (int line = 0; line < 2 * n_; ++line)
+      for (int k = 2; k <= std::min(n_ - 2, largest_crowd); ++k) {
+        low.clear();
+        high.clear();
+        for (int i = 0; i < n_; ++i) {
+          const int cell = line < n_ ? line * n_ + i : i * n_ + line - n_;
+          const int given = puzzle_.givens[cell];
+          if (at_least_[cell].empty() && given == 0) continue;
+          low.push_back(given != 0 ? (given <= k ? always : never) : ~at_least(cell, k + 1));
+          high.push_back(given != 0 ? (given > n_ - k ? always : never)
+                                    : at_least(cell, n_ - k + 1));
+        }
+        cnf_.at_most_if_short(k, low, most_crowding_clauses);
+        cnf_.at_most_if_short(k, high, most_crowding_clauses);
+      }
   }
 
   const Futoshiki& puzzle_;
@@ -132,6 +205,7 @@ class Encoder {
   Formula& cnf_;
   Budget& budget_;
   std::vector<Lit> holds_;
+  std::vector<Lit> group_;
   std::vector<std::vector<Lit>> at_least_;
 };
 

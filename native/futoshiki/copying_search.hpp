@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -12,6 +13,23 @@ namespace puzzlesat::native {
 struct Branch {
   int cell;
   Mask values;
+};
+
+// Both kernels branch on the open cell with the most weight for the values it has left. A cell
+// gains weight when it has a part in a contradiction (after Boussemart, Hemery, Lecoutre and Sais),
+// so the search stays where the puzzle is hard.
+struct Blame {
+  static constexpr int at_first = 128;
+  static constexpr int for_a_sign = 128;
+  static constexpr int for_the_choice = 512;  // The cell last branched on.
+  static constexpr int for_no_value = 512;
+  static constexpr int for_a_line = 96;    // Each cell of a line that cannot be filled.
+  static constexpr int for_a_change = 64;  // Each cell that lost a value on the way.
+  static constexpr int fading_shift = 6;   // At each contradiction a weight loses a 64th.
+
+  // In 256ths, by the number of values up to 15: about that number to the power of -1.5.
+  alignas(16) static constexpr std::array<std::uint8_t, 16> share_by_count{
+      0, 0, 255, 139, 90, 65, 49, 39, 32, 27, 23, 20, 17, 15, 14, 12};
 };
 
 // A depth-first search is quickest on easy puzzles and hopeless on some hard ones, so it is given
@@ -58,21 +76,27 @@ class Attempt {
 // Two-way branching that copies the board in place of undoing.
 template <class Kernel>
 void search_by_copying(Kernel& kernel, Attempt& attempt) {
-  typename Kernel::Board board = kernel.initial_board();
-  std::vector<typename Kernel::Board> others;
+  struct Node {
+    typename Kernel::Board board;
+    int chosen_cell;
+  };
+  Node node{kernel.initial_board(), 0};
+  std::vector<Node> others;
   while (attempt.take_node(kernel.work_a_node())) {
-    if (!kernel.propagate(board)) {
+    if (!kernel.propagate(node.board)) {
+      kernel.blame_choice(node.chosen_cell);
       attempt.backtrack();
-    } else if (const std::optional<Branch> branch = kernel.choose(board)) {
+    } else if (const std::optional<Branch> branch = kernel.choose(node.board)) {
       if (others.empty()) others.reserve(16);
-      kernel.keep(others.emplace_back(board), branch->cell, ~branch->values);
-      kernel.keep(board, branch->cell, branch->values);
+      node.chosen_cell = branch->cell;
+      kernel.keep(others.emplace_back(node).board, branch->cell, ~branch->values);
+      kernel.keep(node.board, branch->cell, branch->values);
       continue;
-    } else if (!attempt.found(kernel.solution(board))) {
+    } else if (!attempt.found(kernel.solution(node.board))) {
       return;
     }
     if (others.empty()) return;
-    board = std::move(others.back());
+    node = std::move(others.back());
     others.pop_back();
   }
 }

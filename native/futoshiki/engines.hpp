@@ -13,7 +13,4 @@ enum class Path { best, portable, learning };
 
 void solve_tuned(const futoshiki::Futoshiki& puzzle, Path path, Job& job);
 
-// Whether this processor can run the vector kernel.
-bool has_vector_kernel();
-
 }  // namespace puzzlesat::native

@@ -34,7 +34,7 @@ void ExplainedGrid::index_signs(const futoshiki::Futoshiki& puzzle) {
   }
 }
 
-// What MaskKernel has settled needs no propagation here, as the rules are the same.
+// What MaskKernel has settled needs no propagation here, as it applies these rules and more.
 void ExplainedGrid::open_cell(int cell, Mask values) {
   for (int value = 0; value <= n; ++value) {
     if (value <= lowest(values)) learner.assume_for_good(at_least(cell, value));

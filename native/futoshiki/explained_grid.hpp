@@ -9,8 +9,8 @@
 
 namespace puzzlesat::native {
 
-// The rules of MaskKernel as propagators that can say why. The facts are "this cell holds this
-// value" and, for cells with signs, "this cell is at least this value". Values count from 0.
+// MaskKernel's singles and bounds as propagators that can say why. The facts are "this cell holds
+// this value" and, for cells with signs, "this cell is at least this value". Values count from 0.
 //
 // A fact's number packs its row, column and value, and no rule is stored as a clause, so there is
 // nothing to load: three tables of masks stand for all the "exactly one" constraints.
@@ -27,6 +27,7 @@ class ExplainedGrid : public Rules {
   int cell_at(int row, int column) const { return row << shift_ | column; }
   Fact holds(int cell, int value) const { return (cell * stride_ + value) << 2; }
   Fact at_least(int cell, int value) const { return holds(cell, value) | 2; }
+  static bool is_bound(Fact fact) { return (fact & 2) != 0; }
   Mask values_of(int cell) const { return left_[by_cell][cell]; }
   bool has_signs(int cell) const { return signs_start_[2 * cell] != signs_start_[2 * cell + 2]; }
   std::span<const int> greater_than(int cell) const { return neighbours(2 * cell); }
@@ -44,7 +45,7 @@ class ExplainedGrid : public Rules {
   const int n;
   Learner learner;
 
- protected:
+ private:
   enum Rule { by_cell, by_row, by_column, bound_rises, bound_falls };
 
   // The three groups of which a fact "holds" must be the only true member.
@@ -63,7 +64,6 @@ class ExplainedGrid : public Rules {
 
   std::array<std::vector<Mask>, 3> left_;  // The members of each group that are not known false.
 
- private:
   std::span<const int> neighbours(int list) const {
     return {signs_.data() + signs_start_[list], signs_.data() + signs_start_[list + 1]};
   }

@@ -3,10 +3,10 @@
 namespace puzzlesat::native {
 
 MaskKernel::MaskKernel(const futoshiki::Futoshiki& puzzle)
-    : puzzle_(puzzle), n_(puzzle.order), weights_(n_ * n_, 2) {
+    : puzzle_(puzzle), n_(puzzle.order), weights_(n_ * n_, Blame::at_first) {
   for (const auto [smaller, greater] : puzzle.signs) {
-    ++weights_[smaller];
-    ++weights_[greater];
+    weights_[smaller] += Blame::for_a_sign;
+    weights_[greater] += Blame::for_a_sign;
   }
 }
 
@@ -17,58 +17,99 @@ MaskKernel::Board MaskKernel::initial_board() const {
   return board;
 }
 
+bool MaskKernel::narrow(Board& board, int cell, Mask values) {
+  changed_ = changed_ || (board[cell] & ~values) != 0;
+  if ((board[cell] &= values) == 0) weights_[cell] += Blame::for_no_value;
+  return board[cell] != 0;
+}
+
+// The dearest rule waits until the others have nothing left to do.
 bool MaskKernel::propagate(Board& board) {
-  for (bool changed = true; std::exchange(changed, false);) {
-    for (const auto [a, b] : puzzle_.signs) {
-      const Mask for_b = board[b] & above_lowest(board[a]);
-      const Mask for_a = board[a] & below_highest(for_b);
-      if (for_a == 0) {
-        ++weights_[a];
-        ++weights_[b];
+  const auto holds_on_all_lines = [&](auto rule) {
+    for (int index = 0; index < n_; ++index)
+      for (const GridLine line : {GridLine{index * n_, 1}, GridLine{index, n_}}) {
+        if ((this->*rule)(board, line)) continue;
+        for (int at = 0; at < n_; ++at)
+          weights_[line.first + at * line.stride] += Blame::for_a_line;
         return false;
       }
-      changed = changed || for_a != board[a] || for_b != board[b];
-      board[a] = for_a;
-      board[b] = for_b;
+    return true;
+  };
+  do {
+    changed_ = false;
+    if (!apply_bounds(board) || !holds_on_all_lines(&MaskKernel::apply_singles) ||
+        (!changed_ && !holds_on_all_lines(&MaskKernel::apply_hall_intervals))) {
+      for (std::int64_t& weight : weights_) weight -= weight >> Blame::fading_shift;
+      return false;
     }
-    for (int line = 0; line < n_; ++line)
-      if (!propagate_line(board, line * n_, 1, changed) ||
-          !propagate_line(board, line, n_, changed))
-        return false;
+  } while (changed_);
+  return true;
+}
+
+bool MaskKernel::apply_bounds(Board& board) {
+  return std::all_of(puzzle_.signs.begin(), puzzle_.signs.end(), [&](futoshiki::Sign sign) {
+    return narrow(board, sign.greater, above_lowest(board[sign.smaller])) &&
+           narrow(board, sign.smaller, below_highest(board[sign.greater]));
+  });
+}
+
+bool MaskKernel::apply_singles(Board& board, GridLine line) {
+  const int end = line.first + n_ * line.stride;
+  Mask once = 0;
+  Mask twice = 0;
+  Mask taken = 0;
+  for (int cell = line.first; cell < end; cell += line.stride) {
+    twice |= once & board[cell];
+    once |= board[cell];
+    const Mask single = at_most_one(board[cell]) ? board[cell] : 0;
+    if ((taken & single) != 0) return false;
+    taken |= single;
+  }
+  for (int cell = line.first; cell < end; cell += line.stride) {
+    if (at_most_one(board[cell])) continue;
+    const Mask only_here = board[cell] & ~twice;
+    if (!narrow(board, cell, only_here == 0 ? ~taken : at_most_one(only_here) ? only_here : 0))
+      return false;
+  }
+  return once == first_bits(n_);
+}
+
+bool MaskKernel::apply_hall_intervals(Board& board, GridLine line) {
+  const int end = line.first + n_ * line.stride;
+  std::array<std::uint8_t, futoshiki::max_order> ending_at{};
+  std::array<std::uint8_t, futoshiki::max_order> starting_at{};
+  for (int cell = line.first; cell < end; cell += line.stride) {
+    if (board[cell] == 0) return false;
+    ++ending_at[highest(board[cell])];
+    ++starting_at[lowest(board[cell])];
+  }
+  Mask full_up_to = 0;
+  Mask full_from = 0;
+  for (int size = 1, low = 0, high = 0; size < n_; ++size) {
+    low += ending_at[size - 1];
+    high += starting_at[n_ - size];
+    if (low > size || high > size) return false;
+    full_up_to |= low == size ? bit(size - 1) : 0;
+    full_from |= high == size ? bit(n_ - size) : 0;
+  }
+  for (int cell = line.first; cell < end; cell += line.stride) {
+    const Mask low = full_up_to & below_highest(board[cell]);
+    const Mask high = full_from & above_lowest(board[cell]);
+    if (!narrow(board, cell, ~(low | below_highest(low) | high | above_lowest(high)))) return false;
   }
   return true;
 }
 
-bool MaskKernel::propagate_line(Board& board, int first, int stride, bool& changed) {
-  const int end = first + n_ * stride;
-  Mask once = 0;
-  Mask twice = 0;
-  Mask taken = 0;
-  for (int cell = first; cell < end; cell += stride) {
-    twice |= once & board[cell];
-    once |= board[cell];
-    taken |= at_most_one(board[cell]) ? board[cell] : 0;
-  }
-  bool consistent = once == first_bits(n_);
-  for (int cell = first; cell < end; cell += stride) {
-    const Mask only_here = board[cell] & ~twice;
-    const Mask left = only_here != 0             ? only_here
-                      : at_most_one(board[cell]) ? board[cell]
-                                                 : board[cell] & ~taken;
-    consistent = consistent && left != 0 && at_most_one(only_here);
-    changed = changed || left != board[cell];
-    board[cell] = left;
-  }
-  for (int cell = first; !consistent && cell < end; cell += stride) ++weights_[cell];
-  return consistent;
-}
-
 std::optional<Branch> MaskKernel::choose(const Board& board) const {
   int best = -1;
-  for (int cell = 0; cell < n_ * n_; ++cell)
-    if (!at_most_one(board[cell]) && (best < 0 || weights_[cell] * std::popcount(board[best]) >
-                                                      weights_[best] * std::popcount(board[cell])))
-      best = cell;
+  std::int64_t best_score = 0;
+  for (int cell = 0; cell < n_ * n_; ++cell) {
+    if (at_most_one(board[cell])) continue;
+    const std::int64_t score =
+        weights_[cell] * Blame::share_by_count[std::min(std::popcount(board[cell]), 15)];
+    if (score > best_score) best = cell;
+    best_score = std::max(best_score, score);
+  }
   if (best < 0) return std::nullopt;
   return Branch{best, bit(lowest(board[best]))};
 }

@@ -5,8 +5,10 @@
 
 namespace puzzlesat::native {
 
+constexpr int largest_vector_order = 16;
+
 // Searches on the vector kernel. False, with nothing done, if the processor lacks the instructions,
-// the order is above 16, or a sign is not between neighbours.
+// the order is too large, or a sign is not between neighbours.
 bool search_on_vectors(const futoshiki::Futoshiki& puzzle, Attempt& attempt);
 
 }  // namespace puzzlesat::native

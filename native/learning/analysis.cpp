@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "native/learning/learner.hpp"
-#include "native/tune.hpp"
 
 namespace puzzlesat::native {
 
@@ -22,7 +21,7 @@ bool Learner::learn() {
   minimise();
   for (const int variable : marked_) marks_[variable] = Mark::none;
   marked_.clear();
-  activity.decay(TUNE(12, 950) / 1000.0);
+  activity.decay(0.95);
 
   const int glue = count_levels();
   if (learned_.size() > 1)
@@ -70,7 +69,7 @@ void Learner::minimise() {
 }
 
 bool Learner::is_implied(Fact fact, int depth) {
-  const int deepest = TUNE(13, 30);
+  constexpr int deepest = 30;
   const int variable = variable_of(fact);
   const auto [reason, level] = origins_[variable];
   if (level == 0) return true;

@@ -4,10 +4,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include "native/tune.hpp"
 
 namespace puzzlesat::native {
 namespace {
+
+constexpr int conflicts_a_restart = 50;  // Times the next term of Luby's sequence.
 
 // Luby's sequence 1 1 2 1 1 2 4 ..., from index 1.
 std::uint64_t luby(std::uint64_t index) {
@@ -135,7 +136,7 @@ bool Learner::propagate_nogoods(Fact fact) {
 
 void Learner::restart() {
   backtrack(0);
-  next_restart_ = conflicts_ + TUNE(10, 50) * luby(++restarts_);
+  next_restart_ = conflicts_ + conflicts_a_restart * luby(++restarts_);
   if (conflicts_ >= next_forgetting_) forget_nogoods();
 }
 
@@ -143,8 +144,7 @@ void Learner::restart() {
 // At level 0 no reason is ever asked for, so the arena can be packed.
 void Learner::forget_nogoods() {
   constexpr int glue_always_kept = 3;
-  next_forgetting_ =
-      conflicts_ + TUNE(11, 1000) + static_cast<std::uint64_t>(10 * std::sqrt(conflicts_));
+  next_forgetting_ = conflicts_ + 1000 + static_cast<std::uint64_t>(10 * std::sqrt(conflicts_));
   for (auto& list : watches_) list.clear();
   const std::vector<int> old = std::exchange(arena_, {});
   for (auto at = old.begin(); at != old.end(); at += header_size + at[size_field]) {
@@ -155,11 +155,11 @@ void Learner::forget_nogoods() {
   }
 }
 
-Learner::Result Learner::search(std::uint64_t conflicts) {
-  for (const std::uint64_t start = conflicts_;;) {
+Learner::Result Learner::search(std::int64_t work) {
+  for (const std::int64_t start = job_.budget.spent();;) {
     if (!propagate()) {
       if (!learn()) return Result::exhausted;
-    } else if (conflicts_ - start >= conflicts) {
+    } else if (job_.budget.spent() - start >= work) {
       return Result::paused;
     } else if (conflicts_ >= next_restart_) {
       restart();

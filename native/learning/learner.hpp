@@ -61,6 +61,7 @@ class Learner {
   bool is_false(Fact fact) const { return values_[fact] < 0; }
   bool is_open(Fact fact) const { return values_[fact] == 0; }
   int level() const { return static_cast<int>(level_starts_.size()); }
+  std::uint64_t conflicts() const { return conflicts_; }
   std::size_t fact_count() const { return trail_.size(); }
 
   // Makes a fact hold for good, without propagating it. For use before the search.
@@ -86,8 +87,11 @@ class Learner {
   // Forbids the present decisions, and so just the solution that they led to.
   void forbid_decisions();
 
-  // Goes on from where it was, for up to that many conflicts.
-  Result search(std::uint64_t conflicts = all_solutions);
+  // Takes back all decisions.
+  void restart();
+
+  // Goes on from where it was, for about that much work as the budget counts it.
+  Result search(std::int64_t work = std::numeric_limits<std::int64_t>::max());
 
   Activity activity;
 
@@ -122,7 +126,6 @@ class Learner {
   bool propagate_nogoods(Fact fact);
   unsigned store(std::span<const Fact> facts, int glue);
   void watch(unsigned nogood);
-  void restart();
   void forget_nogoods();
 
   // In analysis.cpp.

@@ -3,7 +3,6 @@
 #include "base/random.hpp"
 #include "native/planks/engines.hpp"
 #include "native/planks/state_store.hpp"
-#include "native/tune.hpp"
 
 namespace puzzlesat::native {
 namespace {

@@ -48,16 +48,17 @@ void BestFirst::add_current(std::uint32_t parent, std::uint64_t hash_of_falls) {
     else
       ++job_.stats.backtracks;
   }
-  work_left_ -= position_.work() + 5;
+
   job_.budget.spend(position_.work() + 5);
 }
 
 bool BestFirst::run(std::int64_t work) {
   std::vector<int> legal;
-  for (work_left_ = work; !result_ && work_left_ > 0;) {
+  for (const std::int64_t start = job_.budget.spent();
+       !result_ && job_.budget.spent() - start < work;) {
     const auto state = open_.pop();
     if (!state) return true;
-    lower_bound_ = std::max(lower_bound_, open_.priority());
+
     ++job_.stats.nodes;
     go_to(*state);
     std::uint64_t hash = 0;

@@ -21,9 +21,6 @@ class BestFirst {
   // The falls of the solution, once the search is over.
   const std::optional<std::vector<int>>& result() const { return result_; }
 
-  // In A*, no solution has fewer tips than this.
-  int lower_bound() const { return lower_bound_; }
-
  private:
   struct State {
     std::uint32_t parent;
@@ -41,8 +38,7 @@ class BestFirst {
   VisitedSet visited_;
   OpenList open_;
   std::vector<int> scratch_;
-  std::int64_t work_left_ = 0;
-  int lower_bound_ = 0;
+
   std::optional<std::vector<int>> result_;
 };
 

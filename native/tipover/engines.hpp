@@ -10,7 +10,4 @@ void climb_ladder(const tipover::TipOver& board, Rung rung, Job& job);
 // Best-first search over positions, taking turns with a planner that learns from conflicts.
 void solve_tuned(const tipover::TipOver& board, Job& job);
 
-// The planner alone.
-void solve_by_planning(const tipover::TipOver& board, Job& job);
-
 }  // namespace puzzlesat::native

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Fuzzes each parser under ASan and UBSan: scripts/fuzz.sh [SECONDS [TARGET...]]
+# The inputs found so far, and any that fail, are kept in build-fuzz/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+seconds=${1:-300}
+targets=("${@:2}")
+((${#targets[@]} > 0)) || targets=(puzzles dimacs solver_output proofs)
+
+scripts/setup.sh fuzz
+cmake --preset fuzz
+cmake --build --preset fuzz --target "${targets[@]/#/fuzz_}"
+
+mkdir -p build-fuzz/inputs/{puzzles,dimacs,solver_output,proofs}
+cd build-fuzz
+cp ../instances/*/*.txt ../tests/fuzz/seeds/*.txt inputs/puzzles/
+cp ../tests/stored/format-1/*.cnf inputs/dimacs/
+cp ../tests/stored/format-1/*.out inputs/solver_output/
+cp ../tests/fuzz/seeds/*.drat inputs/proofs/
+
+printf '%s\n' "${targets[@]}" | xargs -P "$(nproc)" -I{} \
+  tests/fuzz/fuzz_{} inputs/{} -max_total_time="$seconds" -max_len=8192 -timeout=20 \
+  -artifact_prefix={}- -verbosity=0 -print_final_stats=1
+echo "Nothing found in $seconds s for each of: ${targets[*]}"

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Makes the sample instances, in instances/ or the folder named. Takes puzzlesat from the PATH.
+set -euo pipefail
+folder=${1:-$(dirname "$0")/../instances}
+
+# Arguments: the kind, the name of the set, its sizes, and options for `generate`.
+make_set() {
+  local kind=$1 name=$2 sizes=$3 size
+  mkdir -p "$folder/$kind"
+  for size in $sizes; do
+    puzzlesat generate "$kind" --size "$size" --name "$name" "${@:4}"
+    echo
+  done > "$folder/$kind/$name.txt"
+}
+
+make_set futoshiki easy "4 5 6" --difficulty easy --count 2
+make_set futoshiki medium "5 6 7" --difficulty medium --count 2
+make_set futoshiki hard "7 8 9" --difficulty hard --count 2
+make_set futoshiki large "12 16" --givens 0.1 --signs 0.6
+make_set futoshiki unfiltered "8" --givens 0.1 --signs 0.6 --flip 1 --count 4
+make_set tipover small "5 6 8" --count 2
+make_set tipover long "6 7" --min-tips 11
+make_set tipover scattered "12 16" --density 0.28 --count 3
+make_set planks short "5 6" --count 2
+make_set planks winding "5 6" --min-moves 14

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that are missing for a purpose: build, test, fuzz or ci.
+set -euo pipefail
+
+build=(g++ cmake ninja-build libcadical-dev libboost-program-options-dev libfmt-dev
+  nlohmann-json3-dev libhwy-dev libgtest-dev libgmock-dev libbenchmark-dev gnuplot-nox)
+test=("${build[@]}" libgecode-dev cadical minisat picosat cryptominisat clasp)
+fuzz=("${build[@]}" clang libclang-rt-dev cadical)
+ci=("${test[@]}" git clang-format clang-tidy shellcheck chromium fonts-dejavu-core dpkg-dev file
+  slurmctld slurmd slurm-client munge iproute2)
+
+case ${1:-build} in
+  build) wanted=("${build[@]}") ;;
+  test) wanted=("${test[@]}") ;;
+  fuzz) wanted=("${fuzz[@]}") ;;
+  ci) wanted=("${ci[@]}") ;;
+  *) echo "usage: $0 [build|test|fuzz|ci]" >&2 && exit 2 ;;
+esac
+
+if ! command -v apt-get > /dev/null; then
+  echo "This system has no apt-get. If the build fails, install its versions of these Debian packages:" >&2
+  echo "  ${wanted[*]}" >&2
+  exit 0
+fi
+
+missing=()
+for package in "${wanted[@]}"; do
+  status=$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2> /dev/null || true)
+  [[ $status == installed ]] || missing+=("$package")
+done
+((${#missing[@]} > 0)) || exit 0
+
+as_root=()
+if ((EUID != 0)); then
+  if ! command -v sudo > /dev/null; then
+    echo "Please have these installed, and try again: apt-get install ${missing[*]}" >&2
+    exit 2
+  fi
+  as_root=(sudo)
+fi
+echo "Installing ${missing[*]}" >&2
+"${as_root[@]}" apt-get update
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  apt-get install --yes --no-install-recommends "${missing[@]}"

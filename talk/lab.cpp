@@ -1,0 +1,77 @@
+#include "talk/lab.hpp"
+
+#include <cmath>
+
+#include "compare/measure.hpp"
+#include "compare/statistics.hpp"
+
+namespace puzzlesat::talk {
+
+Instance Recipe::make(int index, double seconds) const {
+  Random random = generate::random_for(1, index);
+  Budget budget({.seconds = seconds});
+  return {compare::find_kind(kind)->generator->make(size, Settings(options), random, budget),
+          fmt::format("{}-{}-1-{}", kind, size, index)};
+}
+
+std::vector<Instance> Recipe::make_many(int count) const {
+  std::vector<Instance> instances;
+  for (int index = 1; index <= count; ++index) instances.push_back(make(index));
+  return instances;
+}
+
+std::string Recipe::command() const {
+  std::string text = fmt::format("puzzlesat generate {} --size {}", kind, size);
+  for (const auto& [name, value] : options) text += fmt::format(" --{} {}", name, value);
+  return text;
+}
+
+Outcome solve(const Instance& instance, const std::string& engine, Goal goal, double seconds) {
+  Outcome outcome = compare::Engine(engine).solve(*instance.puzzle, goal, {.seconds = seconds});
+  if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
+  return outcome;
+}
+
+Effort median_effort(const std::vector<Instance>& instances, const std::string& engine_name,
+                     Goal goal, double seconds) {
+  const compare::Engine engine(engine_name);
+  std::array<std::vector<double>, 3> samples;
+  std::size_t undecided = 0;
+  for (const Instance& instance : instances) {
+    const compare::Run run =
+        checked(measure(engine, *instance.puzzle, {.optimal = goal.optimal, .timeout = seconds}),
+                *instance.puzzle);
+    if (run.status == compare::RunStatus::wrong) throw WrongAnswer(run.reason);
+    if (!run.is_decided() && 2 * ++undecided > instances.size()) return {forever, forever, forever};
+    samples[0].push_back(run.is_decided() ? run.seconds : forever);
+    samples[1].push_back(run.is_decided() ? static_cast<double>(run.stats.nodes) : forever);
+    samples[2].push_back(run.is_decided() ? static_cast<double>(run.stats.backtracks) : forever);
+  }
+  return {compare::median(samples[0]), compare::median(samples[1]), compare::median(samples[2])};
+}
+
+std::vector<compare::Series> series_of(const Table& table, const std::vector<int>& columns) {
+  std::vector<compare::Series> all;
+  for (const int column : columns) {
+    const std::string& heading = table.headings[column];
+    compare::Series series{heading.substr(0, heading.find(" (")), {}, static_cast<int>(all.size())};
+    for (const Table::Row& row : table.rows)
+      series.points.emplace_back(row[0].number.value(), row[column].number.value_or(forever));
+    all.push_back(std::move(series));
+  }
+  return all;
+}
+
+Table::Cell nodes_cell(double nodes) {
+  return std::isinf(nodes) ? time_cell(nodes) : count_cell(nodes);
+}
+
+std::string scientific(double number) {
+  constexpr std::array raised{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  const auto exponent = static_cast<int>(std::log10(number));
+  std::string text = fmt::format("{:.1f} × 10", number / std::pow(10, exponent));
+  for (const char digit : std::to_string(exponent)) text += raised[digit - '0'];
+  return text;
+}
+
+}  // namespace puzzlesat::talk

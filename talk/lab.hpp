@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/settings.hpp"
+#include "base/table.hpp"
+#include "compare/plot.hpp"
+#include "puzzles/outcome.hpp"
+
+// What the experiments of the talk have in common.
+namespace puzzlesat::talk {
+
+// The puzzles that `puzzlesat generate` makes with these options and its
+// default seed.
+struct Recipe {
+  std::string kind;
+  int size;
+  Settings::Values options;
+
+  Instance make(int index = 1, double seconds = forever) const;
+  std::vector<Instance> make_many(int count) const;
+  std::string command() const;
+};
+
+// A checked outcome. Throws WrongAnswer if the checker objects.
+Outcome solve(const Instance& instance, const std::string& engine, Goal goal = {},
+              double seconds = forever);
+
+// Medians over some puzzles. They are infinite unless most are decided within
+// the limit.
+struct Effort {
+  double seconds;
+  double nodes;
+  double backtracks;
+};
+Effort median_effort(const std::vector<Instance>& instances, const std::string& engine, Goal goal,
+                     double seconds);
+
+// A series for each of `columns`, named by its heading, against the first
+// column.
+std::vector<compare::Series> series_of(const Table& table, const std::vector<int>& columns);
+
+// A count, or a mark that a limit was reached.
+Table::Cell nodes_cell(double nodes);
+
+// "2.6 × 10⁴¹".
+std::string scientific(double number);
+
+}  // namespace puzzlesat::talk

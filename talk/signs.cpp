@@ -1,0 +1,128 @@
+// "If every sign halves the search space, 1 to 5 signs cut it by 80.625% on
+// average."
+#include <cmath>
+
+#include "base/random.hpp"
+#include "puzzles/futoshiki/futoshiki.hpp"
+#include "talk/sections.hpp"
+
+namespace puzzlesat::talk {
+namespace {
+
+using futoshiki::Futoshiki;
+
+constexpr int order = 5;
+constexpr int most_signs = 5;
+constexpr int trials = 16;
+
+// In different places, each pointing either way.
+Futoshiki with_random_signs(int count, Random& random) {
+  Futoshiki puzzle(order);
+  for (int cell = 0; cell < order * order; ++cell) {
+    if ((cell + 1) % order != 0) puzzle.signs.push_back({cell, cell + 1});
+    if (cell + order < order * order) puzzle.signs.push_back({cell, cell + order});
+  }
+  random.shuffle(puzzle.signs);
+  puzzle.signs.resize(count);
+  for (auto& sign : puzzle.signs)
+    if (random.chance(0.5)) std::swap(sign.smaller, sign.greater);
+  return puzzle;
+}
+
+Outcome search(const Futoshiki& puzzle, std::uint64_t count) {
+  return solve({std::make_shared<Futoshiki>(puzzle)}, "fc-mrv", {.count = count});
+}
+
+Table::Cell percent(double share) { return {fmt::format("{:.5g}%", 100 * share), 100 * share}; }
+Table::Cell rough_percent(double share) {
+  return {fmt::format("{:.0f}%", 100 * share), 100 * share};
+}
+
+void show_the_arithmetic(Deck& deck) {
+  Table table{{"signs", "space left", "cut"}};
+  double mean_cut = 0;
+  for (int signs = 1; signs <= most_signs; ++signs) {
+    const double left = std::pow(0.5, signs);
+    table.rows.push_back({count_cell(signs), percent(left), percent(1 - left)});
+    mean_cut += (1 - left) / most_signs;
+  }
+  table.rows.push_back({"mean", percent(1 - mean_cut), percent(mean_cut)});
+  deck.add({.title = "A claim: signs cut the search by " + percent(mean_cut).text,
+            .panels = {text_panel({table.to_html()}),
+                       text_panel({say(Basis::assumed, "Every sign halves the search space."),
+                                   say(fmt::format("Then {} is the mean of five fractions. "
+                                                   "No puzzle was solved to get it, and it "
+                                                   "would be the same for any puzzle.",
+                                                   percent(mean_cut).text)),
+                                   say("So does a sign halve the solutions? Does it halve "
+                                       "the search?")})},
+            .data_file = deck.save("signs-assumed", table)});
+}
+
+}  // namespace
+
+void test_the_halving_claim(Deck& deck) {
+  show_the_arithmetic(deck);
+  const Outcome all_plain = search(Futoshiki(order), all_solutions);
+  const auto squares = static_cast<double>(all_plain.count);
+  const auto first_plain = static_cast<double>(search(Futoshiki(order), 1).stats.nodes);
+
+  Table raw{{"signs", "trial", "solutions", "nodes to find all", "nodes to find one"}};
+  Table counts{{"signs", "if halved", "fewest", "mean", "most"},
+               {{count_cell(0), count_cell(squares), count_cell(squares), count_cell(squares),
+                 count_cell(squares)}}};
+  Table nodes{{"signs", "if halved", "to find all", "to find one"}};
+  std::array<double, 2> mean_share{};
+  Random random(1);
+  for (int signs = 1; signs <= most_signs; ++signs) {
+    std::vector<double> solutions;
+    std::array<double, 3> means{};
+    for (int trial = 1; trial <= trials; ++trial) {
+      const Futoshiki puzzle = with_random_signs(signs, random);
+      const Outcome all = search(puzzle, all_solutions);
+      const std::array figures{static_cast<double>(all.count), static_cast<double>(all.stats.nodes),
+                               static_cast<double>(search(puzzle, 1).stats.nodes)};
+      raw.rows.push_back({count_cell(signs), count_cell(trial), count_cell(figures[0]),
+                          count_cell(figures[1]), count_cell(figures[2])});
+      solutions.push_back(figures[0]);
+      for (int at = 0; at < 3; ++at) means[at] += figures[at] / trials;
+    }
+    const double halved = std::pow(0.5, signs);
+    const auto [fewest, most] = std::minmax_element(solutions.begin(), solutions.end());
+    counts.rows.push_back({count_cell(signs), count_cell(squares * halved), count_cell(*fewest),
+                           count_cell(means[0]), count_cell(*most)});
+    const std::array shares{means[1] / static_cast<double>(all_plain.stats.nodes),
+                            means[2] / first_plain};
+    nodes.rows.push_back({count_cell(signs), rough_percent(halved), rough_percent(shares[0]),
+                          rough_percent(shares[1])});
+    for (int at = 0; at < 2; ++at) mean_share[at] += shares[at] / most_signs;
+  }
+  const std::string data = deck.save("signs", raw);
+  deck.add(
+      {.title = "Signs halve the solutions, but only on average",
+       .panels = {text_panel({counts.to_html()}),
+                  text_panel({say(Basis::proved, fmt::format("Order {} has {} Latin squares.",
+                                                             order, with_commas(all_plain.count))),
+                              say(Basis::proved,
+                                  "Each square keeps just one of the 2ᵏ ways to point k "
+                                  "signs, so the mean over those ways is halved k times."),
+                              say(Basis::measured,
+                                  fmt::format("Exact counts, for {} random sets of signs each.",
+                                              trials))})},
+       .data_file = data,
+       .layout = "wide-left"});
+  deck.add({.title = "The search is another matter",
+            .panels = {text_panel({nodes.to_html()}),
+                       text_panel({say(Basis::measured,
+                                       "Mean nodes of fc-mrv, as a share of its "
+                                       "nodes on the grid without signs."),
+                                   say(fmt::format(
+                                       "Over 1 to 5 signs, finding all solutions takes {} of the "
+                                       "nodes, and finding one takes {}.",
+                                       rough_percent(mean_share[0]).text,
+                                       rough_percent(mean_share[1]).text)),
+                                   say("The size of a space is not the cost of searching it.")})},
+            .data_file = data});
+}
+
+}  // namespace puzzlesat::talk

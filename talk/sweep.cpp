@@ -1,0 +1,79 @@
+// Easy, hard, easy: effort against the share of clues.
+#include <cmath>
+
+#include "talk/sections.hpp"
+
+namespace puzzlesat::talk {
+namespace {
+
+constexpr int puzzles_a_share = 9;
+constexpr double limit = 0.06;
+enum Column { share, textbook, tuned, sat };
+
+Table sweep(const std::string& clue, int order) {
+  Table table{{clue + " kept (%)", "fc-mrv (seconds)", "native (seconds)", "sat (seconds)"}};
+  for (int tenths = 0; tenths <= 10; ++tenths) {
+    const auto instances =
+        Recipe{"futoshiki", order, {{clue, fmt::format("{}", tenths / 10.0)}}}.make_many(
+            puzzles_a_share);
+    Table::Row& row = table.rows.emplace_back(Table::Row{count_cell(10 * tenths)});
+    for (const char* engine : {"fc-mrv", "native", "sat"})
+      row.push_back(time_cell(median_effort(instances, engine, {}, limit).seconds));
+  }
+  return table;
+}
+
+// The shares whose rows match, as runs: "20% to 50%, 70%".
+template <class Matches>
+std::string shares_where(const Table& table, Matches matches) {
+  std::vector<std::string> runs;
+  for (auto row = table.rows.begin();
+       (row = std::find_if(row, table.rows.end(), matches)) != table.rows.end();) {
+    const auto first = std::exchange(row, std::find_if_not(row, table.rows.end(), matches));
+    runs.push_back((*first)[share].text +
+                   (row - first > 1 ? "% to " + row[-1][share].text + '%' : "%"));
+  }
+  return runs.empty() ? "no share" : join(runs, ", ");
+}
+
+void show_sweep(Deck& deck, const std::string& title, const std::string& clue, int order) {
+  Table table = sweep(clue, order);
+  const auto slowest = std::max_element(
+      table.rows.begin(), table.rows.end(),
+      [](const auto& a, const auto& b) { return a[textbook].number < b[textbook].number; });
+  const auto sat_beats = [&](Column column) {
+    return shares_where(
+        table, [&](const Table::Row& row) { return row[sat].number < row[column].number; });
+  };
+  const std::string text = text_panel(
+      {say(Basis::measured, fmt::format("Order {}, {} only, medians of {} solvable puzzles.", order,
+                                        clue, puzzles_a_share)),
+       say(fmt::format("fc-mrv is slowest at {}.",
+                       shares_where(table,
+                                    [&](const Table::Row& row) {
+                                      return row[textbook].number == (*slowest)[textbook].number;
+                                    }))),
+       say(fmt::format("sat beats fc-mrv at {}, and native at {}.", sat_beats(textbook),
+                       sat_beats(tuned))),
+       say(fmt::format("Times over the limit of {} are drawn at the limit.",
+                       duration_text(limit)))});
+  compare::Plot plot{.name = "sweep-" + clue,
+                     .x_label = table.headings[share],
+                     .y_label = "median seconds",
+                     .series = series_of(table, {textbook, tuned, sat})};
+  for (auto& series : plot.series)
+    for (auto& point : series.points) point.second = std::min(point.second, limit);
+  deck.add({.title = title,
+            .panels = {deck.plot_panel(plot, table), text},
+            .data_file = deck.save(plot.name, table),
+            .layout = "wide-left"});
+}
+
+}  // namespace
+
+void sweep_the_clues(Deck& deck) {
+  show_sweep(deck, "Easy, hard, easy: the share of givens", "givens", 18);
+  show_sweep(deck, "The share of signs", "signs", 7);
+}
+
+}  // namespace puzzlesat::talk

@@ -1,0 +1,171 @@
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+class Cli : public InFolder {
+ protected:
+  Cli() {
+    write("f.txt", small_futoshiki);
+    write("t.txt", example_tipover);
+    write("p.txt", example_planks);
+  }
+};
+
+TEST_F(Cli, EachCommandHasHelpWithAnExample) {
+  for (const std::string name : {"solve", "encode", "check", "compare", "report", "generate",
+                                 "reduce", "convert", "draw", "talk"})
+    expect("puzzlesat " + name + " --help", 0, "Examples:\n  ");
+}
+
+TEST_F(Cli, BadUsageIsExitTwo) {
+  expect("puzzlesat", 2, "Usage");
+  expect("puzzlesat solv f.txt", 2, "no command 'solv'");
+  expect("puzzlesat solve f.txt --time 1", 2, "--time");
+  expect("puzzlesat solve f.txt --timeout nan", 2, "--timeout takes a number");
+  expect("puzzlesat solve f.txt --count 0", 2, "--count takes");
+  expect("puzzlesat solve f.txt --engine sat:nope", 2, "no encoding 'nope'");
+  expect("puzzlesat solve f.txt --engine cmd:no-such-solver", 2, "not installed");
+  expect("puzzlesat solve p.txt --engine fc", 2, "does not apply to planks");
+  expect("puzzlesat solve 2026-01.txt", 2, "cannot read 2026-01.txt");
+  expect("puzzlesat solve 0-0-0---0", 2, "put a one-line board in quotes");
+  expect("puzzlesat solve 0", 2, "put a one-line board in quotes");
+  expect("puzzlesat encode p.txt", 2, "needs --horizon");
+  expect("puzzlesat convert t.txt --to line", 2, "cannot express tipover");
+}
+
+TEST_F(Cli, AnswersComeInTheInputsNotation) {
+  EXPECT_EQ(run("puzzlesat solve '0-0<-0-0' 2:0R,0,0,0, '2<0--0-0'").out,
+            "1-2<-2-1\n2:2R,1,1,2,\nunsolvable argument\n");
+  expect("puzzlesat solve t.txt --optimal", 0,
+         "solved example: 2 tips, the fewest\n  1. tip (4,1) east\n  2. tip (4,5) north\n#");
+}
+
+TEST_F(Cli, JsonHasTheKeysOfTheContract) {
+  expect(
+      "puzzlesat solve t.txt --json --optimal --certify", 0,
+      R"({"instance":"example","puzzle":"tipover","engine":"auto","status":"solved","solution":[[4,1,"E"],[4,5,"N"]],"certified":true,"optimal":true,"seconds":0.)");
+  expect("puzzlesat solve p.txt --json", 0,
+         R"("solution":[[[1,1,1,2],[1,2,1,3]],[[1,2,1,3],[1,3,2,3]]])");
+  expect("puzzlesat solve 0-0--0-0 --json --count all", 0, R"(]],"count":2,)");
+  expect("puzzlesat solve '2<0--0-0' --json --certify --engine native", 3, R"("certified":false)");
+}
+
+TEST_F(Cli, ABadPuzzleDoesNotStopTheBatch) {
+  write("batch.txt", "0-0<-0-0\n0-0<-0\n0-0>-0-0\n");
+  const Ran ran =
+      run("puzzlesat generate futoshiki --size 9 --givens 0 | puzzlesat solve batch.txt - --count "
+          "all --timeout 0.05 --json | cut -d, -f4; exit ${PIPESTATUS[1]}");
+  EXPECT_EQ(ran.code, 2);
+  EXPECT_THAT(ran.err, HasSubstr("batch.txt:2: "));
+  EXPECT_THAT(ran.lines(), testing::ElementsAre(HasSubstr("solved"), HasSubstr("error"),
+                                                HasSubstr("solved"), HasSubstr("unknown")));
+}
+
+TEST_F(Cli, ParallelAnswersKeepTheirOrder) {
+  expect(
+      "puzzlesat generate futoshiki --size 4 --count 2000 --to line -o many.txt && diff "
+      "<(puzzlesat solve many.txt) <(puzzlesat solve many.txt --jobs 3)",
+      0);
+}
+
+TEST_F(Cli, CheckTakesWhatSolvePrints) {
+  run("mkdir all; cp ?.txt all; puzzlesat generate futoshiki --size 5 --count 2 -o g; echo '@T' > "
+      "all/zero");
+  for (const std::string format :
+       {"grid", "line", "unequal", "blocks", "csv-blocks", "pairs", "start-rel"})
+    run(fmt::format("puzzlesat convert g --to {0} -o all/{0}", format));
+  for (const std::string options : {"", "--json", "--count 2 --optimal --certify"}) {
+    const Ran ran = run("puzzlesat solve all " + options + " | puzzlesat check all -");
+    EXPECT_EQ(ran.code, 0) << ran.out << ran.err;
+    EXPECT_EQ(ran.lines().size(), 18);
+  }
+}
+
+TEST_F(Cli, CheckRejectsSpoiledSolutions) {
+  expect("puzzlesat check '0-0<-0-0' '2-1<-1-2'", 1, "a sign is broken");
+  expect("puzzlesat check '0-0<-0-0' '1-9<-2-1'", 1, "above the order");
+  expect("printf '1 2\\n2 0' | puzzlesat check '0-0<-0-0'", 1, "a blank");
+  expect("puzzlesat solve t.txt | sed s/north/south/ | puzzlesat check t.txt -", 1,
+         "tip 2, of (4,5): the crate would fall off");
+  expect(R"(echo '[[4,1,"E"],[4,5,"Q"]]' | puzzlesat check t.txt - --json)", 1,
+         R"("status":"invalid")");
+  expect("puzzlesat solve p.txt | head -2 | puzzlesat check p.txt -", 1,
+         "cannot walk to the target");
+  expect("echo unsolvable | puzzlesat check f.txt -", 3, "undecided");
+  expect("puzzlesat solve f.txt f.txt | puzzlesat check f.txt -", 2, "more answers than puzzles");
+}
+
+TEST_F(Cli, AFailedWriteLeavesTheOldFile) {
+  write("old", "old");
+  expect("ulimit -f 1; puzzlesat encode t.txt -o old", 2, "cannot write old");
+  expect("puzzlesat solve missing.txt -o old", 2);
+  expect("puzzlesat convert f.txt t.txt --to line -o old", 2, "was not written");
+  EXPECT_EQ(read("old"), "old");
+  expect("puzzlesat solve f.txt -o no/such/file", 2, "cannot write no/such/file");
+  expect("puzzlesat solve f.txt -o /dev/full", 2, "No space left");
+  expect("puzzlesat solve f.txt > /dev/full", 2, "No space left");
+  expect("(echo first; puzzlesat solve 0-0--0-2 -o /dev/stdout) > both; cat both", 0,
+         "first\n2-1--1-2\n");
+}
+
+TEST_F(Cli, AClosedPipeEndsItQuietly) {
+  const Ran ran = run("yes 0-0--0-2 | puzzlesat solve - | head -1");
+  EXPECT_EQ(ran.out, "2-1--1-2\n");
+  EXPECT_EQ(ran.err, "");
+}
+
+TEST_F(Cli, OversizedInputIsRefusedInLittleMemory) {
+#ifndef __SANITIZE_ADDRESS__  // The sanitizer reserves terabytes of address space.
+  const std::string limit = "ulimit -v 1048576; ";
+#else
+  const std::string limit;
+#endif
+  expect(limit + "truncate -s 1100M huge; puzzlesat solve huge", 2, "larger than the limit");
+  expect(limit + "puzzlesat solve /dev/zero", 2, "not a text file");
+  expect(limit + "yes | tr -d '\\n' | puzzlesat solve -", 2, "longer than the limit");
+  expect(limit + "{ echo tipover; yes $(printf '%08000d' 0) | head -7000; } | puzzlesat solve -", 2,
+         "more cells than the limit");
+  expect(limit +
+             "puzzlesat generate tipover --size 300 --density 0.3 --seed 2 | sed 's/@2/@1 "
+             "/;3s/\\./1/g' | puzzlesat encode -",
+         2, "too large");
+  expect(limit + "puzzlesat encode p.txt --horizon 1000000000", 2, "too large");
+}
+
+TEST_F(Cli, AFormulaGoesThroughTipOverAndBack) {
+  expect(
+      "puzzlesat generate cnf --size 8 --ratio 3 -o f.cnf && puzzlesat reduce f.cnf -o board && "
+      "puzzlesat solve board -o answer && "
+      "puzzlesat reduce f.cnf --lift answer | puzzlesat check f.cnf -",
+      0, "valid");
+  expect("head -5 answer | puzzlesat reduce f.cnf --lift -", 1, "does not solve");
+}
+
+TEST_F(Cli, PicturesKeepNamesAsText) {
+  write("odd.txt",
+        "tipover <b>&\n# label 1 1 1 2 clause <i>\n# label 9 9 9 9 clause off\n@2 . . T\n");
+  for (const std::string file : {"x.svg", "x.html"}) {
+    expect("puzzlesat draw odd.txt --solution -o " + file, 0);
+    EXPECT_THAT(read(file), testing::AllOf(HasSubstr("&lt;b&gt;&amp;"), HasSubstr("&lt;i&gt;"),
+                                           Not(HasSubstr("<b>")), Not(HasSubstr(">off<"))));
+  }
+  expect("puzzlesat draw f.txt -o x.png", 2, ".svg or .html");
+}
+
+// Files as the first release wrote them. They must open for good, so they are never made again.
+TEST_F(Cli, StoredFilesOfFormatOneStillOpen) {
+  run("cp -r '" + source_folder + "/tests/stored/format-1/.' .");
+  for (const std::string name : {"order", "steps", "relaxed", "planks"})
+    expect(fmt::format("puzzlesat check {0}.cnf {0}.out", name), 0,
+           "keeps the rules of the puzzle");
+  expect("puzzlesat report results", 0, "8 of 8 runs decided");
+  expect("puzzlesat compare results/puzzles.txt --out results", 0, "0 runs to make");
+  expect("sed -i 's/format 1/format 2/' order.cnf; puzzlesat check order.cnf order.out", 2,
+         "from a later puzzlesat");
+  expect(R"(sed -i 's/"format":1/"format":2/' results/runs.jsonl; puzzlesat report results)", 2,
+         "from a later puzzlesat");
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

@@ -1,0 +1,102 @@
+// With the real programs.
+#include "base/process.hpp"
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+class Solvers : public InFolder {
+ protected:
+  Solvers() {
+    run("puzzlesat generate futoshiki --size 6 -o f.txt; puzzlesat generate tipover --size 6 -o "
+        "t.txt; puzzlesat generate planks --size 5 -o p.txt;"
+        "puzzlesat encode f.txt -o f.cnf; puzzlesat encode t.txt -o t.cnf; puzzlesat encode p.txt "
+        "--horizon 30 -o p.cnf;"
+        "puzzlesat encode '0<0<0<0----0<0<0<0----0-0-0-0----0-0-0-0' --encoding direct -o no.cnf");
+  }
+};
+
+class EachSolver : public Solvers,
+                   public testing::WithParamInterface<std::pair<std::string, std::string>> {};
+
+TEST_P(EachSolver, TakesOurFormulasAndWeTakeItsWord) {
+  const auto& [name, command] = GetParam();
+  if (!find_program(name)) GTEST_SKIP() << name << " is not installed";
+  for (const char* puzzle : {"f", "t", "p"}) {
+    expect(fmt::format("in={0}.cnf; {1}; puzzlesat check {0}.cnf out", puzzle, command), 0,
+           "keeps the rules");
+    expect(fmt::format("puzzlesat solve {0}.txt --optimal --engine {1} | puzzlesat check {0}.txt -",
+                       puzzle, name),
+           0, "valid");
+  }
+  expect("in=no.cnf; " + command + "; puzzlesat check no.cnf out", 3, "takes a proof");
+  expect("puzzlesat solve f.txt --count 2 --engine " + name + ":pairwise", 0, "exactly 1 solution");
+  expect("puzzlesat solve '2<0--0-0' '@2 . T\n' --engine " + name, 0,
+         "unsolvable argument\nunsolvable argument");
+}
+
+INSTANTIATE_TEST_SUITE_P(Installed, EachSolver,
+                         testing::Values(std::pair("cadical", "cadical $in > out"),
+                                         std::pair("kissat", "kissat $in > out"),
+                                         std::pair("minisat", "minisat $in out > log"),
+                                         std::pair("glucose", "glucose -model $in > out"),
+                                         std::pair("picosat", "picosat $in > out"),
+                                         std::pair("cryptominisat5", "cryptominisat5 $in > out"),
+                                         std::pair("clasp", "clasp $in > out")),
+                         [](const auto& test) { return test.param.first; });
+
+TEST_F(Solvers, SpoiledModelsAreRejectedWithTheReason) {
+  run("cadical -q f.cnf > f.out; cadical -q t.cnf > t.out");
+  expect("sed -E '/^v/s/ ([1-9])/ -\\1/g' f.out | puzzlesat check f.cnf -", 1, "the rule is that");
+  expect("sed -E '/^v/s/-//g' f.out | puzzlesat check f.cnf -", 1,
+         "the clause says: not (row 1, column ");
+  expect("head -2 f.out | puzzlesat check f.cnf -", 1, "cut off");
+  expect("puzzlesat check f.cnf t.out", 1, "invalid");
+  expect("puzzlesat check t.cnf f.out", 1, "invalid");
+}
+
+TEST_F(Solvers, AnEditedFormulaIsNoticedAndAResavedOneIsNot) {
+  run("cadical -q f.cnf > f.out");
+  expect("(echo c my note; sed 's/$/\\r/' f.cnf) | puzzlesat check - f.out", 0, "valid");
+  expect("sed '$s/^-*/-/;$s/ -*/ -/;$s/ -0$/ 0/' f.cnf > e.cnf; puzzlesat check e.cnf f.out", 2,
+         "edited");
+  expect("sed '0,/board |\\./s//board |1/' f.cnf | puzzlesat check - f.out", 2, "edited");
+  expect("grep -v fingerprint f.cnf > e.cnf; puzzlesat check e.cnf f.out", 2, "edited");
+  expect("puzzlesat check e.cnf f.out --plain", 0, "valid");
+}
+
+TEST_F(Solvers, ProofsAreCheckedAndSpoiledOnesRejected) {
+  run("puzzlesat generate cnf --size 60 --ratio 6 -o r.cnf; puzzlesat generate cnf --size 60 "
+      "--ratio 3 -o s.cnf");
+  for (const std::string mode : {"", "--no-binary"}) {
+    expect("cadical -q " + mode + " no.cnf proof > out; puzzlesat check no.cnf out --proof proof",
+           0, "the puzzle is unsolvable");
+    expect("cadical -q " + mode + " r.cnf proof; puzzlesat check r.cnf --proof proof", 0,
+           "refutes the formula");
+    expect("head -c 300 proof > cut; puzzlesat check r.cnf --proof cut", 1, "cut off");
+    expect("puzzlesat check s.cnf --proof proof", 1, "invalid");
+  }
+  expect("puzzlesat solve f.txt t.txt p.txt --engine cadical --count 2 --optimal --certify", 0,
+         "# certified");
+}
+
+TEST_F(Solvers, ARefutedHorizonIsNotCalledUnsolvable) {
+  const Ran ran =
+      run("puzzlesat encode p.txt --horizon 2 -o short.cnf; cadical -q short.cnf proof > out; "
+          "puzzlesat check short.cnf out --proof proof");
+  EXPECT_THAT(ran.out, HasSubstr("no solution of 2 moves or fewer"));
+  EXPECT_THAT(ran.out, Not(HasSubstr("unsolvable")));
+}
+
+// The 3 can fall only over the 2, and whoever tips the 2 away cannot come back.
+TEST_F(Solvers, ATrueModelThatDoesNotReplayIsUndecided) {
+  write("trap.txt", "tipover\n@3 2 . . T\n. . . . .\n. . . . .\n");
+  expect(
+      "puzzlesat encode trap.txt --encoding relaxed -o trap.cnf; cadical -q trap.cnf | puzzlesat "
+      "check trap.cnf -",
+      3, "only a candidate");
+  expect("puzzlesat solve trap.txt --engine sat --certify", 0, "unsolvable");
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

@@ -1,0 +1,178 @@
+// Every engine of the catalogue against brute force.
+#include "generate/generator.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+std::vector<std::string> engines_for(std::string_view kind_name) {
+  const compare::Kind& kind = *compare::find_kind(kind_name);
+  std::vector<std::string> names{"auto"};
+  for (const auto& engine : kind.native_engines) names.emplace_back(engine.name);
+  for (const auto* encoding : kind.encodings)
+    names.push_back(fmt::format("sat:{}", encoding->name));
+  return names;
+}
+
+std::multiset<Solution> enumerate(const Puzzle& puzzle, const std::string& engine) {
+  std::multiset<Solution> solutions;
+  Job job({.count = all_solutions});
+  job.on_solution = [&](const Solution& solution) { solutions.insert(solution); };
+  const Outcome outcome = compare::Engine(engine).run(puzzle, job);
+  EXPECT_EQ(outcome.status, solutions.empty() ? Status::unsolvable : Status::solved) << engine;
+  return solutions;
+}
+
+TEST(Engines, GiveTheWholeSolutionSetOfSmallFutoshiki) {
+  Random random(4);
+  std::array<int, 3> by_count{};
+  for (int round = 0; round < 250; ++round) {
+    const auto puzzle = random_futoshiki(round < 15 ? round % 3 + 1 : round < 200 ? 4 : 5, random);
+    const std::set<Solution> truth = all_solutions_of(puzzle);
+    ++by_count[std::min<std::size_t>(truth.size(), 2)];
+    for (const std::string& engine : engines_for("futoshiki")) {
+      if (engine == "auto")
+        ASSERT_EQ(solve(puzzle, engine, {.count = all_solutions}).count, truth.size());
+      else
+        ASSERT_EQ(enumerate(puzzle, engine), std::multiset(truth.begin(), truth.end()))
+            << engine << '\n'
+            << puzzle.to_text();
+    }
+  }
+  EXPECT_THAT(by_count, testing::Each(testing::Gt(20)));
+}
+
+// Beyond brute force, each width of the vector kernel and each path is held against the SAT route.
+TEST(Engines, CountAlikeOnLargerFutoshiki) {
+  Random random(5);
+  for (int order = 6; order <= 18; ++order)
+    for (int round = 0; round < 8; ++round) {
+      const auto puzzle = random_futoshiki(order, random);
+      const std::uint64_t truth = solve(puzzle, "sat:pairwise", {.count = 25}).count;
+      for (const char* engine : {"native", "native:portable", "native:learning", "sat"}) {
+        const Outcome outcome = solve(puzzle, engine, {.count = 25});
+        ASSERT_EQ(outcome.status, truth > 0 ? Status::solved : Status::unsolvable)
+            << engine << outcome.reason;
+        ASSERT_EQ(outcome.count, truth) << engine << '\n' << puzzle.to_text();
+      }
+    }
+}
+
+// Hard enough that the depth-first search hands over to learning, with solutions found before.
+TEST(Engines, CountExactlyAcrossTheHandOver) {
+  for (int index = 0; index < 6; ++index) {
+    Random random = generate::random_for(6, index);
+    Budget budget;
+    auto puzzle = dynamic_cast<const futoshiki::Futoshiki&>(
+        *generate::futoshiki_generator().make(9, {}, random, budget));
+    puzzle.signs.pop_back();
+    const auto truth = enumerate(puzzle, "sat");
+    EXPECT_GT(truth.size(), 1);
+    for (const char* engine : {"native", "native:portable", "native:learning"})
+      ASSERT_EQ(enumerate(puzzle, engine), truth) << engine;
+  }
+}
+
+TEST(Engines, CountTheLatinSquaresOfOrderFive) {
+  for (const char* engine : {"native", "native:portable"})
+    EXPECT_EQ(solve(futoshiki::Futoshiki(5), engine, {.count = all_solutions}).count, 161'280);
+}
+
+TEST(Engines, SolveTheLargestOrder) {
+  Random random(7);
+  Budget budget;
+  const auto puzzle = generate::futoshiki_generator().make(
+      64, Settings({{"givens", "0.85"}, {"signs", "0.3"}}), random, budget);
+  for (const char* engine : {"native", "sat"})
+    EXPECT_EQ(solve(*puzzle, engine).status, Status::solved) << engine;
+}
+
+void expect_fewest(const Puzzle& puzzle, std::optional<int> truth, const std::string& engine) {
+  for (const bool optimal : {false, true}) {
+    const Outcome outcome = solve(
+        puzzle, engine, {.optimal = optimal, .certify = optimal && engine.starts_with("sat")});
+    ASSERT_EQ(outcome.status, truth ? Status::solved : Status::unsolvable)
+        << engine << ": " << outcome.reason << '\n'
+        << puzzle.to_text();
+    ASSERT_EQ(outcome.certified, optimal && engine.starts_with("sat")) << engine << '\n'
+                                                                       << puzzle.to_text();
+    if (!truth || !optimal) continue;
+    ASSERT_EQ(puzzle.length(outcome.solution), truth) << engine << '\n' << puzzle.to_text();
+    ASSERT_TRUE(outcome.optimal);
+  }
+}
+
+TEST(Engines, GiveTheVerdictAndFewestTipsOfSmallTipOver) {
+  Random random(8);
+  int unsolvable = 0;
+  int long_ones = 0;
+  for (int round = 0; round < 700 && !HasFailure(); ++round) {
+    const auto board = random_tipover(random.between(1, 6), 7, random);
+    const auto truth = fewest_tips(board);
+    unsolvable += truth ? 0 : 1;
+    long_ones += truth >= 3 ? 1 : 0;
+    for (const std::string& engine : engines_for("tipover")) expect_fewest(board, truth, engine);
+  }
+  EXPECT_GT(unsolvable, 100);
+  EXPECT_GT(long_ones, 20);
+}
+
+TEST(Engines, GiveTheVerdictAndFewestMovesOfSmallPlanks) {
+  Random random(9);
+  int unsolvable = 0;
+  int long_ones = 0;
+  for (int round = 0; round < 150 && !HasFailure(); ++round) {
+    const auto puzzle = random_planks(random.between(2, 4), random);
+    const auto truth = fewest_moves(puzzle);
+    unsolvable += truth ? 0 : 1;
+    long_ones += truth >= 4 ? 1 : 0;
+    // Without a visited set, a refutation walks every simple path of the state graph.
+    for (const std::string& engine : engines_for("planks"))
+      if (engine != "backtrack" || truth || puzzle.stumps.size() <= 5)
+        expect_fewest(puzzle, truth, engine);
+  }
+  EXPECT_GT(unsolvable, 20);
+  EXPECT_GT(long_ones, 10);
+}
+
+TEST(Engines, ALimitIsUnknownAndNeverUnsolvable) {
+  const futoshiki::Futoshiki empty(9);
+  for (const std::string& engine : engines_for("futoshiki")) {
+    const Outcome outcome =
+        compare::Engine(engine).solve(empty, {.count = all_solutions}, {.seconds = 0.02});
+    EXPECT_EQ(outcome.status, Status::unknown) << engine;
+    EXPECT_EQ(outcome.obstacle, Obstacle::timeout) << engine;
+    EXPECT_EQ(compare::Engine(engine)
+                  .solve(empty, {.count = all_solutions}, {.memory_bytes = megabyte})
+                  .obstacle,
+              Obstacle::memout)
+        << engine;
+  }
+}
+
+TEST(Engines, DepthCannotOverflowTheStack) {
+  constexpr int tips = 100'000;
+  tipover::TipOver board(1, 3 * tips + 1);
+  for (int tip = 0; tip < tips; ++tip) board.heights[3 * tip] = 2;
+  board.target = {0, 3 * tips};
+  board.heights.back() = 1;
+  EXPECT_EQ(board.length(solve(board, "fc-mrv").solution), tips);
+}
+
+TEST(Engines, EachRungOfTheLadderSavesNodes) {
+  Random random(10);
+  std::array<std::uint64_t, 3> nodes{};
+  for (int round = 0; round < 20; ++round) {
+    const auto puzzle = random_futoshiki(5, random);
+    for (int rung = 0; rung < 3; ++rung)
+      nodes[rung] +=
+          solve(puzzle, std::array{"backtrack", "fc", "fc-mrv"}[rung], {.count = all_solutions})
+              .stats.nodes;
+  }
+  EXPECT_GT(nodes[0], nodes[1]);
+  EXPECT_GT(nodes[1], nodes[2]);
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

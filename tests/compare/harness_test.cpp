@@ -1,0 +1,138 @@
+#include <set>
+
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+class Harness : public InFolder {
+ protected:
+  Harness() {
+    write("one.txt", small_futoshiki);
+    run("mkdir tmp; puzzlesat generate futoshiki --size 4 --count 12 -o many.txt");
+  }
+
+  // The stand-ins note their process numbers, so that the test can see that none is left.
+  void stand_in(const std::string& name, const std::string& body) const {
+    write(name, "#!/bin/bash\necho $$ >> pids\n" + body + '\n');
+  }
+  std::string survivors() const {
+    return run("for p in $(cat pids); do grep -sqv ') Z' /proc/$p/stat && echo $p; done; ls -A tmp")
+        .out;
+  }
+
+  // The first three columns of runs.csv, sorted.
+  std::vector<std::string> rows(const std::string& folder) const {
+    return run("tail -n +2 " + folder + "/runs.csv | cut -d, -f1-3 | sort").lines();
+  }
+
+  void expect_each_run_once(const std::string& folder, std::size_t count) const {
+    const auto found = rows(folder);
+    EXPECT_EQ(std::set(found.begin(), found.end()).size(), count);
+    EXPECT_EQ(run("cat " + folder + "/runs*.jsonl").lines().size(), count);
+  }
+};
+
+TEST_F(Harness, EachMisbehavingSolverBecomesOneRowAndLeavesNothing) {
+  stand_in("hangs", "trap '' TERM; while :; do sleep 0.1; done");
+  stand_in("forks",
+           "setsid sleep 600 > /dev/null 2>&1 & echo $! >> pids; sleep 600 & echo $! >> pids; "
+           "cadical -q $1");
+  stand_in("crashes", "kill -SEGV $$");
+  stand_in("chatters", "yes 'c thinking' | head -c 20000000; cadical -q $1");
+  stand_in("floods", "yes 'v 1 2 3'");
+  stand_in("denies", "echo s UNSATISFIABLE; exit 20");
+  stand_in("invents", "echo s SATISFIABLE; echo v -1 0; exit 10");
+  stand_in("stammers", "echo s SATISFIABLE; echo v 1 2; exit 10");
+  stand_in("wavers", "cadical -q $1; exit 20");
+  stand_in("shrugs", "echo s UNKNOWN");
+  stand_in("gorges", "tail /dev/zero");
+  std::string engines = "native";
+  for (const char* name : {"hangs", "forks", "crashes", "chatters", "floods", "denies", "invents",
+                           "stammers", "wavers", "shrugs", "gorges"})
+    engines += std::string(",cmd:./") + name;
+  expect("TMPDIR=$PWD/tmp puzzlesat compare one.txt --timeout 3 --memory 200 --out r --engines " +
+             engines,
+         1, "To reproduce: puzzlesat solve r/puzzles.txt --index 1 --engine cmd:./denies");
+  EXPECT_THAT(rows("r"), testing::UnorderedElementsAre(
+                             "small,native,solved", "small,cmd:./hangs,timeout",
+                             "small,cmd:./forks,solved", "small,cmd:./crashes,crashed",
+                             "small,cmd:./chatters,solved", "small,cmd:./floods,malformed",
+                             "small,cmd:./denies,wrong", "small,cmd:./invents,wrong",
+                             "small,cmd:./stammers,malformed", "small,cmd:./wavers,malformed",
+                             "small,cmd:./shrugs,unknown", "small,cmd:./gorges,memout"));
+  EXPECT_EQ(survivors(), "");
+}
+
+TEST_F(Harness, AFalseClaimOfTheFewestTipsIsWrong) {
+  write("board.txt", "tipover\n@4 . . . . T\n2 . . 2 . .\n");
+  stand_in("lazy", "echo s UNSATISFIABLE");
+  expect("puzzlesat compare board.txt --optimal --engines native,cmd:./lazy --out r", 1, "WRONG");
+}
+
+TEST_F(Harness, GoesOnAfterAKillAndATornLine) {
+  stand_in(
+      "slow",
+      "[ -e stall ] && [ $(wc -l < pids) -gt 3 ] && { touch stalled; sleep 600; }; cadical -q $1");
+  const std::string command =
+      "TMPDIR=$PWD/tmp puzzlesat compare many.txt --engines native,cmd:./slow --timeout 100 --out "
+      "r";
+  expect("touch stall; " + command + " & until [ -e stalled ]; do sleep 0.05; done; " + command +
+             "; second=$?; kill -9 $!; sleep 0.5; exit $second",
+         2, "another comparison is writing");
+  EXPECT_EQ(survivors(), "");
+  expect("puzzlesat report r", 3, "missing: cmd:./slow on futoshiki-4-1-");
+  expect("rm stall; truncate -s -20 r/runs.jsonl; " + command, 0, "already");
+  expect_each_run_once("r", 24);
+}
+
+TEST_F(Harness, OtherSettingsOrPuzzlesAreNeverMixedIn) {
+  expect("puzzlesat compare one.txt --out r", 0, "The engines agree");
+  expect("puzzlesat compare one.txt --out r --timeout 5", 2, "it was run with --timeout 10");
+  expect("puzzlesat compare many.txt --out r", 2, "other puzzles");
+  expect("puzzlesat compare one.txt --out s --timeout 5 && puzzlesat report r s", 2,
+         "cannot be merged");
+  expect("mkdir t; cp many.txt t/puzzles.txt; puzzlesat compare one.txt --out t", 2,
+         "would be overwritten");
+}
+
+TEST_F(Harness, ShardsShareTheRunsOut) {
+  expect("for i in 1 2 3; do puzzlesat compare many.txt --shard $i/3 --out r & done; wait", 0);
+  expect_each_run_once("r", 36);
+  expect(
+      "puzzlesat compare many.txt --shard 1/2 --out a && puzzlesat compare many.txt --shard 2/2 "
+      "--jobs 2 --out b",
+      0, "18 runs missing");
+  expect("puzzlesat report a b", 0, "36 of 36 runs decided");
+  EXPECT_EQ(rows("a"), rows("r"));
+}
+
+TEST_F(Harness, SaysWhoIsUncertifiedAndWhoWasSkipped) {
+  write("mixed.txt", "2<0--0-0\n" + example_planks);
+  const Ran ran =
+      run("puzzlesat compare mixed.txt --certify --engines fc,sat,cadical,picosat --out r");
+  EXPECT_EQ(ran.code, 0) << ran.err;
+  EXPECT_THAT(ran.out, HasSubstr("picosat writes no DRAT proof"));
+  EXPECT_THAT(ran.out, Not(HasSubstr("cadical writes no")));
+  EXPECT_THAT(ran.out, HasSubstr("1 by a checked proof"));
+  EXPECT_THAT(ran.out, HasSubstr("fc does not apply to planks"));
+}
+
+TEST_F(Harness, NamesStayText) {
+  write("odd.txt", "futoshiki =cmd|<script>alert(1)</script>\n. .\n. .\n");
+  write("x'`touch pwned`", "#!/bin/sh\nexec cadical -q $1\n");
+  expect(R"(puzzlesat compare odd.txt --engines "native,cmd:\"./x'\`touch pwned\`\"" --out r)", 0);
+  EXPECT_THAT(read("r/runs.csv"), HasSubstr("\n'=cmd|"));
+  EXPECT_THAT(read("r/report.html"), Not(HasSubstr("<script>alert")));
+  EXPECT_EQ(run("find . -name pwned").out, "");
+  EXPECT_EQ(run("ls r/plots/futoshiki-cactus.*").lines().size(), 4);
+}
+
+TEST_F(Harness, WithoutGnuplotTheTablesStillCome) {
+  expect("PATH=/nowhere " PUZZLESAT_BINARY_DIR "/puzzlesat compare one.txt --out r", 0,
+         "gnuplot is not installed");
+  EXPECT_THAT(read("r/report.html"), HasSubstr("PAR-2"));
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

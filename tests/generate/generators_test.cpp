@@ -1,0 +1,90 @@
+#include <map>
+
+#include "base/fingerprint.hpp"
+#include "generate/latin_square.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+template <class P>
+P make(std::string_view kind, int size, const Settings::Values& options, int seed) {
+  Random random(seed);
+  Budget budget;
+  return dynamic_cast<const P&>(
+      *compare::find_kind(kind)->generator->make(size, Settings(options), random, budget));
+}
+
+// Chi-squared with 575 degrees of freedom has mean 575 and deviation 34.
+TEST(Generate, LatinSquaresOfOrderFourAreUniform) {
+  constexpr int expected = 30;
+  Random random(14);
+  Budget budget;
+  std::map<std::vector<int>, int> seen;
+  for (int draw = 0; draw < 576 * expected; ++draw)
+    ++seen[generate::random_latin_square(4, random, budget)];
+  double chi_squared = 0;
+  for (const auto& [square, count] : seen) {
+    ASSERT_EQ(futoshiki::Futoshiki(4).broken_rule(square), std::nullopt);
+    chi_squared += 1.0 * (count - expected) * (count - expected) / expected;
+  }
+  EXPECT_EQ(seen.size(), 576);
+  EXPECT_LT(chi_squared, 575 + 4 * 34);
+}
+
+TEST(Generate, AFutoshikiHasOneSolutionAndNoClueToSpare) {
+  for (int seed = 0; seed < 12; ++seed) {
+    const auto puzzle = make<futoshiki::Futoshiki>("futoshiki", 1 + seed % 4, {}, seed);
+    ASSERT_EQ(all_solutions_of(puzzle).size(), 1);
+    for (int clue = 0; clue < puzzle.cell_count() + std::ssize(puzzle.signs); ++clue) {
+      auto fewer = puzzle;
+      if (clue >= puzzle.cell_count())
+        fewer.signs.erase(fewer.signs.begin() + clue - puzzle.cell_count());
+      else if (std::exchange(fewer.givens[clue], 0) == 0)
+        continue;
+      EXPECT_GT(all_solutions_of(fewer).size(), 1);
+    }
+  }
+}
+
+TEST(Generate, OnlyEasyPuzzlesNeedNoBranch) {
+  for (const std::string difficulty : {"easy", "medium", "hard"}) {
+    const Outcome outcome =
+        solve(make<futoshiki::Futoshiki>("futoshiki", 7, {{"difficulty", difficulty}}, 1),
+              "native:portable", {.count = 2});
+    EXPECT_EQ(outcome.count, 1);
+    EXPECT_EQ(outcome.stats.nodes == 1, difficulty == "easy");
+  }
+}
+
+TEST(Generate, PlantedPuzzlesHaveTheSharesAskedFor) {
+  const auto puzzle =
+      make<futoshiki::Futoshiki>("futoshiki", 10, {{"givens", "0.3"}, {"signs", "0.5"}}, 1);
+  EXPECT_EQ(std::count(puzzle.givens.begin(), puzzle.givens.end(), 0), 70);
+  EXPECT_EQ(puzzle.signs.size(), 90);
+  EXPECT_EQ(solve(puzzle, "sat").status, Status::solved);
+  EXPECT_TRUE(
+      all_solutions_of(make<futoshiki::Futoshiki>(
+                           "futoshiki", 4, {{"givens", "1"}, {"signs", "1"}, {"flip", "1"}}, 1))
+          .empty());
+}
+
+TEST(Generate, BoardsNeedTheMovesAskedFor) {
+  EXPECT_GE(fewest_tips(make<tipover::TipOver>("tipover", 6, {}, 1)), 4);
+  EXPECT_GE(fewest_tips(make<tipover::TipOver>("tipover", 6, {{"min-tips", "8"}}, 1)), 8);
+  EXPECT_GE(fewest_moves(make<planks::Planks>("planks", 5, {{"min-moves", "10"}}, 1)), 10);
+}
+
+using Instances = InFolder;
+
+// The same seed must give the same bytes on every platform and in every build.
+TEST_F(Instances, AreWhatTheirScriptMakes) {
+  expect(fmt::format(
+             "'{0}/scripts/make-instances.sh' fresh && diff -r -x README.md fresh '{0}/instances'",
+             source_folder),
+         0);
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

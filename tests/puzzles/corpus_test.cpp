@@ -1,0 +1,103 @@
+// Published puzzles and their answers. They are other people's data and not part of the project,
+// so these tests run only where a folder ../shared holds them.
+#include <filesystem>
+#include <map>
+
+#include "base/file.hpp"
+#include "puzzles/inputs.hpp"
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+const std::string shared = source_folder + "/../shared/";
+
+class Corpus : public InFolder {
+ protected:
+  void SetUp() override {
+    if (!std::filesystem::exists(shared + "corpus/answers.tsv"))
+      GTEST_SKIP() << "there is no corpus beside the checkout";
+  }
+
+  static std::vector<std::vector<std::string>> table(const std::string& file) {
+    std::vector<std::vector<std::string>> rows;
+    for (const std::string& line : split(read_file(shared + file), '\n'))
+      if (!line.empty()) rows.push_back(split(line, '\t'));
+    rows.erase(rows.begin());
+    return rows;
+  }
+
+  // A row is: file, index, status, solutions, fewest moves, cells.
+  template <class Visit>
+  static void for_each_row(Visit visit) {
+    std::map<std::string, std::vector<Instance>> files;
+    for (auto& row : table("corpus/answers.tsv")) {
+      auto& instances = files[row[0]];
+      if (instances.empty())
+        for (InputStream stream({shared + "corpus/" + row[0]}, compare::all_formats());
+             auto entry = stream.next(); instances.push_back(entry->instance))
+          ASSERT_EQ(entry->error, "");
+      SCOPED_TRACE(row[0] + " number " + row[1]);
+      row.resize(6);
+      visit(row, *instances.at(std::stoi(row[1]) - 1).puzzle);
+    }
+  }
+};
+
+TEST_F(Corpus, BothRoutesGiveThePublishedAnswers) {
+  for_each_row([](const std::vector<std::string>& row, const Puzzle& puzzle) {
+    for (const std::string engine : {"native", "sat"}) {
+      if (row[2] == "open" || (engine == "sat" && !row[4].empty() && std::stoi(row[4]) > 12))
+        continue;
+      const Outcome outcome =
+          solve(puzzle, engine, {.count = row[3].empty() ? 1U : 2U, .optimal = true});
+      EXPECT_EQ(outcome.status, row[2] == "solved" ? Status::solved : Status::unsolvable) << engine;
+      EXPECT_TRUE(row[3].empty() || outcome.count == std::stoul(row[3])) << engine;
+      EXPECT_TRUE(row[4].empty() || puzzle.length(outcome.solution) == std::stoi(row[4])) << engine;
+      std::string cells;
+      for (const int value : outcome.solution) cells += fmt::format("{} ", value);
+      EXPECT_TRUE(row[5].empty() || cells == row[5] + ' ') << engine;
+    }
+  });
+}
+
+TEST_F(Corpus, ConvertingThereAndBackKeepsEachPuzzle) {
+  for_each_row([](const std::vector<std::string>& /*row*/, const Puzzle& puzzle) {
+    for (const Format* format : compare::kind_of(puzzle).formats) {
+      if (format->name == "line" && puzzle.size() > 9) continue;
+      std::string text = format->starts_with_count ? "1\n" : "";
+      try {
+        format->write(text, puzzle);
+      } catch (const Error& error) {
+        EXPECT_THAT(error.what(), HasSubstr("cannot express the sign"));
+        continue;
+      }
+      EXPECT_EQ(parse(text).puzzle->to_text(), puzzle.to_text()) << format->name;
+    }
+  });
+}
+
+TEST_F(Corpus, TheCasesThatBrokeOtherSolvers) {
+  for (const auto& row : table("cases/futoshiki.tsv"))
+    for (const std::string engine : {"native", "sat"}) {
+      const std::string command =
+          fmt::format("puzzlesat solve '{}' --engine {} --count 50", row[1], engine);
+      if (row[2].ends_with("error"))
+        expect(command, 2, "argument:1: ");
+      else if (row[2] == "0")
+        expect(command, 0, "unsolvable");
+      else
+        expect(command, 0,
+               row[3] + (row[2] == "many" ? "\n# at least 50" : "\n# exactly " + row[2] + ' '));
+    }
+}
+
+TEST_F(Corpus, AFileOfLinesGivesTheFileOfAnswers) {
+  const std::string stem = "'" + shared + "corpus/futoshiki/line/futoshiki_";
+  expect("puzzlesat solve " + stem + "start.txt' --engine fc-mrv | head -10 | diff - " + stem +
+             "finish.txt'",
+         0);
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

@@ -1,0 +1,142 @@
+#include "puzzles/reader.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+std::string replaced(const std::string& text, char from, std::string_view to) {
+  return join(split(text, from), to);
+}
+
+TEST(Formats, AllNotationsOfOneFutoshikiAgree) {
+  const std::vector<std::pair<std::string, std::string>> notations{
+      {"line", "0<0-0--<0-0-0>--0-0-1"},
+      {"unequal", "3dx:0,0L,0,0D,0,0U,0,0,1,"},
+      {"unequal", "3:0, 0l, 0, 0d, 0, 0u, 0, 0, 1"},
+      {"unequal",
+       "SAVEFILE:4:Game\nGAME    :7:Unequal\nCPARAMS :3:3de\nDESC    :21:0,0L,0,0D,0,0U,0,0,1,\n"},
+      {"blocks", "0 0 0\n0 0 0\n0 0 1\n\n< 0\n0 0\n0 0\n\n0 0 ^\nv 0 0"},
+      {"csv-blocks", "3\n0,0,0\n0,0,0\n0,0,1\n1,0\n0,0\n0,0\n0,0,1\n-1,0,0"},
+      {"csv-blocks", "3;;\n0;0;0\n0;0;0\n0;0;1\n;;\n1;0;\n0;0;\n0;0;\n0;0;1\n-1;0;0"},
+      {"pairs", "1\n3 3\n0 0 0\n0 0 0\n0 0 1\n1 1 1 2\n1 3 2 3\n3 1 2 1"},
+      {"start-rel", "3\nstart:\n0,0,0\n0,0,0\n0,0,1\nRel:\na1;a2\nA3;B3\nC1;B1"},
+      {"grid", "_<_ _\n    ∧\n_ _ _\n∨\n_ _ 1"},
+      {"grid", " <   \n    ^\n     \nV    \n    1"},
+      {"grid", " <\n    ^\n\nv\n    1"},
+      {"grid", "0\t<\t0\t\t0\n\t\t\t\t^\n0\t\t0\t\t0\nv\n0\t\t0\t\t1"},
+      {"grid", "0,<,0,,0\n,,,,^\n0,,0,,0\nv,,,,\n0,,0,,1"},
+  };
+  for (const auto& [format, text] : notations) {
+    const Instance instance = parse(text);
+    EXPECT_EQ(instance.format->name, format) << text;
+    EXPECT_EQ(instance.puzzle->to_text(), parse(small_futoshiki).puzzle->to_text()) << text;
+  }
+}
+
+TEST(Formats, TextAsPeopleSaveItGivesTheSamePuzzle) {
+  for (const std::string& clean :
+       {small_futoshiki, example_tipover, example_planks, std::string("0-0<-0-0\n"),
+        std::string("1 3 0 0 0 2\n1 1 1\n")}) {
+    std::string shouted = clean;
+    std::transform(clean.begin(), clean.end(), shouted.begin(),
+                   [](char c) { return static_cast<char>(std::toupper(c)); });
+    for (const std::string& text :
+         {replaced(clean, '\n', "\r\n"), replaced(clean, '\n', "  \n"),
+          replaced(clean, ' ', "\u00A0"), ' ' + replaced(clean, '\n', "\n "),
+          "Sheet 3: today's puzzle\n=======\n\n```\n" + clean + "```\nGood luck!",
+          clean.substr(0, clean.size() - 1), shouted})
+      EXPECT_EQ(parse(text).puzzle->to_text(), parse(clean).puzzle->to_text()) << text;
+  }
+}
+
+TEST(Formats, EveryFormatReadsBackWhatItWritesOrRefusesByName) {
+  Random random(1);
+  int refusals = 0;
+  for (int round = 0; round < 400; ++round) {
+    const auto grid = random_futoshiki(random.between(1, 12), random);
+    const int rows = random.between(1, 7);
+    auto board = random_tipover(rows, random.between(1, 7), random);
+    for (int& height : board.heights) height = height == 4 ? 12 : height;
+    const auto river = random_planks(random.between(2, 5), random);
+    for (const Puzzle* puzzle : std::array<const Puzzle*, 3>{&grid, &board, &river})
+      for (const Format* format : compare::kind_of(*puzzle).formats) {
+        std::string text = format->starts_with_count ? "1\n" : "";
+        try {
+          format->write(text, *puzzle);
+        } catch (const Error& error) {
+          EXPECT_THAT(error.what(), HasSubstr(fmt::format("the {} format", format->name)));
+          ++refusals;
+          continue;
+        }
+        ASSERT_EQ(refusal_of(text), "") << text;
+        ASSERT_EQ(parse(text).puzzle->to_text(), puzzle->to_text()) << format->name << '\n' << text;
+      }
+  }
+  EXPECT_GT(refusals, 0);
+}
+
+TEST(Formats, BadInputNamesTheLineAndTheCause) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"# note\n0-0-0---0-0", "test:2: a one-line board has"},
+      {"3-0--0-0", "test:1: the value '3' is above the order"},
+      {"2:0,,0,0,", "row 1, column 2 has no value"},
+      {"2a:0,0,0,0,", "Adjacent"},
+      {"2:0U,0,0,0,", "points off the grid"},
+      {"2:0,0,0,0,0,", "more follows"},
+      {"65:0,", "the order must be a whole number from 1 to 64"},
+      {". . .\n. .\n. . .", "test:2: this row has 2 cells"},
+      {". . .\n ^\n. . .\n. . .", "test:2: the sign at character 2"},
+      {". .\n. .\n. .", "must be square"},
+      {". . <\n. .", "no cell on its right"},
+      {". x\n. .", "test:1: 'x' is not a value"},
+      {".\t.\t.\n\t\t^\n.\t.\t.\n.\t.\t4", "test:4: the value '4'"},
+      {".   .   .\n\t^\n.   .   .\n\n.   .   .", "test:2: the puzzle depends on how wide a tab is"},
+      {"1\n2 1\n0 0\n0 0\n1 1 3 1", "test:5: a row must be"},
+      {"1\n2 1\n0 0\n0 0\n1 1 1 2\n2 1 2 2", "test:6: there are more signs"},
+      {"2\nSTART:\n0;0\n0;0\nREL:\nA1;A1", "with itself"},
+      {"tipover\n@2 . .\n. T", "test:3: this row has 2 cells"},
+      {"tipover\n@. T", "on the floor"},
+      {"tipover\n2 T", "no tipper"},
+      {"@2 T T", "second target"},
+      {"tipover empty\ntipover next\n@T", "test:1: no board follows"},
+      {"1 2 0 0 0 1\n1 0", "the target is on the floor"},
+      {"90000 90000 0 0 0 1\n1", "more cells than the limit"},
+      {"planks\nS- T", "test:2: the plank at character 2"},
+      {"planks\nS T\n|", "test:3: the plank at character 1 does not end"},
+      {"planks\nS  T", "out of step"},
+      {"size 1 1\nmap\nS-T", "more than this size"},
+  };
+  for (const auto& [text, message] : cases)
+    EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
+}
+
+TEST(Formats, HeightsAreToldFromAGridOfOrderSix) {
+  const std::string rows = "2 0 0 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n";
+  EXPECT_EQ(parse("5 6 0 0 4 5\n" + rows + "0 0 0 0 0 3\nsolvable?").format->name, "heights");
+  EXPECT_EQ(parse("5 6 0 0 4 1\n" + rows + "0 0 0 0 0 3\n").format->name, "grid");
+}
+
+TEST(Reader, GoesOnAfterABadPuzzleAndNotesWhatItPassesOver) {
+  Text text("test", "Week one\n0-0<-0-0\n0-0<-0\ntipover bad\n@2 ?\n. T\n" + example_planks +
+                        "pairs follow\n2\n1 0\n7\n1 0\n1\n");
+  std::vector<std::string> events;
+  InstanceReader reader(Lines(text), compare::all_formats(), [&](const std::string& note) {
+    events.push_back("note " + split(note, ' ')[0]);
+  });
+  for (bool more = true; more;) {
+    try {
+      const auto instance = reader.next();
+      more = instance.has_value();
+      if (instance) events.push_back(instance->name);
+    } catch (const InputError& error) {
+      events.push_back("error " + split(error.what(), ' ')[0]);
+    }
+  }
+  EXPECT_THAT(events, testing::ElementsAre("note test:1:", "test#1",
+                                           "error test:3:", "error test:5:", "example",
+                                           "note test:11:", "error test:14:", "test#6"));
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Opens the report, the player and the slides in headless Chromium, and uses them.
+# shellcheck source=tests/system/common.sh
+source "$(dirname "$0")/common.sh"
+
+flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+  --disable-component-update --disable-sync --user-data-dir="$scratch/profile" --enable-logging=stderr
+  '--window-size=1280,900')
+((EUID != 0)) || flags+=(--no-sandbox) # Chromium will not start as root otherwise.
+
+# Runs the function of browser.js with that name on a copy of the page.
+try() {
+  local name=$1 page=$2
+  { cat "$page" && echo "<script>$(< "$source_dir/tests/system/browser.js") run($name);</script>"; } > "$page.test.html"
+  timeout 120 chromium "${flags[@]}" --dump-dom "file://$PWD/$page.test.html" > dom 2> log
+  if grep ':CONSOLE' log; then fail "$name: the console is not empty"; fi
+  grep -q '<body[^>]* data-result="passed"' dom || fail "$name did not run to its end"
+}
+
+puzzlesat generate futoshiki --size 4 --count 600 | puzzlesat compare - --engines fc,native --out results > /dev/null
+try report results/report.html
+for kind in futoshiki tipover planks; do
+  puzzlesat generate "$kind" --size 6 | puzzlesat draw - --solution -o "$kind.html"
+  try solutionPlayer "$kind.html"
+done
+puzzlesat talk --out slides
+try deck slides/index.html
+echo "Browser: 5 passed, 0 failed"

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# The .deb holds a program that works outside the checkout, and a package that CMake can use.
+# shellcheck source=tests/system/common.sh
+source "$(dirname "$0")/common.sh"
+
+cpack --config "$build_dir/CPackConfig.cmake" -B "$scratch" > /dev/null
+depends=$(dpkg-deb --field puzzlesat_*.deb Depends)
+[[ $depends == *libboost-program-options* && $depends == *libfmt* ]] || fail "dependencies: $depends"
+dpkg-deb --extract puzzlesat_*.deb root
+prefix=$PWD/root/usr
+
+"$prefix/bin/puzzlesat" compare "$prefix/share/puzzlesat/instances" --engines native,sat --out results > /dev/null
+grep -q '^\.SS compare' "$prefix/share/man/man1/puzzlesat.1" || fail "the man page lacks a command"
+shellcheck "$prefix/share/bash-completion/completions/puzzlesat"
+# shellcheck source=/dev/null
+source "$prefix/share/bash-completion/completions/puzzlesat"
+COMP_WORDS=(puzzlesat solve --opt) COMP_CWORD=2
+_puzzlesat
+[[ ${COMPREPLY[*]} == --optimal ]] || fail "completion gave ${COMPREPLY[*]}"
+
+cp -r "$source_dir/tests/system/consumer" consumer
+cmake -S consumer -B consumer/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix" > /dev/null
+cmake --build consumer/build
+consumer/build/consumer "$prefix/share/puzzlesat/instances/tipover/small.txt"
+echo "Install: 1 passed, 0 failed"

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# A job array of two shards, on a real Slurm, records every run exactly once.
+# shellcheck source=tests/system/common.sh
+source "$(dirname "$0")/common.sh"
+
+puzzlesat generate futoshiki --size 5 --count 10 |
+  timeout 300 "$source_dir/scripts/with-slurm.sh" puzzlesat compare - --out "my results" \
+    --engines 'native,cmd:cadical -q {}' --repeat 2 --slurm 2 --sbatch='--wait --output=mine-%a.log'
+puzzlesat report "my results"
+
+cd "my results"
+[[ $(wc -l < runs-1-of-2.jsonl) == 20 && $(wc -l < runs-2-of-2.jsonl) == 20 ]] || fail "the shards are uneven"
+[[ $(grep ',solved,' runs.csv | cut -d, -f1,2,8 | sort -u | wc -l) == 40 ]] || fail "runs are missing"
+[[ -s ../mine-1.log && -s ../mine-2.log ]] || fail "the user's sbatch options were not passed on"
+echo "Slurm: 1 passed, 0 failed"
