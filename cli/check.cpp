@@ -88,10 +88,13 @@ class Checker {
       lines.release();
       output_.flush();
     }
-    while (const auto line = lines.next_content())
-      if (std::string_view rest = line->content();
-          !is_wrapping(rest) || rest[0] == '{' || take_word(rest) == "solved")
+    while (const auto line = lines.next_content()) {
+      std::string_view rest = line->content();
+      const std::string_view word = take_word(rest);
+      if (!is_wrapping(line->content()) || word[0] == '{' || word == "solved" ||
+          word == "unsolvable")
         line->fail("there are more answers than puzzles");
+    }
   }
 
   void default_to_standard_input() {

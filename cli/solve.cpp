@@ -225,7 +225,7 @@ Command solve_command() {
            index_option(),
            format_option(),
            output_option()},
-          {"puzzlesat solve '0-0<0---0<2-0<--0-0-0'",
+          {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
            "puzzlesat solve instances/tipover/small.txt --optimal",
            "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},
           solve};

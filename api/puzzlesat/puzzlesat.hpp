@@ -2,7 +2,7 @@
 
 // Read, solve, encode and check Futoshiki, TipOver and plank puzzles.
 //
-//   for (const puzzlesat::Problem& problem : puzzlesat::parse("0-0<0---0<2-0<--0-0-0"))
+//   for (const puzzlesat::Problem& problem : puzzlesat::parse("0<0-0--<0-0-0>--0-0-3"))
 //     std::cout << problem.solve().text;
 //
 // What this header declares keeps working in all later versions.

@@ -1,4 +1,4 @@
-// A whole board on one line: 0-0<0---0<2-0<--0-0-0
+// A whole board on one line: 0<0-0--<0-0-0>--0-0-3
 #include "puzzles/futoshiki/formats.hpp"
 
 namespace puzzlesat::futoshiki {

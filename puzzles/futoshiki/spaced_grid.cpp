@@ -79,6 +79,16 @@ Frame squared_frame(const Picture& picture, Frame frame, const Reading& reading)
   return {frame.top, frame.left, frame.top + 2 * (n - 1), frame.left + 2 * (n - 1)};
 }
 
+// A solved grid at a wide pitch has spaces where a narrow one would have cells.
+bool is_full_square(const Picture& picture) {
+  std::vector<std::int64_t> values_by_row;
+  for (const PictureLine& line : picture)
+    if (line.text.find_first_not_of(" ^vV") != std::string::npos)
+      values_by_row.push_back(std::count_if(line.text.begin(), line.text.end(), is_digit));
+  return values_by_row.size() > 1 && std::count(values_by_row.begin(), values_by_row.end(),
+                                                values_by_row.size()) == std::ssize(values_by_row);
+}
+
 }  // namespace
 
 // A picture with any written blank writes them all, and a missing cell is a mistake.
@@ -92,8 +102,9 @@ bool has_space_blanks(const Picture& picture) {
   const auto frame = written_frame(picture);
   if (has_written_blank || !frame) return false;
   const auto padded = padded_frame(picture, *frame);
-  const int n = padded ? padded->rows() : std::max(frame->rows(), frame->columns());
-  return values < n * n && n <= max_order && (padded || values < frame->rows() * frame->columns());
+  if (padded) return values < padded->rows() * padded->rows() && padded->rows() <= max_order;
+  return !is_full_square(picture) && values < frame->rows() * frame->columns() &&
+         std::max(frame->rows(), frame->columns()) <= max_order;
 }
 
 Futoshiki read_spaced_grid(const Picture& picture, const Reading& reading) {

@@ -127,8 +127,8 @@ TEST_F(Cli, OversizedInputIsRefusedInLittleMemory) {
   expect(limit + "{ echo tipover; yes $(printf '%08000d' 0) | head -7000; } | puzzlesat solve -", 2,
          "more cells than the limit");
   expect(limit +
-             "puzzlesat generate tipover --size 300 --density 0.3 --seed 2 | sed 's/@2/@1 "
-             "/;3s/\\./1/g' | puzzlesat encode -",
+             "{ echo @1 T $(yes 1 | head -598); yes $(yes 2 2 . . | head -150) | head -600; } | "
+             "puzzlesat encode -",
          2, "too large");
   expect(limit + "puzzlesat encode p.txt --horizon 1000000000", 2, "too large");
 }

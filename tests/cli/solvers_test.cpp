@@ -8,7 +8,8 @@ namespace {
 class Solvers : public InFolder {
  protected:
   Solvers() {
-    run("puzzlesat generate futoshiki --size 6 -o f.txt; puzzlesat generate tipover --size 6 -o "
+    run("puzzlesat generate futoshiki --size 6 --difficulty hard -o f.txt; puzzlesat generate "
+        "tipover --size 6 -o "
         "t.txt; puzzlesat generate planks --size 5 -o p.txt;"
         "puzzlesat encode f.txt -o f.cnf; puzzlesat encode t.txt -o t.cnf; puzzlesat encode p.txt "
         "--horizon 30 -o p.cnf;"
@@ -48,8 +49,7 @@ INSTANTIATE_TEST_SUITE_P(Installed, EachSolver,
 TEST_F(Solvers, SpoiledModelsAreRejectedWithTheReason) {
   run("cadical -q f.cnf > f.out; cadical -q t.cnf > t.out");
   expect("sed -E '/^v/s/ ([1-9])/ -\\1/g' f.out | puzzlesat check f.cnf -", 1, "the rule is that");
-  expect("sed -E '/^v/s/-//g' f.out | puzzlesat check f.cnf -", 1,
-         "the clause says: not (row 1, column ");
+  expect("sed -E '/^v/s/-//g' f.out | puzzlesat check f.cnf -", 1, "the clause says: not (row ");
   expect("head -2 f.out | puzzlesat check f.cnf -", 1, "cut off");
   expect("puzzlesat check f.cnf t.out", 1, "invalid");
   expect("puzzlesat check t.cnf f.out", 1, "invalid");
@@ -88,9 +88,9 @@ TEST_F(Solvers, ARefutedHorizonIsNotCalledUnsolvable) {
   EXPECT_THAT(ran.out, Not(HasSubstr("unsolvable")));
 }
 
-// The 3 can fall only over the 2, and whoever tips the 2 away cannot come back.
+// The 4 can fall only over the 2, and whoever tips the 2 away cannot come back.
 TEST_F(Solvers, ATrueModelThatDoesNotReplayIsUndecided) {
-  write("trap.txt", "tipover\n@3 2 . . T\n. . . . .\n. . . . .\n");
+  write("trap.txt", "tipover\n@4 2 . . . T\n. . . . . .\n. . . . . .\n");
   expect(
       "puzzlesat encode trap.txt --encoding relaxed -o trap.cnf; cadical -q trap.cnf | puzzlesat "
       "check trap.cnf -",

@@ -88,6 +88,14 @@ TEST(Engines, SolveTheLargestOrder) {
     EXPECT_EQ(solve(*puzzle, engine).status, Status::solved) << engine;
 }
 
+// Random boards are seldom long, so some are made long, and then spoiled a little.
+template <class P>
+P long_puzzle(std::string_view kind, const std::string& option, Random& random) {
+  Budget budget;
+  return dynamic_cast<const P&>(
+      *compare::find_kind(kind)->generator->make(5, Settings({{option, "6"}}), random, budget));
+}
+
 void expect_fewest(const Puzzle& puzzle, std::optional<int> truth, const std::string& engine) {
   for (const bool optimal : {false, true}) {
     const Outcome outcome = solve(
@@ -108,7 +116,10 @@ TEST(Engines, GiveTheVerdictAndFewestTipsOfSmallTipOver) {
   int unsolvable = 0;
   int long_ones = 0;
   for (int round = 0; round < 700 && !HasFailure(); ++round) {
-    const auto board = random_tipover(random.between(1, 6), 7, random);
+    auto board = round % 7 == 0 ? long_puzzle<tipover::TipOver>("tipover", "min-tips", random)
+                                : random_tipover(random.between(1, 6), 7, random);
+    if (int& height = board.heights[random.below(std::ssize(board.heights))]; height == 0)
+      height = 2;
     const auto truth = fewest_tips(board);
     unsolvable += truth ? 0 : 1;
     long_ones += truth >= 3 ? 1 : 0;
@@ -123,7 +134,8 @@ TEST(Engines, GiveTheVerdictAndFewestMovesOfSmallPlanks) {
   int unsolvable = 0;
   int long_ones = 0;
   for (int round = 0; round < 150 && !HasFailure(); ++round) {
-    const auto puzzle = random_planks(random.between(2, 4), random);
+    const auto puzzle = round % 7 == 0 ? long_puzzle<planks::Planks>("planks", "min-moves", random)
+                                       : random_planks(random.between(2, 4), random);
     const auto truth = fewest_moves(puzzle);
     unsolvable += truth ? 0 : 1;
     long_ones += truth >= 4 ? 1 : 0;

@@ -39,7 +39,7 @@ TEST_F(Harness, EachMisbehavingSolverBecomesOneRowAndLeavesNothing) {
            "setsid sleep 600 > /dev/null 2>&1 & echo $! >> pids; sleep 600 & echo $! >> pids; "
            "cadical -q $1");
   stand_in("crashes", "kill -SEGV $$");
-  stand_in("chatters", "yes 'c thinking' | head -c 20000000; cadical -q $1");
+  stand_in("chatters", "yes 'c thinking' | head -n 2000000; cadical -q $1");
   stand_in("floods", "yes 'v 1 2 3'");
   stand_in("denies", "echo s UNSATISFIABLE; exit 20");
   stand_in("invents", "echo s SATISFIABLE; echo v -1 0; exit 10");

@@ -35,8 +35,10 @@ class Corpus : public InFolder {
       auto& instances = files[row[0]];
       if (instances.empty())
         for (InputStream stream({shared + "corpus/" + row[0]}, compare::all_formats());
-             auto entry = stream.next(); instances.push_back(entry->instance))
+             auto entry = stream.next();) {
           ASSERT_EQ(entry->error, "");
+          instances.push_back(entry->instance);
+        }
       SCOPED_TRACE(row[0] + " number " + row[1]);
       row.resize(6);
       visit(row, *instances.at(std::stoi(row[1]) - 1).puzzle);

@@ -11,21 +11,21 @@ std::string replaced(const std::string& text, char from, std::string_view to) {
 
 TEST(Formats, AllNotationsOfOneFutoshikiAgree) {
   const std::vector<std::pair<std::string, std::string>> notations{
-      {"line", "0<0-0--<0-0-0>--0-0-1"},
-      {"unequal", "3dx:0,0L,0,0D,0,0U,0,0,1,"},
-      {"unequal", "3:0, 0l, 0, 0d, 0, 0u, 0, 0, 1"},
+      {"line", "0<0-0--<0-0-0>--0-0-3"},
+      {"unequal", "3dx:0,0L,0,0D,0,0U,0,0,3,"},
+      {"unequal", "3:0, 0l, 0, 0d, 0, 0u, 0, 0, 3"},
       {"unequal",
-       "SAVEFILE:4:Game\nGAME    :7:Unequal\nCPARAMS :3:3de\nDESC    :21:0,0L,0,0D,0,0U,0,0,1,\n"},
-      {"blocks", "0 0 0\n0 0 0\n0 0 1\n\n< 0\n0 0\n0 0\n\n0 0 ^\nv 0 0"},
-      {"csv-blocks", "3\n0,0,0\n0,0,0\n0,0,1\n1,0\n0,0\n0,0\n0,0,1\n-1,0,0"},
-      {"csv-blocks", "3;;\n0;0;0\n0;0;0\n0;0;1\n;;\n1;0;\n0;0;\n0;0;\n0;0;1\n-1;0;0"},
-      {"pairs", "1\n3 3\n0 0 0\n0 0 0\n0 0 1\n1 1 1 2\n1 3 2 3\n3 1 2 1"},
-      {"start-rel", "3\nstart:\n0,0,0\n0,0,0\n0,0,1\nRel:\na1;a2\nA3;B3\nC1;B1"},
-      {"grid", "_<_ _\n    ∧\n_ _ _\n∨\n_ _ 1"},
-      {"grid", " <   \n    ^\n     \nV    \n    1"},
-      {"grid", " <\n    ^\n\nv\n    1"},
-      {"grid", "0\t<\t0\t\t0\n\t\t\t\t^\n0\t\t0\t\t0\nv\n0\t\t0\t\t1"},
-      {"grid", "0,<,0,,0\n,,,,^\n0,,0,,0\nv,,,,\n0,,0,,1"},
+       "SAVEFILE:4:Game\nGAME    :7:Unequal\nCPARAMS :3:3de\nDESC    :21:0,0L,0,0D,0,0U,0,0,3,\n"},
+      {"blocks", "0 0 0\n0 0 0\n0 0 3\n\n< 0\n0 0\n0 0\n\n0 0 ^\nv 0 0"},
+      {"csv-blocks", "3\n0,0,0\n0,0,0\n0,0,3\n1,0\n0,0\n0,0\n0,0,1\n-1,0,0"},
+      {"csv-blocks", "3;;\n0;0;0\n0;0;0\n0;0;3\n;;\n1;0;\n0;0;\n0;0;\n0;0;1\n-1;0;0"},
+      {"pairs", "1\n3 3\n0 0 0\n0 0 0\n0 0 3\n1 1 1 2\n1 3 2 3\n3 1 2 1"},
+      {"start-rel", "3\nstart:\n0,0,0\n0,0,0\n0,0,3\nRel:\na1;a2\nA3;B3\nC1;B1"},
+      {"grid", "_<_ _\n    ∧\n_ _ _\n∨\n_ _ 3"},
+      {"grid", " <   \n    ^\n     \nV    \n    3"},
+      {"grid", " <\n    ^\n\nv\n    3"},
+      {"grid", "0\t<\t0\t\t0\n\t\t\t\t^\n0\t\t0\t\t0\nv\n0\t\t0\t\t3"},
+      {"grid", "0,<,0,,0\n,,,,^\n0,,0,,0\nv,,,,\n0,,0,,3"},
   };
   for (const auto& [format, text] : notations) {
     const Instance instance = parse(text);
@@ -109,6 +109,13 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
   };
   for (const auto& [text, message] : cases)
     EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
+}
+
+TEST(Formats, ASolvedGridIsNotTakenForOneWithSpacesAsBlanks) {
+  for (const char* text : {"1   2\n\n2   1", "1 < 2   3\n^\n2   3   1\n\n3   1   2"}) {
+    const auto puzzle = parse_as<futoshiki::Futoshiki>(text);
+    EXPECT_EQ(puzzle.broken_rule(puzzle.givens), std::nullopt) << text;
+  }
 }
 
 TEST(Formats, HeightsAreToldFromAGridOfOrderSix) {

@@ -55,7 +55,7 @@ class InFolder : public ::testing::Test {
 inline const std::string source_folder = PUZZLESAT_SOURCE_DIR;
 
 inline const std::string small_futoshiki =
-    "futoshiki small\n. < .   .\n        ^\n.   .   .\nv\n.   .   1\n";
+    "futoshiki small\n. < .   .\n        ^\n.   .   .\nv\n.   .   3\n";
 inline const std::string example_tipover =
     "tipover example\n. . . . T\n. . . . .\n. . . . .\n@3 . . . 2\n";
 inline const std::string example_planks = "planks example\nS-* *\n\n    T\n";
