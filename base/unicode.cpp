@@ -46,6 +46,12 @@ void finish_line_ending(std::string_view& text) {
     text.remove_prefix(1);
 }
 
+// What is left of ESC [ 1 ; 31 m in text that was copied from a terminal.
+void skip_colour_code(std::string_view& text) {
+  const std::size_t end = text.find_first_not_of("0123456789;", 1);
+  if (end != std::string_view::npos && text[end] == 'm') text.remove_prefix(end + 1);
+}
+
 }  // namespace
 
 char32_t take_character(std::string_view& text) {
@@ -90,6 +96,8 @@ std::string plain_text(std::string_view text) {
       if (c == '\r') finish_line_ending(text);
       in_comment = false;
       out += '\n';
+    } else if (c == '\033' && text.starts_with('[')) {
+      skip_colour_code(text);
     } else if (is_odd_space(c)) {
       out += ' ';
     } else if (!is_invisible(c)) {

@@ -66,8 +66,13 @@ Solution solution_from_json(const Puzzle& puzzle, const Json& elements, const Li
 }
 
 Answer read_json_answer(const Puzzle& puzzle, Lines& lines, const Line& first) {
-  const Json value = Json::parse(take_json_text(lines), nullptr, false);
+  Json value = Json::parse(take_json_text(lines), nullptr, false);
   if (value.is_discarded()) first.fail("this is not valid JSON");
+  if (value.is_array() && !value.empty() && value[0].is_object()) {
+    if (value.size() > 1)
+      first.fail("this is a list of answers; give one JSON object a line, as 'solve --json' does");
+    value = Json(value[0]);
+  }
   if (value.is_array()) return {solution_from_json(puzzle, value, first), {}};
   if (value.contains("solution") && !value["solution"].is_null())
     return {solution_from_json(puzzle, value["solution"], first), {}};

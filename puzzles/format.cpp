@@ -78,6 +78,9 @@ std::vector<std::string_view> exact_fields(const Line& line, int width, std::str
   if (std::ssize(fields) != width)
     line.fail("{} needs {} entries, and this line has {}", what, width,
               std::ssize(fields) > width ? "more" : std::to_string(fields.size()));
+  for (std::string_view& field : fields)
+    if (field.size() > 2 && field.ends_with(".0"))
+      field.remove_suffix(2);  // As data frames write whole numbers.
   return fields;
 }
 

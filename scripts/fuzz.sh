@@ -19,6 +19,6 @@ cp ../tests/stored/format-1/*.out inputs/solver_output/
 cp ../tests/fuzz/seeds/*.drat inputs/proofs/
 
 printf '%s\n' "${targets[@]}" | xargs -P "$(nproc)" -I{} \
-  tests/fuzz/fuzz_{} inputs/{} -max_total_time="$seconds" -max_len=8192 -timeout=20 \
+  env tests/fuzz/fuzz_{} inputs/{} -max_total_time="$seconds" -max_len=8192 -timeout=20 \
   -artifact_prefix={}- -verbosity=0 -print_final_stats=1
 echo "Nothing found in $seconds s for each of: ${targets[*]}"

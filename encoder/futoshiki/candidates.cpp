@@ -31,6 +31,15 @@ std::vector<Mask> open_values(const futoshiki::Futoshiki& puzzle) {
       }
       for (int i = 0; i < n; ++i)
         if ((open[cell_at(i)] & ~twice) != 0) keep(cell_at(i), ~twice);
+      // k cells confined to the k lowest values, or the k highest, leave none of them to the
+      // others.
+      for (int k = 2; k < std::min(n - 1, largest_crowd); ++k)
+        for (const Mask crowded : {first_bits(k), first_bits(k) << (n - k)}) {
+          int confined = 0;
+          for (int i = 0; i < n; ++i) confined += (open[cell_at(i)] & ~crowded) == 0 ? 1 : 0;
+          for (int i = 0; i < n && confined >= k; ++i)
+            if ((open[cell_at(i)] & ~crowded) != 0) keep(cell_at(i), ~crowded);
+        }
     }
     // A cell with one value left takes it from its row and column.
     for (int cell = 0; cell < n * n; ++cell) {

@@ -7,7 +7,10 @@
 
 namespace puzzlesat::encoder {
 
-// For each cell the values (bit 0 for 1) that are left open by what unit propagation would find.
+// How many of the lowest values, or the highest, the encoder counts cells for.
+constexpr int largest_crowd = 8;
+
+// For each cell the values (bit 0 for 1) that the clues leave open, short of any search.
 // Every solution keeps to them. Loading clauses is most of the time on an easy puzzle, so the rest
 // get no variable.
 std::vector<Mask> open_values(const futoshiki::Futoshiki& puzzle);

@@ -10,7 +10,6 @@ namespace {
 
 using futoshiki::Futoshiki;
 
-constexpr int largest_crowd = 8;
 constexpr int most_crowding_clauses = 20;
 
 enum class Style { direct, pairwise, order };

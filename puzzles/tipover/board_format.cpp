@@ -65,7 +65,9 @@ int read_height(const Line& line, std::string_view cell) {
 std::shared_ptr<const Puzzle> read(Reading& reading) {
   Lines lines = reading.lines;
   Lines end = lines;
-  const auto [rows, columns] = measure(end);
+  const Shape shape = measure(end);
+  const int rows = shape.rows;
+  const int columns = shape.columns;
   reading.lines = end;
   const Line first = Lines(lines).expect("a row");
   auto board = std::make_shared<TipOver>(rows, columns);

@@ -19,6 +19,8 @@ TEST(Formats, AllNotationsOfOneFutoshikiAgree) {
       {"blocks", "0 0 0\n0 0 0\n0 0 3\n\n< 0\n0 0\n0 0\n\n0 0 ^\nv 0 0"},
       {"csv-blocks", "3\n0,0,0\n0,0,0\n0,0,3\n1,0\n0,0\n0,0\n0,0,1\n-1,0,0"},
       {"csv-blocks", "3;;\n0;0;0\n0;0;0\n0;0;3\n;;\n1;0;\n0;0;\n0;0;\n0;0;1\n-1;0;0"},
+      {"csv-blocks", "3\n0.0,0,0\n0,0,0\n0,0,3.0\n1.0,0\n0,0\n0,0\n0,0,1\n-1.0,0,0"},
+      {"line", "\033[1;31m0<0-0--<0-0-0>--0-0-3\033[0m"},
       {"pairs", "1\n3 3\n0 0 0\n0 0 0\n0 0 3\n1 1 1 2\n1 3 2 3\n3 1 2 1"},
       {"start-rel", "3\nstart:\n0,0,0\n0,0,0\n0,0,3\nRel:\na1;a2\nA3;B3\nC1;B1"},
       {"grid", "_<_ _\n    ∧\n_ _ _\n∨\n_ _ 3"},
