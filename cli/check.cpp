@@ -92,8 +92,15 @@ class Checker {
       std::string_view rest = line->content();
       const std::string_view word = take_word(rest);
       if (!is_wrapping(line->content()) || word[0] == '{' || word == "solved" ||
-          word == "unsolvable")
-        line->fail("there are more answers than puzzles");
+          word == "unsolvable") {
+        complain(InputError(*line->file, line->number,
+                            settings_.has("index")
+                                ? "with --index, ANSWER must hold that puzzle's answer alone"
+                                : "there are more answers than puzzles")
+                     .what());
+        exit_ = worse_of(exit_, ExitCode::bad_input);
+        break;
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 // Finds the command, parses its options, and turns errors into exit codes.
 #include <boost/program_options.hpp>
 #include <csignal>
+#include <filesystem>
 
 #include "base/escape.hpp"
 #include "base/output.hpp"
@@ -64,6 +65,15 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
   return arguments;
 }
 
+void refuse_to_overwrite_input(const Arguments& arguments) {
+  const std::string output = arguments.settings.text("output").value_or("");
+  std::error_code ignored;
+  for (const std::string& input : arguments.operands)
+    if (std::filesystem::is_regular_file(output, ignored) &&
+        std::filesystem::equivalent(input, output, ignored))
+      fail("-o names the input {}, which would be lost", input);
+}
+
 ExitCode print(const std::string& text) {
   write_file("-", text);
   return ExitCode::success;
@@ -94,6 +104,7 @@ ExitCode dispatch(std::vector<std::string> words) {
       arguments.operands.size() > command->most_operands)
     fail("usage: puzzlesat {} {} [OPTIONS]; see 'puzzlesat {} --help'", command->name,
          command->operands, command->name);
+  if (command->name != "convert") refuse_to_overwrite_input(arguments);
   return command->run(arguments);
 }
 

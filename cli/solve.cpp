@@ -45,6 +45,10 @@ class Solver {
     for (auto& [entry, titled] : batch.items) {
       const bool counts =
           is_counting_ && entry.error.empty() && compare::kind_of(*entry.instance.puzzle).can_count;
+      if (is_counting_ && !counts && entry.error.empty())
+        std::call_once(noted_, note,
+                       fmt::format("--count does not apply to {}; one solution is sought",
+                                   entry.instance.puzzle->kind()));
       const Goal goal{counts ? goal_.count : 1, goal_.optimal, goal_.certify};
       const Outcome outcome = solve(entry, goal);
       batch.seconds += outcome.seconds;
@@ -83,6 +87,7 @@ class Solver {
   Limits limits_;
   bool is_counting_;
   bool as_json_;
+  mutable std::once_flag noted_;
 };
 
 class Feed {

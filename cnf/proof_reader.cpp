@@ -2,6 +2,8 @@
 
 #include <climits>
 
+#include "base/budget.hpp"
+
 namespace puzzlesat::cnf {
 namespace {
 
@@ -17,6 +19,9 @@ bool is_binary(std::string_view bytes) {
 }  // namespace
 
 ProofReader::ProofReader(std::string name, std::string bytes) : name_(std::move(name)) {
+  if (bytes.starts_with('o'))
+    throw Undecided(Obstacle::gave_up,
+                    name_ + " is a FRAT proof, as CryptoMiniSat writes; only DRAT can be checked");
   if (is_binary(bytes)) {
     bytes_ = std::move(bytes);
   } else {
@@ -69,7 +74,8 @@ bool ProofReader::next_text(ProofStep& step) {
       if (!line) return false;
       lines_->release();
       // A solver that writes its proof to standard output mixes in comments and its verdict.
-      if (!contains("cs`", to_lower(line->content()[0]))) rest_of_line_ = line->text;
+      // PicoSAT starts with a line %RUPD32.
+      if (!contains("cs`%", to_lower(line->content()[0]))) rest_of_line_ = line->text;
     } else if (!has_begun && equals_ignoring_case(field, "d")) {
       step.is_deletion = true;
     } else if (field == "0") {
@@ -77,8 +83,7 @@ bool ProofReader::next_text(ProofStep& step) {
     } else {
       const auto literal = to_integer(field);
       if (!literal || *literal == 0 || *literal > INT_MAX || *literal < -INT_MAX)
-        lines_->here().fail("{} is not a literal of a DRAT proof (FRAT and LRAT are other formats)",
-                            excerpt(field));
+        lines_->here().fail("{} is not a literal of a DRAT proof ", excerpt(field));
       step.literals.push_back(static_cast<int>(*literal));
     }
   }

@@ -16,6 +16,7 @@ struct ProofStep {
 // The steps of a DRAT proof, in text or binary as its first bytes show.
 class ProofReader {
  public:
+  // Throws Undecided for a proof in the FRAT format.
   ProofReader(std::string name, std::string bytes);
 
   // False at the end. Throws WrongAnswer for what is no step.

@@ -128,9 +128,11 @@ void prepare_folder(const std::string& folder, const Experiment& experiment,
            experiment.difference_from(stored));
     return;
   }
-  if (!run_files(folder).empty())
+  if (!run_files(folder).empty() || fs::exists(fs::path(folder) / "runs.csv") ||
+      fs::exists(fs::path(folder) / "report.html"))
     fail(
-        "{} holds runs but no experiment.json to say what they are. Choose another folder with "
+        "{} holds runs or a report, but no experiment.json to say what they are. Choose another "
+        "folder with "
         "--out",
         folder);
   std::string puzzles = "# The puzzles of this comparison, in its order.\n";

@@ -88,8 +88,7 @@ cnf::SolverOutput read_output(const std::string& path, int variable_count) {
 Judgement judge_answer(const Puzzle& puzzle, Lines& lines) {
   try {
     auto answer = read_answer(puzzle, lines);
-    // Where a puzzle needs no move, the empty answer is right.
-    if (!answer && puzzle.length({}) && !puzzle.broken_rule({})) answer = Answer{Solution()};
+
     if (!answer)
       return {Validity::invalid,
               fmt::format("{} holds no answer to this puzzle", *lines.here().file)};
@@ -99,7 +98,11 @@ Judgement judge_answer(const Puzzle& puzzle, Lines& lines) {
           fmt::format(
               "the answer is {}, which cannot be replayed; 'solve --certify' gives a checked proof",
               excerpt(answer->claim))};
-    if (const auto rule = puzzle.broken_rule(*answer->solution)) return {Validity::invalid, *rule};
+    if (const auto rule = puzzle.broken_rule(*answer->solution))
+      return {Validity::invalid, *rule + (answer->instance.empty()
+                                              ? ""
+                                              : fmt::format(" (the answer says that it is for {})",
+                                                            excerpt(answer->instance)))};
     return {Validity::valid, "the solution keeps every rule", std::move(answer->solution)};
   } catch (const WrongAnswer& wrong) {
     return {Validity::invalid, wrong.what()};

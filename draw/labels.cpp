@@ -40,15 +40,14 @@ void add_labels(Scene& scene, const std::vector<std::string>& labels, int rows, 
       left = std::min(left, box.left - 50 - character_count(words) * large * 7 / 10);
     } else if (role == "clause") {
       const int y = box.top - (box.top == 0 ? 60 : 40);
-      svg += rectangle({box.left + 3, box.top - 6, box.width - 6, box.height + 12},
+      svg += rectangle({box.left + 3, box.top + 2, box.width - 6, box.height - 4},
                        paint("none", green, 3) + dashes, 8);
       svg += text({box.left + box.width / 2, y}, words, size_to_fit(words, box.width - 20, large),
                   green);
       top = std::min(top, y - large);
     } else {
-      svg += text({box.left + box.width * 2 / 5,
-                   box.top + box.height / 2 + (box.height > 3 * cell_size ? 2 * cell_size : 0)},
-                  words, size_to_fit(words, box.width / 2, 30), "#5b6470");
+      svg += text({box.left + box.width / 2, box.top + box.height / 2}, words,
+                  size_to_fit(words, box.width - 10, 34), ink);
     }
   }
   scene.box = {left, top, scene.box.width + scene.box.left - left,

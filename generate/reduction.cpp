@@ -110,9 +110,10 @@ void Reduction::add_clause(const Clause& clause) {
       stamp(board_, claim, slot, /*mirrored=*/is_false_track);
       if (band == clause.first_band) stamp(board_, stop, slot);
       if (band == clause.last_band) stamp(board_, stop, slot, /*mirrored=*/true);
+      const int free_row = slot.row + (is_false_track ? -2 : 2);
       if (label_gadgets)
-        add_label({slot.row - track_offset, slot.column},
-                  {slot.row + track_offset, slot.column + slot_width - 1}, "gadget", claim.name);
+        add_label({free_row, slot.column + 3}, {free_row, slot.column + slot_width - 1}, "gadget",
+                  claim.name);
     }
     if (band == clause.last_band) break;
     stamp(board_, relay, {return_row(band), left});

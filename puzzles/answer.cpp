@@ -75,7 +75,9 @@ Answer read_json_answer(const Puzzle& puzzle, Lines& lines, const Line& first) {
   }
   if (value.is_array()) return {solution_from_json(puzzle, value, first), {}};
   if (value.contains("solution") && !value["solution"].is_null())
-    return {solution_from_json(puzzle, value["solution"], first), {}};
+    return {solution_from_json(puzzle, value["solution"], first),
+            {},
+            value["instance"].is_string() ? value["instance"].get<std::string>() : ""};
   if (!value.contains("status") || !value["status"].is_string() || value["status"] == "solved")
     first.fail("the JSON object has no \"solution\"");
   return {std::nullopt, value["status"]};

@@ -11,6 +11,7 @@ namespace puzzlesat {
 struct Answer {
   std::optional<Solution> solution;
   std::string claim;
+  std::string instance;  // The puzzle that it says it is for, if it does.
 };
 
 // Reads one answer to `puzzle` as `solve` prints it, in text or JSON; nothing at the end.

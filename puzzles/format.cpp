@@ -13,9 +13,13 @@ bool is_rule(std::string_view content) {
          content.find_first_not_of(content[0]) == std::string_view::npos;
 }
 
-// Signs run together ("URDL", "vvv") and do not make a word.
+// Neither signs run together ("URDL") nor mistyped cells ("ooo") make a word.
 bool is_word(std::string_view letters) {
-  return letters.size() >= 3 && letters.find_first_not_of("URDLVurdlv") != std::string_view::npos;
+  const std::size_t second = letters.find_first_not_of(letters.substr(0, 1));
+  if (second == std::string_view::npos ||
+      letters.find_first_not_of(std::string{letters[0], letters[second]}) == std::string_view::npos)
+    return false;
+  return letters.find_first_not_of("URDLVurdlv") != std::string_view::npos;
 }
 
 }  // namespace
@@ -43,6 +47,30 @@ bool is_wrapping(std::string_view content) {
     letters += word.size();
   }
   return opens_with_word || 2 * letters > content.size();
+}
+
+bool holds_board_text(std::string_view content) {
+  while (!content.empty()) {
+    const std::string_view run =
+        take_word(content, [](char c) { return !is_digit(c) && !contains("<>-,URDL", c); });
+    const bool has_signs = run.find_first_of("<>") != std::string_view::npos ||
+                           run.find("--") != std::string_view::npos;
+    if (std::count_if(run.begin(), run.end(), is_digit) >= 4 &&
+        (has_signs || std::count(run.begin(), run.end() - 1, ',') >= 3) &&
+        run.find(",,") == std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
+std::optional<std::string_view> take_kind(std::string_view& content, Formats formats) {
+  if (!is_letter(content.front())) return std::nullopt;
+  const std::string_view word =
+      take_word(content, [](char c) { return is_separator(c) || c == ':'; });
+  if (content.starts_with(':')) content.remove_prefix(1);
+  for (const Format* format : formats)
+    if (equals_ignoring_case(word, format->kind)) return format->kind;
+  return std::nullopt;
 }
 
 std::optional<Line> next_board_line(Lines& lines) {

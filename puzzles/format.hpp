@@ -15,10 +15,13 @@ namespace puzzlesat {
 // Takes a remark on how the input was understood, such as a title that was passed over.
 using NoteSink = std::function<void(const std::string&)>;
 
+using Formats = std::span<const Format* const>;
+
 // What a format's reader works on.
 struct Reading {
   Lines lines;  // A reader that fails should first move it past the puzzle, if it can.
   NoteSink on_note;
+  Formats formats;    // All that the text may hold.
   int announced = 0;  // Puzzles still to come, in a format that counts them beforehand.
 
   void note(const Line& line, std::string_view remark) const;
@@ -40,14 +43,18 @@ struct Format {
   bool starts_with_count = false;  // write() leaves that count to the caller.
 };
 
-using Formats = std::span<const Format* const>;
-
 // The line "kind name" that starts a puzzle.
 std::string header_line(std::string_view kind, std::string_view name);
 
 // Whether a line is words or decoration (a header, a title, a rule, a code fence) and so cannot be
 // a row of any board.
 bool is_wrapping(std::string_view content);
+
+// Whether a line of words also holds what looks like a one-line board, and so is no mere title.
+bool holds_board_text(std::string_view content);
+
+// The kind that a header line names, with the rest of the line left in `content`; or nothing.
+std::optional<std::string_view> take_kind(std::string_view& content, Formats formats);
 
 // The next line that is not a comment, blank lines included; nothing at wrapping or at the end.
 std::optional<Line> next_board_line(Lines& lines);

@@ -64,7 +64,9 @@ void InputStream::add_folder(const std::string& folder) {
   for (fs::recursive_directory_iterator file(folder, error), end; !error && file != end;
        file.increment(error)) {
     std::error_code ignored;
-    if (file->path().filename().string().starts_with('.'))
+    // The results of a comparison on this folder may lie inside it.
+    if (file->path().filename().string().starts_with('.') ||
+        fs::exists(file->path() / "experiment.json", ignored))
       file.disable_recursion_pending();
     else if (!file->is_directory(ignored) && !file->is_other(ignored) &&
              !is_documentation(file->path()))

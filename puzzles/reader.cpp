@@ -5,7 +5,7 @@
 namespace puzzlesat {
 
 InstanceReader::InstanceReader(Lines lines, Formats formats, NoteSink on_note, const Format* only)
-    : reading_{lines, std::move(on_note)}, formats_(formats), only_(only) {}
+    : reading_{lines, std::move(on_note), formats}, only_(only) {}
 
 std::optional<Instance> InstanceReader::next() {
   reading_.lines.release();
@@ -39,19 +39,16 @@ std::string InstanceReader::current_name() const {
 bool InstanceReader::at_end() const {
   if (reading_.announced > 0) return false;
   for (Lines ahead = reading_.lines; const auto line = ahead.next_content();)
-    if (!is_wrapping(line->content()) || as_header(*line)) return false;
+    if (!is_wrapping(line->content()) || holds_board_text(line->content()) || as_header(*line))
+      return false;
   return true;
 }
 
 std::optional<InstanceReader::Header> InstanceReader::as_header(const Line& line) const {
   std::string_view rest = line.content();
-  if (!is_letter(rest.front())) return std::nullopt;
-  const std::string_view word = take_word(rest, [](char c) { return is_separator(c) || c == ':'; });
-  if (rest.starts_with(':')) rest.remove_prefix(1);
-  for (const Format* format : formats_)
-    if (equals_ignoring_case(word, format->kind))
-      return Header{format->kind, printable(trim(rest, is_separator).substr(0, 1000)), line};
-  return std::nullopt;
+  const auto kind = take_kind(rest, reading_.formats);
+  if (!kind) return std::nullopt;
+  return Header{*kind, printable(trim(rest, is_separator).substr(0, 1000)), line};
 }
 
 // Moves past headers and wrapping, up to the lines of the next puzzle.
@@ -70,24 +67,45 @@ const Format* InstanceReader::find_puzzle() {
     if (header) {
       header_ = std::move(header);
     } else if (const Format* format = best_format(Fit::sure)) {
+      if (!header_ && only_ == nullptr && !format->is_one_line) note_other_reading(*format, *line);
       return format;
     } else if (is_wrapping(line->content())) {
+      if (holds_board_text(line->content()) || line->content().starts_with("p cnf ")) refuse(*line);
       pass_over(*line);
     } else if (const Format* likely = only_ != nullptr ? only_ : best_format(Fit::likely)) {
       return likely;
     } else {
-      skip_bad_puzzle();
-      line->fail(
-          "{} does not start a puzzle in any known format (if it is a title, put # before it)",
-          excerpt(line->content()));
+      refuse(*line);
     }
     reading_.lines = after;
   }
 }
 
+void InstanceReader::note_other_reading(const Format& chosen, const Line& first) const {
+  for (const Format* other : reading_.formats)
+    if (other->kind != chosen.kind && !other->needs_header &&
+        other->fit(reading_.lines) == Fit::sure)
+      reading_.note(first,
+                    fmt::format("read as {}; if it is meant as {}, put a line '{}' before it",
+                                chosen.kind, other->name, other->kind));
+}
+
+void InstanceReader::refuse(const Line& line) {
+  skip_bad_puzzle();
+  const std::string_view content = line.content();
+  if (content.starts_with("p cnf "))
+    line.fail("this is a DIMACS formula and no puzzle; 'check' and 'reduce' take those");
+  line.fail(
+      fmt::runtime(is_wrapping(content) ? "{} mixes words with what looks like a board; a name "
+                                          "goes on a line of its own, after the kind of puzzle"
+                                        : "{} does not start a puzzle in any known format (if it "
+                                          "is a title, put # before it)"),
+      excerpt(content));
+}
+
 const Format* InstanceReader::best_format(Fit least) const {
   const Format* own_format = nullptr;
-  for (const Format* format : formats_) {
+  for (const Format* format : reading_.formats) {
     if (only_ != nullptr ? format != only_ : header_ && header_->kind != format->kind) continue;
     if (format->fit(reading_.lines) >= least) return format;
     if (header_ && format->needs_header) own_format = format;
@@ -116,7 +134,9 @@ void InstanceReader::skip_bad_puzzle() {
        reading_.lines = after) {
     const std::string_view content = line->content();
     if (is_wrapping(content) && !content.ends_with(':')) break;
-    if (content.size() > 4 && std::any_of(formats_.begin(), formats_.end(), starts_here)) break;
+    if (content.size() > 4 &&
+        std::any_of(reading_.formats.begin(), reading_.formats.end(), starts_here))
+      break;
   }
 }
 

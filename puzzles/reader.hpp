@@ -37,12 +37,14 @@ class InstanceReader {
   const Format* find_puzzle();
   const Format* best_format(Fit least) const;
   std::shared_ptr<const Puzzle> read_puzzle(const Format& format);
+  void note_other_reading(const Format& chosen, const Line& first) const;
+  [[noreturn]] void refuse(const Line& line);
   void skip_bad_puzzle();
   void pass_over(const Line& line);
   std::vector<std::string> labels_from(Lines start) const;
 
   Reading reading_;
-  Formats formats_;
+
   const Format* only_;
   const Format* format_ = nullptr;
   std::optional<Header> header_;

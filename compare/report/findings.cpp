@@ -77,10 +77,11 @@ std::vector<Finding> findings_of(const Results& results, const RunGrid& grid) {
     };
     findings.push_back(
         {Weight::good,
-         fmt::format(
-             "The engines agree, and the checker accepts every solution: {} of {} decided, on {}.",
-             with_commas(count([](const Run& run) { return run.is_decided(); })),
-             counted(results.runs.size(), "run"), counted(experiment.subjects.size(), "puzzle"))});
+         fmt::format("{} checker accepts every solution: {} of {} decided, on {}.",
+                     experiment.engines.size() > 1 ? "The engines agree, and the" : "The",
+                     with_commas(count([](const Run& run) { return run.is_decided(); })),
+                     counted(results.runs.size(), "run"),
+                     counted(experiment.subjects.size(), "puzzle"))});
   }
   add_runs(findings, results, Weight::doubt, "Crashed or malformed", [](const Run& run) {
     return run.status == RunStatus::crashed || run.status == RunStatus::malformed;

@@ -8,6 +8,8 @@ FallGraph::FallGraph(const tipover::TipOver& board, Budget& budget)
       rivals(layout.fall_count()),
       held_up(layout.crate_count) {
   beside.resize(node_of(layout.fall_count()));
+  for (auto& nodes : beside) nodes.reserve(tipover::usual_degree);
+  for (auto& falls : rivals) falls.reserve(tipover::usual_degree);
   const auto falls_beside = layout.falls_beside(board, budget);
   for (int fall = 0; fall < layout.fall_count(); ++fall) {
     for (const int place : layout.falls[fall].touches) {

@@ -87,15 +87,18 @@ void write_plain_blocks(std::string& out, const Puzzle& puzzle) {
 }
 
 Fit fit_csv(Lines lines) {
+  const std::size_t indent = lines.peek_content().value_or(Line()).text.find('1');
   const auto order = take_lone_number(lines);
   const auto first = lines.peek_content();
   if (!order || *order < 1 || !first || !is_digit(first->content()[0])) return Fit::no;
   const int n = static_cast<int>(std::min<std::int64_t>(*order, max_order + 1));
 
-  if (n == 1)
-    return skip_rows_of_width(lines, 1, 1) && first->content().size() == 1 && !next_board_row(lines)
-               ? Fit::sure
-               : Fit::no;
+  if (n == 1) {  // Two lone digits, unless they stand apart as in a grid whose blanks are spaces.
+    const bool is_alone = first->content().size() == 1 &&
+                          first->text.find(first->content()[0]) == indent &&
+                          skip_rows_of_width(lines, 1, 1) && !next_board_row(lines);
+    return is_alone ? Fit::sure : Fit::no;
+  }
   if (skip_rows_of_width(lines, n, n) && skip_rows_of_width(lines, n, n - 1)) return Fit::sure;
   return fields_of(first->text).size() > 2 ? Fit::likely : Fit::no;
 }

@@ -64,9 +64,10 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
 
 bool has_repeats(const Futoshiki& puzzle) {
   std::set<std::pair<int, int>> seen;
-  for (int cell = 0; cell < puzzle.cell_count(); ++cell)
-    if (puzzle.givens[cell] != 0 && !seen.emplace(cell / puzzle.order, puzzle.givens[cell]).second)
-      return true;
+  const int n = puzzle.order;
+  for (int cell = 0; cell < n * n; ++cell)
+    for (const int line : {cell / n, n + cell % n})
+      if (puzzle.givens[cell] != 0 && !seen.emplace(line, puzzle.givens[cell]).second) return true;
   return false;
 }
 

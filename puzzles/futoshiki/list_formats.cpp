@@ -5,6 +5,7 @@ namespace puzzlesat::futoshiki {
 namespace {
 
 constexpr int letters = 26;
+constexpr int most_pairs = 20'000'000;  // More than there are pairs of cells.
 
 void add_pair(Futoshiki& puzzle, const Line& line, int smaller, int greater) {
   if (smaller == greater) line.fail("this compares {} with itself", puzzle.cell_name(smaller));
@@ -22,21 +23,25 @@ Fit fit_pairs(Lines lines) {
   return n > 0 && skip_rows_of_width(lines, n, n) ? Fit::sure : Fit::likely;
 }
 
-std::shared_ptr<const Puzzle> read_pairs(Reading& reading) {
-  Lines lines = reading.lines;
-  if (reading.announced == 0) {
-    const Line count = lines.expect("the number of puzzles");
-    reading.announced = count.integer(count.content(), "the number of puzzles", 1, 1'000'000'000);
-  }
-  --reading.announced;
+// Whether a whole puzzle of the right shape comes next.
+bool has_shape_of_pairs(Lines lines) {
+  const auto fields = fields_of(lines.next_content().value_or(Line()).text);
+  const std::int64_t order = fields.size() == 2 ? to_integer(fields[0]).value_or(0) : 0;
+  if (order < 1 || order > max_order ||
+      !skip_rows_of_width(lines, static_cast<int>(order), static_cast<int>(order)))
+    return false;
+  return skip_rows_of_width(
+      lines,
+      static_cast<int>(std::clamp<std::int64_t>(to_integer(fields[1]).value_or(0), 0, most_pairs)),
+      4);
+}
+
+std::shared_ptr<const Puzzle> read_one_of_pairs(Lines& lines, int still_announced) {
   const Line sizes = lines.expect(
-      fmt::format("{} of those announced", counted(reading.announced + 1, "more puzzle")));
+      fmt::format("{} of those announced", counted(still_announced + 1, "more puzzle")));
   const auto fields = exact_fields(sizes, 2, "the line with the order and the number of signs");
   const int n = read_order(sizes, fields[0]);
-  const int sign_count = sizes.integer(fields[1], "the number of signs", 0, 20'000'000);
-  // If the shape is right, a bad value must not cost the puzzles that follow.
-  if (Lines end = lines; skip_rows_of_width(end, n, n) && skip_rows_of_width(end, sign_count, 4))
-    reading.lines = end;
+  const int sign_count = sizes.integer(fields[1], "the number of signs", 0, most_pairs);
 
   auto puzzle = std::make_shared<Futoshiki>(n);
   read_givens(lines, *puzzle);
@@ -50,9 +55,31 @@ std::shared_ptr<const Puzzle> read_pairs(Reading& reading) {
     add_pair(*puzzle, line, cell(0), cell(2));
   }
   if (const auto extra = lines.peek_content();
-      extra && n != 4 && is_digit(extra->content()[0]) && fields_of(extra->text).size() == 4)
+      extra && is_digit(extra->content()[0]) && fields_of(extra->text).size() == 4)
     extra->fail("there are more signs than the {} announced on line {}", sign_count, sizes.number);
   return puzzle;
+}
+
+std::shared_ptr<const Puzzle> read_pairs(Reading& reading) {
+  Lines lines = reading.lines;
+  if (reading.announced == 0) {
+    const Line count = lines.expect("the number of puzzles");
+    reading.announced = count.integer(count.content(), "the number of puzzles", 1, 1'000'000'000);
+  }
+  Lines resumed = lines;
+  try {
+    auto puzzle = read_one_of_pairs(lines, --reading.announced);
+    reading.lines = lines;
+    return puzzle;
+  } catch (const InputError&) {
+    // One bad puzzle must not cost those that follow.
+    while (reading.announced > 0 && next_board_row(resumed))
+      if (has_shape_of_pairs(resumed)) {
+        reading.lines = resumed;
+        break;
+      }
+    throw;
+  }
 }
 
 void write_pairs(std::string& out, const Puzzle& any) {

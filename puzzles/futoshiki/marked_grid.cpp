@@ -64,8 +64,8 @@ bool is_square(const std::vector<Row>& rows) {
   if (width > max_order)
     rows[0].line->source.fail("this row has {} cells, and the largest order is {}", width,
                               max_order);
-  const bool first_is_odd = rows.size() > 2 && rows[1].cells.size() == rows.size();
-  const std::size_t expected = first_is_odd ? rows.size() : width;
+  const bool first_is_odd = rows.size() > 2 && rows[1].cells.size() == rows[2].cells.size();
+  const std::size_t expected = first_is_odd ? rows[1].cells.size() : width;
   for (const Row& row : rows)
     if (row.cells.size() != expected)
       row.line->source.fail("this row has {}, and others have {}",
@@ -89,7 +89,9 @@ std::optional<int> cell_at(const Row& row, int column, int slack) {
 // In a wide grid a sign one column off can still mean only one cell. The rows above and below must
 // not disagree about it.
 int column_of_sign(const Row& above, const Row& below, int position, bool exact) {
-  const bool is_wide = above.cells.size() > 1 && above.cells[1].end - above.cells[0].end > 3;
+  const bool is_wide =
+      std::adjacent_find(above.cells.begin(), above.cells.end(),
+                         [](Cell a, Cell b) { return b.end - a.end < 4; }) == above.cells.end();
   for (int slack = 0; slack <= (is_wide && !exact ? 1 : 0); ++slack) {
     const auto upper = cell_at(above, position, slack);
     const auto lower = cell_at(below, position, slack);

@@ -110,7 +110,7 @@ Fit fit(Lines lines) {
     if (contains(row, '@') || (size += std::ssize(row) + 8) > max_board_cells) return Fit::sure;
     has_target = has_target || contains(row, 'T');
   }
-  return has_target ? Fit::likely : Fit::no;
+  return has_target ? Fit::sure : Fit::no;
 }
 
 void write(std::string& out, const Puzzle& any) {

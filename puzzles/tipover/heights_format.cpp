@@ -35,13 +35,24 @@ Fit fit(Lines lines) {
   return columns == 6 || rows > 6 || !skip_rows_of_width(lines, 1, 6) ? Fit::sure : Fit::no;
 }
 
-// The free text runs up to the next board, but an extra row must not be taken for it.
+bool is_numbers(const Line& line) {
+  return line.content().find_first_not_of("0123456789 \t,;") == std::string_view::npos;
+}
+
+// The free text runs up to what may be the next puzzle, even a mistyped one.
 void skip_free_text(Reading& reading, const TipOver& board) {
   for (Lines ahead = reading.lines; const auto line = ahead.next_content(); reading.lines = ahead) {
     std::string_view rest = line->content();
-    if (equals_ignoring_case(take_field(rest), "tipover")) return;
-    if (line->content().find_first_not_of("0123456789 \t,;") != std::string_view::npos) continue;
-    if (fit(reading.lines) == Fit::sure) return;
+    if (holds_board_text(rest) && !is_numbers(*line)) return;
+    if (take_kind(rest, reading.formats) || (is_numbers(*line) && fit(reading.lines) == Fit::sure))
+      return;
+    if (!is_numbers(*line)) {
+      const auto next = ahead.peek_content();
+      if (is_digit(line->content()[0]) && fields_of(line->text).size() == 6 &&
+          !is_wrapping(line->content()) && next && is_numbers(*next))
+        return;
+      continue;
+    }
     if (std::ssize(fields_of(line->text, board.columns + 1)) != board.columns) continue;
     reading.note(*line, fmt::format("passed over as free text, since the first line announces {}",
                                     counted(board.rows, "row")));

@@ -1,6 +1,7 @@
 #include "puzzles/tipover/layout.hpp"
 
-#include <map>
+#include <numeric>
+#include <span>
 
 namespace puzzlesat::tipover {
 namespace {
@@ -58,6 +59,7 @@ std::optional<Fall> make_fall(const TipOver& board, const Layout& layout, int cr
   const int height = board.height(tip.crate);
   if (!board.is_inside(tip.cell(height))) return std::nullopt;
   Fall fall{crate, tip, {}, {}, {}};
+  fall.cells.reserve(std::min(height, usual_degree));
   for (int distance = 1; distance <= height; ++distance) {
     budget.spend(1);
     const int cell = board.index(tip.cell(distance));
@@ -126,12 +128,26 @@ void find_falls(const TipOver& board, Layout& layout, const std::vector<int>& cr
   }
 }
 
-std::map<int, std::vector<int>> falls_by_cell(const std::vector<Fall>& falls) {
-  std::map<int, std::vector<int>> over;
-  for (int fall = 0; fall < std::ssize(falls); ++fall)
-    for (const int cell : falls[fall].cells) over[cell].push_back(fall);
-  return over;
-}
+// The falls over each cell, all in one array.
+class FallsByCell {
+ public:
+  explicit FallsByCell(const Layout& layout) : starts_(layout.place_at.size() + 1) {
+    for (const Fall& fall : layout.falls)
+      for (const int cell : fall.cells) ++starts_[cell];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    falls_.resize(starts_.back());
+    for (int fall = layout.fall_count() - 1; fall >= 0; --fall)
+      for (const int cell : layout.falls[fall].cells) falls_[--starts_[cell]] = fall;
+  }
+
+  std::span<const int> at(int cell) const {
+    return std::span(falls_).subspan(starts_[cell], starts_[cell + 1] - starts_[cell]);
+  }
+
+ private:
+  std::vector<int> starts_;
+  std::vector<int> falls_;
+};
 
 }  // namespace
 
@@ -145,26 +161,27 @@ Layout::Layout(const TipOver& board, Budget& budget) {
 
 std::vector<std::vector<int>> Layout::rival_groups() const {
   std::vector<std::vector<int>> groups;
-  for (auto& [cell, over] : falls_by_cell(falls))
-    if (over.size() > 1) groups.push_back(std::move(over));
+  const FallsByCell over(*this);
+  for (int cell = 0; cell < std::ssize(place_at); ++cell)
+    if (const auto group = over.at(cell); group.size() > 1)
+      groups.emplace_back(group.begin(), group.end());
   sort_unique(groups);
   return groups;
 }
 
 std::vector<std::vector<int>> Layout::falls_beside(const TipOver& board, Budget& budget) const {
-  const auto over = falls_by_cell(falls);
+  const FallsByCell over(*this);
   std::vector<std::vector<int>> beside(falls.size());
   std::vector<int> excluded_for(falls.size(), -1);
   for (int fall = 0; fall < fall_count(); ++fall) {
+    beside[fall].reserve(usual_degree);
     for (const int sibling : falls_of[falls[fall].crate]) excluded_for[sibling] = fall;
     for (const int cell : falls[fall].cells)
       for (const int rival : over.at(cell)) excluded_for[rival] = fall;
     for (const int cell : falls[fall].cells)
       for_each_neighbour(board, cell, [&](int next) {
-        const auto found = over.find(next);
-        if (found == over.end()) return;
-        budget.spend(std::ssize(found->second));
-        for (const int other : found->second)
+        budget.spend(std::ssize(over.at(next)));
+        for (const int other : over.at(next))
           if (std::exchange(excluded_for[other], fall) != fall) beside[fall].push_back(other);
       });
   }

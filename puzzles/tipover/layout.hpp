@@ -7,6 +7,10 @@
 
 namespace puzzlesat::tipover {
 
+// Room to reserve for a list of neighbours. On a small board, growing lists cost more than the
+// search.
+constexpr int usual_degree = 16;
+
 // A board as a graph, which is how both routes look at it. The checker does not.
 //
 // A place is an upright crate or an island of touching flat crates; the crates are numbered first.

@@ -92,6 +92,7 @@ TEST_F(Cli, CheckRejectsSpoiledSolutions) {
          R"("status":"invalid")");
   expect("puzzlesat solve p.txt | head -2 | puzzlesat check p.txt -", 1,
          "cannot walk to the target");
+  expect("echo Segmentation fault | puzzlesat check '@T\n' -", 1, "holds no answer");
   expect("echo unsolvable | puzzlesat check f.txt -", 3, "undecided");
   expect("puzzlesat solve f.txt f.txt | puzzlesat check f.txt -", 2, "more answers than puzzles");
 }
@@ -101,6 +102,7 @@ TEST_F(Cli, AFailedWriteLeavesTheOldFile) {
   expect("ulimit -f 1; puzzlesat encode t.txt -o old", 2, "cannot write old");
   expect("puzzlesat solve missing.txt -o old", 2);
   expect("puzzlesat convert f.txt t.txt --to line -o old", 2, "was not written");
+  expect("puzzlesat solve old -o ./old", 2, "would be lost");
   EXPECT_EQ(read("old"), "old");
   expect("puzzlesat solve f.txt -o no/such/file", 2, "cannot write no/such/file");
   expect("puzzlesat solve f.txt -o /dev/full", 2, "No space left");

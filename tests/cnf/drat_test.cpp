@@ -163,7 +163,8 @@ TEST(Drat, HandlesTheCornersOfTheFormat) {
   EXPECT_THAT(rejection(square, "0\n"), HasSubstr("the empty clause, which does not follow"));
   EXPECT_THAT(rejection(square, "1"), HasSubstr("cut off"));
   EXPECT_THAT(rejection(square, "a\x02"), HasSubstr("cut off"));
-  EXPECT_THAT(rejection(square, "o 1 1 2 0"), HasSubstr("FRAT"));
+  EXPECT_EQ(rejection(square, "%RUPD32 2 5\n1 0\n"), "");
+  EXPECT_THROW(rejection(square, "o 1 1 2 0"), Undecided);
 }
 
 // The pivot is false by a unit clause, whose resolvent is the lemma itself.

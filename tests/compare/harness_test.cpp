@@ -96,6 +96,13 @@ TEST_F(Harness, OtherSettingsOrPuzzlesAreNeverMixedIn) {
          "would be overwritten");
 }
 
+TEST_F(Harness, LeavesOtherFilesAloneAndDoesNotReadItsOwn) {
+  expect("mkdir mine; echo mine > mine/runs.csv; puzzlesat compare one.txt --out mine", 2,
+         "no experiment.json");
+  expect("mkdir in; cp one.txt in; cd in; puzzlesat compare . && puzzlesat compare .", 0,
+         "0 runs to make");
+}
+
 TEST_F(Harness, ShardsShareTheRunsOut) {
   expect("for i in 1 2 3; do puzzlesat compare many.txt --shard $i/3 --out r & done; wait", 0);
   expect_each_run_once("r", 36);

@@ -22,6 +22,8 @@ bool refutes(const std::string& bytes, int count) {
     return true;
   } catch (const WrongAnswer&) {
     return false;
+  } catch (const Undecided&) {
+    return false;
   }
 }
 

@@ -99,7 +99,13 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
       {"2\nSTART:\n0;0\n0;0\nREL:\nA1;A1", "with itself"},
       {"tipover\n@2 . .\n. T", "test:3: this row has 2 cells"},
       {"tipover\n@. T", "on the floor"},
-      {"tipover\n2 T", "no tipper"},
+      {"2..T\n....", "no tipper"},
+      {"tipover\n@2.T\n...\nool", "test:4: 'o' is not a cell"},
+      {"oooo\n@2.T", "test:1: "},
+      {"Game ID: 2:0,0L,0,0,\n0-0--0-0", "test:1: 'Game ID: 2:0,0L,0,0' mixes words"},
+      {"easy 0<0--0-0", "mixes words"},
+      {"c a formula\np cnf 1 1\n1 0", "test:2: this is a DIMACS formula"},
+      {"3\n. . .\n. . .\n. . .", "test:1: this row has 1 cell"},
       {"@2 T T", "second target"},
       {"tipover empty\ntipover next\n@T", "test:1: no board follows"},
       {"1 2 0 0 0 1\n1 0", "the target is on the floor"},
@@ -126,9 +132,8 @@ TEST(Formats, HeightsAreToldFromAGridOfOrderSix) {
   EXPECT_EQ(parse("5 6 0 0 4 1\n" + rows + "0 0 0 0 0 3\n").format->name, "grid");
 }
 
-TEST(Reader, GoesOnAfterABadPuzzleAndNotesWhatItPassesOver) {
-  Text text("test", "Week one\n0-0<-0-0\n0-0<-0\ntipover bad\n@2 ?\n. T\n" + example_planks +
-                        "pairs follow\n2\n1 0\n7\n1 0\n1\n");
+std::vector<std::string> events_of(const std::string& content) {
+  Text text("test", content);
   std::vector<std::string> events;
   InstanceReader reader(Lines(text), compare::all_formats(), [&](const std::string& note) {
     events.push_back("note " + split(note, ' ')[0]);
@@ -142,6 +147,25 @@ TEST(Reader, GoesOnAfterABadPuzzleAndNotesWhatItPassesOver) {
       events.push_back("error " + split(error.what(), ' ')[0]);
     }
   }
+  return events;
+}
+
+TEST(Reader, LosesNoPuzzleInFreeTextOrAfterAWrongCount) {
+  using testing::ElementsAre;
+  EXPECT_THAT(events_of("1 2 0 0 0 1\n1 1\nEasy!\n0<0--0-0\n"), ElementsAre("test#1", "test#2"));
+  EXPECT_THAT(events_of("1 2 0 0 0 1\n1 1\n1 2 0 0 0 x\n1 1\n"),
+              ElementsAre("test#1", testing::StartsWith("error")));
+  EXPECT_THAT(events_of("2\n2 2\n0 0\n0 0\n1 2 1 1\n2 1\n0 0\n0 0\n1 2 1 1\n"),
+              ElementsAre("error test:6:", "test#2"));
+  EXPECT_THAT(
+      events_of("5 6 0 0 0 3\n2 0 0 1 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0"),
+      ElementsAre("note test:1:", "test#1"));
+  EXPECT_EQ(parse("1  \n   \n  2\n").puzzle->size(), 2);
+}
+
+TEST(Reader, GoesOnAfterABadPuzzleAndNotesWhatItPassesOver) {
+  const auto events = events_of("Week one\n0-0<-0-0\n0-0<-0\ntipover bad\n@2 ?\n. T\n" +
+                                example_planks + "pairs follow\n2\n1 0\n7\n1 0\n1\n");
   EXPECT_THAT(events, testing::ElementsAre("note test:1:", "test#1",
                                            "error test:3:", "error test:5:", "example",
                                            "note test:11:", "error test:14:", "test#6"));
