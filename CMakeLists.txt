@@ -29,7 +29,7 @@ find_package(Threads REQUIRED)
 # What a folder may include is what it links to here; scripts/check-includes.sh holds it to that.
 add_folder(base LIBRARIES fmt::fmt Threads::Threads)
 add_folder(puzzles USES base LIBRARIES nlohmann_json::nlohmann_json)
-add_folder(cnf USES base)
+add_folder(cnf USES base LIBRARIES Boost::headers)
 add_folder(encoder USES base puzzles cnf LIBRARIES CaDiCaL::CaDiCaL)
 add_folder(native USES base puzzles)
 add_folder(generate USES base puzzles cnf native)

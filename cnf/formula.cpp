@@ -1,6 +1,7 @@
 #include "cnf/formula.hpp"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <cmath>
 
 namespace puzzlesat::cnf {
@@ -9,9 +10,14 @@ namespace {
 // Up to here a clause for each pair propagates faster than the smaller product encoding.
 constexpr std::size_t most_for_pairwise = 16;
 
-std::vector<Lit> without_false(std::span<const Lit> literals) {
-  std::vector<Lit> open(literals.begin(), literals.end());
-  std::erase(open, never);
+// Most groups are short, and there are very many, so they stay off the heap.
+template <class T>
+using ShortList = boost::container::small_vector<T, 32>;
+
+ShortList<Lit> without_constants(std::span<const Lit> literals, bool keep_true) {
+  ShortList<Lit> open;
+  for (const Lit literal : literals)
+    if (literal != never && (keep_true || literal != always)) open.push_back(literal);
   return open;
 }
 
@@ -53,11 +59,11 @@ void Formula::implies_any(Lit condition, std::span<const Lit> options) {
 }
 
 Lit Formula::any_of(std::span<const Lit> options) {
-  const std::vector<Lit> open = without_false(options);
+  const auto open = without_constants(options, /*keep_true=*/true);
   if (std::find(open.begin(), open.end(), always) != open.end()) return always;
   if (open.size() <= 1) return open.empty() ? never : open[0];
   const Lit any = helper();
-  implies_any(any, open);
+  implies_any(any, options);
   for (const Lit option : open) implies(option, any);
   return any;
 }
@@ -65,7 +71,7 @@ Lit Formula::any_of(std::span<const Lit> options) {
 // Chen's product encoding: set the k literals out in a square, and let each imply its row and its
 // column, of which at most one each is true. That is about 2k clauses and 2√k helpers.
 void Formula::at_most_one(std::span<const Lit> literals) {
-  const std::vector<Lit> open = without_false(literals);
+  const auto open = without_constants(literals, /*keep_true=*/true);
   if (open.size() <= most_for_pairwise) {
     for (std::size_t i = 0; i < open.size(); ++i)
       for (std::size_t j = 0; j < i; ++j) clause({~open[j], ~open[i]});
@@ -83,26 +89,23 @@ void Formula::at_most_one(std::span<const Lit> literals) {
   at_most_one(columns);
 }
 
-void Formula::exactly_one(std::span<const Lit> literals) {
-  clause(literals);
-  at_most_one(literals);
-}
-
 void Formula::at_most_if_short(int k, std::span<const Lit> literals, int most_clauses) {
-  std::vector<Lit> open = without_false(literals);
-  const auto size = k + 1 - static_cast<int>(std::erase(open, always));  // Of each clause.
+  const auto open = without_constants(literals, /*keep_true=*/false);
+  const auto size =
+      k + 1 -
+      static_cast<int>(std::count(literals.begin(), literals.end(), always));  // Of each clause.
   double subsets = 1;
   for (int i = 0; i < size; ++i)
     subsets = subsets * static_cast<double>(std::ssize(open) - i) / (i + 1);
   if (size < 0 || size > std::ssize(open) || subsets > most_clauses) return;
-  std::vector<char> is_chosen(open.size());
+  ShortList<char> is_chosen(open.size());
   std::fill_n(is_chosen.begin(), size, 1);
-  std::vector<Lit> denials;
+  ShortList<Lit> denials;
   do {
     denials.clear();
     for (std::size_t i = 0; i < open.size(); ++i)
       if (is_chosen[i] != 0) denials.push_back(~open[i]);
-    clause(denials);
+    clause(std::span(denials.data(), denials.size()));
   } while (std::prev_permutation(is_chosen.begin(), is_chosen.end()));
 }
 

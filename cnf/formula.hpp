@@ -51,7 +51,6 @@ class Formula {
   Lit any_of(std::span<const Lit> options);
 
   void at_most_one(std::span<const Lit> literals);
-  void exactly_one(std::span<const Lit> literals);
 
   // "At most k are true", by a clause for each k + 1 of them; nothing if that takes more clauses
   // than

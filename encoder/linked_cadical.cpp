@@ -95,6 +95,7 @@ class LinkedCadical final : public SatSolver {
                   1);  // The mode that starts from the first variable, and seldom restarts.
       solver_.set("lucky", 0);
       solver_.set("chrono", 0);
+      solver_.set("profile", 0);
     } else {
       solver_.set("phase", 0);  // Nearly all variables are false in a model.
     }

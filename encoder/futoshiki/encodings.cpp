@@ -21,8 +21,8 @@ class Encoder {
     const double clauses_a_sign = style == Style::order ? n_ : n_ * n_ / 2.0;
     budget.require_memory(
         24 * (15 * std::pow(n_, 3) + clauses_a_sign * static_cast<double>(puzzle.signs.size())));
-    add_variables(style == Style::order ? open_values(puzzle)
-                                        : std::vector(n_ * n_, first_bits(n_)));
+    open_ = style == Style::order ? open_values(puzzle) : std::vector(n_ * n_, first_bits(n_));
+    add_variables();
     add_givens();
     at_least_.resize(n_ * n_);
     if (style == Style::order) add_bounds();
@@ -44,15 +44,15 @@ class Encoder {
   // A solver starts with the variables in their order. Here that hands out the values from 1
   // upwards,
   // each to the cells that can least afford to wait, and seldom leads into a dead end.
-  void add_variables(const std::vector<Mask>& open) {
+  void add_variables() {
     const auto block = cnf_.block("cell", "row {}, column {} holds {}");
     holds_.resize(n_ * n_ * n_);
     std::vector<int> cells(n_ * n_);
     std::iota(cells.begin(), cells.end(), 0);
-    std::stable_sort(cells.begin(), cells.end(), [&](int a, int b) { return open[a] < open[b]; });
+    std::stable_sort(cells.begin(), cells.end(), [&](int a, int b) { return open_[a] < open_[b]; });
     for (int index = 0; index < n_; ++index)
       for (const int cell : cells)
-        if (has(open[cell], index))
+        if (has(open_[cell], index))
           holds_[cell * n_ + index] =
               cnf_.variable(block, {cell / n_ + 1, cell % n_ + 1, index + 1});
     cnf_.has_good_variable_order = true;
@@ -76,9 +76,9 @@ class Encoder {
   void add_latin_square(bool extended) {
     cnf_.rule(extended ? "each cell holds exactly one value" : "each cell holds a value");
     for (int cell = 0; cell < n_ * n_; ++cell) {
+      if (!at_least_[cell].empty() && !at_most_one(open_[cell])) continue;  // Its bounds say so.
       cnf_.clause(group(cell * n_, 1));
-      if (extended && at_least_[cell].empty())
-        cnf_.at_most_one(group_);  // Bounds allow only one anyway.
+      if (extended) cnf_.at_most_one(group_);
     }
     const auto add_lines = [&](std::string_view rule, int line_stride, int cell_stride) {
       cnf_.rule(rule);
@@ -174,35 +174,33 @@ class Encoder {
       }
   }
 
-  // At most k cells of a line are among the k lowest values, or the k highest. That follows from
-  // the
-  // other clauses only by counting. It is written for the cells that have bounds, where that is
-  // short.
+  // A literal that is true only if the cell has one of the k lowest values, or the k highest.
+  Lit is_among(int cell, int k, bool lowest_values) const {
+    if (!at_least_[cell].empty())
+      return lowest_values ? ~at_least(cell, k + 1) : at_least(cell, n_ - k + 1);
+    const Mask others = open_[cell] & ~(first_bits(k) << (lowest_values ? 0 : n_ - k));
+    if (others == 0) return always;
+    return others != open_[cell] && at_most_one(others) ? ~holds(cell, lowest(others) + 1) : never;
+  }
+
+  // At most k cells of a line have the k lowest values, or the k highest. That follows from the
+  // other clauses only by counting, and is written wherever it is short.
   void add_crowding_limits() {
     cnf_.rule("at most k cells of a line have the k lowest values, or the k highest");
-    std::vector<Lit> low;
-    std::vector<Lit> high;
     for (int line = 0; line < 2 * n_; ++line)
-      for (int k = 2; k <= std::min(n_ - 2, largest_crowd); ++k) {
-        low.clear();
-        high.clear();
-        for (int i = 0; i < n_; ++i) {
-          const int cell = line < n_ ? line * n_ + i : i * n_ + line - n_;
-          const int given = puzzle_.givens[cell];
-          if (at_least_[cell].empty() && given == 0) continue;
-          low.push_back(given != 0 ? (given <= k ? always : never) : ~at_least(cell, k + 1));
-          high.push_back(given != 0 ? (given > n_ - k ? always : never)
-                                    : at_least(cell, n_ - k + 1));
+      for (int k = 2; k <= std::min(n_ - 2, largest_crowd); ++k)
+        for (const bool lowest_values : {true, false}) {
+          for (int i = 0; i < n_; ++i)
+            group_[i] = is_among(line < n_ ? line * n_ + i : i * n_ + line - n_, k, lowest_values);
+          cnf_.at_most_if_short(k, group_, most_crowding_clauses);
         }
-        cnf_.at_most_if_short(k, low, most_crowding_clauses);
-        cnf_.at_most_if_short(k, high, most_crowding_clauses);
-      }
   }
 
   const Futoshiki& puzzle_;
   int n_;
   Formula& cnf_;
   Budget& budget_;
+  std::vector<Mask> open_;
   std::vector<Lit> holds_;
   std::vector<Lit> group_;
   std::vector<std::vector<Lit>> at_least_;

@@ -25,6 +25,7 @@ Closure::Closure(const planks::Layout& layout, const SolverFactory& make_solver,
 std::vector<Lit> Closure::describe(const RiverState& literals, const std::vector<int>& filled,
                                    int stump) const {
   std::vector<Lit> facts;
+  facts.reserve(layout_.slot_count() + layout_.stump_count());
   for (int slot = 0; slot < layout_.slot_count(); ++slot)
     facts.push_back(std::binary_search(filled.begin(), filled.end(), slot)
                         ? literals.filled[slot]
