@@ -42,6 +42,8 @@ bool Channel::send(std::string_view message) const {
   });
 }
 
+void Channel::hang_up() const { shutdown(number(), SHUT_RDWR); }
+
 std::optional<std::string> Channel::receive() const {
   const auto fill = [&](void* bytes, std::size_t size) {
     return transfer_all(size, [&](std::size_t done) {

@@ -22,7 +22,11 @@ class Channel {
   // Waits for a message; nothing if the other end is gone.
   std::optional<std::string> receive() const;
 
+  // Lets go of this process's copy of the end.
   void close() { socket_ = Descriptor(); }
+
+  // Ends the connection, whatever copies other processes hold.
+  void hang_up() const;
 
  private:
   explicit Channel(int number) : socket_(number) {}

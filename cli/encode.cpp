@@ -36,8 +36,8 @@ Command encode_command() {
           1,
           "Write a puzzle as a DIMACS formula",
           "By default the formula is satisfiable exactly when the puzzle is solvable. Its comments "
-          "carry the puzzle and the meaning of its "
-          "variables, so 'check' needs nothing else but the solver's output.",
+          "carry the puzzle and the meaning of its variables, so 'check' needs nothing else but "
+          "the solver's output.",
           {index_option(),
            {"encoding", "E", encoding_names()},
            {"horizon", "K", "allow at most K tips or plank moves; planks need this"},

@@ -10,12 +10,12 @@ constexpr std::string_view purpose =
     "solve Futoshiki, TipOver and plank puzzles by SAT and by search, and compare the two";
 constexpr std::string_view inputs =
     "An INPUT is a file (it may hold many puzzles), a folder, - for standard input, or a one-line "
-    "puzzle in quotes. "
-    "Kind and format are told from the content. Rows, columns and indices count from 1.";
+    "puzzle in quotes. Kind and format are told from the content. Rows, columns and indices count "
+    "from 1.";
 constexpr std::string_view exit_codes =
     "Exit codes: 0 all is decided or valid; 1 a wrong answer or proof, or engines that disagree; 2 "
-    "bad usage, bad input, or a file that cannot be "
-    "read or written; 3 undecided, as a limit was reached or a claim cannot be checked.";
+    "bad usage, bad input, or a file that cannot be read or written; 3 undecided, as a limit was "
+    "reached or a claim cannot be checked.";
 
 // `text` in lines of 80 columns, the first starting with `lead` and the rest indented as far.
 std::string wrapped(std::string_view text, std::string lead = {}) {

@@ -1,5 +1,3 @@
-
-
 #include "base/ordered_pool.hpp"
 #include "cli/answers.hpp"
 #include "cli/shared_options.hpp"
@@ -195,7 +193,6 @@ ExitCode solve(const Arguments& arguments) {
     solve_in_parallel(feed, solver, printer, jobs);
   } else {
     // Someone who feeds a terminal or a pipe may wait for each answer before sending more.
-
     for (Batch batch; feed.fill(batch, 1);) {
       solver.solve(batch);
       printer.print(batch);

@@ -91,9 +91,7 @@ void Formula::at_most_one(std::span<const Lit> literals) {
 
 void Formula::at_most_if_short(int k, std::span<const Lit> literals, int most_clauses) {
   const auto open = without_constants(literals, /*keep_true=*/false);
-  const auto size =
-      k + 1 -
-      static_cast<int>(std::count(literals.begin(), literals.end(), always));  // Of each clause.
+  const int size = k + 1 - static_cast<int>(std::count(literals.begin(), literals.end(), always));
   double subsets = 1;
   for (int i = 0; i < size; ++i)
     subsets = subsets * static_cast<double>(std::ssize(open) - i) / (i + 1);

@@ -53,8 +53,7 @@ class Formula {
   void at_most_one(std::span<const Lit> literals);
 
   // "At most k are true", by a clause for each k + 1 of them; nothing if that takes more clauses
-  // than
-  // `most_clauses`. So it is only for constraints that the formula implies anyway.
+  // than `most_clauses`. So it is only for constraints that the formula implies anyway.
   void at_most_if_short(int k, std::span<const Lit> literals, int most_clauses);
 
   Legend legend;

@@ -97,7 +97,7 @@ replot
                      join(curves, ", \\\n     "),
                      // Left to itself, gnuplot gives a legend in large type far too much room.
                      plot.is_for_slide ? "at screen 0.55, screen 0.99 center top horizontal "
-                                         "maxcols 3 width -2\nset tmargin 3\nset rmargin 2\nset key"
+                                         "maxcols 3 width -1\nset tmargin 3\nset rmargin 2\nset key"
                                        : "below");
 }
 

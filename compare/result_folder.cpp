@@ -132,8 +132,7 @@ void prepare_folder(const std::string& folder, const Experiment& experiment,
       fs::exists(fs::path(folder) / "report.html"))
     fail(
         "{} holds runs or a report, but no experiment.json to say what they are. Choose another "
-        "folder with "
-        "--out",
+        "folder with --out",
         folder);
   std::string puzzles = "# The puzzles of this comparison, in its order.\n";
   for (std::size_t index = 0; index < instances.size(); ++index) {

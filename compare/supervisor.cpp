@@ -81,6 +81,7 @@ class Watch {
 
   // Orphans come to this process, so when it has no children left, nothing of the run is alive.
   void kill_and_reap(int worker, bool has_answered) {
+    if (!has_answered) kill(worker, SIGKILL);
     for (bool may_wait = has_answered;; may_wait = false) {
       if (!may_wait && !has_children()) return;
       if (!may_wait)
@@ -151,9 +152,7 @@ std::string supervise(Channel& comparison, const Engine& engine, const std::stri
                         const Conditions& conditions) {
   setpgid(0, 0);  // Out of reach of Ctrl-C, so that it can clean up after it.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  // The comparison's death must show on every channel, so no other process may hold their ends.
-  close_range(STDERR_FILENO + 1, comparison.number() - 1, 0);
-  close_range(comparison.number() + 1, ~0U, 0);
+
   while (const auto request = comparison.receive()) {
     const std::size_t split = request->find(' ');
     try {
@@ -172,12 +171,16 @@ Supervisor::Supervisor(const std::vector<Engine>& engines, const Conditions& con
   auto [near_end, far_end] = Channel::make_pair();
   process_id_ = fork();
   if (process_id_ < 0) fail_with_errno("start", "a supervisor");
-  if (process_id_ == 0) serve(far_end, engines, conditions);
+  if (process_id_ == 0) {
+    // It keeps the ends of earlier supervisors open, so when the comparison dies they end in turn.
+    near_end.close();
+    serve(far_end, engines, conditions);
+  }
   channel_ = std::move(near_end);
 }
 
 Supervisor::~Supervisor() {
-  channel_.reset();
+  channel_->hang_up();
   waitpid(process_id_, nullptr, 0);
 }
 

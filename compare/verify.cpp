@@ -51,10 +51,10 @@ Judgement judge_model(const encoder::CnfFile& file, const cnf::Model& model) {
   if (file.origin->meaning.models_are_solutions)
     return {Validity::invalid, fmt::format("{}, and yet it is no solution: {}", satisfied, *rule)};
   return {Validity::undecided,
-          fmt::format("{}, so the solver is right; but a model of the {} encoding is only a "
-                      "candidate, and this one does not replay ({}). "
-                      "The puzzle may or may not be solvable",
-                      satisfied, file.origin->encoding, *rule)};
+          fmt::format(
+              "{}, so the solver is right; but a model of the {} encoding is only a "
+              "candidate, and this one does not replay ({}). The puzzle may or may not be solvable",
+              satisfied, file.origin->encoding, *rule)};
 }
 
 Judgement judge_proof(const encoder::CnfFile& file, const std::string& path) {

@@ -43,8 +43,8 @@ class CommentReader {
     if (stated_fingerprint_ != finish(fingerprint_, formula))
       first_->fail(
           "this CNF has been edited since it was exported (its fingerprint does not match), so it "
-          "may no longer stand for its puzzle; "
-          "encode the puzzle again, or use --plain to check against the clauses alone");
+          "may no longer stand for its puzzle; encode the puzzle again, or use --plain to check "
+          "against the clauses alone");
     formula.legend = std::move(legend_);
     origin_.puzzle =
         read_instance(*first_->file + " (the puzzle in its comments)", board_, formats).puzzle;

@@ -91,8 +91,8 @@ class LinkedCadical final : public SatSolver {
     solver_.set("quiet", 1);
     solver_.set("factor", 0);  // Version 3 would otherwise take variable numbers for itself.
     if (formula.has_good_variable_order) {
-      solver_.set("stabilizeonly",
-                  1);  // The mode that starts from the first variable, and seldom restarts.
+      // The mode that starts from the first variable, and seldom restarts.
+      solver_.set("stabilizeonly", 1);
       solver_.set("lucky", 0);
       solver_.set("chrono", 0);
       solver_.set("profile", 0);

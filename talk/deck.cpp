@@ -16,9 +16,8 @@ draw::Scene scene_of(const Instance& instance, const Solution* solution) {
 
 std::string figure(const std::string& image, std::string_view caption) {
   return fmt::format(
-      "<figure "
-      "class=\"picture\"><div>{}</div><figcaption>{}</figcaption></figure>\n",
-      image, escape_html(caption));
+      "<figure class=\"picture\"><div>{}</div><figcaption>{}</figcaption></figure>\n", image,
+      escape_html(caption));
 }
 
 }  // namespace
@@ -34,8 +33,7 @@ void Deck::add(const Slide& slide) {
   const std::string link =
       slide.data_file.empty() ? "" : fmt::format("<a href=\"{0}\">{0}</a>", slide.data_file);
   slides_ += fmt::format(
-      "<section class=\"{}\">\n<h2>{}</h2>\n<div "
-      "class=\"panels\">\n{}</div>\n<footer><code>{}</"
+      "<section class=\"{}\">\n<h2>{}</h2>\n<div class=\"panels\">\n{}</div>\n<footer><code>{}</"
       "code>{}<span>{}</span></footer>\n</section>\n",
       slide.layout, escape_html(slide.title), join(slide.panels, ""), escape_html(command), link,
       ++count_);

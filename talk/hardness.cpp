@@ -38,7 +38,8 @@ std::string assignment_text(const cnf::Model& model, int variable_count) {
   constexpr int most_shown = 8;
   std::vector<std::string> values;
   for (int variable = 1; variable <= std::min(variable_count, most_shown); ++variable)
-    values.push_back(fmt::format("x{} = {}", variable, model.is_true(cnf::Lit(variable))));
+    values.push_back(
+        fmt::format("x{}\u00A0=\u00A0{}", variable, model.is_true(cnf::Lit(variable))));
   if (variable_count > most_shown) values.emplace_back("…");
   return join(values, ", ");
 }
@@ -63,29 +64,27 @@ void show_gadgets(Deck& deck) {
   deck.add({.title = "TipOver is NP-hard: the claim gadget",
             .panels = {crossing(band, {4, 0}, {4, 7}, {14, 3}, "“Satisfied above”"),
                        crossing(band, {4, 0}, {4, 7}, {0, 3}, "“Still unsatisfied”"),
-                       text_panel({say(Basis::cited,
-                                       "TipOver is NP-complete (Hearn, "
-                                       "2006). These gadgets are our own."),
-                                   say("A variable is a band with a true track and a false "
-                                       "track. A clause is a column."),
-                                   say("Where the track fails the clause, the tall crate "
-                                       "must fall north or south.")})},
+                       text_panel(
+                           {say(Basis::cited,
+                                "TipOver is NP-complete (Hearn, 2006). These gadgets are our own."),
+                            say("A variable is a band with a true track and a false track. A "
+                                "clause is a column."),
+                            say("Where the track fails the clause, the tall crate must fall north "
+                                "or south.")})},
             .layout = "three"});
   TipOver back(3, generate::column_width);
   stamp(back, generate::relay, {1, 0});
   deck.add(
       {.title = "The relay hands one bit down the column",
-       .panels = {crossing(back, {1, 11}, {1, 0}, {0, 2},
-                           "A fall from above forces the lower lane"),
-                  crossing(back, {1, 11}, {1, 0}, {2, 2}, "A fall from below needs the upper lane"),
-                  text_panel({say("The tipper returns by one of two lanes. So after "
-                                  "“still unsatisfied”, the next band cannot claim "
-                                  "“satisfied above”."),
-                              say("A clause's first band cannot fall north, and its "
-                                  "last cannot fall south."),
-                              say(Basis::proved,
-                                  "The tipper gets through just if its "
-                                  "tracks satisfy every clause.")})},
+       .panels =
+           {crossing(back, {1, 11}, {1, 0}, {0, 2}, "A fall from above forces the lower lane"),
+            crossing(back, {1, 11}, {1, 0}, {2, 2}, "A fall from below needs the upper lane"),
+            text_panel(
+                {say("The tipper returns by one of two lanes. So after “still unsatisfied”, the "
+                     "next band cannot claim “satisfied above”."),
+                 say("A clause's first band cannot fall north, and its last cannot fall south."),
+                 say(Basis::proved,
+                     "The tipper gets through just if its tracks satisfy every clause.")})},
        .layout = "pair"});
 }
 
@@ -114,8 +113,8 @@ void show_formula(Deck& deck, const std::string& name, const cnf::Formula& formu
     slide.title = "Solve the board, and read off the assignment";
     slide.panels = {player_panel(instance, outcome.solution)};
     slide.command = fmt::format(
-        "puzzlesat reduce {0}.cnf | puzzlesat solve - --engine sat "
-        "| puzzlesat reduce {0}.cnf --lift -",
+        "puzzlesat reduce {0}.cnf | puzzlesat solve - --engine sat | puzzlesat reduce {0}.cnf "
+        "--lift -",
         name);
     paragraphs.push_back(say(Basis::proved, "The tracks taken satisfy it: " +
                                                 assignment_text(model, formula.variable_count())));

@@ -11,8 +11,7 @@
 // What the experiments of the talk have in common.
 namespace puzzlesat::talk {
 
-// The puzzles that `puzzlesat generate` makes with these options and its
-// default seed.
+// The puzzles that `puzzlesat generate` makes with these options and its default seed.
 struct Recipe {
   std::string kind;
   int size;
@@ -27,8 +26,7 @@ struct Recipe {
 Outcome solve(const Instance& instance, const std::string& engine, Goal goal = {},
               double seconds = forever);
 
-// Medians over some puzzles. They are infinite unless most are decided within
-// the limit.
+// Medians over some puzzles. They are infinite unless most are decided within the limit.
 struct Effort {
   double seconds;
   double nodes;
@@ -37,8 +35,7 @@ struct Effort {
 Effort median_effort(const std::vector<Instance>& instances, const std::string& engine, Goal goal,
                      double seconds);
 
-// A series for each of `columns`, named by its heading, against the first
-// column.
+// A series for each of `columns`, named by its heading, against the first column.
 std::vector<compare::Series> series_of(const Table& table, const std::vector<int>& columns);
 
 // A count, or a mark that a limit was reached.

@@ -37,20 +37,20 @@ void climb_the_ladder(Deck& deck) {
     }
   }
   const std::string data = deck.save("ladder", table);
-  deck.add({.title = "What forward checking and MRV buy",
-            .panels = {text_panel({say(fmt::format("A 7 × 7 board can be filled in 7⁴⁹ = {} ways.",
-                                                   scientific(std::pow(7.0, 49)))),
-                                   say("Backtracking stops at the first clash. Forward "
-                                       "checking (fc) strikes values out ahead. MRV takes "
-                                       "the cell with the fewest left."),
-                                   say("native adds deductions on whole lines; sat hands "
-                                       "the puzzle to CaDiCaL.")}),
-                       text_panel(
-                           {featured.to_html(),
-                            say(Basis::measured,
-                                fmt::format("Medians of {} puzzles of order 7; the limit is {} s.",
-                                            puzzles_an_order, limit))})},
-            .data_file = data});
+  deck.add(
+      {.title = "What forward checking and MRV buy",
+       .panels =
+           {text_panel(
+                {say(fmt::format("A 7 × 7 board can be filled in 7⁴⁹ = {} ways.",
+                                 scientific(std::pow(7.0, 49)))),
+                 say("Backtracking stops at the first clash. Forward checking (fc) strikes values "
+                     "out ahead. MRV takes the cell with the fewest left."),
+                 say("native adds deductions on whole lines; sat hands the puzzle to CaDiCaL.")}),
+            text_panel({featured.to_html(),
+                        say(Basis::measured,
+                            fmt::format("Medians of {} puzzles of order 7; the limit is {} s.",
+                                        puzzles_an_order, limit))})},
+       .data_file = data});
   deck.add({.title = "Better search delays the explosion",
             .panels = {deck.plot_panel({.name = "ladder-nodes",
                                         .x_label = "order",

@@ -17,18 +17,17 @@ void show_certificate(Deck& deck) {
   std::vector<std::string> tips;
   for (const auto& [crate, direction] : tipover::tips_of(solution))
     tips.push_back(to_string(crate) + tipover::directions[direction].letter);
-  deck.add({"TipOver is in NP",
-            {picture_panel(instance, &solution),
-             text_panel({say(Basis::proved,
-                             "A fallen crate never moves again, so a "
-                             "solution has at most one tip a crate."),
-                         say(Basis::proved,
-                             "Checking a tip takes one flood fill, so "
-                             "checking all takes polynomial time."),
-                         say(fmt::format("Here {} crates need a certificate of {}: {}",
-                                         crates_of(instance), counted(tips.size(), "tip"),
-                                         join(tips, " ")))})},
-            recipe.command() + " | puzzlesat solve - --engine native --optimal"});
+  deck.add(
+      {"TipOver is in NP",
+       {picture_panel(instance, &solution),
+        text_panel(
+            {say(Basis::proved,
+                 "A fallen crate never moves again, so a solution has at most one tip a crate."),
+             say(Basis::proved,
+                 "Checking a tip takes one flood fill, so checking all takes polynomial time."),
+             say(fmt::format("Here {} crates need a certificate of {}: {}", crates_of(instance),
+                             counted(tips.size(), "tip"), join(tips, " ")))})},
+       recipe.command() + " | puzzlesat solve - --engine native --optimal"});
 }
 
 void show_growth(Deck& deck) {
@@ -52,10 +51,10 @@ void show_growth(Deck& deck) {
                                         .series = series_of(table, {2, 3})},
                                        table),
                        text_panel({say(Basis::proved,
-                                       "steps has a copy of the board for each crate: of "
-                                       "the order of cells × crates clauses."),
-                                   say("relaxed leaves time out. It can refute a board, "
-                                       "but its models must be replayed."),
+                                       "steps has a copy of the board for each crate: of the order "
+                                       "of cells × crates clauses."),
+                                   say("relaxed leaves time out. It can refute a board, but its "
+                                       "models must be replayed."),
                                    say(Basis::measured,
                                        fmt::format("At side {}: {} clauses against {}.",
                                                    last[0].text, last[2].text, last[3].text))})},

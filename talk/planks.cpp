@@ -22,16 +22,16 @@ void show_gate(Deck& deck, const generate::PlankGate& gate, std::string_view mea
     instance.labels.push_back(
         fmt::format("{0} {1} {0} {1} port {2}", outer.row + 1, outer.column + 1, "ABC"[port]));
   }
-  deck.add({.title = "Planks make logic: Hearn's " + gate.name + " gate",
-            .panels = {picture_panel(instance),
-                       text_panel({say("A port is out when a plank joins its outer "
-                                       "stump to the gate."),
-                                   say(Basis::proved, fmt::format("In all {} reachable states, the "
-                                                                  "ports out together are: {}.",
-                                                                  with_commas(behaviour.states),
-                                                                  join(sets, ", "))),
-                                   say(meaning)})},
-            .data_file = deck.save(gate.name == "AND" ? "and-gate" : "or-gate", table)});
+  deck.add(
+      {.title = "Planks make logic: Hearn's " + gate.name + " gate",
+       .panels = {picture_panel(instance),
+                  text_panel({say("A port is out when a plank joins its outer stump to the gate."),
+                              say(Basis::proved,
+                                  fmt::format("In all {} reachable states, the "
+                                              "ports out together are: {}.",
+                                              with_commas(behaviour.states), join(sets, ", "))),
+                              say(meaning)})},
+       .data_file = deck.save(gate.name == "AND" ? "and-gate" : "or-gate", table)});
 }
 
 // The longest puzzle that hill climbing finds in a fixed number of seconds.
@@ -88,20 +88,20 @@ void show_planks(Deck& deck) {
   show_gate(deck, generate::and_gate(), "C can be out only while A and B are both in.");
   show_gate(deck, generate::or_gate(), "At least one of the three must stay in.");
   show_lengths(deck);
-  deck.add({.title = "What we know, and how",
-            .panels = {text_panel({say(Basis::proved,
-                                       "TipOver is in NP, and SAT reduces to it. "
-                                       "The two plank gates do what they should."),
-                                   say(Basis::cited,
-                                       "Such gates, wired together, make plank "
-                                       "puzzles PSPACE-complete. So unless NP = "
-                                       "PSPACE, they have no short certificates."),
-                                   say(Basis::measured,
-                                       "All times, nodes and longest solutions. They describe "
-                                       "these programs on these puzzles, and prove nothing about "
-                                       "any complexity class.")})},
-            .command = "puzzlesat talk --out slides",
-            .layout = "title"});
+  deck.add(
+      {.title = "What we know, and how",
+       .panels = {text_panel({say(Basis::proved,
+                                  "TipOver is in NP, and SAT reduces to it. The two plank gates do "
+                                  "what they should."),
+                              say(Basis::cited,
+                                  "Such gates, wired together, make plank puzzles PSPACE-complete. "
+                                  "So unless NP = PSPACE, they have no short certificates."),
+                              say(Basis::measured,
+                                  "All times, nodes and longest solutions. They describe "
+                                  "these programs on these puzzles, and prove nothing about "
+                                  "any complexity class.")})},
+       .command = "puzzlesat talk --out slides",
+       .layout = "title"});
 }
 
 }  // namespace puzzlesat::talk

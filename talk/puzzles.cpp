@@ -26,26 +26,24 @@ void introduce_puzzles(Deck& deck) {
   deck.add(
       {.title = "How hard is a puzzle?",
        .panels = {text_panel(
-           {say("Futoshiki, TipOver and River Crossing: by search, by "
-                "SAT, and in theory."),
+           {say("Futoshiki, TipOver and River Crossing: by search, by SAT, and in theory."),
             say(Basis::proved, "by an argument, an exhaustive search or a checked proof"),
             say(Basis::cited, "a published theorem, not shown here"),
             say(Basis::measured, fmt::format("on {}, {}", made.cpu, made.started.substr(0, 10))),
-            say("→ and ← step through slides and solutions; ↓ and ↑ skip "
-                "to the next slide.")})},
+            say("→ and ← step through slides and solutions; ↓ and ↑ skip to the next slide.")})},
        .command = "puzzlesat talk --out slides",
        .layout = "title"});
   introduce(deck, "Futoshiki", {"futoshiki", 5, {{"difficulty", "medium"}}},
             {"Fill the n × n grid with 1 to n, once in every row and column.",
              "Keep the givens, and the signs between the cells."});
-  introduce(deck, "TipOver", {"tipover", 6, {{"min-tips", "6"}}},
-            {"Walk over the crates to the target T.",
-             "Tip the crate you stand on: one of height h falls on h empty "
-             "cells, and stays there."});
+  introduce(
+      deck, "TipOver", {"tipover", 6, {{"min-tips", "6"}}},
+      {"Walk over the crates to the target T.",
+       "Tip the crate you stand on: one of height h falls on h empty cells, and stays there."});
   introduce(deck, "River Crossing", {"planks", 5, {{"min-moves", "7"}}},
             {"Walk along planks from S to T.",
-             "Carry one plank at a time, and lay it between two stumps. It "
-             "must fit exactly, and cross nothing."});
+             "Carry one plank at a time, and lay it between two stumps. It must fit exactly, and "
+             "cross nothing."});
 }
 
 }  // namespace puzzlesat::talk

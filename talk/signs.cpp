@@ -1,5 +1,4 @@
-// "If every sign halves the search space, 1 to 5 signs cut it by 80.625% on
-// average."
+// "If every sign halves the search space, 1 to 5 signs cut it by 80.625% on average."
 #include <cmath>
 
 #include "base/random.hpp"
@@ -47,16 +46,16 @@ void show_the_arithmetic(Deck& deck) {
     mean_cut += (1 - left) / most_signs;
   }
   table.rows.push_back({"mean", percent(1 - mean_cut), percent(mean_cut)});
-  deck.add({.title = "A claim: signs cut the search by " + percent(mean_cut).text,
-            .panels = {text_panel({table.to_html()}),
-                       text_panel({say(Basis::assumed, "Every sign halves the search space."),
-                                   say(fmt::format("Then {} is the mean of five fractions. "
-                                                   "No puzzle was solved to get it, and it "
-                                                   "would be the same for any puzzle.",
-                                                   percent(mean_cut).text)),
-                                   say("So does a sign halve the solutions? Does it halve "
-                                       "the search?")})},
-            .data_file = deck.save("signs-assumed", table)});
+  deck.add(
+      {.title = "A claim: signs cut the search by " + percent(mean_cut).text,
+       .panels = {text_panel({table.to_html()}),
+                  text_panel(
+                      {say(Basis::assumed, "Every sign halves the search space."),
+                       say(fmt::format("Then {} is the mean of five fractions. No puzzle was "
+                                       "solved to get it, and it would be the same for any puzzle.",
+                                       percent(mean_cut).text)),
+                       say("So does a sign halve the solutions? Does it halve the search?")})},
+       .data_file = deck.save("signs-assumed", table)});
 }
 
 }  // namespace
@@ -104,25 +103,26 @@ void test_the_halving_claim(Deck& deck) {
                   text_panel({say(Basis::proved, fmt::format("Order {} has {} Latin squares.",
                                                              order, with_commas(all_plain.count))),
                               say(Basis::proved,
-                                  "Each square keeps just one of the 2ᵏ ways to point k "
-                                  "signs, so the mean over those ways is halved k times."),
+                                  "Each square keeps just one of the 2ᵏ ways to point k signs, so "
+                                  "the mean over those ways is halved k times."),
                               say(Basis::measured,
                                   fmt::format("Exact counts, for {} random sets of signs each.",
                                               trials))})},
        .data_file = data,
        .layout = "wide-left"});
-  deck.add({.title = "The search is another matter",
-            .panels = {text_panel({nodes.to_html()}),
-                       text_panel({say(Basis::measured,
-                                       "Mean nodes of fc-mrv, as a share of its "
-                                       "nodes on the grid without signs."),
-                                   say(fmt::format(
-                                       "Over 1 to 5 signs, finding all solutions takes {} of the "
-                                       "nodes, and finding one takes {}.",
-                                       rough_percent(mean_share[0]).text,
-                                       rough_percent(mean_share[1]).text)),
-                                   say("The size of a space is not the cost of searching it.")})},
-            .data_file = data});
+  deck.add(
+      {.title = "The search is another matter",
+       .panels =
+           {text_panel({nodes.to_html()}),
+            text_panel(
+                {say(Basis::measured,
+                     "Mean nodes of fc-mrv, as a share of its nodes on the grid without signs."),
+                 say(fmt::format("Over 1 to 5 signs, finding all solutions takes {} of the "
+                                 "nodes, and finding one takes {}.",
+                                 rough_percent(mean_share[0]).text,
+                                 rough_percent(mean_share[1]).text)),
+                 say("The size of a space is not the cost of searching it.")})},
+       .data_file = data});
 }
 
 }  // namespace puzzlesat::talk

@@ -33,7 +33,7 @@ std::string shares_where(const Table& table, Matches matches) {
     runs.push_back((*first)[share].text +
                    (row - first > 1 ? "% to " + row[-1][share].text + '%' : "%"));
   }
-  return runs.empty() ? "no share" : join(runs, ", ");
+  return runs.empty() ? "none of these shares" : join(runs, ", ");
 }
 
 void show_sweep(Deck& deck, const std::string& title, const std::string& clue, int order) {
@@ -53,8 +53,8 @@ void show_sweep(Deck& deck, const std::string& title, const std::string& clue, i
                                     [&](const Table::Row& row) {
                                       return row[textbook].number == (*slowest)[textbook].number;
                                     }))),
-       say(fmt::format("sat beats fc-mrv at {}, and native at {}.", sat_beats(textbook),
-                       sat_beats(tuned))),
+       say(fmt::format("sat is faster than fc-mrv at {}. It is faster than native at {}.",
+                       sat_beats(textbook), sat_beats(tuned))),
        say(fmt::format("Times over the limit of {} are drawn at the limit.",
                        duration_text(limit)))});
   compare::Plot plot{.name = "sweep-" + clue,

@@ -22,8 +22,8 @@ struct PuzzleSet {
   std::vector<Instance> instances;
   Goal goal;
   Limits limits;
-  std::vector<std::optional<std::pair<std::uint64_t, std::optional<int>>>>
-      answers;  // Count and length.
+  using CountAndLength = std::pair<std::uint64_t, std::optional<int>>;
+  std::vector<std::optional<CountAndLength>> answers;
 
   // Off the clock: every solution is checked, and all contenders must agree.
   void check(std::size_t index, const Job& job, const std::vector<Solution>& solutions) {

@@ -42,8 +42,7 @@ class Encoder {
   Lit at_least(int cell, int value) const { return at_least_[cell][value - 1]; }
 
   // A solver starts with the variables in their order. Here that hands out the values from 1
-  // upwards,
-  // each to the cells that can least afford to wait, and seldom leads into a dead end.
+  // upwards, each to the cells that can least afford to wait, and seldom leads into a dead end.
   void add_variables() {
     const auto block = cnf_.block("cell", "row {}, column {} holds {}");
     holds_.resize(n_ * n_ * n_);

@@ -102,6 +102,8 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
 
 Fit fit(Lines lines) {
   constexpr std::string_view first_characters = "0123456789.@Tt";
+  // A long file of boards in the heights format must not be searched to its end for each of them.
+  const std::int64_t most_looked_at = heights_format.fit(lines) == Fit::sure ? 2000 : INT64_MAX;
   bool has_target = false;
   for (std::int64_t size = 0; const auto line = next_board_row(lines);) {
     const std::string_view row = line->content();
@@ -109,6 +111,7 @@ Fit fit(Lines lines) {
       return Fit::no;
     if (contains(row, '@') || (size += std::ssize(row) + 8) > max_board_cells) return Fit::sure;
     has_target = has_target || contains(row, 'T');
+    if (size > most_looked_at) break;
   }
   return has_target ? Fit::sure : Fit::no;
 }

@@ -138,8 +138,8 @@ TEST_F(Cli, OversizedInputIsRefusedInLittleMemory) {
 TEST_F(Cli, AFormulaGoesThroughTipOverAndBack) {
   expect(
       "puzzlesat generate cnf --size 8 --ratio 3 -o f.cnf && puzzlesat reduce f.cnf -o board && "
-      "puzzlesat solve board -o answer && "
-      "puzzlesat reduce f.cnf --lift answer | puzzlesat check f.cnf -",
+      "puzzlesat solve board -o answer && puzzlesat reduce f.cnf --lift answer | puzzlesat check "
+      "f.cnf -",
       0, "valid");
   expect("head -5 answer | puzzlesat reduce f.cnf --lift -", 1, "does not solve");
 }

@@ -8,12 +8,14 @@ namespace {
 class Solvers : public InFolder {
  protected:
   Solvers() {
-    run("puzzlesat generate futoshiki --size 6 --difficulty hard -o f.txt; puzzlesat generate "
-        "tipover --size 6 -o "
-        "t.txt; puzzlesat generate planks --size 5 -o p.txt;"
-        "puzzlesat encode f.txt -o f.cnf; puzzlesat encode t.txt -o t.cnf; puzzlesat encode p.txt "
-        "--horizon 30 -o p.cnf;"
-        "puzzlesat encode '0<0<0<0----0<0<0<0----0-0-0-0----0-0-0-0' --encoding direct -o no.cnf");
+    run(R"(puzzlesat generate futoshiki --size 6 --difficulty hard -o f.txt
+           puzzlesat generate tipover --size 6 -o t.txt
+           puzzlesat generate planks --size 5 -o p.txt
+           puzzlesat encode f.txt -o f.cnf
+           puzzlesat encode t.txt -o t.cnf
+           puzzlesat encode p.txt --horizon 30 -o p.cnf
+           puzzlesat encode '0<0<0<0----0<0<0<0----0-0-0-0----0-0-0-0' --encoding direct -o no.cnf
+        )");
   }
 };
 

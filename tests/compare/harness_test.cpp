@@ -75,8 +75,8 @@ TEST_F(Harness, GoesOnAfterAKillAndATornLine) {
       "slow",
       "[ -e stall ] && [ $(wc -l < pids) -gt 3 ] && { touch stalled; sleep 600; }; cadical -q $1");
   const std::string command =
-      "TMPDIR=$PWD/tmp puzzlesat compare many.txt --engines native,cmd:./slow --timeout 100 --out "
-      "r";
+      "TMPDIR=$PWD/tmp puzzlesat compare many.txt --engines native,cmd:./slow --timeout 100 --jobs "
+      "2 --out r";
   expect("touch stall; " + command + " & until [ -e stalled ]; do sleep 0.05; done; " + command +
              "; second=$?; kill -9 $!; sleep 0.5; exit $second",
          2, "another comparison is writing");

@@ -49,8 +49,12 @@ class Corpus : public InFolder {
 TEST_F(Corpus, BothRoutesGiveThePublishedAnswers) {
   for_each_row([](const std::vector<std::string>& row, const Puzzle& puzzle) {
     for (const std::string engine : {"native", "sat"}) {
-      if (row[2] == "open" || (engine == "sat" && !row[4].empty() && std::stoi(row[4]) > 12))
+      // Nobody has published an open puzzle's answer, so the checker has the last word.
+      if (row[2] == "open") {
+        EXPECT_TRUE(engine == "sat" || solve(puzzle, engine).status == Status::solved);
         continue;
+      }
+      if (engine == "sat" && !row[4].empty() && std::stoi(row[4]) > 12) continue;
       const Outcome outcome =
           solve(puzzle, engine, {.count = row[3].empty() ? 1U : 2U, .optimal = true});
       EXPECT_EQ(outcome.status, row[2] == "solved" ? Status::solved : Status::unsolvable) << engine;
