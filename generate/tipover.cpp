@@ -28,9 +28,10 @@ TipOver scattered(int size, double density, Random& random) {
 
 // The tips of a solution, the fewest if `optimal`; 0 if a fixed amount of work finds none.
 int tips_needed(const TipOver& board, bool optimal, const Budget& budget) {
-  Job job({.optimal = optimal}, budget.remaining());
+  using Aim = native::BestFirst::Aim;
+  Job job({}, budget.remaining());
   const native::FallGraph graph(board, job.budget);
-  native::BestFirst search(graph, job);
+  native::BestFirst search(graph, job, optimal ? Aim::fewest_tips : Aim::any_solution);
   search.run(std::int64_t{200} * board.size() * std::ssize(board.heights) + 1'000'000);
   return search.result() ? static_cast<int>(search.result()->size()) : 0;
 }

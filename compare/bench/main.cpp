@@ -80,8 +80,14 @@ void run(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
   try {
-    benchmark::Initialize(&argc, argv, [] { std::fputs(puzzlesat::bench::usage.data(), stdout); });
-    puzzlesat::bench::run({argv + 1, argv + argc});
+    // Repetitions are shuffled, so that a slow spell of the machine falls on all contenders alike.
+    std::string shuffled = "--benchmark_enable_random_interleaving=true";
+    std::vector<char*> words(argv, argv + argc);
+    words.insert(words.begin() + 1, shuffled.data());
+    int count = argc + 1;
+    benchmark::Initialize(&count, words.data(),
+                          [] { std::fputs(puzzlesat::bench::usage.data(), stdout); });
+    puzzlesat::bench::run({words.begin() + 1, words.begin() + count});
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "puzzlesat-bench: %s\n", error.what());

@@ -186,8 +186,10 @@ class Encoder {
   // other clauses only by counting, and is written wherever it is short.
   void add_crowding_limits() {
     cnf_.rule("at most k cells of a line have the k lowest values, or the k highest");
+    // In short lines a solver finds the limits above 2 faster than it loads them.
+    const int largest = std::min(n_ - 2, n_ < 8 ? 2 : largest_crowd);
     for (int line = 0; line < 2 * n_; ++line)
-      for (int k = 2; k <= std::min(n_ - 2, largest_crowd); ++k)
+      for (int k = 2; k <= largest; ++k)
         for (const bool lowest_values : {true, false}) {
           for (int i = 0; i < n_; ++i)
             group_[i] = is_among(line < n_ ? line * n_ + i : i * n_ + line - n_, k, lowest_values);

@@ -5,11 +5,15 @@
 namespace puzzlesat::native {
 namespace {
 
+// Up to this many, trying all falls is no more work than sorting them out.
+constexpr std::size_t few_falls = 6;
+
 std::uint64_t hash_of(int fall) { return scramble(fall + 1); }
 
 }  // namespace
 
-BestFirst::BestFirst(const FallGraph& graph, Job& job) : job_(job), position_(graph) {
+BestFirst::BestFirst(const FallGraph& graph, Job& job, Aim aim)
+    : job_(job), aim_(aim), position_(graph) {
   add_current(0, 0);
 }
 
@@ -44,12 +48,25 @@ void BestFirst::add_current(std::uint32_t parent, std::uint64_t hash_of_falls) {
     if (estimate == 0)
       result_ = falls;
     else if (estimate)
-      open_.push(*estimate + (job_.goal.optimal ? falls.size() : 0), number);
+      open_.push(*estimate + (aim_ == Aim::fewest_tips ? falls.size() : 0), number);
     else
       ++job_.stats.backtracks;
   }
 
   job_.budget.spend(position_.work() + 5);
+}
+
+// Estimates are most of the work, and most tips cannot lower them. Those tips wait until the
+// search has come to the priority that they have at best.
+void BestFirst::choose_falls(std::uint32_t state, std::vector<int>& falls) {
+  position_.walk();
+  position_.list_legal_falls(falls);
+  if (states_[state].is_half_expanded || falls.size() <= few_falls) return;
+  states_[state].is_half_expanded = true;
+  open_.push(open_.priority() + (aim_ == Aim::fewest_tips ? 1 : 0), state);
+  position_.estimate();
+  position_.list_helpful_falls(falls);
+  job_.budget.spend(position_.work());
 }
 
 bool BestFirst::run(std::int64_t work) {
@@ -63,8 +80,7 @@ bool BestFirst::run(std::int64_t work) {
     go_to(*state);
     std::uint64_t hash = 0;
     for (const int fall : position_.falls()) hash += hash_of(fall);
-    position_.walk();
-    position_.list_legal_falls(legal);
+    choose_falls(*state, legal);
     for (auto fall = legal.begin(); fall != legal.end() && !result_; ++fall) {
       position_.tip(*fall);
       add_current(*state, hash + hash_of(*fall));

@@ -13,7 +13,9 @@ namespace puzzlesat::native {
 // tipper's region. Its number of tips is the size of that set, so no state is ever reopened.
 class BestFirst {
  public:
-  BestFirst(const FallGraph& graph, Job& job);
+  enum class Aim { any_solution, fewest_tips };
+
+  BestFirst(const FallGraph& graph, Job& job, Aim aim);
 
   // Goes on for about that much work. True when the search is over.
   bool run(std::int64_t work);
@@ -26,13 +28,16 @@ class BestFirst {
     std::uint32_t parent;
     int fall;
     int region;
+    bool is_half_expanded = false;
   };
 
   void go_to(std::uint32_t state);
+  void choose_falls(std::uint32_t state, std::vector<int>& falls);
   void add_current(std::uint32_t parent, std::uint64_t hash_of_falls);
   bool has_current_falls(std::uint32_t state) const;
 
   Job& job_;
+  Aim aim_;
   Position position_;
   std::deque<State> states_;
   VisitedSet visited_;

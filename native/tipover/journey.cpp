@@ -6,27 +6,40 @@ RouteFinder::RouteFinder(PlanFacts& facts, Budget& budget)
     : facts_(facts),
       graph_(facts.graph),
       budget_(budget),
+      before_origin_(graph_.layout.crate_count, not_made),
+      before_goal_(graph_.layout.crate_count, not_made),
       costs_(graph_.size(), -1),
       came_from_(graph_.size()) {}
 
-RouteFinder::Condition RouteFinder::condition(int from, int to) const {
+// A search asks about these orders at every step, and about no others.
+void RouteFinder::index_orders(bool fill) {
+  const auto index = [&](int second, std::vector<Fact>& before) {
+    if (second < 0) return;
+    for (const auto [first, fact] : facts_.orders_before(second))
+      before[first] = fill ? fact : not_made;
+  };
+  index(origin_, before_origin_);
+  index(journey_.to, before_goal_);
+}
+
+inline RouteFinder::Condition RouteFinder::condition(int from, int to) const {
   const tipover::Layout& layout = graph_.layout;
-  const int origin = journey_.from == Journey::start ? -1 : layout.falls[journey_.from].crate;
+
   if (!graph_.is_fall(to)) {
-    if (!layout.is_crate(to) || origin < 0 || to == goal_) return {};
-    return {.is_impossible = to == origin, .first = to, .second = origin, .denied = true};
+    if (!layout.is_crate(to) || origin_ < 0 || to == goal_) return {};
+    return {.is_impossible = to == origin_, .first = to, .second = origin_, .denied = true};
   }
   const int fall = graph_.fall_at(to);
   const int crate = layout.falls[fall].crate;
-  if (crate == origin || crate == journey_.to) return {.is_impossible = true};
+  if (crate == origin_ || crate == journey_.to) return {.is_impossible = true};
   if (from != crate)
-    return {.is_impossible = origin < 0, .fall = fall, .first = crate, .second = origin};
+    return {.is_impossible = origin_ < 0, .fall = fall, .first = crate, .second = origin_};
   if (journey_.to == Journey::target) return {.fall = fall};
   return {.fall = fall, .first = crate, .second = journey_.to};
 }
 
 // For a condition that has failed, `culprit` gets the fact to blame, if it takes one.
-RouteFinder::Status RouteFinder::status(const Condition& condition, Fact* culprit) const {
+inline RouteFinder::Status RouteFinder::status(const Condition& condition, Fact* culprit) const {
   if (condition.is_impossible) return Status::failed;
   Status result = Status::met;
   const auto fails = [&](Fact fact) {
@@ -36,9 +49,9 @@ RouteFinder::Status RouteFinder::status(const Condition& condition, Fact* culpri
   };
   if (condition.fall >= 0 && fails(facts_.happens(condition.fall))) return Status::failed;
   if (condition.first < 0) return result;
-  const auto order = facts_.find_precedes(condition.first, condition.second);
-  if (!order) return Status::open;
-  return fails(condition.denied ? negation(*order) : *order) ? Status::failed : result;
+  const Fact order = (condition.second == origin_ ? before_origin_ : before_goal_)[condition.first];
+  if (order == not_made) return Status::open;
+  return fails(condition.denied ? negation(order) : order) ? Status::failed : result;
 }
 
 // Calls visit(neighbour, condition) for each step from `node`, or with `backwards` to it.
@@ -96,7 +109,10 @@ std::vector<Fact> RouteFinder::frontier(bool backwards) const {
 }
 
 bool RouteFinder::find(Journey journey, std::vector<Fact>& facts) {
+  index_orders(/*fill=*/false);
   journey_ = journey;
+  origin_ = journey.from == Journey::start ? -1 : graph_.layout.falls[journey.from].crate;
+  index_orders(/*fill=*/true);
   source_ = journey.from == Journey::start ? graph_.layout.start : graph_.node_of(journey.from);
   goal_ = journey.to == Journey::target ? graph_.layout.target : journey.to;
   facts.clear();

@@ -43,6 +43,9 @@ class RouteFinder {
   };
   enum class Status { met, open, failed };
 
+  static constexpr Fact not_made = -1;
+
+  void index_orders(bool fill);
   Condition condition(int from, int to) const;
   Status status(const Condition& condition, Fact* culprit = nullptr) const;
   template <class Visit>
@@ -53,9 +56,13 @@ class RouteFinder {
   PlanFacts& facts_;
   const FallGraph& graph_;
   Budget& budget_;
-  Journey journey_{};
+  Journey journey_{Journey::start, Journey::target};
+  int origin_ = -1;  // The crate of the journey's first fall; -1 from the start.
   int source_ = 0;
   int goal_ = 0;
+  // For each crate, the fact that it precedes the journey's first crate, and its last.
+  std::vector<Fact> before_origin_;
+  std::vector<Fact> before_goal_;
   std::vector<int> costs_;  // For each node; -1 if it has not been reached.
   std::vector<int> came_from_;
   std::vector<int> reached_;

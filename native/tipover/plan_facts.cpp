@@ -3,7 +3,7 @@
 namespace puzzlesat::native {
 
 PlanFacts::PlanFacts(const FallGraph& fall_graph, Job& job)
-    : graph(fall_graph), learner(*this, job) {
+    : graph(fall_graph), learner(*this, job), orders_before_(graph.layout.crate_count) {
   const tipover::Layout& layout = graph.layout;
   learner.add_variables(layout.crate_count + layout.fall_count());
   for (int crate = 0; crate < layout.crate_count; ++crate) {
@@ -46,6 +46,9 @@ Fact PlanFacts::precedes(int first, int second) {
   const int variable = order_variables_[key(first, second)] = learner.add_variables(2);
   const Fact one_way = fact_of(variable);
   const Fact other_way = fact_of(variable + 1);
+  const auto [lower, higher] = std::minmax(first, second);
+  orders_before_[higher].push_back({lower, one_way});
+  orders_before_[lower].push_back({higher, other_way});
   for (const Fact order : {one_way, other_way})
     for (const int crate : {first, second}) learner.forbid({order, negation(is_tipped(crate))});
   learner.forbid({one_way, other_way});

@@ -25,6 +25,13 @@ class PlanFacts : public Rules {
   Fact precedes(int first, int second);
   std::optional<Fact> find_precedes(int first, int second) const;
 
+  // The facts made so far that put another crate before this one.
+  struct Order {
+    int first;
+    Fact fact;
+  };
+  const std::vector<Order>& orders_before(int crate) const { return orders_before_[crate]; }
+
   // The falls that hold now.
   const std::vector<int>& chosen() const { return chosen_; }
 
@@ -38,6 +45,7 @@ class PlanFacts : public Rules {
   }
 
   std::unordered_map<std::int64_t, int> order_variables_;
+  std::vector<std::vector<Order>> orders_before_;
   std::vector<int> chosen_;
 };
 

@@ -3,7 +3,16 @@
 namespace puzzlesat::native {
 
 Planner::Planner(const FallGraph& fall_graph, Job& job)
-    : PlanFacts(fall_graph, job), job_(job), finder_(*this, job.budget) {}
+    : PlanFacts(fall_graph, job),
+      job_(job),
+      finder_(*this, job.budget),
+      limit_(*this, job.budget),
+      index_of_crate_(graph.layout.crate_count, -1) {}
+
+void Planner::demand_fewer_than(std::size_t tips) {
+  most_tips_ = static_cast<int>(tips) - 1;
+  learner.restart();
+}
 
 bool Planner::comes_before(int fall, int other) const {
   const auto order = find_precedes(crate_of(fall), crate_of(other));
@@ -41,43 +50,70 @@ bool Planner::follow(Journey journey) {
   return true;
 }
 
+void Planner::list_later_tips() {
+  const int count = static_cast<int>(chosen().size());
+  later_.resize(count);
+  for (int a = 0; a < count; ++a) {
+    later_[a].clear();
+    index_of_crate_[crate_of(chosen()[a])] = a;
+  }
+  for (int b = 0; b < count; ++b)
+    for (const auto [first, fact] : orders_before(crate_of(chosen()[b])))
+      if (index_of_crate_[first] >= 0 && learner.holds(fact))
+        later_[index_of_crate_[first]].push_back(b);
+  for (const int fall : chosen()) index_of_crate_[crate_of(fall)] = -1;
+}
+
 // Orders are made transitive, so that a cycle shows as a crate going both before and after another.
+// True if that has added any.
 bool Planner::close_order() {
-  const std::vector<int> falls = chosen();
-  const int count = static_cast<int>(falls.size());
+  enum class Gap : std::uint8_t { unordered, none, some };
+  list_later_tips();
+  const int count = static_cast<int>(later_.size());
+  const auto order = [&](int x, int y) {
+    return precedes(crate_of(chosen()[x]), crate_of(chosen()[y]));
+  };
   job_.budget.spend(count * count);
-  std::vector<std::vector<int>> later(count);
-  std::vector<bool> before(count * count);
-  for (int a = 0; a < count; ++a)
-    for (int b = 0; b < count; ++b)
-      if (comes_before(falls[a], falls[b])) {
-        before[a * count + b] = true;
-        later[a].push_back(b);
-      }
+  next_.resize(count);
   bool grew = false;
-  for (int a = 0; a < count; ++a)
-    for (const int b : later[a])
-      for (const int c : later[b]) {
-        if (before[a * count + c] || a == c) continue;
-        before[a * count + c] = grew = true;
-        const auto order = [&](int x, int y) {
-          return precedes(crate_of(falls[x]), crate_of(falls[y]));
-        };
+  std::vector<Gap> gaps;
+  for (int a = 0; a < count; ++a) {
+    gaps.assign(count, Gap::unordered);
+    for (const int b : later_[a]) gaps[b] = Gap::none;
+    for (const int b : later_[a])
+      for (const int c : later_[b]) {
+        if (std::exchange(gaps[c], Gap::some) != Gap::unordered || a == c) continue;
+        grew = true;
         learner.forbid({order(a, b), order(b, c), negation(order(a, c))});
       }
+    next_[a] = later_[a];
+    std::erase_if(next_[a], [&](int b) { return gaps[b] == Gap::some; });
+  }
   return grew;
+}
+
+// A journey past other tips is mostly made of theirs, so it is not worth a search of its own.
+bool Planner::follow_journeys() {
+  if (!follow({Journey::start, Journey::target})) return false;
+  for (std::size_t a = 0; a < chosen().size(); ++a) {
+    const int fall = chosen()[a];
+    if (next_[a].empty() && !follow({fall, Journey::target})) return false;
+    if (!follow({Journey::start, crate_of(fall)})) return false;
+    for (const int b : next_[a])
+      if (!follow({fall, crate_of(chosen()[b])})) return false;
+  }
+  return true;
 }
 
 bool Planner::advance() {
   proposal_.reset();
+  if (auto nogood = most_tips_ ? limit_.breach(*most_tips_) : std::nullopt) {
+    learner.fail(std::move(*nogood));
+    return true;
+  }
   if (close_order()) return true;
   const std::size_t facts_before = learner.fact_count();
-  if (!follow({Journey::start, Journey::target})) return true;
-  for (const int fall : chosen()) {
-    if (!follow({fall, Journey::target}) || !follow({Journey::start, crate_of(fall)})) return true;
-    for (const int other : chosen())
-      if (comes_before(fall, other) && !follow({fall, crate_of(other)})) return true;
-  }
+  if (!follow_journeys()) return true;
   for (int crate = 0; crate < graph.layout.crate_count; ++crate)
     if (learner.holds(is_tipped(crate)))
       for (const int fall : graph.layout.falls_of[crate]) propose(happens(fall));

@@ -7,6 +7,7 @@ Position::Position(const FallGraph& graph)
       present_(graph.size()),
       blockers_(graph.layout.fall_count()),
       around_(graph.beside),
+      rounds_(graph.size()),
       last_seen_(graph.size()),
       last_tipped_(graph.layout.crate_count) {
   std::fill_n(present_.begin(), graph.layout.place_count(), 1);
@@ -69,6 +70,7 @@ std::optional<int> Position::estimate() {
   const tipover::Layout& layout = graph_.layout;
   std::size_t layer = 0;  // Where the nodes of the last round begin.
   for (int tips = 0;; ++tips) {
+    for (std::size_t at = layer; at < reached_.size(); ++at) rounds_[reached_[at]] = tips;
     if (last_seen_[layout.target] == epoch_) return tips;
     next_falls_.clear();
     for (const std::size_t end = reached_.size(); layer < end; ++layer) {
@@ -85,6 +87,39 @@ std::optional<int> Position::estimate() {
     if (next_falls_.empty()) return std::nullopt;
     for (const int fall : next_falls_) reach(graph_.node_of(fall));
     flood(layer);
+  }
+}
+
+// Calls visit(cause) for the nodes of which one must come a round sooner if `node` is to.
+template <class Visit>
+void Position::for_each_cause(int node, Visit visit) const {
+  const int round = rounds_[node];
+  if (present_[node] != 0) {
+    for (const int other : graph_.beside[node])
+      if (was_reached_in(round, other)) visit(other);
+    return;
+  }
+  const tipover::Layout::Fall& fall = graph_.layout.falls[graph_.fall_at(node)];
+  if (was_reached_in(round - 1, fall.crate)) return visit(fall.crate);
+  for (const int crate : fall.in_the_way)
+    for (const int clearing : graph_.layout.falls_of[crate])
+      if (was_reached_in(round - 1, graph_.node_of(clearing))) visit(graph_.node_of(clearing));
+}
+
+void Position::list_helpful_falls(std::vector<int>& helpful) {
+  helpful.clear();
+  std::vector<bool> is_traced(graph_.size());
+  for (std::vector<int> open{graph_.layout.target}; !open.empty();) {
+    const int node = open.back();
+    open.pop_back();
+    if (present_[node] == 0 && rounds_[node] == 1) {
+      helpful.push_back(graph_.fall_at(node));
+      continue;
+    }
+    for_each_cause(node, [&](int cause) {
+      if (!is_traced[cause]) open.push_back(cause);
+      is_traced[cause] = true;
+    });
   }
 }
 

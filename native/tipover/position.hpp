@@ -29,6 +29,11 @@ class Position {
   // latest, by induction, so the estimate is never too high.
   std::optional<int> estimate();
 
+  // After an estimate of 1 or more: the legal falls that could lower it. Any other fall is on no
+  // chain of causes that reaches the target without losing a round, so all those chains stay as
+  // long.
+  void list_helpful_falls(std::vector<int>& helpful);
+
   // The nodes looked at by the last walk and estimate.
   int work() const { return static_cast<int>(reached_.size()); }
 
@@ -37,6 +42,11 @@ class Position {
   void reach(int node) {
     if (std::exchange(last_seen_[node], epoch_) != epoch_) reached_.push_back(node);
   }
+  bool was_reached_in(int round, int node) const {
+    return last_seen_[node] == epoch_ && rounds_[node] == round;
+  }
+  template <class Visit>
+  void for_each_cause(int node, Visit visit) const;
   void offer(int fall);
 
   const FallGraph& graph_;
@@ -45,6 +55,7 @@ class Position {
   std::vector<int> blockers_;             // For each fall, its rivals that have fallen, and itself.
   std::vector<std::vector<int>> around_;  // For each node, the places and fallen crates beside it.
   std::vector<int> reached_;
+  std::vector<int> rounds_;  // For each node reached, the tips that the estimate took to get there.
   std::vector<int> next_falls_;
   std::vector<std::uint64_t> last_seen_;    // For each node, the epoch of its last visit.
   std::vector<std::uint64_t> last_tipped_;  // For each crate, the last epoch in which it could go.

@@ -66,7 +66,7 @@ std::string written(const std::vector<ProofStep>& steps, bool binary) {
   for (const ProofStep& step : steps) {
     out += binary ? (step.is_deletion ? "d" : "a") : (step.is_deletion ? "d " : "");
     for (const int literal : step.literals) {
-      unsigned code = 2 * std::abs(literal) + (literal < 0 ? 1 : 0);
+      unsigned code = 2U * std::abs(literal) + (literal < 0 ? 1 : 0);
       for (; binary && code > 127; code >>= 7) out += static_cast<char>(code | 128);
       out += binary ? std::string(1, static_cast<char>(code)) : std::to_string(literal) + ' ';
     }
