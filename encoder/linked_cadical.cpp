@@ -106,9 +106,13 @@ class LinkedCadical final : public SatSolver {
     budget.require_memory(30.0 * static_cast<double>(literals.size() - loaded_) +
                           200.0 * std::max(0, formula.variable_count() - solver_.vars()));
     if (formula.variable_count() > solver_.vars()) make_room(solver_, formula.variable_count());
+    constexpr std::size_t most_at_once = 4096;
     while (loaded_ < literals.size()) {
-      solver_.add(literals[loaded_]);
-      if (literals[loaded_++] == 0) budget.spend(4);
+      const auto piece =
+          std::span(literals).subspan(loaded_, std::min(most_at_once, literals.size() - loaded_));
+      for (const int literal : piece) solver_.add(literal);
+      loaded_ += piece.size();
+      budget.spend(std::ssize(piece));
     }
   }
 

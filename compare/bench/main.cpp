@@ -1,13 +1,14 @@
 // Times our engines beside their peers, on one thread and in one run, and prints the ratios.
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <map>
 
+#include "base/error.hpp"
 #include "base/output.hpp"
 #include "base/strings.hpp"
 #include "base/table.hpp"
 #include "compare/bench/benchmarks.hpp"
-#include "compare/statistics.hpp"
 
 namespace puzzlesat::bench {
 namespace {
@@ -22,6 +23,11 @@ constexpr std::string_view usage = R"(usage: puzzlesat-bench [OPTIONS] FILE...
 Google Benchmark's own options apply too, such as --benchmark_repetitions=3.
 )";
 
+// The work is the same each time and other load only adds to it, so the least time is the truest.
+double fastest(const Figure& figure) {
+  return *std::min_element(figure.seconds.begin(), figure.seconds.end());
+}
+
 Table ratio_table(const Figures& figures) {
   Table table{{"set", "contender", "decided", "puzzles", "seconds", "speed-up over best peer",
                "over textbook SAT"}};
@@ -29,14 +35,14 @@ Table ratio_table(const Figures& figures) {
   std::map<std::string, double> textbook;
   for (const Figure& figure : figures) {
     if (!figure.is_peer || figure.seconds.empty()) continue;
-    const double seconds = compare::median(figure.seconds);
+    const double seconds = fastest(figure);
     double& best = best_peer.emplace(figure.set, seconds).first->second;
     best = std::min(best, seconds);
     if (figure.contender == "textbook-sat") textbook[figure.set] = seconds;
   }
   for (const Figure& figure : figures) {
     if (figure.seconds.empty()) continue;
-    const double seconds = compare::median(figure.seconds);
+    const double seconds = fastest(figure);
     const auto speed_up = [&](const std::map<std::string, double>& peers) {
       const auto peer = peers.find(figure.set);
       return peer == peers.end() ? Table::Cell()

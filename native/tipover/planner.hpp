@@ -12,8 +12,8 @@ namespace puzzlesat::native {
 // Partial-order planning with learned nogoods. Where search over positions drowns in tips far from
 // an obstacle, this turns to the falls that keep failing, and reasons about them alone.
 //
-// It keeps a route for every journey that the facts call for, and decides only what those routes
-// need. When all are met and the tips are in one line, that line is a solution.
+// It keeps a route from each tip to those that come next, and decides only what those routes need.
+// When all are met and the tips are in one line, that line is a solution.
 class Planner final : public PlanFacts {
  public:
   Planner(const FallGraph& fall_graph, Job& job);
