@@ -19,8 +19,52 @@ using tipover::TipOver;
 
 constexpr int most_refinements = 30;
 
-// The nodes of the path are the places, and then the falls. Returns the variable of each fall.
-std::vector<Lit> add_relaxation(const Layout& layout, Formula& cnf, Budget& budget) {
+// Sorts the places by the number of falls that it takes to get there, and gives for each number the
+// falls that lead one further. A path to the target uses one of each such ring. A solver would have
+// to count arcs to see that, and so is slow to refute a tipper shut in near the start.
+std::vector<std::vector<int>> rings_of(const Layout& layout, bool may_clear) {
+  std::vector<std::vector<int>> rings;
+  std::vector<int> distances(layout.place_count(), -1);
+  std::vector<int> places;
+  const auto reach = [&](int place) {
+    if (distances[place] < 0) {
+      distances[place] = static_cast<int>(rings.size());
+      places.push_back(place);
+    }
+    return distances[place] == std::ssize(rings);
+  };
+  for (reach(layout.start); !places.empty();) {
+    for (std::size_t done = 0; done < places.size();)
+      for (const int next : layout.neighbours[places[done++]]) reach(next);
+    if (distances[layout.target] >= 0) break;
+    std::vector<int>& ring = rings.emplace_back();
+    for (const int place : std::exchange(places, {})) {
+      if (!layout.is_crate(place)) continue;
+      for (const int fall : layout.falls_of[place]) {
+        const auto& [crate, tip, cells, in_the_way, touches] = layout.falls[fall];
+        if ((may_clear || in_the_way.empty()) &&
+            std::count_if(touches.begin(), touches.end(), reach) > 0)
+          ring.push_back(fall);
+      }
+    }
+  }
+  return rings;
+}
+
+struct Relaxation {
+  std::vector<Lit> happens;  // For each fall.
+  std::vector<Lit> on_path;
+};
+
+std::vector<Lit> pick(const std::vector<Lit>& literals, const std::vector<int>& falls) {
+  std::vector<Lit> picked(falls.size());
+  std::transform(falls.begin(), falls.end(), picked.begin(),
+                 [&](int fall) { return literals[fall]; });
+  return picked;
+}
+
+// The nodes of the path are the places, and then the falls.
+Relaxation add_relaxation(const Layout& layout, Formula& cnf, Budget& budget) {
   budget.require_memory(600.0 * (layout.place_count() + layout.fall_count()));
   const auto node_of = [&](int fall) { return layout.place_count() + fall; };
   const auto fall_block =
@@ -32,10 +76,7 @@ std::vector<Lit> add_relaxation(const Layout& layout, Formula& cnf, Budget& budg
     falls[fall] = tip_variable(cnf, fall_block, node_of(fall), layout.falls[fall].tip);
   const auto variables_of = [&](const std::vector<int>& group) {
     budget.spend(10 * std::ssize(group));
-    std::vector<Lit> literals(group.size());
-    std::transform(group.begin(), group.end(), literals.begin(),
-                   [&](int fall) { return falls[fall]; });
-    return literals;
+    return pick(falls, group);
   };
 
   cnf.rule("a crate falls one way at most");
@@ -57,8 +98,10 @@ std::vector<Lit> add_relaxation(const Layout& layout, Formula& cnf, Budget& budg
   for (int place = 0; place < layout.place_count(); ++place)
     for (const int next : layout.neighbours[place])
       if (next != layout.start) add_arc(place, next);
+  std::vector<Lit> on_path;
   for (int fall = 0; fall < layout.fall_count(); ++fall) {
     path.add_node(node_of(fall), falls[fall], never);
+    on_path.push_back(path.visited(node_of(fall)));
     add_arc(layout.falls[fall].crate, node_of(fall));
     for (const int next : layout.falls[fall].touches)
       if (next != layout.start) add_arc(node_of(fall), next);
@@ -67,7 +110,10 @@ std::vector<Lit> add_relaxation(const Layout& layout, Formula& cnf, Budget& budg
   cnf.clause({ends});
   path.add_goal(layout.target, ends);
   path.finish();
-  return falls;
+
+  cnf.rule("the path crosses each ring of falls round the start");
+  for (const auto& ring : rings_of(layout, /*may_clear=*/true)) cnf.clause(pick(on_path, ring));
+  return {falls, on_path};
 }
 
 struct Candidate {
@@ -129,7 +175,7 @@ Finding solve_relaxation(const TipOver& board, const Layout& layout,
                          const SolverFactory& make_solver, Job& job) {
   Session session(make_solver, job);
   Formula& cnf = session.formula;
-  const std::vector<Lit> falls =
+  const auto [falls, on_path] =
       session.encode([&] { return add_relaxation(layout, cnf, job.budget); });
   std::map<Tip, Lit> variable_of;
   std::vector<Lit> need_clearing;
@@ -138,6 +184,9 @@ Finding solve_relaxation(const TipOver& board, const Layout& layout,
     if (!layout.falls[fall].in_the_way.empty()) need_clearing.push_back(falls[fall]);
   }
   const Lit clearing = cnf.any_of(need_clearing);
+  cnf.rule("a path that needs no clearing crosses each ring of the falls that need none");
+  for (const auto& ring : rings_of(layout, /*may_clear=*/false))
+    cnf.implies_any(~clearing, pick(on_path, ring));
   cnf.rule("some tip leads away from those that failed together");
   for (int round = 0; round <= most_refinements; ++round) {
     const bool restricted = round == 0 && clearing != never;
