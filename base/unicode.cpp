@@ -14,6 +14,7 @@ bool is_among(char32_t c, std::u32string_view set) {
 }
 
 char32_t from_windows_1252(unsigned char byte) {
+  if (byte == 0x85) return U'…';
   if (byte == 0x93 || byte == 0x94) return U'“';
   if (byte == 0x96 || byte == 0x97) return U'–';
   return byte >= 0xA0 ? byte : replacement;
@@ -34,8 +35,10 @@ char32_t ascii_twin(char32_t c) {
   if (is_among(c, U"∨⋁˅")) return 'v';
   if (is_among(c, U"‐‑‒–—−─")) return '-';
   if (is_among(c, U"“”„")) return '"';
+  if (is_among(c, U"‹⟨〈˂")) return '<';
+  if (is_among(c, U"›⟩〉˃")) return '>';
   if (c == U'│') return '|';
-  return c == U'·' ? '.' : c;
+  return is_among(c, U"·⋅□☐▢◻") ? '.' : c;
 }
 
 // Removes the rest of a line ending that began with \r. A file converted twice has \r\r\n.
@@ -100,6 +103,8 @@ std::string plain_text(std::string_view text) {
       skip_colour_code(text);
     } else if (is_odd_space(c)) {
       out += ' ';
+    } else if (c == U'…' && !in_comment) {
+      out += "...";
     } else if (!is_invisible(c)) {
       append_utf8(out, in_comment ? c : ascii_twin(c));
     }

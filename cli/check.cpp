@@ -19,8 +19,10 @@ class Checker {
   explicit Checker(const Arguments& arguments)
       : settings_(arguments.settings), subject_(arguments.operands[0]) {
     if (arguments.operands.size() > 1) answer_ = arguments.operands[1];
-    if (subject_ == "-" && answer_ == "-")
-      fail("only one of SUBJECT and ANSWER can be standard input");
+    const std::array<std::optional<std::string>, 3> sources{subject_, answer_,
+                                                            settings_.text("proof")};
+    if (std::count(sources.begin(), sources.end(), "-") > 1)
+      fail("only one of SUBJECT, ANSWER and the proof can be standard input");
   }
 
   ExitCode run() {
@@ -150,8 +152,8 @@ Command check_command() {
           "Check a solution, a SAT solver's output or a proof",
           "If SUBJECT holds puzzles, ANSWER holds their solutions as 'solve' prints them, in text "
           "or JSON. If SUBJECT is a CNF file, ANSWER is a solver's output; for a file from "
-          "'encode' the model is also decoded and held against "
-          "the rules. A claim of UNSAT without a proof is undecided. ANSWER is standard input by "
+          "'encode' the model is also decoded and held against the rules. A claim of UNSAT without "
+          "a proof is undecided. ANSWER is standard input by "
           "default.",
           {{"proof", "FILE", "a DRAT proof, in text or binary, that the CNF is unsatisfiable"},
            {"plain", "", "ignore the comments of an exported CNF, as after editing it"},

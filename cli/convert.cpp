@@ -20,6 +20,12 @@ std::string converted(const Instance& instance, const Format& format) {
   return text;
 }
 
+// A puzzle of one cell can come out as a bare digit, which only a header parts from its neighbours.
+bool is_bare_number(const Puzzle& puzzle, const Format& format, std::string_view text) {
+  return puzzle.size() == 1 && !format.starts_with_count &&
+         text.find_first_not_of("0123456789 \n") == std::string_view::npos;
+}
+
 ExitCode convert(const Arguments& arguments) {
   const Format& format = compare::format_named(arguments.settings.required("to"));
   const auto only = chosen_index(arguments.settings);
@@ -28,12 +34,16 @@ ExitCode convert(const Arguments& arguments) {
   std::string held_back;  // Until their number is known, for a format that starts with it.
   std::int64_t seen = 0;
   std::int64_t written = 0;
+  bool was_bare = false;
   while (auto entry = stream.next()) {
     if (++seen != only.value_or(seen)) continue;
     try {
       if (!entry->error.empty()) throw Error(entry->error);
-      const std::string text =
-          (written > 0 && !format.is_one_line ? "\n" : "") + converted(entry->instance, format);
+      std::string text = converted(entry->instance, format);
+      const bool is_bare = is_bare_number(*entry->instance.puzzle, format, text);
+      if ((std::exchange(was_bare, is_bare) || is_bare) && written > 0)
+        text.insert(0, header_line(format.kind, ""));
+      if (written > 0 && !format.is_one_line) text.insert(0, "\n");
       if (format.starts_with_count)
         held_back += text;
       else

@@ -58,7 +58,11 @@ Judgement judge_model(const encoder::CnfFile& file, const cnf::Model& model) {
 }
 
 Judgement judge_proof(const encoder::CnfFile& file, const std::string& path) {
-  cnf::ProofReader proof(path, read_file(path));
+  std::string bytes = read_file(path);
+  for (const char* magic : {"\x1F\x8B", "BZh", "\xFD\x37zXZ", "\x28\xB5\x2F\xFD", "PK\x03\x04"})
+    if (bytes.starts_with(magic))
+      fail("{} is compressed; unpack it, or pipe it to --proof -", path);
+  cnf::ProofReader proof(path, std::move(bytes));
   Budget budget;
   const cnf::ProofSummary summary = cnf::check_proof(file.formula, proof, budget);
   std::string text = fmt::format("the proof refutes the formula ({} of its {} needed, and checked)",
@@ -71,11 +75,23 @@ Judgement judge_proof(const encoder::CnfFile& file, const std::string& path) {
   return {Validity::valid, text};
 }
 
+// A bare model is one list of literals that ends with 0, and a proof has one on each line.
+bool looks_like_proof(Lines lines) {
+  const auto is_step = [](const std::optional<Line>& line) {
+    return line && line->content().ends_with(" 0") &&
+           line->content().find_first_not_of("d0123456789- ") == std::string_view::npos;
+  };
+  if (!is_step(lines.next_content())) return false;
+  const auto second = lines.next_content();
+  return is_step(second) || (second && second->content() == "0");
+}
+
 // A file that cannot be opened is bad input; output that makes no sense is a wrong answer.
 cnf::SolverOutput read_output(const std::string& path, int variable_count) {
   Text text(path);
   Lines lines(text);
-  lines.peek_content();
+  if (looks_like_proof(lines))
+    fail("{} looks like a proof and not like a solver's output; give it with --proof", path);
   try {
     return cnf::read_solver_output(lines, variable_count);
   } catch (const InputError& error) {
@@ -88,7 +104,6 @@ cnf::SolverOutput read_output(const std::string& path, int variable_count) {
 Judgement judge_answer(const Puzzle& puzzle, Lines& lines) {
   try {
     auto answer = read_answer(puzzle, lines);
-
     if (!answer)
       return {Validity::invalid,
               fmt::format("{} holds no answer to this puzzle", *lines.here().file)};

@@ -7,19 +7,22 @@
 namespace puzzlesat {
 namespace {
 
-bool is_rule(std::string_view content) {
-  if (content.starts_with("```")) return true;
-  return content.size() >= 3 && contains("=-~*", content[0]) &&
-         content.find_first_not_of(content[0]) == std::string_view::npos;
+bool is_delimiter(char c) { return c == ',' || c == ';' || c == '\t'; }
+
+bool has_empty_field(std::string_view row) {
+  bool is_empty = false;
+  for (const char c : row) {
+    if (is_delimiter(c) && std::exchange(is_empty, true)) return true;
+    is_empty = is_empty && is_separator(c);
+  }
+  return false;
 }
 
-// Neither signs run together ("URDL") nor mistyped cells ("ooo") make a word.
-bool is_word(std::string_view letters) {
-  const std::size_t second = letters.find_first_not_of(letters.substr(0, 1));
-  if (second == std::string_view::npos ||
-      letters.find_first_not_of(std::string{letters[0], letters[second]}) == std::string_view::npos)
-    return false;
-  return letters.find_first_not_of("URDLVurdlv") != std::string_view::npos;
+bool writes_a_blank(std::string_view row) {
+  if (row.find_first_of("._") != std::string_view::npos) return true;
+  while (!row.empty())
+    if (take_field(row).starts_with('0')) return true;
+  return false;
 }
 
 }  // namespace
@@ -30,37 +33,6 @@ void Reading::note(const Line& line, std::string_view remark) const {
 
 std::string header_line(std::string_view kind, std::string_view name) {
   return fmt::format("{}{}{}\n", kind, name.empty() ? "" : " ", printable(name));
-}
-
-bool is_wrapping(std::string_view content) {
-  if (content.size() < 3) return false;
-  if (is_rule(content)) return true;
-  const auto in_word = [](char c) { return is_letter(c) || static_cast<unsigned char>(c) >= 0x80; };
-  const auto in_cell = [](char c) { return is_digit(c) || contains("._@", c); };
-  content = content.substr(0, 200);
-  std::size_t letters = 0;
-  bool opens_with_word = false;
-  for (std::string_view rest = content; !rest.empty();) {
-    const std::string_view word = take_word(rest, std::not_fn(in_word));
-    if (!is_word(word)) continue;
-    if (letters == 0) opens_with_word = std::none_of(content.data(), word.data(), in_cell);
-    letters += word.size();
-  }
-  return opens_with_word || 2 * letters > content.size();
-}
-
-bool holds_board_text(std::string_view content) {
-  while (!content.empty()) {
-    const std::string_view run =
-        take_word(content, [](char c) { return !is_digit(c) && !contains("<>-,URDL", c); });
-    const bool has_signs = run.find_first_of("<>") != std::string_view::npos ||
-                           run.find("--") != std::string_view::npos;
-    if (std::count_if(run.begin(), run.end(), is_digit) >= 4 &&
-        (has_signs || std::count(run.begin(), run.end() - 1, ',') >= 3) &&
-        run.find(",,") == std::string_view::npos)
-      return true;
-  }
-  return false;
 }
 
 std::optional<std::string_view> take_kind(std::string_view& content, Formats formats) {
@@ -110,6 +82,26 @@ std::vector<std::string_view> exact_fields(const Line& line, int width, std::str
     if (field.size() > 2 && field.ends_with(".0"))
       field.remove_suffix(2);  // As data frames write whole numbers.
   return fields;
+}
+
+void refuse_empty_cells(Lines lines) {
+  std::optional<Line> culprit;
+  std::optional<Line> empty_row;
+  std::optional<std::int64_t> margin;
+  while (const auto line = next_board_line(lines)) {
+    const std::string_view row = line->content();
+    if (writes_a_blank(row)) return;
+    if (row.empty() && margin && line->text.find_first_of(",;") != std::string_view::npos)
+      empty_row = line;
+    if (row.empty() || culprit) continue;
+    const auto own_margin = std::count_if(line->text.data(), row.data(), is_delimiter);
+    if (empty_row)
+      culprit = empty_row;
+    else if (own_margin != margin.value_or(own_margin) || has_empty_field(row))
+      culprit = line;
+    margin = own_margin;
+  }
+  if (culprit) culprit->fail("this row has an empty cell; write a dot in each");
 }
 
 std::string expand_tabs(std::string_view text, int tab_width) {

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "puzzles/puzzle.hpp"
+#include "puzzles/wrapping.hpp"
 
 namespace puzzlesat {
 
@@ -21,8 +22,9 @@ using Formats = std::span<const Format* const>;
 struct Reading {
   Lines lines;  // A reader that fails should first move it past the puzzle, if it can.
   NoteSink on_note;
-  Formats formats;    // All that the text may hold.
-  int announced = 0;  // Puzzles still to come, in a format that counts them beforehand.
+  Formats formats;          // All that the text may hold.
+  int announced = 0;        // Puzzles still to come, in a format that counts them beforehand.
+  std::string_view header;  // The puzzle's header line, if it has one.
 
   void note(const Line& line, std::string_view remark) const;
 };
@@ -46,13 +48,6 @@ struct Format {
 // The line "kind name" that starts a puzzle.
 std::string header_line(std::string_view kind, std::string_view name);
 
-// Whether a line is words or decoration (a header, a title, a rule, a code fence) and so cannot be
-// a row of any board.
-bool is_wrapping(std::string_view content);
-
-// Whether a line of words also holds what looks like a one-line board, and so is no mere title.
-bool holds_board_text(std::string_view content);
-
 // The kind that a header line names, with the rest of the line left in `content`; or nothing.
 std::optional<std::string_view> take_kind(std::string_view& content, Formats formats);
 
@@ -67,6 +62,11 @@ bool skip_rows_of_width(Lines& lines, int rows, int width);
 
 // The fields of a row, which must be `width` in number; `what` names the row in a message.
 std::vector<std::string_view> exact_fields(const Line& line, int width, std::string_view what);
+
+// Refuses the coming board if it leaves cells empty, as in a spreadsheet. Those do not save empty
+// outer rows and columns, so the board's edges would be a guess. Empty margins do not count, nor do
+// empty fields in a board that writes its blanks.
+void refuse_empty_cells(Lines lines);
 
 std::string expand_tabs(std::string_view text, int tab_width);
 

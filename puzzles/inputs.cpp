@@ -21,6 +21,10 @@ bool looks_like_line_board(std::string_view argument) {
 bool is_puzzle_itself(const std::string& argument, Formats formats) {
   if (argument == "-" || exists(argument)) return false;
   if (contains(argument, '\n') || (argument.size() == 1 && is_digit(argument[0]))) return true;
+  // A board of one row, as in '@2 . . T' or 'S-* T'.
+  if (contains(argument, 'T') && argument.find_first_of("@-*") != std::string::npos &&
+      argument.find_first_not_of("0123456789.@ST*- ") == std::string::npos)
+    return true;
   // A missing file such as 2026-01.txt must not be taken for a bad board.
   if (contains(argument, '-') && !contains(argument, ':') &&
       std::any_of(argument.begin(), argument.end(), is_letter))

@@ -17,6 +17,7 @@ std::optional<Instance> InstanceReader::next() {
     return std::nullopt;
   }
   const Lines start = reading_.lines;
+  reading_.header = header_ ? header_->line.text : "";
   Instance instance{.puzzle = read_puzzle(*format_),
                     .name = current_name(),
                     .has_own_name = header_ && !header_->name.empty(),
@@ -104,6 +105,10 @@ void InstanceReader::refuse(const Line& line) {
 }
 
 const Format* InstanceReader::best_format(Fit least) const {
+  // Bare numbers can fit several formats, and then the one before is the best guess.
+  if (!header_ && format_ != nullptr && !format_->needs_header &&
+      format_->fit(reading_.lines) == Fit::sure)
+    return format_;
   const Format* own_format = nullptr;
   for (const Format* format : reading_.formats) {
     if (only_ != nullptr ? format != only_ : header_ && header_->kind != format->kind) continue;

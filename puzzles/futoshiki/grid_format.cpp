@@ -41,10 +41,40 @@ Picture picture_of(const std::vector<Line>& lines, int tab_width) {
   return picture;
 }
 
+// One character for each field of a spreadsheet; nothing if a field has more.
+std::optional<Picture> picture_of_fields(const std::vector<Line>& lines) {
+  Picture picture;
+  for (const Line& line : lines) {
+    std::string text = line.text.empty() ? "" : " ";
+    for (const char c : line.text) {
+      if (c == ',' || c == ';')
+        text += ' ';
+      else if (!is_separator(c) && std::exchange(text.back(), c) != ' ')
+        return std::nullopt;
+    }
+    picture.push_back({line, text});
+  }
+  return picture;
+}
+
+// Empty fields are blanks only where signs show that the cells are in every second field.
+Futoshiki read_sheet(const Lines& start, const std::vector<Line>& lines, const Reading& reading) {
+  const auto has_sign = [](const Line& line) {
+    return line.text.find_first_of("<>^vV") != std::string_view::npos;
+  };
+  if (std::any_of(lines.begin(), lines.end(), has_sign)) {
+    const auto picture = picture_of_fields(lines);
+    if (picture && has_space_blanks(*picture)) return read_spaced_grid(*picture, reading);
+  } else {
+    refuse_empty_cells(start);
+  }
+  return read_marked_grid(picture_of(lines, 8), /*aligned=*/true);
+}
+
 std::shared_ptr<const Puzzle> read(Reading& reading) {
   Lines after = reading.lines;
   const std::vector<Line> lines = take_lines(after);
-  reading.lines = after;
+  const Lines start = std::exchange(reading.lines, after);
   const auto read_at = [&](int tab_width, bool aligned) {
     const Picture picture = picture_of(lines, tab_width);
     return std::make_shared<Futoshiki>(has_space_blanks(picture)
@@ -56,7 +86,8 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
       return !line.is_blank() && line.text.find_first_of(characters) != std::string_view::npos;
     });
   };
-  if (line_with(",;") != lines.end()) return read_at(8, true);
+  if (line_with(",;") != lines.end())
+    return std::make_shared<Futoshiki>(read_sheet(start, lines, reading));
   if (line_with("\t") == lines.end()) return read_at(8, false);
   return read_at_any_tab_width(*line_with("\t"),
                                [&](int tab_width) { return read_at(tab_width, true); });

@@ -108,10 +108,21 @@ std::shared_ptr<const Puzzle> read_picture(Reading& reading) {
   }
   const Lines start = std::exchange(reading.lines, end);
   const auto read_at = [&](int tab_width) {
+    // What the picture is indented together with its header does not count.
+    const auto indent_of = [&](std::string_view text) {
+      return expand_tabs(without_padding(text), tab_width).find_first_not_of(' ');
+    };
+    std::size_t indent = reading.header.empty() ? 0 : indent_of(reading.header);
+    for (Lines lines = start; indent > 0;) {
+      const auto line = next_board_row(lines);
+      if (!line) break;
+      indent = std::min(indent, indent_of(line->text));
+    }
     PictureReader reader;
     int y = 0;
     for (Lines lines = start; const auto line = next_board_line(lines);)
-      reader.add_line(*line, expand_tabs(without_padding(line->text), tab_width), y++);
+      reader.add_line(*line, expand_tabs(without_padding(line->text), tab_width).erase(0, indent),
+                      y++);
     return reader.finish(start.peek_content().value_or(start.here()));
   };
   return tabbed ? read_at_any_tab_width(*tabbed, read_at) : read_at(8);
@@ -156,6 +167,7 @@ std::shared_ptr<const Puzzle> read_size_map(Reading& reading) {
   const Line size = reading.lines.expect("the line 'size X Y'");
   const Line map = reading.lines.expect("the line 'map'");
   if (!equals_ignoring_case(map.content(), "map")) map.fail("the line 'map' should come here");
+  reading.header = map.text;
   auto any = read_picture(reading);
   const auto fields = exact_fields(size, 3, "the line 'size X Y'");
   const int columns = size.integer(fields[1], "the width", 1, max_board_cells);

@@ -69,6 +69,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   const int rows = shape.rows;
   const int columns = shape.columns;
   reading.lines = end;
+  refuse_empty_cells(lines);
   const Line first = Lines(lines).expect("a row");
   auto board = std::make_shared<TipOver>(rows, columns);
   std::optional<Point> start;

@@ -18,19 +18,24 @@ std::optional<std::array<std::int64_t, 6>> take_sizes(Lines& lines) {
   return sizes;
 }
 
+bool has_start_and_target_inside(const std::optional<std::array<std::int64_t, 6>>& sizes) {
+  if (!sizes) return false;
+  const auto [rows, columns, start_row, start_column, target_row, target_column] = *sizes;
+  return std::max(start_row, target_row) < rows && std::max(start_column, target_column) < columns;
+}
+
 // Only a square of numbers could as well be a Futoshiki of order 6. The grid format takes those
-// that make a sensible one, and the rest come here if they make a sensible board.
+// that make a sensible one, and the rest come here if they make a sensible board, or several.
 Fit fit(Lines lines) {
   const auto sizes = take_sizes(lines);
   if (!sizes || (*sizes)[0] < 1 || (*sizes)[1] < 1) return Fit::no;
-  const auto [rows, columns, start_row, start_column, target_row, target_column] = *sizes;
+  const std::int64_t rows = (*sizes)[0];
+  const std::int64_t columns = (*sizes)[1];
   if (Lines square = lines; skip_rows_of_width(square, 5, 6) && rows <= 6) {
-    const bool inside =
-        std::max(start_row, target_row) < rows && std::max(start_column, target_column) < columns;
-    return inside && columns == 6 && skip_rows_of_width(square, static_cast<int>(rows) - 5, 6) &&
-                   rows >= 5
-               ? Fit::sure
-               : Fit::no;
+    const bool is_board = columns == 6 && has_start_and_target_inside(sizes) &&
+                          skip_rows_of_width(lines, static_cast<int>(rows), 6);
+    return is_board && (rows >= 5 || has_start_and_target_inside(take_sizes(lines))) ? Fit::sure
+                                                                                     : Fit::no;
   }
   return columns == 6 || rows > 6 || !skip_rows_of_width(lines, 1, 6) ? Fit::sure : Fit::no;
 }

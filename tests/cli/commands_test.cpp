@@ -1,3 +1,4 @@
+#include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
@@ -153,6 +154,31 @@ TEST_F(Cli, PicturesKeepNamesAsText) {
                                            Not(HasSubstr("<b>")), Not(HasSubstr(">off<"))));
   }
   expect("puzzlesat draw f.txt -o x.png", 2, ".svg or .html");
+}
+
+// Boards of six columns look like a Futoshiki of order 6, and puzzles of one cell like anything.
+TEST_F(Cli, BatchesOfBareNumbersReadBackAsWritten) {
+  Random random(14);
+  std::string boards;
+  for (int count = 0; count < 300; ++count) {
+    const int rows = random.between(1, 6);
+    boards += random_tipover(rows, random.pick<int>({6, 6, 6, 4}), random).to_text();
+  }
+  write("boards.txt", boards);
+  write("grids.txt", "1:0,\n1:1,\n2:0,0L,0,0,\n1:1,\n2:1,0,0,0,\n1:0,\n");
+  for (const auto& [file, own, format] : {std::array{"boards.txt", "tipover", "heights"},
+                                          {"grids.txt", "grid", "line"},
+                                          {"grids.txt", "grid", "blocks"},
+                                          {"grids.txt", "grid", "csv-blocks"}})
+    expect(fmt::format("puzzlesat convert {0} --to {2} | puzzlesat convert - --to {1} | diff - "
+                       "<(puzzlesat convert {0} --to {1})",
+                       file, own, format),
+           0);
+}
+
+TEST_F(Cli, ABoardOfOneRowCanBeAnArgument) {
+  expect("puzzlesat solve '@2 . . T' --json", 0, R"([[1,1,"E"]])");
+  expect("puzzlesat solve 'S-* T' --json", 0, "[[[1,1,1,2],[1,2,1,3]]]");
 }
 
 // Files as the first release wrote them. They must open for good, so they are never made again.

@@ -82,6 +82,14 @@ TEST_F(Solvers, ProofsAreCheckedAndSpoiledOnesRejected) {
          "# certified");
 }
 
+TEST_F(Solvers, AMistakeInTheCallIsNotBlamedOnTheSolver) {
+  run("cadical -q --no-binary no.cnf proof.txt > no.out; gzip -k proof.txt");
+  expect("puzzlesat check no.cnf --proof proof.txt.gz", 2, "compressed");
+  expect("zcat proof.txt.gz | puzzlesat check no.cnf --proof -", 0, "refutes");
+  expect("puzzlesat check no.cnf proof.txt", 2, "give it with --proof");
+  expect("puzzlesat check no.cnf - --proof - < no.out", 2, "only one of");
+}
+
 TEST_F(Solvers, ARefutedHorizonIsNotCalledUnsolvable) {
   const Ran ran =
       run("puzzlesat encode p.txt --horizon 2 -o short.cnf; cadical -q short.cnf proof > out; "

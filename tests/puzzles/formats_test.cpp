@@ -28,6 +28,8 @@ TEST(Formats, AllNotationsOfOneFutoshikiAgree) {
       {"grid", " <\n    ^\n\nv\n    3"},
       {"grid", "0\t<\t0\t\t0\n\t\t\t\t^\n0\t\t0\t\t0\nv\n0\t\t0\t\t3"},
       {"grid", "0,<,0,,0\n,,,,^\n0,,0,,0\nv,,,,\n0,,0,,3"},
+      {"grid", ",<,,,\n,,,,^\n,,,,\nv,,,,\n,,,,3"},
+      {"grid", "□ ‹ □   □\n        ∧\n□   □   □\n∨\n□   □   3"},
   };
   for (const auto& [format, text] : notations) {
     const Instance instance = parse(text);
@@ -50,6 +52,22 @@ TEST(Formats, TextAsPeopleSaveItGivesTheSamePuzzle) {
           clean.substr(0, clean.size() - 1), shouted})
       EXPECT_EQ(parse(text).puzzle->to_text(), parse(clean).puzzle->to_text()) << text;
   }
+}
+
+TEST(Formats, TitlesMayBeMostlyNumbersAndNoRowIsTakenForOne) {
+  for (const std::string title : {"5x5 easy", "3x3", "10 × 10", "No. 12", "7 March 2024",
+                                  "2024-03-01", "1/3/2024", "╔════╗", "数独", "Rätsel ★★"})
+    for (const std::string board : {". < .\n\n.   .", "@2 . . T", "0-0<-0-0", "planks\nS-T"})
+      EXPECT_EQ(parse(fmt::format("{}\n{}", title, board)).puzzle->to_text(),
+                parse(board).puzzle->to_text())
+          << title;
+  EXPECT_EQ(parse("…\n..T\n2@2.").puzzle->to_text(), parse("...\n..T\n2@2.").puzzle->to_text());
+}
+
+TEST(Formats, APlankPictureMayBeIndentedWithItsHeader) {
+  for (const char* text :
+       {"    planks\n    S-* *\n\n        T", "\tsize 3 2\n\tmap\n\tS-* *\n\n\t    T"})
+    EXPECT_EQ(parse(text).puzzle->to_text(), parse("S-* *\n\n    T").puzzle->to_text()) << text;
 }
 
 TEST(Formats, EveryFormatReadsBackWhatItWritesOrRefusesByName) {
@@ -106,6 +124,14 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
       {"easy 0<0--0-0", "mixes words"},
       {"c a formula\np cnf 1 1\n1 0", "test:2: this is a DIMACS formula"},
       {"3\n. . .\n. . .\n. . .", "test:1: this row has 1 cell"},
+      {"@3,,,,,T", "test:1: this row has an empty cell"},
+      {"@3\t\t\t\tT", "test:1: this row has an empty cell"},
+      {"@10,,T", "test:1: this row has an empty cell"},
+      {"@2,2,\n,2,T", "test:2: this row has an empty cell"},
+      {"@2,2\n,\n2,T", "test:2: this row has an empty cell"},
+      {"1,,,2\n,,,\n,,,\n2,,,1", "test:1: this row has an empty cell"},
+      {"1,,\n,,\n,,3", "test:2: this row has an empty cell"},
+      {"■ ■ ■\n..T\n2@2.", "test:1: "},
       {"@2 T T", "second target"},
       {"tipover empty\ntipover next\n@T", "test:1: no board follows"},
       {"1 2 0 0 0 1\n1 0", "the target is on the floor"},

@@ -1,0 +1,114 @@
+#include "puzzles/wrapping.hpp"
+
+#include <functional>
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+namespace puzzlesat {
+namespace {
+
+bool is_rule(std::string_view content) {
+  if (content.starts_with("```")) return true;
+  return content.size() >= 3 && contains("=-~*", content[0]) &&
+         content.find_first_not_of(content[0]) == std::string_view::npos;
+}
+
+// A frame round a title, drawn with Unicode's box characters.
+bool is_frame(std::string_view content) {
+  bool has_box_character = false;
+  while (!content.empty()) {
+    const char32_t c = take_character(content);
+    const bool is_box_character = c >= 0x2500 && c <= 0x257F;
+    if (!is_box_character && c != '-' && c != ' ') return false;
+    has_box_character = has_box_character || is_box_character;
+  }
+  return has_box_character;
+}
+
+// Arrows, shapes and emoji could stand for cells, and make no words.
+std::string without_symbols(std::string_view content) {
+  std::string text;
+  while (!content.empty()) {
+    const char32_t c = take_character(content);
+    append_utf8(text, (c >= 0x2000 && c < 0x2C00) || c >= 0x1F000 ? U'?' : c);
+  }
+  return text;
+}
+
+// Neither signs run together ("URDL") nor mistyped cells ("ooo") make a word.
+bool is_word(std::string_view letters) {
+  const std::size_t second = letters.find_first_not_of(letters.substr(0, 1));
+  if (second == std::string_view::npos ||
+      letters.find_first_not_of(std::string{letters[0], letters[second]}) == std::string_view::npos)
+    return false;
+  return letters.find_first_not_of("URDLVurdlv") != std::string_view::npos;
+}
+
+// Titles that start with a number or are little else: 5x5 easy, No. 12, 7 March 2024, 2024-03-01.
+bool is_numbered_title(std::string_view content) {
+  const auto skip = [&](std::string_view characters) {
+    const std::size_t count = std::min(content.find_first_not_of(characters), content.size());
+    content.remove_prefix(count);
+    return count;
+  };
+  constexpr std::string_view digits = "0123456789";
+  if (content.find_first_of("<>@^") != std::string_view::npos) return false;
+  if (starts_ignoring_case(content, "no") || starts_ignoring_case(content, "nr"))
+    return skip("NORnor. ") > 0 && skip(digits) > 0;
+  const std::string_view whole = content;
+  const std::string_view number = whole.substr(0, skip(digits));
+  if (number.empty()) return false;
+  if (skip(" ") == 1 && !content.empty() && is_letter(content[0]) && to_lower(content[0]) != 'x')
+    return is_word(take_word(content, std::not_fn(is_letter)));
+  if (skip("xX×") > 0) {
+    skip(" ");
+    return take_word(content, std::not_fn(is_digit)) == number;
+  }
+  if (whole.size() == 10 && number.size() == 4)
+    return skip("-/") == 1 && skip(digits) == 2 && skip("-/") == 1 && skip(digits) == 2;
+  return number.size() <= 2 && skip("/") == 1 && skip(digits) > 0 && skip("/") == 1 &&
+         skip(digits) > 1;
+}
+
+}  // namespace
+
+bool is_wrapping(std::string_view content) {
+  if (content.size() < 3) return false;
+  if (is_rule(content)) return true;
+  content = content.substr(0, 200);
+  const auto is_foreign = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
+  std::string plain;
+  if (std::any_of(content.begin(), content.end(), is_foreign)) {
+    if (is_frame(content.substr(0, 30))) return true;
+    content = plain = without_symbols(content);
+  }
+  if (is_numbered_title(content)) return true;
+  const auto in_word = [&](char c) { return is_letter(c) || is_foreign(c); };
+  const auto in_cell = [](char c) { return is_digit(c) || contains("._@", c); };
+  std::size_t letters = 0;
+  bool opens_with_word = false;
+  for (std::string_view rest = content; !rest.empty();) {
+    const std::string_view word = take_word(rest, std::not_fn(in_word));
+    if (!is_word(word)) continue;
+    if (letters == 0) opens_with_word = std::none_of(content.data(), word.data(), in_cell);
+    letters += word.size();
+  }
+  return opens_with_word || 2 * letters > content.size();
+}
+
+bool holds_board_text(std::string_view content) {
+  while (!content.empty()) {
+    const std::string_view run =
+        take_word(content, [](char c) { return !is_digit(c) && !contains("<>-,URDL", c); });
+    const bool has_signs = run.find_first_of("<>") != std::string_view::npos ||
+                           run.find("--") != std::string_view::npos;
+    if (std::count_if(run.begin(), run.end(), is_digit) >= 4 &&
+        (has_signs || std::count(run.begin(), run.end() - 1, ',') >= 3) &&
+        run.find(",,") == std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace puzzlesat
