@@ -41,6 +41,12 @@ Picture picture_of(const std::vector<Line>& lines, int tab_width) {
   return picture;
 }
 
+bool has_second_field(const Line& line) {
+  const std::size_t delimiter = line.text.find_first_of(",;");
+  return delimiter != std::string_view::npos &&
+         !trim(line.text.substr(delimiter), is_separator).empty();
+}
+
 // One character for each field of a spreadsheet; nothing if a field has more.
 std::optional<Picture> picture_of_fields(const std::vector<Line>& lines) {
   Picture picture;
@@ -86,8 +92,9 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
       return !line.is_blank() && line.text.find_first_of(characters) != std::string_view::npos;
     });
   };
-  if (line_with(",;") != lines.end())
+  if (std::any_of(lines.begin(), lines.end(), has_second_field))
     return std::make_shared<Futoshiki>(read_sheet(start, lines, reading));
+  if (line_with(",;") != lines.end()) return read_at(8, true);
   if (line_with("\t") == lines.end()) return read_at(8, false);
   return read_at_any_tab_width(*line_with("\t"),
                                [&](int tab_width) { return read_at(tab_width, true); });

@@ -28,6 +28,7 @@ TEST(Formats, AllNotationsOfOneFutoshikiAgree) {
       {"grid", " <\n    ^\n\nv\n    3"},
       {"grid", "0\t<\t0\t\t0\n\t\t\t\t^\n0\t\t0\t\t0\nv\n0\t\t0\t\t3"},
       {"grid", "0,<,0,,0\n,,,,^\n0,,0,,0\nv,,,,\n0,,0,,3"},
+      {"grid", " <,,\n    ^,,\n,,\nv,,\n    3,,"},
       {"grid", ",<,,,\n,,,,^\n,,,,\nv,,,,\n,,,,3"},
       {"grid", "□ ‹ □   □\n        ∧\n□   □   □\n∨\n□   □   3"},
   };
