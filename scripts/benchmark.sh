@@ -26,8 +26,8 @@ for side in 12 20 30; do
   puzzlesat generate tipover --seed 7 --size "$side" --density 0.28 --count 20
 done > sets/tipover.txt
 
-bench() { puzzlesat-bench --benchmark_min_time=0.1 --benchmark_display_aggregates_only=true "$@"; }
-bench --csv=small.csv --benchmark_repetitions=9 sets/{medium,hard}-7.txt sets/{medium,hard}-9.txt
+bench() { puzzlesat-bench --benchmark_min_time=0.05 --benchmark_display_aggregates_only=true "$@"; }
+bench --csv=small.csv --benchmark_repetitions=15 sets/{medium,hard}-7.txt sets/{medium,hard}-9.txt
 # Gecode would spend minutes at the limit here, and is far behind textbook SAT.
 bench --csv=large.csv --benchmark_repetitions=3 --contenders=textbook-sat,native,sat,auto sets/large.txt
 bench --csv=fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipover.txt
