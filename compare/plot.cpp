@@ -77,6 +77,13 @@ std::string script_for(const Plot& plot) {
                       plot.is_for_slide ? 1.1 : 0.6);
     curves.push_back(curve);
   }
+  // Left to itself, gnuplot gives a legend in large type far too much room.
+  const std::string key = plot.is_for_slide
+                              ? fmt::format(
+                                    "at screen 0.55, screen 0.99 center top horizontal maxcols 3 "
+                                    "width -1\nset tmargin {}\nset rmargin 2\nset key",
+                                    plot.series.size() > 3 ? 4 : 3)
+                              : "below";
   return fmt::format(R"(# Run gnuplot on this file, in this folder, to draw the plot again.
 set encoding utf8
 set title {1} noenhanced
@@ -94,11 +101,7 @@ replot
                      plot.name, plot_string(plot.title), plot_string(plot.x_label),
                      plot_string(plot.y_label), axes_for(plot),
                      plot.is_for_slide ? "680,560" : "560,440", plot.is_for_slide ? 24 : 15,
-                     join(curves, ", \\\n     "),
-                     // Left to itself, gnuplot gives a legend in large type far too much room.
-                     plot.is_for_slide ? "at screen 0.55, screen 0.99 center top horizontal "
-                                         "maxcols 3 width -1\nset tmargin 3\nset rmargin 2\nset key"
-                                       : "below");
+                     join(curves, ", \\\n     "), key);
 }
 
 // Leaves out what the axes cannot show.

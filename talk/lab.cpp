@@ -69,7 +69,7 @@ Table::Cell nodes_cell(double nodes) {
 std::string scientific(double number) {
   constexpr std::array raised{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   const auto exponent = static_cast<int>(std::log10(number));
-  std::string text = fmt::format("{:.1f} × 10", number / std::pow(10, exponent));
+  std::string text = fmt::format("{:.1f}\u00A0×\u00A010", number / std::pow(10, exponent));
   for (const char digit : std::to_string(exponent)) text += raised[digit - '0'];
   return text;
 }
