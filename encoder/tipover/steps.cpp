@@ -87,6 +87,7 @@ class Steps {
     };
     for (int node = 0; node < ground_.size(); ++node)
       if (standing_at_[node] != never) add(node);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
     for (std::size_t next = 0; next < nodes.size(); ++next)
       for (const int neighbour : ground_.neighbours[nodes[next]]) add(neighbour);
     return nodes;

@@ -56,6 +56,7 @@ void River::list_moves(std::vector<SlotMove>& moves) {
 std::optional<int> River::estimate() {
   for (int empty_slots = 0; !region_.empty(); ++empty_slots) {
     frontier_.clear();
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
     for (std::size_t next = 0; next < region_.size(); ++next)
       for (const int slot : layout_.slots_at[region_[next]]) {
         const int other = layout_.slots[slot].other_end(region_[next]);
