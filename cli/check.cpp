@@ -153,8 +153,7 @@ Command check_command() {
           "If SUBJECT holds puzzles, ANSWER holds their solutions as 'solve' prints them, in text "
           "or JSON. If SUBJECT is a CNF file, ANSWER is a solver's output; for a file from "
           "'encode' the model is also decoded and held against the rules. A claim of UNSAT without "
-          "a proof is undecided. ANSWER is standard input by "
-          "default.",
+          "a proof is undecided. ANSWER is standard input by default.",
           {{"proof", "FILE", "a DRAT proof, in text or binary, that the CNF is unsatisfiable"},
            {"plain", "", "ignore the comments of an exported CNF, as after editing it"},
            {"json", "", "print one JSON object a line"},

@@ -14,10 +14,10 @@ constexpr std::size_t most_for_pairwise = 16;
 template <class T>
 using ShortList = boost::container::small_vector<T, 32>;
 
-ShortList<Lit> without_constants(std::span<const Lit> literals, bool keep_true) {
+ShortList<Lit> without_false(std::span<const Lit> literals) {
   ShortList<Lit> open;
   for (const Lit literal : literals)
-    if (literal != never && (keep_true || literal != always)) open.push_back(literal);
+    if (literal != never) open.push_back(literal);
   return open;
 }
 
@@ -59,7 +59,7 @@ void Formula::implies_any(Lit condition, std::span<const Lit> options) {
 }
 
 Lit Formula::any_of(std::span<const Lit> options) {
-  const auto open = without_constants(options, /*keep_true=*/true);
+  const auto open = without_false(options);
   if (std::find(open.begin(), open.end(), always) != open.end()) return always;
   if (open.size() <= 1) return open.empty() ? never : open[0];
   const Lit any = helper();
@@ -71,7 +71,7 @@ Lit Formula::any_of(std::span<const Lit> options) {
 // Chen's product encoding: set the k literals out in a square, and let each imply its row and its
 // column, of which at most one each is true. That is about 2k clauses and 2√k helpers.
 void Formula::at_most_one(std::span<const Lit> literals) {
-  const auto open = without_constants(literals, /*keep_true=*/true);
+  const auto open = without_false(literals);
   if (open.size() <= most_for_pairwise) {
     for (std::size_t i = 0; i < open.size(); ++i)
       for (std::size_t j = 0; j < i; ++j) clause({~open[j], ~open[i]});
@@ -90,8 +90,10 @@ void Formula::at_most_one(std::span<const Lit> literals) {
 }
 
 void Formula::at_most_if_short(int k, std::span<const Lit> literals, int most_clauses) {
-  const auto open = without_constants(literals, /*keep_true=*/false);
-  const int size = k + 1 - static_cast<int>(std::count(literals.begin(), literals.end(), always));
+  auto open = without_false(literals);
+  const auto open_end = std::remove(open.begin(), open.end(), always);
+  const int size = k + 1 - static_cast<int>(open.end() - open_end);  // Of each clause.
+  open.erase(open_end, open.end());
   double subsets = 1;
   for (int i = 0; i < size; ++i)
     subsets = subsets * static_cast<double>(std::ssize(open) - i) / (i + 1);

@@ -24,7 +24,6 @@ void RouteFinder::index_orders(bool fill) {
 
 inline RouteFinder::Condition RouteFinder::condition(int from, int to) const {
   const tipover::Layout& layout = graph_.layout;
-
   if (!graph_.is_fall(to)) {
     if (!layout.is_crate(to) || origin_ < 0 || to == goal_) return {};
     return {.is_impossible = to == origin_, .first = to, .second = origin_, .denied = true};

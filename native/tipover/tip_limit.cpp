@@ -80,6 +80,7 @@ std::optional<std::vector<Fact>> TipLimit::breach(int most_tips) {
       ++allowance;
     }
   }
+  // The last trial may have left other costs in from_start_.
   reaches_target(allowance);
   for (const Fact fact : missing_shortcuts(allowance)) nogood.push_back(fact);
   return nogood;
