@@ -1,8 +1,8 @@
 #include "api/puzzlesat/puzzlesat.hpp"
 
-#include "compare/engine.hpp"
-#include "compare/export.hpp"
-#include "compare/verify.hpp"
+#include "solve/engine.hpp"
+#include "solve/export.hpp"
+#include "solve/verify.hpp"
 
 namespace puzzlesat {
 namespace {

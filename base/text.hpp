@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
+#include "system/file.hpp"
 #include "base/strings.hpp"
 
 // The one layer through which all text comes in. It hides encodings, line endings and odd spaces,

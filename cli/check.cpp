@@ -5,9 +5,9 @@
 #include "base/escape.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
-#include "cnf/dimacs.hpp"
-#include "compare/catalogue.hpp"
-#include "compare/verify.hpp"
+#include "sat/dimacs.hpp"
+#include "solve/catalogue.hpp"
+#include "solve/verify.hpp"
 
 namespace puzzlesat::cli {
 namespace {

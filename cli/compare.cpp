@@ -1,4 +1,4 @@
-#include "base/process.hpp"
+#include "system/process.hpp"
 #include "cli/report.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"

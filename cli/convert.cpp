@@ -1,6 +1,6 @@
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
-#include "compare/catalogue.hpp"
+#include "solve/catalogue.hpp"
 
 namespace puzzlesat::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/shared_options.hpp"
-#include "compare/engine.hpp"
-#include "compare/verify.hpp"
+#include "solve/engine.hpp"
+#include "solve/verify.hpp"
 
 namespace puzzlesat::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/shared_options.hpp"
-#include "compare/catalogue.hpp"
-#include "compare/export.hpp"
+#include "solve/catalogue.hpp"
+#include "solve/export.hpp"
 
 namespace puzzlesat::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "cli/shared_options.hpp"
-#include "cnf/dimacs.hpp"
-#include "compare/catalogue.hpp"
+#include "sat/dimacs.hpp"
+#include "solve/catalogue.hpp"
 #include "generate/random_cnf.hpp"
 
 namespace puzzlesat::cli {

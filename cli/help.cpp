@@ -1,7 +1,7 @@
 #include "cli/help.hpp"
 
 #include "base/version.hpp"
-#include "compare/engine.hpp"
+#include "solve/engine.hpp"
 
 namespace puzzlesat::cli {
 namespace {

@@ -4,13 +4,13 @@
 #include <filesystem>
 
 #include "base/escape.hpp"
-#include "base/output.hpp"
-#include "base/process.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
 #include "base/version.hpp"
 #include "cli/command.hpp"
 #include "cli/help.hpp"
 #include "cli/terminal.hpp"
-#include "encoder/sat_solver.hpp"
+#include "sat/sat_solver.hpp"
 
 namespace puzzlesat::cli {
 namespace {

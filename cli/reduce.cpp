@@ -1,9 +1,9 @@
 #include <filesystem>
 
 #include "cli/shared_options.hpp"
-#include "cnf/dimacs.hpp"
-#include "compare/verify.hpp"
-#include "generate/reduction.hpp"
+#include "sat/dimacs.hpp"
+#include "solve/verify.hpp"
+#include "reduce/reduction.hpp"
 
 namespace puzzlesat::cli {
 namespace {

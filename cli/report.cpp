@@ -1,6 +1,6 @@
 #include "cli/report.hpp"
 
-#include "base/output.hpp"
+#include "system/output.hpp"
 #include "cli/terminal.hpp"
 #include "compare/report/report.hpp"
 

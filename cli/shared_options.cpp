@@ -1,8 +1,8 @@
 #include "cli/shared_options.hpp"
 
 #include "cli/terminal.hpp"
-#include "cnf/dimacs.hpp"
-#include "compare/catalogue.hpp"
+#include "sat/dimacs.hpp"
+#include "solve/catalogue.hpp"
 
 namespace puzzlesat::cli {
 

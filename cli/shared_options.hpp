@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "base/budget.hpp"
-#include "base/output.hpp"
+#include "system/output.hpp"
 #include "cli/command.hpp"
-#include "cnf/formula.hpp"
+#include "sat/formula.hpp"
 #include "puzzles/inputs.hpp"
 
 // Options that several commands have, and what they stand for.

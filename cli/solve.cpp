@@ -2,7 +2,7 @@
 #include "cli/answers.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
-#include "compare/engine.hpp"
+#include "solve/engine.hpp"
 
 namespace puzzlesat::cli {
 namespace {

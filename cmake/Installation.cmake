@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 # A shared library that hides all but the one header, so that its users need none of our dependencies.
 add_library(puzzlesat_library SHARED $<TARGET_OBJECTS:puzzlesat_api>)
-target_link_libraries(puzzlesat_library PRIVATE puzzlesat_compare)
+target_link_libraries(puzzlesat_library PRIVATE puzzlesat_solve)
 target_link_options(puzzlesat_library PRIVATE LINKER:--exclude-libs,ALL)
 target_include_directories(puzzlesat_library INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

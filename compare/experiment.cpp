@@ -6,7 +6,7 @@
 #include "base/fingerprint.hpp"
 #include "base/random.hpp"
 #include "base/version.hpp"
-#include "encoder/sat_solver.hpp"
+#include "sat/sat_solver.hpp"
 
 namespace puzzlesat::compare {
 namespace {

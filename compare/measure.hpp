@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compare/engine.hpp"
+#include "solve/engine.hpp"
 #include "compare/experiment.hpp"
 
 namespace puzzlesat::compare {

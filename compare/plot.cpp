@@ -6,8 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/escape.hpp"
-#include "base/output.hpp"
-#include "base/process.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
 #include "base/strings.hpp"
 
 namespace puzzlesat::compare {

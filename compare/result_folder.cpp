@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "base/output.hpp"
+#include "system/output.hpp"
 #include "compare/records.hpp"
 
 namespace puzzlesat::compare {

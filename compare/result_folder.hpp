@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
+#include "system/file.hpp"
 #include "compare/experiment.hpp"
 #include "puzzles/format.hpp"
 

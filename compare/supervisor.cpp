@@ -8,7 +8,7 @@
 
 #include <csignal>
 
-#include "base/process.hpp"
+#include "system/process.hpp"
 #include "compare/records.hpp"
 #include "puzzles/reader.hpp"
 

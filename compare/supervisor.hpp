@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/channel.hpp"
+#include "system/channel.hpp"
 #include "compare/measure.hpp"
 
 namespace puzzlesat::compare {

@@ -2,7 +2,7 @@
 
 #include "base/escape.hpp"
 #include "base/fingerprint.hpp"
-#include "cnf/dimacs.hpp"
+#include "sat/dimacs.hpp"
 #include "puzzles/reader.hpp"
 
 namespace puzzlesat::encoder {

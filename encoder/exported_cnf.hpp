@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "base/output.hpp"
+#include "system/output.hpp"
 #include "encoder/encoding.hpp"
 #include "puzzles/format.hpp"
 

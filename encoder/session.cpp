@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "cnf/drat.hpp"
+#include "sat/drat.hpp"
 
 namespace puzzlesat::encoder {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "encoder/sat_solver.hpp"
+#include "sat/sat_solver.hpp"
 
 namespace puzzlesat::encoder {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "encoder/sat_solver.hpp"
+#include "sat/sat_solver.hpp"
 
 namespace puzzlesat::encoder {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/random.hpp"
-#include "cnf/formula.hpp"
+#include "sat/formula.hpp"
 
 namespace puzzlesat::generate {
 

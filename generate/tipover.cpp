@@ -1,5 +1,5 @@
 #include "generate/generator.hpp"
-#include "native/tipover/best_first.hpp"
+#include "native/tipover/position_space.hpp"
 
 namespace puzzlesat::generate {
 namespace {

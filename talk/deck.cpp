@@ -2,8 +2,8 @@
 
 #include "base/escape.hpp"
 #include "base/html.hpp"
-#include "base/output.hpp"
-#include "compare/catalogue.hpp"
+#include "system/output.hpp"
+#include "solve/catalogue.hpp"
 #include "draw/assets.hpp"
 #include "talk/assets.hpp"
 

@@ -1,8 +1,8 @@
 // TipOver is NP-hard.
-#include "base/output.hpp"
-#include "cnf/dimacs.hpp"
-#include "generate/gadgets.hpp"
-#include "generate/reduction.hpp"
+#include "system/output.hpp"
+#include "sat/dimacs.hpp"
+#include "reduce/gadgets.hpp"
+#include "reduce/reduction.hpp"
 #include "talk/sections.hpp"
 
 namespace puzzlesat::talk {

@@ -1,5 +1,5 @@
 // TipOver is in NP.
-#include "compare/export.hpp"
+#include "solve/export.hpp"
 #include "puzzles/tipover/tipover.hpp"
 #include "talk/sections.hpp"
 

@@ -1,4 +1,4 @@
-#include "generate/plank_gates.hpp"
+#include "reduce/plank_gates.hpp"
 #include "puzzles/tipover/tipover.hpp"
 #include "talk/sections.hpp"
 

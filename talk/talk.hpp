@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cnf/formula.hpp"
+#include "sat/formula.hpp"
 #include "puzzles/format.hpp"
 
 namespace puzzlesat::talk {

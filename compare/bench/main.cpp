@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/error.hpp"
-#include "base/output.hpp"
+#include "system/output.hpp"
 #include "base/strings.hpp"
 #include "base/table.hpp"
 #include "compare/bench/benchmarks.hpp"

@@ -1,9 +1,9 @@
 #include <benchmark/benchmark.h>
 
-#include "base/output.hpp"
-#include "base/process.hpp"
-#include "cnf/dimacs.hpp"
-#include "cnf/drat.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
+#include "sat/dimacs.hpp"
+#include "sat/drat.hpp"
 #include "compare/bench/benchmarks.hpp"
 
 namespace puzzlesat::bench {

@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
-#include "base/output.hpp"
-#include "base/process.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
 #include "compare/bench/benchmarks.hpp"
 #include "compare/bench/peers.hpp"
-#include "compare/engine.hpp"
+#include "solve/engine.hpp"
 #include "puzzles/inputs.hpp"
 
 namespace puzzlesat::bench {

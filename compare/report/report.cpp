@@ -4,7 +4,7 @@
 
 #include "base/escape.hpp"
 #include "base/html.hpp"
-#include "base/output.hpp"
+#include "system/output.hpp"
 #include "compare/assets.hpp"
 
 namespace puzzlesat::compare {

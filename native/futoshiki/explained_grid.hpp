@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/bits.hpp"
-#include "native/learning/learner.hpp"
+#include "native/search/cdcl.hpp"
 #include "puzzles/futoshiki/futoshiki.hpp"
 
 namespace puzzlesat::native {

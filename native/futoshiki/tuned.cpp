@@ -1,5 +1,5 @@
 #include "native/futoshiki/engines.hpp"
-#include "native/futoshiki/learning_search.hpp"
+#include "native/futoshiki/cdcl_search.hpp"
 #include "native/futoshiki/mask_kernel.hpp"
 #include "native/futoshiki/vector_kernel.hpp"
 

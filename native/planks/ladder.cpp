@@ -2,7 +2,7 @@
 // it comes back to a state that is already on it; nothing else is remembered.
 #include <set>
 
-#include "native/depth_first.hpp"
+#include "native/search/depth_first.hpp"
 #include "native/planks/engines.hpp"
 #include "native/planks/river.hpp"
 

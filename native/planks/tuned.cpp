@@ -2,7 +2,7 @@
 
 #include "base/random.hpp"
 #include "native/planks/engines.hpp"
-#include "native/planks/state_store.hpp"
+#include "native/planks/river_space.hpp"
 
 namespace puzzlesat::native {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/depth_first.hpp"
+#include "native/search/depth_first.hpp"
 #include "puzzles/tipover/tipover.hpp"
 
 namespace puzzlesat::native {

@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "native/tipover/plan_facts.hpp"
+#include "native/tipover/plan_variables.hpp"
 
 namespace puzzlesat::native {
 

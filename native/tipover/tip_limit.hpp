@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "native/tipover/plan_facts.hpp"
+#include "native/tipover/plan_variables.hpp"
 
 namespace puzzlesat::native {
 

@@ -1,6 +1,6 @@
 // Search over positions finds solutions fast, and the fewest tips. Where the relaxation sees a way
 // and there is none, it drowns; the planner refutes such boards at once. So they take turns.
-#include "native/tipover/best_first.hpp"
+#include "native/tipover/position_space.hpp"
 #include "native/tipover/engines.hpp"
 #include "native/tipover/planner.hpp"
 

@@ -1,6 +1,6 @@
 #include "base/escape.hpp"
-#include "base/output.hpp"
-#include "base/process.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {

@@ -1,5 +1,5 @@
 // With the real programs.
-#include "base/process.hpp"
+#include "system/process.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {

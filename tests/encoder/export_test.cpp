@@ -1,4 +1,4 @@
-#include "compare/export.hpp"
+#include "solve/export.hpp"
 
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"

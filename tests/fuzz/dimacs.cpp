@@ -1,4 +1,4 @@
-#include "compare/catalogue.hpp"
+#include "solve/catalogue.hpp"
 #include "encoder/exported_cnf.hpp"
 #include "tests/fuzz/fuzz.hpp"
 

@@ -1,5 +1,5 @@
 // No bytes at all may pass as a proof against a satisfiable formula.
-#include "cnf/drat.hpp"
+#include "sat/drat.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 using namespace puzzlesat;

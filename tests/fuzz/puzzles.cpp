@@ -1,7 +1,7 @@
 // Any puzzle that is read must read back the same from its own text. What follows it in the input
 // is tried as an answer to it.
-#include "compare/catalogue.hpp"
-#include "compare/verify.hpp"
+#include "solve/catalogue.hpp"
+#include "solve/verify.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 using namespace puzzlesat;

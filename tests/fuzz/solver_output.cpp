@@ -1,4 +1,4 @@
-#include "cnf/solver_output.hpp"
+#include "sat/solver_output.hpp"
 
 #include "tests/fuzz/fuzz.hpp"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <map>
 
-#include "base/file.hpp"
+#include "system/file.hpp"
 #include "puzzles/inputs.hpp"
 #include "tests/support/support.hpp"
 

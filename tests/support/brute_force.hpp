@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/random.hpp"
-#include "cnf/formula.hpp"
+#include "sat/formula.hpp"
 #include "puzzles/futoshiki/futoshiki.hpp"
 #include "puzzles/planks/planks.hpp"
 #include "puzzles/tipover/tipover.hpp"

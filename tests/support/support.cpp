@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "base/escape.hpp"
-#include "base/output.hpp"
-#include "base/process.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
 #include "puzzles/reader.hpp"
 
 namespace puzzlesat::test {

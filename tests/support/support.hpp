@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "compare/engine.hpp"
+#include "solve/engine.hpp"
 
 namespace puzzlesat::test {
 

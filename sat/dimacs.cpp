@@ -1,0 +1,140 @@
+#include "sat/dimacs.hpp"
+
+namespace puzzlesat::cnf {
+namespace {
+
+struct Header {
+  int variables;
+  int clauses;
+  std::int64_t line;
+};
+
+bool is_comment(std::string_view content) {
+  return to_lower(content[0]) == 'c' && (content.size() == 1 || is_separator(content[1]));
+}
+
+bool is_header(std::string_view content) {
+  return equals_ignoring_case(take_field(content), "p") &&
+         starts_ignoring_case(take_field(content), "cnf");
+}
+
+// A title or a code fence, which no clause resembles.
+bool is_wrapping(std::string_view content) { return is_letter(content[0]) || content[0] == '`'; }
+
+Header read_header(const Line& line) {
+  const auto fields = fields_of(line.text, 5);
+  if (fields.size() != 4 || !equals_ignoring_case(fields[1], "cnf"))
+    line.fail("the header must read 'p cnf VARIABLES CLAUSES', not {}", excerpt(line.content()));
+  return {line.integer(fields[2], "the number of variables", 0, max_variable),
+          line.integer(fields[3], "the number of clauses", 0, max_input_bytes / 2), line.number};
+}
+
+class ClauseReader {
+ public:
+  explicit ClauseReader(const Header& header) : header_(header) {
+    formula_.declare_variables(header.variables);
+  }
+
+  void read(const Line& line) {
+    std::string_view rest = line.text;
+    for (auto field = take_field(rest); !field.empty(); field = take_field(rest)) {
+      const auto literal = to_integer(field.starts_with('+') ? field.substr(1) : field);
+      if (!literal) line.fail("{} is not a literal", excerpt(field));
+      if (*literal > header_.variables || *literal < -header_.variables)
+        line.fail("the literal {} is beyond the {} of the header", *literal,
+                  counted(header_.variables, "variable"));
+      if (is_full())
+        line.fail("there are more clauses than the {} of the header on line {}", header_.clauses,
+                  header_.line);
+      last_ = line;
+      if (*literal != 0) {
+        clause_.emplace_back(static_cast<int>(*literal));
+      } else {
+        formula_.clause(clause_);
+        clause_.clear();
+      }
+    }
+  }
+
+  bool is_full() const { return formula_.clause_count() == header_.clauses; }
+
+  Formula finish(const Line& end) {
+    if (!clause_.empty()) last_.fail("the last clause is not ended by 0");
+    if (!is_full())
+      end.fail("the file ends after {}, and the header on line {} announces {}",
+               counted(formula_.clause_count(), "clause"), header_.line, header_.clauses);
+    return std::move(formula_);
+  }
+
+ private:
+  Header header_;
+  Formula formula_;
+  std::vector<Lit> clause_;
+  Line last_;
+};
+
+}  // namespace
+
+bool looks_like_dimacs(Lines lines) {
+  while (const auto line = lines.next_content()) {
+    const std::string_view content = line->content();
+    if (is_header(content) || content.starts_with("c puzzlesat ")) return true;
+    if (!is_wrapping(content)) break;
+  }
+  return false;
+}
+
+Formula read_dimacs(Lines& lines,
+                    const std::function<void(const Line&, std::string_view)>& on_comment) {
+  std::optional<ClauseReader> clauses;
+  bool ended = false;  // By SATLIB's line "%", which a lone 0 may follow.
+  while (const auto line = lines.next_content()) {
+    lines.release();
+    const std::string_view content = line->content();
+    if (to_lower(content[0]) == 'c') {
+      if (on_comment && is_comment(content)) on_comment(*line, trim(trim(line->text).substr(1)));
+    } else if (equals_ignoring_case(content.substr(0, content.find_first_of(" \t,;")), "p")) {
+      if (clauses) line->fail("there is a second header");
+      clauses.emplace(read_header(*line));
+    } else if (is_wrapping(content) && (!clauses || clauses->is_full())) {
+      continue;
+    } else if (!clauses) {
+      line->fail("the header 'p cnf VARIABLES CLAUSES' must come before the clauses");
+    } else if (content == "%") {
+      ended = true;
+    } else if (!ended) {
+      clauses->read(*line);
+    } else if (content != "0") {
+      line->fail("{} follows the line % that ends the formula", excerpt(content));
+    }
+  }
+  if (!clauses) lines.here().fail("there is no header 'p cnf VARIABLES CLAUSES'");
+  return clauses->finish(lines.here());
+}
+
+void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> units) {
+  output.write(fmt::format("p cnf {} {}\n", formula.variable_count(),
+                           formula.clause_count() + std::ssize(units)));
+  std::string text;
+  for (const int literal : formula.literals()) {
+    append_number(text, literal);
+    text += literal == 0 ? '\n' : ' ';
+    if (literal != 0) continue;
+    output.write(text);
+    text.clear();
+  }
+  for (const Lit unit : units) output.write(fmt::format("{} 0\n", unit.dimacs()));
+}
+
+std::string model_text(const Model& model, int variable_count) {
+  constexpr int literals_a_line = 16;
+  std::string text = "s SATISFIABLE\nv";
+  for (int variable = 1; variable <= variable_count; ++variable) {
+    text += ' ';
+    append_number(text, model.is_true(Lit(variable)) ? variable : -variable);
+    if (variable % literals_a_line == 0) text += "\nv";
+  }
+  return text + " 0\n";
+}
+
+}  // namespace puzzlesat::cnf

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "system/output.hpp"
+#include "base/text.hpp"
+#include "sat/formula.hpp"
+
+namespace puzzlesat::cnf {
+
+// Whether the text starts as a DIMACS file does: comments, then a line "p cnf".
+bool looks_like_dimacs(Lines lines);
+
+// Reads generously, and refuses only what is inconsistent. `on_comment` gets what follows each "c".
+Formula read_dimacs(Lines& lines,
+                    const std::function<void(const Line&, std::string_view)>& on_comment = {});
+
+// Writes the header and the clauses in the strict form that every solver takes, with each of
+// `units` as one more clause.
+void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> units = {});
+
+// The "s" and "v" lines of a solver that found `model`.
+std::string model_text(const Model& model, int variable_count);
+
+}  // namespace puzzlesat::cnf

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sat/legend.hpp"
+#include "sat/literal.hpp"
+
+namespace puzzlesat::cnf {
+
+struct BlockId {
+  int index;
+};
+
+// A formula in conjunctive normal form, and the words in which encoders write one.
+class Formula {
+ public:
+  int variable_count() const { return variable_count_; }
+  std::int64_t clause_count() const { return clause_count_; }
+
+  // All clauses in a row, each ended by 0, as in DIMACS.
+  const std::vector<int>& literals() const { return literals_; }
+
+  template <class Visit>
+  void for_each_clause(Visit visit) const {
+    for (auto begin = literals_.begin(), end = begin; end != literals_.end(); begin = ++end) {
+      while (*end != 0) ++end;
+      visit(std::span<const int>(begin, end));
+    }
+  }
+
+  BlockId block(std::string_view name, std::string_view phrase);
+  Lit variable(BlockId block, std::initializer_list<int> numbers);
+  Lit helper() { return Lit(++variable_count_); }
+  void declare_variables(int count) { variable_count_ = std::max(variable_count_, count); }
+
+  // Says what the clauses that follow are for.
+  void rule(std::string_view text);
+
+  // A clause with the constant true is dropped, and the constant false is left out of its clause.
+  void clause(std::span<const Lit> clause);
+  void clause(std::initializer_list<Lit> literals) { clause(std::span(literals)); }
+
+  void implies(Lit condition, Lit consequence) { clause({~condition, consequence}); }
+  void implies_any(Lit condition, std::span<const Lit> options);
+
+  // A literal that is true exactly when one of `options` is.
+  Lit any_of(std::span<const Lit> options);
+
+  void at_most_one(std::span<const Lit> literals);
+
+  // "At most k are true", by a clause for each k + 1 of them; nothing if that takes more clauses
+  // than `most_clauses`. So it is only for constraints that the formula implies anyway.
+  void at_most_if_short(int k, std::span<const Lit> literals, int most_clauses);
+
+  Legend legend;
+
+  // A hint: setting the variables true in their order is a good way to search.
+  bool has_good_variable_order = false;
+
+ private:
+  std::vector<int> literals_;
+  int variable_count_ = 0;
+  std::int64_t clause_count_ = 0;
+};
+
+struct FalsifiedClause {
+  std::int64_t index;  // From 0.
+  std::vector<int> literals;
+};
+
+// The model checker: the first clause in which `model` makes no literal true.
+std::optional<FalsifiedClause> first_falsified(const Formula& formula, const Model& model);
+
+}  // namespace puzzlesat::cnf

@@ -1,0 +1,48 @@
+#include "sat/legend.hpp"
+
+#include <algorithm>
+
+namespace puzzlesat::cnf {
+
+int Legend::Block::arity() const {
+  int places = 0;
+  for (std::size_t at = phrase.find("{}"); at != std::string::npos; at = phrase.find("{}", at + 2))
+    ++places;
+  return places;
+}
+
+std::span<const int> Legend::Block::numbers_of(std::size_t member) const {
+  const std::size_t count = numbers.size() / variables.size();
+  return std::span(numbers).subspan(member * count, count);
+}
+
+std::vector<std::span<const int>> Legend::true_members(std::string_view block_name,
+                                                       const Model& model) const {
+  std::vector<std::span<const int>> members;
+  for (const Block& block : blocks) {
+    if (block.name != block_name) continue;
+    for (std::size_t member = 0; member < block.variables.size(); ++member)
+      if (model.is_true(Lit(block.variables[member]))) members.push_back(block.numbers_of(member));
+  }
+  return members;
+}
+
+std::string Legend::describe(int dimacs) const {
+  for (const Block& block : blocks) {
+    const auto found = std::find(block.variables.begin(), block.variables.end(), std::abs(dimacs));
+    if (found == block.variables.end()) continue;
+    std::string text = block.phrase;
+    for (const int number : block.numbers_of(found - block.variables.begin()))
+      text.replace(text.find("{}"), 2, std::to_string(number));
+    return dimacs > 0 ? text : "not (" + text + ")";
+  }
+  return {};
+}
+
+std::string Legend::rule_of(std::int64_t clause) const {
+  const auto rule = std::find_if(rules.rbegin(), rules.rend(),
+                                 [&](const Rule& r) { return r.first_clause <= clause; });
+  return rule == rules.rend() ? std::string() : rule->text;
+}
+
+}  // namespace puzzlesat::cnf

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sat/literal.hpp"
+
+namespace puzzlesat::cnf {
+
+// What the variables and clauses of a formula mean in the terms of its puzzle.
+struct Legend {
+  // A family of variables, each told from the others by a few numbers.
+  struct Block {
+    std::string name;
+    std::string phrase;  // Has a {} for each number: "row {}, column {} holds {}".
+    std::vector<int> variables;
+    std::vector<int> numbers;
+
+    int arity() const;
+    std::span<const int> numbers_of(std::size_t member) const;
+  };
+
+  // Holds from its first clause (counted from 0) up to that of the next rule.
+  struct Rule {
+    std::int64_t first_clause;
+    std::string text;
+  };
+
+  // The numbers of each variable of the named block that `model` makes true.
+  std::vector<std::span<const int>> true_members(std::string_view block_name,
+                                                 const Model& model) const;
+
+  // A literal in words; empty for a helper variable.
+  std::string describe(int dimacs) const;
+
+  // Empty if no rule covers the clause.
+  std::string rule_of(std::int64_t clause) const;
+
+  std::vector<Block> blocks;
+  std::vector<Rule> rules;
+};
+
+}  // namespace puzzlesat::cnf

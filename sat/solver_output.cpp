@@ -1,0 +1,95 @@
+#include "sat/solver_output.hpp"
+
+namespace puzzlesat::cnf {
+namespace {
+
+Verdict verdict_named(std::string_view word) {
+  const auto is = [&](std::string_view name) { return equals_ignoring_case(word, name); };
+  if (is("satisfiable") || is("sat")) return Verdict::satisfiable;
+  if (is("unsatisfiable") || is("unsat")) return Verdict::unsatisfiable;
+  return is("unknown") || is("indeterminate") || is("indet") ? Verdict::unknown : Verdict::none;
+}
+
+class OutputReader {
+ public:
+  explicit OutputReader(int variable_count) : variable_count_(variable_count) {}
+
+  void read(const Line& line) {
+    std::string_view rest = line.content();
+    const std::string_view first = take_field(rest);
+    if (equals_ignoring_case(first, "s")) {
+      const Verdict verdict = verdict_named(take_field(rest));
+      if (verdict == Verdict::none) line.fail("{} is not a verdict", excerpt(line.content()));
+      set_verdict(line, verdict);
+    } else if (equals_ignoring_case(first, "v")) {
+      read_literals(line, rest);
+      has_v_lines_ = true;
+    } else if (rest.empty() && verdict_named(first) != Verdict::none) {
+      set_verdict(line, verdict_named(first));
+    } else if (!has_v_lines_ &&
+               line.content().find_first_not_of("0123456789- \t,;") == std::string_view::npos &&
+               to_integer(first)) {
+      read_literals(line, line.content());
+    }
+  }
+
+  SolverOutput finish(const Line& end) {
+    if (has_model_ && output_.verdict == Verdict::unsatisfiable)
+      end.fail("the output says UNSATISFIABLE and yet gives a model");
+    if (has_model_ && output_.verdict == Verdict::none) output_.verdict = Verdict::satisfiable;
+    if (output_.verdict == Verdict::satisfiable && !has_model_)
+      end.fail(
+          "the output says SATISFIABLE and gives no model (MiniSat writes it to its result file; "
+          "Glucose needs -model)");
+    if (output_.verdict == Verdict::satisfiable && !model_ended_)
+      end.fail("the model is cut off: it does not end with 0");
+    return std::move(output_);
+  }
+
+ private:
+  void set_verdict(const Line& line, Verdict verdict) {
+    if (output_.verdict != Verdict::none && output_.verdict != verdict)
+      line.fail("this verdict contradicts an earlier one");
+    output_.verdict = verdict;
+  }
+
+  void read_literals(const Line& line, std::string_view rest) {
+    has_model_ = true;
+    for (auto field = take_field(rest); !field.empty(); field = take_field(rest)) {
+      const auto literal = to_integer(field);
+      if (!literal) line.fail("{} is not a literal", excerpt(field));
+      if (model_ended_) line.fail("more literals follow the 0 that ends the model");
+      if (*literal > variable_count_ || *literal < -variable_count_)
+        line.fail(
+            "the model has the literal {}, and the formula only {}: is it the model of another "
+            "formula?",
+            *literal, counted(variable_count_, "variable"));
+      const Lit checked(static_cast<int>(*literal));
+      if (output_.model.is_true(~checked))
+        line.fail("the model makes variable {} both true and false", std::abs(*literal));
+      if (*literal == 0)
+        model_ended_ = true;
+      else
+        output_.model.make_true(checked.dimacs());
+    }
+  }
+
+  int variable_count_;
+  SolverOutput output_;
+  bool has_model_ = false;
+  bool has_v_lines_ = false;
+  bool model_ended_ = false;
+};
+
+}  // namespace
+
+SolverOutput read_solver_output(Lines& lines, int variable_count) {
+  OutputReader reader(variable_count);
+  while (const auto line = lines.next_content()) {
+    lines.release();
+    reader.read(*line);
+  }
+  return reader.finish(lines.here());
+}
+
+}  // namespace puzzlesat::cnf

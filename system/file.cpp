@@ -1,0 +1,81 @@
+#include "system/file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/error.hpp"
+
+namespace puzzlesat {
+namespace {
+
+[[noreturn]] void refuse_size(std::string_view path, std::int64_t most_bytes) {
+  fail("{}: the file is larger than the limit of {:.3g} GiB", path,
+       static_cast<double>(most_bytes) / (1 << 30));
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+  if (is_open()) close(number_);
+}
+
+Descriptor open_input(const std::string& path, std::int64_t most_bytes) {
+  Descriptor file(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                              : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (!file.is_open() || fstat(file.number(), &status) != 0) fail_with_errno("read", path);
+  if (S_ISDIR(status.st_mode)) fail("cannot read {}: it is a folder, and a file is needed", path);
+  if (status.st_size > most_bytes) refuse_size(path, most_bytes);
+  return file;
+}
+
+bool read_some(const Descriptor& file, std::string& bytes, std::string_view name) {
+  std::array<char, 1 << 16> buffer;
+  ssize_t count = 0;
+  while ((count = read(file.number(), buffer.data(), buffer.size())) < 0)
+    if (errno != EINTR) fail_with_errno("read", name);
+  bytes.append(buffer.data(), count);
+  return count > 0;
+}
+
+void write_all(const Descriptor& file, std::string_view bytes, std::string_view name) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(file.number(), bytes.data(), bytes.size());
+    if (count >= 0)
+      bytes.remove_prefix(count);
+    else if (errno != EINTR)
+      fail_with_errno("write", name);
+  }
+}
+
+std::string read_file(const std::string& path, std::int64_t most_bytes) {
+  const Descriptor file = open_input(path, most_bytes);
+  std::string bytes;
+  while (read_some(file, bytes, path))
+    if (std::ssize(bytes) > most_bytes) refuse_size(path, most_bytes);
+  return bytes;
+}
+
+void make_folder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) fail("cannot make the folder {}: {}", path, error.message());
+}
+
+ScratchFile::ScratchFile() {
+  const char* const chosen = std::getenv("TMPDIR");
+  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  std::string name = folder + "/puzzlesat-XXXXXX";
+  file_ = Descriptor(mkostemp(name.data(), O_CLOEXEC));
+  if (!file_.is_open()) fail_with_errno("make a temporary file in", folder);
+  unlink(name.c_str());
+  path_ = fmt::format("/proc/{}/fd/{}", getpid(), file_.number());
+}
+
+}  // namespace puzzlesat
