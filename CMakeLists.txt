@@ -19,31 +19,36 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
 include(Folders)
 
-find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(Boost 1.74 REQUIRED COMPONENTS filesystem program_options)
 find_package(CaDiCaL MODULE REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 # What a folder may include is what it links to here; scripts/check-includes.sh holds it to that.
-add_folder(base USES system LIBRARIES fmt::fmt Threads::Threads)
-add_folder(system USES base)
+add_folder(base LIBRARIES Boost::headers fmt::fmt ICU::uc Threads::Threads)
+add_folder(system USES base LIBRARIES Boost::filesystem LibArchive::LibArchive)
 add_folder(puzzles USES base system LIBRARIES nlohmann_json::nlohmann_json)
-add_folder(sat USES base system puzzles LIBRARIES Boost::headers CaDiCaL::CaDiCaL)
-add_folder(encoder USES base system puzzles sat)
+add_folder(sat USES base system LIBRARIES CaDiCaL::CaDiCaL)
+add_folder(encoder USES base puzzles sat)
 add_folder(native USES base puzzles)
 add_folder(generate USES base puzzles sat native)
-add_folder(reduce USES base puzzles sat native)
-add_folder(draw USES base puzzles)
+add_folder(reduce USES base puzzles sat)
+add_folder(draw USES base puzzles native)
 add_folder(solve USES base system puzzles sat encoder native generate reduce draw)
 add_folder(compare USES base system puzzles sat encoder native generate reduce draw solve)
 add_folder(talk USES base system puzzles sat encoder native generate reduce draw solve compare)
-add_folder(api USES base system puzzles sat encoder solve)
-add_folder(cli USES base system puzzles sat encoder generate reduce draw solve compare talk LIBRARIES Boost::program_options)
+add_folder(api USES base system puzzles sat encoder native generate reduce draw solve)
+add_folder(cli USES base system puzzles sat encoder native generate reduce draw solve compare talk LIBRARIES Boost::program_options)
 
 target_include_directories(puzzlesat_native SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)  # Its headers are all that is needed.
+target_include_directories(puzzlesat_compare SYSTEM PRIVATE
+  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)  # Likewise.
 target_compile_options(puzzlesat_native PRIVATE $<$<CONFIG:Release>:-O3>)
 
 add_executable(puzzlesat cli/main.cpp)

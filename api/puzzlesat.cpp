@@ -1,8 +1,11 @@
 #include "api/puzzlesat/puzzlesat.hpp"
 
+#include "puzzles/reader.hpp"
+#include "solve/answer_check.hpp"
 #include "solve/engine.hpp"
 #include "solve/export.hpp"
-#include "solve/verify.hpp"
+#include "system/input.hpp"
+#include "system/scratch.hpp"
 
 namespace puzzlesat {
 namespace {
@@ -27,7 +30,7 @@ class ProblemReader {
  public:
   static std::vector<Problem> read_all(Text& text) {
     std::vector<Problem> problems;
-    for (InstanceReader reader(Lines(text), compare::all_formats()); auto instance = reader.next();)
+    for (InstanceReader reader(Lines(text), solve::all_formats()); auto instance = reader.next();)
       problems.push_back(
           Problem(std::make_shared<Problem::Data>(Problem::Data{std::move(*instance)})));
     if (problems.empty()) fail("{}: there is no puzzle in it", text.name());
@@ -42,11 +45,10 @@ std::string Problem::kind() const { return std::string(data_->instance.puzzle->k
 SolveResult Problem::solve(const SolveOptions& options) const {
   const Instance& instance = data_->instance;
   if (options.count == 0) throw BadInput("the count must be at least 1");
-  const Limits limits{
-      options.timeout_seconds.value_or(forever),
-      options.memory_megabytes ? *options.memory_megabytes * megabyte : default_memory_bytes()};
+  const Limits limits =
+      limits_for(options.timeout_seconds.value_or(forever), options.memory_megabytes);
   const Outcome outcome = translating_errors([&] {
-    return compare::Engine(options.engine)
+    return solve::Engine(options.engine)
         .solve(*instance.puzzle, {options.count, options.optimal, options.certify}, limits);
   });
   SolveResult result{.reason = outcome.reason,
@@ -68,13 +70,13 @@ SolveResult Problem::solve(const SolveOptions& options) const {
 std::string Problem::encode(const std::string& encoding, std::optional<int> horizon) const {
   if (horizon && *horizon < 0) throw BadInput("the horizon must not be negative");
   return translating_errors([&] {
-    const auto [formula, origin] = compare::encode_instance(
+    const auto [formula, origin] = solve::encode_instance(
         data_->instance, encoding.empty() ? std::nullopt : std::optional(encoding), horizon);
-    const ScratchFile file;
-    Output output(file);
+    const ScratchFolder scratch;
+    Output output(scratch.file("formula.cnf"), Output::Scratch());
     encoder::write_exported_cnf(output, formula, origin);
     output.finish();
-    return read_file(file.path(), any_size);
+    return read_file(scratch.file("formula.cnf"), any_size);
   });
 }
 
@@ -82,8 +84,9 @@ CheckResult Problem::check(const std::string& answer) const {
   return translating_errors([&] {
     Text text("answer", answer);
     Lines lines(text);
-    const compare::Judgement judgement = compare::judge_answer(*data_->instance.puzzle, lines);
-    return CheckResult{judgement.validity == compare::Validity::valid, judgement.reason};
+    const solve::Judgement judgement = solve::judge_answer(
+        *data_->instance.puzzle, lines, limits_for(solve::default_claim_seconds));
+    return CheckResult{judgement.validity == solve::Validity::valid, judgement.reason};
   });
 }
 
@@ -95,10 +98,7 @@ std::vector<Problem> parse(const std::string& text) {
 }
 
 std::vector<Problem> load(const std::string& path) {
-  return translating_errors([&] {
-    Text source(path);
-    return ProblemReader::read_all(source);
-  });
+  return translating_errors([&] { return ProblemReader::read_all(*open_text(path)); });
 }
 
 }  // namespace puzzlesat

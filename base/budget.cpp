@@ -1,30 +1,13 @@
 #include "base/budget.hpp"
 
-#include <fmt/core.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <fstream>
+#include <fmt/format.h>
 #include <utility>
 
 namespace puzzlesat {
 
-double default_memory_bytes() {
-  static const double bytes = [] {
-    rlimit address_space{};
-    getrlimit(RLIMIT_AS, &address_space);
-    const double machine = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * getpagesize();
-    return std::min(machine, static_cast<double>(address_space.rlim_cur)) / 2;
-  }();
-  return bytes;
-}
-
-double resident_bytes(int process_id) {
-  double total_pages = 0;
-  double resident_pages = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", process_id)) >> total_pages >> resident_pages;
-  return resident_pages * getpagesize();
+bool Budget::has_room_for(double bytes) const {
+  return limits_.memory_in_use == nullptr ||
+         limits_.memory_in_use() + bytes <= limits_.memory_bytes;
 }
 
 void Budget::check() {
@@ -40,7 +23,7 @@ std::optional<Obstacle> Budget::reached() noexcept {
   if (now >= limits_.seconds) return Obstacle::timeout;
   if (now < next_memory_check_) return std::nullopt;
   try {
-    if (resident_bytes(getpid()) > limits_.memory_bytes) return Obstacle::memout;
+    if (!has_room_for(0)) return Obstacle::memout;
   } catch (const std::bad_alloc&) {
     return Obstacle::memout;
   }
@@ -57,7 +40,7 @@ void Budget::stop(Obstacle obstacle) const {
 
 void Budget::require_memory(double bytes) const {
   if (bytes < megabyte) return;  // Not worth a system call; check() will see it.
-  if (bytes + resident_bytes(getpid()) > limits_.memory_bytes)
+  if (!has_room_for(bytes))
     throw Undecided(
         Obstacle::memout,
         fmt::format("about {:.0f} MB more would be needed, beyond the memory limit of {:.0f} MB",

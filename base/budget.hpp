@@ -20,35 +20,26 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
-// Adds the time that it lives to a total.
-class PhaseTimer {
- public:
-  explicit PhaseTimer(double& total) : total_(total) {}
-  PhaseTimer(const PhaseTimer&) = delete;
-  PhaseTimer& operator=(const PhaseTimer&) = delete;
-  ~PhaseTimer() { total_ += watch_.seconds(); }
-
- private:
-  double& total_;
-  Stopwatch watch_;
-};
-
 constexpr double forever = std::numeric_limits<double>::infinity();
 constexpr double megabyte = 1 << 20;
 
-// Half the machine's memory, or less under an address-space limit.
-double default_memory_bytes();
-
-// The memory that a process holds now; 0 if it is gone.
-double resident_bytes(int process_id);
-
 struct Limits {
   double seconds = forever;
-  double memory_bytes = default_memory_bytes();  // Of the whole process.
+  double memory_bytes = forever;  // Of the whole process.
+  double (*memory_in_use)() =
+      nullptr;  // How to measure that; see limits_for() in system/memory.hpp.
 };
 
 // Why a search ended without an answer.
-enum class Obstacle { timeout, memout, cancelled, gave_up, crashed, malformed };
+enum class Obstacle {
+  timeout,
+  memout,
+  cancelled,
+  gave_up,
+  crashed,
+  malformed,
+  interrupted,  // A solver was stopped or killed from outside.
+};
 
 // Thrown out of a search. A search that returns has run to its end, so reaching a limit cannot be
 // taken for "unsolvable".
@@ -69,7 +60,8 @@ class Budget {
 
   // Accounts for work, in units of some tens of nanoseconds, and now and then calls check().
   void spend(std::int64_t work) {
-    if ((spent_ += work) > next_check_) check();
+    spent_ += work;
+    if (spent_ > next_check_) check();
   }
   std::int64_t spent() const { return spent_; }
 
@@ -90,11 +82,15 @@ class Budget {
   void after(double seconds, std::function<void()> action);
 
   double elapsed() const { return watch_.seconds(); }
-  Limits remaining() const { return {limits_.seconds - elapsed(), limits_.memory_bytes}; }
+  Limits remaining() const {
+    return {limits_.seconds - elapsed(), limits_.memory_bytes, limits_.memory_in_use};
+  }
 
  private:
   static constexpr std::int64_t work_between_checks = 4000;
   static constexpr double seconds_between_memory_checks = 0.005;
+
+  bool has_room_for(double bytes) const;
 
   Limits limits_;
   Stopwatch watch_;

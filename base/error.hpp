@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <stdexcept>
@@ -20,7 +20,16 @@ class Error : public std::runtime_error {
 class InputError : public Error {
  public:
   InputError(std::string_view file, std::int64_t line, std::string_view cause)
-      : Error(fmt::format("{}:{}: {}", file, line, cause)) {}
+      : Error(fmt::format("{}:{}: {}", file, line, cause)), line_(line) {}
+
+  // The same error with a remark after it.
+  InputError(const InputError& error, std::string_view remark)
+      : Error(fmt::format("{} ({})", error.what(), remark)), line_(error.line_) {}
+
+  std::int64_t line() const { return line_; }
+
+ private:
+  std::int64_t line_;
 };
 
 // A solver, or an answer under test, claimed something that checking showed to be false.

@@ -1,6 +1,11 @@
 #include "base/escape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <map>
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -9,19 +14,24 @@ namespace puzzlesat {
 namespace {
 
 std::string enclose(std::string_view text, char quote, std::string_view inner_quote) {
-  return quote + join(split(text, quote), inner_quote) + quote;
+  return quote + boost::replace_all_copy(std::string(text), std::string(1, quote), inner_quote) +
+         quote;
 }
+
+bool is_control(char32_t c) {
+  return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xFFFE || c == 0xFFFF;
+}
+
+// A "<" could end a script element.
+bool needs_json_escape(char32_t c) { return c < ' ' || c == '"' || c == '\\' || c == '<'; }
 
 }  // namespace
 
 std::string printable(std::string_view text) {
-  std::string out;
-  while (!text.empty()) {
-    const char32_t c = take_character(text);
-    const bool is_control = c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xFFFE || c == 0xFFFF;
-    append_utf8(out, c == '\t' ? ' ' : is_control ? '?' : c);
-  }
-  return out;
+  std::u32string characters = characters_of(text);
+  std::replace(characters.begin(), characters.end(), U'\t', U' ');
+  std::replace_if(characters.begin(), characters.end(), is_control, U'?');
+  return to_utf8(characters);
 }
 
 std::string escape_html(std::string_view text) {
@@ -51,21 +61,14 @@ std::string escape_html(std::string_view text) {
 }
 
 void append_json_string(std::string& out, std::string_view text) {
-  const auto is_special = [](char32_t c) { return c < ' ' || c == '"' || c == '\\' || c == '<'; };
+  const auto is_plain = [](unsigned char byte) { return byte < 0x80 && !needs_json_escape(byte); };
   out += '"';
-  while (true) {
-    const auto plain =
-        std::find_if(text.begin(), text.end(),
-                     [&](unsigned char byte) { return byte >= 0x80 || is_special(byte); }) -
-        text.begin();
-    out += text.substr(0, plain);
-    text.remove_prefix(plain);
-    if (text.empty()) break;
-    const char32_t c = take_character(text);
-    if (is_special(c))
-      out += fmt::format("\\u{:04x}", static_cast<unsigned>(c));
-    else
-      append_utf8(out, c);
+  if (std::all_of(text.begin(), text.end(), is_plain)) {
+    out += text;
+  } else {
+    for (const char32_t c : characters_of(text))
+      out += needs_json_escape(c) ? fmt::format("\\u{:04x}", static_cast<unsigned>(c))
+                                  : to_utf8({&c, 1});
   }
   out += '"';
 }
@@ -77,6 +80,38 @@ std::string csv_field(std::string_view text) {
   return field.find_first_of(",;\"") == std::string::npos ? field : enclose(field, '"', "\"\"");
 }
 
+std::string escape_latex(std::string_view text) {
+  // Brackets and stars could be taken for options of a \\ before them, and dashes would join.
+  static const std::map<char32_t, std::string_view> spellings{{'\\', R"(\textbackslash{})"},
+                                                              {'~', R"(\textasciitilde{})"},
+                                                              {'^', R"(\textasciicircum{})"},
+                                                              {'<', R"(\textless{})"},
+                                                              {'>', R"(\textgreater{})"},
+                                                              {'|', R"(\textbar{})"},
+                                                              {'`', R"(\textasciigrave{})"},
+                                                              {'"', "''"},
+                                                              {'[', "{[}"},
+                                                              {']', "{]}"},
+                                                              {'*', "{*}"},
+                                                              {'-', "-{}"},
+                                                              {U'µ', R"($\mu$)"},
+                                                              {U'×', R"($\times$)"}};
+  std::string out;
+  for (const char32_t c : characters_of(printable(text))) {
+    const bool is_accented_letter =
+        c >= U'À' && c <= U'ÿ' &&
+        std::u32string_view(U"ÐÞðþ÷").find(c) == std::u32string_view::npos;
+    if (spellings.contains(c))
+      out += spellings.at(c);
+    else if (c < 0x80 && contains("#$%&_{}", static_cast<char>(c)))
+      out += {'\\', static_cast<char>(c)};
+    else
+      out += c < 0x80 || is_accented_letter ? to_utf8({&c, 1})
+                                            : fmt::format("U+{:04X}", static_cast<unsigned>(c));
+  }
+  return out;
+}
+
 std::string shell_word(std::string_view text) {
   const bool is_plain = !text.empty() && std::all_of(text.begin(), text.end(), [](char c) {
     return is_letter(c) || is_digit(c) || contains("_-+=.,/:@%", c);
@@ -85,18 +120,10 @@ std::string shell_word(std::string_view text) {
 }
 
 std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string out;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    unsigned bits = 0;
-    for (std::size_t i = 0; i < group.size(); ++i)
-      bits |= static_cast<unsigned char>(group[i]) << (16 - 8 * i);
-    for (std::size_t i = 0; i < 4; ++i)
-      out += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-  }
-  return out;
+  namespace iterators = boost::archive::iterators;
+  using Digits = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  const std::string padding((3 - bytes.size() % 3) % 3, '=');
+  return std::string(Digits(bytes.data()), Digits(bytes.data() + bytes.size())) + padding;
 }
 
 }  // namespace puzzlesat

@@ -1,6 +1,6 @@
 #include "base/html.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/escape.hpp"
 

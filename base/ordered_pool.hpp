@@ -1,12 +1,10 @@
 #pragma once
 
-#include <condition_variable>
+#include <boost/asio/packaged_task.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <deque>
-#include <functional>
 #include <future>
-#include <mutex>
-#include <thread>
-#include <vector>
 
 namespace puzzlesat {
 
@@ -14,16 +12,10 @@ namespace puzzlesat {
 template <class Result>
 class OrderedPool {
  public:
-  explicit OrderedPool(int thread_count) {
-    for (int started = 0; started < thread_count; ++started)
-      threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
-  }
+  explicit OrderedPool(int thread_count) : threads_(thread_count) {}
 
   void submit(std::packaged_task<Result()> task) {
-    results_.push_back(task.get_future());
-    const std::lock_guard lock(mutex_);
-    waiting_.push_back(std::move(task));
-    has_work_.notify_one();
+    results_.push_back(boost::asio::post(threads_, std::move(task)));
   }
 
   // Submitted, and not yet taken.
@@ -41,23 +33,8 @@ class OrderedPool {
   }
 
  private:
-  void work(const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    while (has_work_.wait(lock, stop, [&] { return !waiting_.empty(); }) &&
-           !stop.stop_requested()) {
-      std::packaged_task<Result()> task = std::move(waiting_.front());
-      waiting_.pop_front();
-      lock.unlock();
-      task();
-      lock.lock();
-    }
-  }
-
   std::deque<std::future<Result>> results_;
-  std::mutex mutex_;
-  std::condition_variable_any has_work_;
-  std::deque<std::packaged_task<Result()>> waiting_;
-  std::vector<std::jthread> threads_;  // Last, so that they end before the rest goes.
+  boost::asio::thread_pool threads_;
 };
 
 }  // namespace puzzlesat

@@ -1,8 +1,12 @@
 #include "base/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <charconv>
 
 #include "base/escape.hpp"
@@ -18,33 +22,27 @@ std::vector<std::string_view> fields_of(std::string_view text, std::size_t most)
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {
-  std::vector<std::string> parts(1);
-  for (const char c : text) {
-    if (c == separator)
-      parts.emplace_back();
-    else
-      parts.back() += c;
-  }
+  std::vector<std::string> parts;
+  boost::split(parts, text, [separator](char c) { return c == separator; });
   return parts;
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) text += separator;
-    text += part;
-  }
-  return text;
+  return boost::join(parts, separator);
 }
 
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  return boost::replace_all_copy(std::string(text), from, to);
+}
+
+// Boost's own iequals goes through the locale, in which a Turkish I is no capital i.
 bool equals_ignoring_case(std::string_view text, std::string_view lower_case) {
   return text.size() == lower_case.size() && starts_ignoring_case(text, lower_case);
 }
 
 bool starts_ignoring_case(std::string_view text, std::string_view lower_case) {
-  return text.size() >= lower_case.size() &&
-         std::equal(lower_case.begin(), lower_case.end(), text.begin(),
-                    [](char wanted, char found) { return wanted == to_lower(found); });
+  return boost::starts_with(text, lower_case,
+                            [](char found, char wanted) { return to_lower(found) == wanted; });
 }
 
 std::optional<std::int64_t> to_integer(std::string_view text) {

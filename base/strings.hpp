@@ -48,6 +48,9 @@ std::vector<std::string_view> fields_of(std::string_view text, std::size_t most 
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
+// `text` with each `from` as `to`.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 constexpr bool contains(std::string_view text, char c) {
   return text.find(c) != std::string_view::npos;
 }

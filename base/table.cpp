@@ -1,6 +1,6 @@
 #include "base/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -48,12 +48,42 @@ std::string Table::to_csv() const {
   const auto add_line = [&](const Row& line) {
     std::vector<std::string> fields;
     for (const Cell& cell : line)
-      fields.push_back(cell.number ? fmt::format("{:.12g}", *cell.number) : csv_field(cell.text));
+      fields.push_back(cell.number && std::isfinite(*cell.number)
+                           ? fmt::format("{:.12g}", *cell.number)
+                           : csv_field(cell.text));
     out += join(fields, ",") + '\n';
   };
   add_line(Row(headings.begin(), headings.end()));
   for (const Row& row : rows) add_line(row);
   return out;
+}
+
+std::string Table::to_latex() const {
+  std::string out = "\\begin{tabular}{";
+  for (const bool is_numeric : numeric_columns(*this)) out += is_numeric ? 'r' : 'l';
+  const auto add_line = [&](const Row& line) {
+    std::vector<std::string> cells;
+    for (const Cell& cell : line) cells.push_back(escape_latex(cell.text));
+    out += join(cells, " & ") + " \\\\\n";
+  };
+  out += "}\n\\toprule\n";
+  add_line(Row(headings.begin(), headings.end()));
+  out += "\\midrule\n";
+  for (const Row& row : rows) add_line(row);
+  return out + "\\bottomrule\n\\end{tabular}\n";
+}
+
+Table Table::without_empty_columns() const {
+  Table kept{{}, std::vector<Row>(rows.size())};
+  for (std::size_t column = 0; column < headings.size(); ++column) {
+    if (!rows.empty() &&
+        std::ranges::all_of(rows, [&](const Row& row) { return row[column].text.empty(); }))
+      continue;
+    kept.headings.push_back(headings[column]);
+    for (std::size_t index = 0; index < rows.size(); ++index)
+      kept.rows[index].push_back(rows[index][column]);
+  }
+  return kept;
 }
 
 std::string Table::to_html(std::size_t rows_shown) const {
@@ -77,9 +107,19 @@ std::string Table::to_html(std::size_t rows_shown) const {
   return out + (rows.size() > rows_shown ? "</template>\n" : "</tbody>\n") + "</table>\n";
 }
 
-Table::Cell count_cell(double count) { return {with_commas(std::llround(count)), count}; }
-Table::Cell time_cell(double seconds) {
-  return {std::isinf(seconds) ? "over limit" : duration_text(seconds), seconds};
+Table::Cell count_cell(std::optional<double> count) {
+  return count ? Table::Cell(with_commas(std::llround(*count)), *count) : Table::Cell();
+}
+
+Table::Cell time_cell(std::optional<double> seconds) {
+  if (!seconds) return {};
+  return {std::isinf(*seconds) ? "over limit" : duration_text(*seconds), *seconds};
+}
+
+Table::Cell number_cell(std::optional<double> number) {
+  if (!number) return {};
+  return {*number < 999.5 ? fmt::format("{:.3g}", *number) : with_commas(std::llround(*number)),
+          *number};
 }
 
 }  // namespace puzzlesat

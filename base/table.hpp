@@ -23,6 +23,12 @@ struct Table {
   // A cell with a number is saved as that number, so that programs can read it.
   std::string to_csv() const;
 
+  // A tabular environment, for the package booktabs.
+  std::string to_latex() const;
+
+  // Without the columns in which every cell is empty.
+  Table without_empty_columns() const;
+
   // Rows beyond `rows_shown` go in a template element, for a script to bring out.
   std::string to_html(std::size_t rows_shown = SIZE_MAX) const;
 
@@ -30,7 +36,9 @@ struct Table {
   std::vector<Row> rows;
 };
 
-Table::Cell count_cell(double count);
-Table::Cell time_cell(double seconds);
+// These are empty for what was not measured.
+Table::Cell count_cell(std::optional<double> count);
+Table::Cell time_cell(std::optional<double> seconds);
+Table::Cell number_cell(std::optional<double> number);  // To three digits.
 
 }  // namespace puzzlesat

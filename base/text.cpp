@@ -29,6 +29,12 @@ std::size_t whole_lines(std::string_view text, std::size_t from) {
 
 }  // namespace
 
+void Line::refuse(std::string_view cause) const {
+  if (has_undecoded_byte())
+    cause = "this line has a byte that is not UTF-8; save the file as UTF-8";
+  throw InputError(*file, number, cause);
+}
+
 int Line::integer(std::string_view field, std::string_view what, int least, int most) const {
   const auto value = to_integer(field);
   if (!value || *value < least || *value > most)
@@ -36,11 +42,11 @@ int Line::integer(std::string_view field, std::string_view what, int least, int 
   return static_cast<int>(*value);
 }
 
-Text::Text(const std::string& path)
-    : name_(path == "-" ? "stdin" : path), file_(open_input(path)) {}
+Text::Text(std::string name, ByteSource source, std::int64_t most_bytes)
+    : name_(std::move(name)), source_(std::move(source)), most_bytes_(most_bytes) {}
 
 Text::Text(std::string name, std::string content)
-    : name_(std::move(name)), content_(std::move(content)) {}
+    : Text(std::move(name), bytes_of(std::move(content)), any_size) {}
 
 std::string_view Text::chunk(std::size_t index, std::int64_t line) {
   while (index >= first_chunk_ + chunks_.size()) {
@@ -55,29 +61,23 @@ std::string_view Text::chunk(std::size_t index, std::int64_t line) {
   return chunks_[index - first_chunk_];
 }
 
-bool Text::read_bytes() {
-  const std::size_t before = bytes_.size();
-  if (file_.is_open())
-    read_some(file_, bytes_, name_);
-  else
-    bytes_.append(content_, bytes_read_, 1 << 16);
-  bytes_read_ += static_cast<std::int64_t>(bytes_.size() - before);
-  if (bytes_read_ > max_input_bytes) fail("{}: the input is larger than the limit of 1 GiB", name_);
-  return bytes_.size() > before;
+void Text::decode_next_piece() {
+  at_end_ = !source_(bytes_);
+  if (!decoder_ && bytes_.size() < Decoder::longest_byte_order_mark && !at_end_) return;
+  bytes_read_ += std::ssize(bytes_);
+  if (bytes_read_ > most_bytes_) fail("{}: the input is larger than the limit of 1 GiB", name_);
+  if (!decoder_) decoder_.emplace(bytes_);
+  decoder_->append(partial_, bytes_, at_end_);
+  bytes_.clear();
 }
 
 void Text::read_chunk(std::int64_t line) {
-  at_end_ = !read_bytes();
-  if (unit_bytes_ == 0 && bytes_.size() < 4 && !at_end_) return;
-  if (unit_bytes_ == 0) detect_encoding();
-
   const std::size_t old_size = partial_.size();
-  decode_bytes();
-  if (at_end_ && !bytes_.empty())
-    throw InputError(name_, line, "the file ends in the middle of a character");
+  decode_next_piece();
   if (const std::size_t zero = partial_.find('\0', old_size); zero != std::string::npos)
-    throw InputError(name_, line + std::count(partial_.begin(), partial_.begin() + zero, '\n'),
-                     "this is not a text file (it holds a zero byte)");
+    throw InputError(
+        name_, line + std::count(partial_.begin(), partial_.begin() + zero, '\n'),
+        "this is not a text file (it holds a zero byte); if it is text, save the file as UTF-8");
   if (bytes_held_ + partial_.size() > most_bytes_held)
     throw InputError(name_, line, "a line or a puzzle is longer than the limit of 200 MiB");
 
@@ -89,49 +89,6 @@ void Text::read_chunk(std::int64_t line) {
   if (!lines.ends_with('\n')) lines += '\n';
   bytes_held_ += lines.size();
   chunks_.push_back(std::move(lines));
-}
-
-// By the byte-order mark, or else by the zero bytes that ASCII has in UTF-16.
-void Text::detect_encoding() {
-  using namespace std::string_view_literals;
-  const std::string_view start = std::string_view(bytes_).substr(0, 4);
-  const auto zeros_from = [&](int at) {
-    return start.size() == 4 && start[at] == 0 && start[at + 2] == 0 && start[1 - at] != 0 &&
-           start[3 - at] != 0;
-  };
-  if (start == "\xFF\xFE\0\0"sv || start == "\0\0\xFE\xFF"sv) {
-    unit_bytes_ = 4;
-    big_endian_ = start[0] == 0;
-  } else {
-    big_endian_ = start.starts_with("\xFE\xFF") || zeros_from(0);
-    unit_bytes_ = big_endian_ || start.starts_with("\xFF\xFE") || zeros_from(1) ? 2 : 1;
-  }
-}
-
-void Text::decode_bytes() {
-  if (unit_bytes_ == 1) {
-    partial_ += bytes_;
-    bytes_.clear();
-    return;
-  }
-  std::size_t at = 0;
-  const auto unit = [&](std::size_t from) {
-    char32_t value = 0;
-    for (int i = 0; i < unit_bytes_; ++i)
-      value = value << 8 |
-              static_cast<unsigned char>(bytes_[from + (big_endian_ ? i : unit_bytes_ - 1 - i)]);
-    return value;
-  };
-  for (; at + unit_bytes_ <= bytes_.size(); at += unit_bytes_) {
-    char32_t character = unit(at);
-    if (unit_bytes_ == 2 && character >= 0xD800 && character < 0xDC00) {  // A surrogate pair.
-      if (at + 4 > bytes_.size()) break;
-      at += 2;
-      character = 0x10000 + ((character & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    }
-    append_utf8(partial_, character);
-  }
-  bytes_.erase(0, at);
 }
 
 std::optional<Line> Lines::next_content() {

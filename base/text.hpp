@@ -7,9 +7,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/bytes.hpp"
 #include "base/error.hpp"
-#include "system/file.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 
 // The one layer through which all text comes in. It hides encodings, line endings and odd spaces,
 // and it streams: only the lines that a reader still looks at are held in memory.
@@ -27,8 +28,11 @@ struct Line {
 
   template <class... Args>
   [[noreturn]] void fail(fmt::format_string<Args...> cause, Args&&... args) const {
-    throw InputError(*file, number, fmt::format(cause, std::forward<Args>(args)...));
+    refuse(fmt::format(cause, std::forward<Args>(args)...));
   }
+  [[noreturn]] void refuse(std::string_view cause) const;
+
+  bool has_undecoded_byte() const { return text.find(replacement_text) != std::string_view::npos; }
 
   // `field` as an integer from `least` to `most`; `what` names it in the message otherwise.
   int integer(std::string_view field, std::string_view what, int least, int most) const;
@@ -36,8 +40,7 @@ struct Line {
 
 class Text {
  public:
-  // A file, or standard input for "-".
-  explicit Text(const std::string& path);
+  Text(std::string name, ByteSource source, std::int64_t most_bytes = max_input_bytes);
   Text(std::string name, std::string content);
   Text(const Text&) = delete;
   Text& operator=(const Text&) = delete;
@@ -49,18 +52,15 @@ class Text {
 
   // The chunk of whole lines with that number, read if need be; empty past the end.
   std::string_view chunk(std::size_t index, std::int64_t line);
-  bool read_bytes();
+  void decode_next_piece();
   void read_chunk(std::int64_t line);
-  void detect_encoding();
-  void decode_bytes();
 
   std::string name_;
-  Descriptor file_;
-  std::string content_;  // In place of a file.
-  bool at_end_ = false;
+  ByteSource source_;
+  std::int64_t most_bytes_;
   std::int64_t bytes_read_ = 0;
-  int unit_bytes_ = 0;  // 1, 2 or 4 for UTF-8, -16 or -32; 0 until known.
-  bool big_endian_ = false;
+  bool at_end_ = false;
+  std::optional<Decoder> decoder_;
   std::string bytes_;    // Read, and not yet decoded.
   std::string partial_;  // Decoded, and not yet a whole line.
   std::deque<std::string> chunks_;

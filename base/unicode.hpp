@@ -1,15 +1,35 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
+// Characters and encodings, by ICU.
 namespace puzzlesat {
 
-// Removes one character from the non-empty `text`. A byte that is not UTF-8 is taken as
-// Windows-1252, the usual other encoding of saved text, so that any input gives valid output.
-char32_t take_character(std::string_view& text);
+// What stands for a byte that is not UTF-8.
+constexpr char32_t replacement_character = 0xFFFD;
+constexpr std::string_view replacement_text = "\uFFFD";
 
-void append_utf8(std::string& out, char32_t character);
+// Turns a stream of bytes into UTF-8. The encoding is the one that a byte-order mark names, and
+// otherwise UTF-8.
+class Decoder {
+ public:
+  static constexpr std::size_t longest_byte_order_mark = 4;
+
+  explicit Decoder(std::string_view first_bytes);
+  ~Decoder();
+
+  // A character may be split between two calls.
+  void append(std::string& out, std::string_view bytes, bool is_last);
+
+ private:
+  struct Converters;
+  std::unique_ptr<Converters> converters_;
+};
+
+std::u32string characters_of(std::string_view text);
+std::string to_utf8(std::u32string_view characters);
 
 // The number of characters, which is the width of the text in a table.
 int character_count(std::string_view text);

@@ -12,6 +12,7 @@ struct Reply {
   const Entry& entry;  // With an error, there is no outcome.
   const Outcome& outcome;
   std::string_view engine;
+  std::string_view encoding;  // With its switches; empty if the engine has none.
   Goal goal;
   bool is_counting;
 };

@@ -6,104 +6,136 @@
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "sat/dimacs.hpp"
-#include "solve/catalogue.hpp"
-#include "solve/verify.hpp"
+#include "solve/answer_sheet.hpp"
+#include "solve/solver_check.hpp"
+#include "system/input.hpp"
+#include "system/memory.hpp"
 
 namespace puzzlesat::cli {
 namespace {
 
-using compare::Judgement;
+using solve::Judgement;
 
 class Checker {
  public:
   explicit Checker(const Arguments& arguments)
       : settings_(arguments.settings), subject_(arguments.operands[0]) {
     if (arguments.operands.size() > 1) answer_ = arguments.operands[1];
-    const std::array<std::optional<std::string>, 3> sources{subject_, answer_,
-                                                            settings_.text("proof")};
+    const std::array<std::optional<std::string>, 5> sources{
+        subject_, answer_, settings_.text("proof"), settings_.text("cnf"), settings_.text("map")};
     if (std::count(sources.begin(), sources.end(), "-") > 1)
-      fail("only one of SUBJECT, ANSWER and the proof can be standard input");
+      fail("only one of SUBJECT, ANSWER and the other files can be standard input");
+    if (settings_.has("write-lrat") && !settings_.has("proof"))
+      fail("--write-lrat goes with --proof");
+    if (settings_.has("map") && !settings_.has("cnf")) fail("--map goes with --cnf");
+    if (settings_.has("cnf") && (answer_ || settings_.has("proof")))
+      fail("--cnf checks an encoding, and takes no ANSWER and no proof");
   }
 
   ExitCode run() {
     // A pipe can be read only once, so the text that shows what it holds must serve for both.
     std::error_code ignored;
-    if (subject_ == "-" || (std::filesystem::exists(subject_, ignored) &&
-                            !std::filesystem::is_directory(subject_, ignored))) {
-      auto text = std::make_unique<Text>(subject_);
-      if (Lines lines(*text); cnf::looks_like_dimacs(lines) || subject_.ends_with(".cnf"))
-        check_formula(lines);
-      else
-        check_puzzles(std::move(text));
-    } else {
-      check_puzzles(nullptr);
-    }
+    const bool is_file = subject_ == "-" || (std::filesystem::exists(subject_, ignored) &&
+                                             !std::filesystem::is_directory(subject_, ignored));
+    std::unique_ptr<Text> text = is_file && !settings_.has("cnf") ? open_text(subject_) : nullptr;
+    if (settings_.has("cnf"))
+      check_encoding();
+    else if (text && (sat::looks_like_dimacs(Lines(*text)) || subject_.ends_with(".cnf")))
+      check_formula(Lines(*text));
+    else
+      check_puzzles(std::move(text));
     output_.finish();
     return exit_;
   }
 
  private:
-  void check_formula(Lines& lines) {
+  Limits claim_limits() const {
+    return limits_for(timeout_of(settings_).value_or(solve::default_claim_seconds),
+                      memory_of(settings_));
+  }
+
+  void check_formula(Lines lines) {
     const auto proof = settings_.text("proof");
     if (!proof) default_to_standard_input();
     const encoder::CnfFile file = settings_.has("plain")
-                                      ? encoder::CnfFile{cnf::read_dimacs(lines)}
-                                      : encoder::read_cnf_file(lines, compare::all_formats());
+                                      ? encoder::CnfFile{sat::read_dimacs(lines)}
+                                      : encoder::read_cnf_file(lines, solve::all_formats());
     Instance instance{.name = subject_};
     if (file.origin) {
       instance = {.puzzle = file.origin->puzzle,
                   .name = file.origin->name,
-                  .format = compare::find_format(file.origin->format)};
+                  .format = solve::find_format(file.origin->format)};
       if (instance.format != nullptr && instance.format->kind != instance.puzzle->kind())
         instance.format = nullptr;
     }
-    print(instance, compare::judge_solver(file, answer_, proof), /*with_solution=*/true);
+    print(instance,
+          solve::judge_solver(file, {answer_, proof, settings_.text("write-lrat")},
+                              limits_of(settings_)),
+          /*with_solution=*/true);
+  }
+
+  void check_encoding() {
+    const Instance instance = read_chosen_puzzle(subject_, settings_);
+    const auto& judge = solve::kind_of(*instance.puzzle).judge_encoding;
+    if (!judge) fail("--cnf does not apply to {} puzzles", instance.puzzle->kind());
+    const std::unique_ptr<Text> formula = open_text(settings_.required("cnf"));
+    const std::unique_ptr<Text> map =
+        settings_.has("map") ? open_text(settings_.required("map")) : nullptr;
+    Lines formula_lines(*formula);
+    std::optional<Lines> map_lines;
+    if (map) map_lines.emplace(*map);
+    print(instance,
+          judge(*instance.puzzle, formula_lines, map_lines ? &*map_lines : nullptr, claim_limits()),
+          /*with_solution=*/true);
+  }
+
+  // The one that --index names, or else the first.
+  Entry first_puzzle(InputStream& puzzles) const {
+    std::optional<Entry> entry = puzzles.next();
+    const std::int64_t index = chosen_index(settings_).value_or(1);
+    for (std::int64_t skipped = 1; skipped < index; ++skipped) {
+      entry = puzzles.next();
+      if (!entry) fail("--index is {}, and {} has {}", index, subject_, counted(skipped, "puzzle"));
+    }
+    if (!entry.value().error.empty() &&
+        (entry->instance.name == subject_ || settings_.has("index")))
+      throw Error(entry->error);
+    return *entry;
   }
 
   void check_puzzles(std::unique_ptr<Text> opened) {
     InputStream puzzles = open_inputs({subject_}, settings_);
     puzzles.supply_first_source(std::move(opened));
-    auto entry = puzzles.next();
-    if (const auto index = chosen_index(settings_))
-      for (std::int64_t skipped = 1; skipped < *index; ++skipped)
-        if (!(entry = puzzles.next()))
-          fail("--index is {}, and {} has {}", *index, subject_, counted(skipped, "puzzle"));
-    if (const Entry& first = entry.value();
-        !first.error.empty() && (first.instance.name == subject_ || settings_.has("index")))
-      throw Error(first.error);
+    std::optional<Entry> first = first_puzzle(puzzles);
     if (settings_.has("proof"))
       fail("--proof goes with a CNF file, and {} holds a puzzle", subject_);
     default_to_standard_input();
 
-    const std::unique_ptr<Text> answers =
-        open_text_or_argument(answer_.value(), compare::all_formats());
-    Lines lines(*answers);
-    for (; entry; entry = settings_.has("index") ? std::nullopt : puzzles.next()) {
-      if (entry->error.empty()) {
-        print(entry->instance, compare::judge_answer(*entry->instance.puzzle, lines),
-              /*with_solution=*/false);
-      } else {
-        lines.next_content();  // `solve` has one line for it.
-        complain(entry->error);
-        exit_ = worse_of(exit_, ExitCode::bad_input);
-      }
-      lines.release();
+    const auto next_puzzle = [&] {
+      return first || settings_.has("index") ? std::exchange(first, std::nullopt) : puzzles.next();
+    };
+    const auto report = [&](const Entry& entry, const std::optional<Judgement>& judgement) {
+      if (judgement)
+        print(entry.instance, *judgement, /*with_solution=*/false);
+      else
+        refuse(entry.error);
       output_.flush();
-    }
-    while (const auto line = lines.next_content()) {
-      std::string_view rest = line->content();
-      const std::string_view word = take_word(rest);
-      if (!is_wrapping(line->content()) || word[0] == '{' || word == "solved" ||
-          word == "unsolvable") {
-        complain(InputError(*line->file, line->number,
-                            settings_.has("index")
-                                ? "with --index, ANSWER must hold that puzzle's answer alone"
-                                : "there are more answers than puzzles")
-                     .what());
-        exit_ = worse_of(exit_, ExitCode::bad_input);
-        break;
-      }
-    }
+    };
+    const std::unique_ptr<Text> answers =
+        open_text_or_argument(answer_.value(), solve::all_formats());
+    Lines lines(*answers);
+    if (const auto surplus =
+            solve::AnswerSheet(next_puzzle, report, claim_limits()).judge_all(lines))
+      refuse(InputError(*surplus->file, surplus->number,
+                        settings_.has("index")
+                            ? "with --index, ANSWER must hold that puzzle's answer alone"
+                            : "there are more answers than puzzles")
+                 .what());
+  }
+
+  void refuse(const std::string& message) {
+    complain(message);
+    exit_ = worse_of(exit_, ExitCode::bad_input);
   }
 
   void default_to_standard_input() {
@@ -117,20 +149,26 @@ class Checker {
     constexpr std::array exits{ExitCode::success, ExitCode::wrong, ExitCode::undecided};
     const auto validity = static_cast<int>(judgement.validity);
     exit_ = worse_of(exit_, exits[validity]);
+    const std::array grids{std::pair{"solution", &judgement.solution},
+                           std::pair{"extra", &judgement.extra},
+                           std::pair{"missing", &judgement.missing}};
     std::string text;
     if (settings_.has("json")) {
       append_json_string(text += R"({"instance":)", instance.name);
       if (instance.puzzle) append_json_string(text += R"(,"puzzle":)", instance.puzzle->kind());
       append_json_string(text += R"(,"status":)", words[validity]);
       append_json_string(text += R"(,"reason":)", judgement.reason);
-      if (judgement.solution)
-        instance.puzzle->append_json(text += R"(,"solution":)", *judgement.solution);
+      for (const auto& [key, grid] : grids)
+        if (*grid)
+          instance.puzzle->append_json(text += fmt::format(R"(,"{}":)", key), grid->value());
       text += "}\n";
     } else {
       text = printable(fmt::format("{} {}: {}", words[validity], instance.name, judgement.reason)) +
              '\n';
-      if (judgement.solution && with_solution)
-        instance.puzzle->append_text(text, *judgement.solution, {instance.name, instance.format});
+      for (const auto& [key, grid] : grids)
+        if (*grid && with_solution)
+          instance.puzzle->append_text(
+              text, grid->value(), {instance.name, judgement.solution ? instance.format : nullptr});
     }
     output_.write(text);
   }
@@ -145,25 +183,50 @@ class Checker {
 }  // namespace
 
 Command check_command() {
-  return {"check",
-          "SUBJECT [ANSWER]",
-          1,
-          2,
-          "Check a solution, a SAT solver's output or a proof",
-          "If SUBJECT holds puzzles, ANSWER holds their solutions as 'solve' prints them, in text "
-          "or JSON. If SUBJECT is a CNF file, ANSWER is a solver's output; for a file from "
-          "'encode' the model is also decoded and held against the rules. A claim of UNSAT without "
-          "a proof is undecided. ANSWER is standard input by default.",
-          {{"proof", "FILE", "a DRAT proof, in text or binary, that the CNF is unsatisfiable"},
-           {"plain", "", "ignore the comments of an exported CNF, as after editing it"},
-           {"json", "", "print one JSON object a line"},
-           index_option(),
-           format_option()},
-          {"puzzlesat solve instances/tipover/small.txt | puzzlesat check "
-           "instances/tipover/small.txt -",
-           "cadical -q puzzle.cnf proof.drat > answer.txt; puzzlesat check puzzle.cnf answer.txt "
-           "--proof proof.drat"},
-          [](const Arguments& arguments) { return Checker(arguments).run(); }};
+  constexpr auto input = Option::File::input;
+  return {
+      "check",
+      "SUBJECT [ANSWER]",
+      1,
+      2,
+      "Check a solution, a SAT solver's output, a proof or an encoding",
+      "If SUBJECT holds puzzles, ANSWER holds their answers, in text or JSON. Each solution is "
+      "held against the rules. "
+      "A claim (unsolvable, the fewest moves, a count) is tested by a search. "
+      "If SUBJECT is a CNF file, ANSWER is a solver's output. For a file from 'encode', the model "
+      "is also decoded and held against the rules. "
+      "A claim of UNSAT without a proof is undecided. ANSWER is standard input by default.",
+      {{.name = "proof",
+        .value = "FILE",
+        .help = "a DRAT or LRAT proof, in text or binary, that the CNF is unsatisfiable",
+        .file = input},
+       {.name = "write-lrat",
+        .value = "FILE",
+        .help = "write the checked DRAT proof as trimmed LRAT",
+        .file = Option::File::output},
+       {"plain", "", "ignore the comments of an exported CNF, as after editing it"},
+       {.name = "cnf",
+        .value = "FILE",
+        .help = "check that the models of this formula are just the solutions of the Futoshiki in "
+                "SUBJECT",
+        .file = input},
+       {.name = "map",
+        .value = "FILE",
+        .help = "with --cnf: lines 'VARIABLE r c v'. By default, variable (r-1)n*n + (c-1)n + v "
+                "says that cell (r, c) holds v",
+        .file = input},
+       {"timeout", "S",
+        "the time for each claim or encoding (default: 10), or for a proof (default: no limit)"},
+       memory_option(),
+       {"json", "", "print one JSON object a line"},
+       index_option(),
+       format_option()},
+      {"puzzlesat solve instances/tipover/small.txt | puzzlesat check instances/tipover/small.txt "
+       "-",
+       "cadical -q puzzle.cnf proof.drat > answer.txt; puzzlesat check puzzle.cnf answer.txt "
+       "--proof proof.drat",
+       "puzzlesat check puzzle.txt --cnf mine.cnf"},
+      [](const Arguments& arguments) { return Checker(arguments).run(); }};
 }
 
 }  // namespace puzzlesat::cli

@@ -31,12 +31,20 @@ struct Command {
   std::vector<Option> options;
   std::vector<std::string> examples;
   ExitCode (*run)(const Arguments& arguments);
+
+  // If set, whether this run writes all that it reads, so that its output may replace an input.
+  bool (*loses_nothing)(const Arguments& arguments) = nullptr;
+  // More help, as terms with a line on each.
+  std::string glossary_title;
+  std::vector<std::pair<std::string, std::string>> glossary;
 };
 
 Command solve_command();
 Command encode_command();
 Command check_command();
 Command compare_command();
+Command study_command();
+Command resume_command();
 Command report_command();
 Command generate_command();
 Command reduce_command();

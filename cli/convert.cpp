@@ -8,15 +8,12 @@ namespace {
 // A header keeps a puzzle's name. Formats from elsewhere get none, so that their own tools read
 // them.
 std::string converted(const Instance& instance, const Format& format) {
-  if (format.kind != instance.puzzle->kind())
-    fail("the {} format is for {} puzzles, and cannot express {}", format.name, format.kind,
-         instance.puzzle->kind());
   std::string text;
   if (format.needs_header) {
     text = header_line(format.kind, instance.has_own_name ? instance.name : "");
     for (const std::string& label : instance.labels) text += "# label " + label + '\n';
   }
-  format.write(text, *instance.puzzle);
+  instance.puzzle->write(text, format);
   return text;
 }
 
@@ -27,7 +24,7 @@ bool is_bare_number(const Puzzle& puzzle, const Format& format, std::string_view
 }
 
 ExitCode convert(const Arguments& arguments) {
-  const Format& format = compare::format_named(arguments.settings.required("to"));
+  const Format& format = solve::format_named(arguments.settings.required("to"));
   const auto only = chosen_index(arguments.settings);
   InputStream stream = open_inputs(arguments.operands, arguments.settings);
   Output output(output_path(arguments.settings));
@@ -36,13 +33,15 @@ ExitCode convert(const Arguments& arguments) {
   std::int64_t written = 0;
   bool was_bare = false;
   while (auto entry = stream.next()) {
-    if (++seen != only.value_or(seen)) continue;
+    ++seen;
+    if (seen != only.value_or(seen)) continue;
     try {
       if (!entry->error.empty()) throw Error(entry->error);
       std::string text = converted(entry->instance, format);
       const bool is_bare = is_bare_number(*entry->instance.puzzle, format, text);
-      if ((std::exchange(was_bare, is_bare) || is_bare) && written > 0)
+      if ((was_bare || is_bare) && written > 0 && !text.starts_with(format.kind))
         text.insert(0, header_line(format.kind, ""));
+      was_bare = is_bare;
       if (written > 0 && !format.is_one_line) text.insert(0, "\n");
       if (format.starts_with_count)
         held_back += text;
@@ -75,13 +74,14 @@ Command convert_command() {
           1,
           SIZE_MAX,
           "Write puzzles in another format",
-          "What the target format cannot express is refused by name.",
-          {{"to", "FORMAT", "one of " + compare::format_names()},
+          "If the format cannot express a puzzle, the message says which clue is in the way.",
+          {{"to", "FORMAT", "one of " + solve::format_names()},
            index_option(),
            format_option(),
            output_option()},
           {"puzzlesat convert instances/futoshiki/easy.txt --to unequal"},
-          convert};
+          convert,
+          [](const Arguments& arguments) { return !arguments.settings.has("index"); }};
 }
 
 }  // namespace puzzlesat::cli

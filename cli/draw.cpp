@@ -1,19 +1,20 @@
 #include "cli/shared_options.hpp"
+#include "solve/answer_check.hpp"
 #include "solve/engine.hpp"
-#include "solve/verify.hpp"
+#include "system/input.hpp"
 
 namespace puzzlesat::cli {
 namespace {
 
 Solution solution_of(const Instance& instance, const Settings& settings) {
   if (const auto path = settings.text("answer")) {
-    Text text(*path);
-    Lines lines(text);
-    const compare::Judgement judgement = compare::judge_answer(*instance.puzzle, lines);
+    const std::unique_ptr<Text> text = open_text(*path);
+    Lines lines(*text);
+    const solve::Judgement judgement = solve::judge_answer(*instance.puzzle, lines);
     if (!judgement.solution) throw WrongAnswer(*path + ": " + judgement.reason);
     return *judgement.solution;
   }
-  const compare::Engine engine(settings.text("engine").value_or("auto"));
+  const solve::Engine engine(settings.text("engine").value_or("auto"));
   const Outcome outcome =
       engine.solve(*instance.puzzle, {.optimal = settings.has("optimal")}, limits_of(settings));
   if (outcome.status == Status::unsolvable)
@@ -31,8 +32,8 @@ ExitCode draw_puzzle(const Arguments& arguments) {
   if (!as_page && !equals_ignoring_case(ending, "svg") && path != "-" && !path.starts_with("/dev/"))
     fail("the name after -o must end in .svg or .html, and {} does not", excerpt(path));
   const Instance instance = read_chosen_puzzle(arguments.operands[0], settings);
-  const draw::Painter paint = compare::kind_of(*instance.puzzle).painter;
-  if (paint == nullptr) fail("{} puzzles cannot be drawn", instance.puzzle->kind());
+  const auto& paint = solve::kind_of(*instance.puzzle).painter;
+  if (!paint) fail("{} puzzles cannot be drawn", instance.puzzle->kind());
 
   Output output(path);
   std::optional<Solution> solution;
@@ -63,7 +64,10 @@ Command draw_command() {
        {"optimal", "", "with --solution: draw a shortest one"},
        {"engine", "E", "with --solution: the engine, as for 'solve'"},
        {"timeout", "S", "with --solution: the time limit in seconds"},
-       {"answer", "FILE", "draw this solution, as 'solve' prints it"},
+       {.name = "answer",
+        .value = "FILE",
+        .help = "draw this solution, as 'solve' prints it",
+        .file = Option::File::input},
        {"no-labels", "",
         "leave out the names of variables, clauses and gadgets on a board from 'reduce'"},
        format_option(),

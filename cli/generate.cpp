@@ -1,9 +1,9 @@
 #include <cmath>
 
 #include "cli/shared_options.hpp"
+#include "generate/random_cnf.hpp"
 #include "sat/dimacs.hpp"
 #include "solve/catalogue.hpp"
-#include "generate/random_cnf.hpp"
 
 namespace puzzlesat::cli {
 namespace {
@@ -17,7 +17,7 @@ struct Order {
 // Each family with the options that are its own.
 std::vector<std::pair<std::string, std::vector<Option>>> families() {
   std::vector<std::pair<std::string, std::vector<Option>>> all;
-  for (const compare::Kind& kind : compare::catalogue())
+  for (const solve::Kind& kind : solve::catalogue())
     if (kind.generator != nullptr) all.emplace_back(kind.name, kind.generator->options);
   all.push_back({"cnf",
                  {{"ratio", "R", "clauses for each variable (default 4.26)"},
@@ -52,15 +52,15 @@ void generate_formulas(const Order& order, const Settings& settings) {
         (order.count > 1 ? fmt::format("/{}-{}-{}.cnf", order.size, order.seed, index) : ""));
     output.write(
         fmt::format("c puzzlesat: random {}-SAT, seed {}, number {}\n", width, order.seed, index));
-    cnf::write_dimacs(output, generate::random_cnf(order.size, static_cast<std::int64_t>(clauses),
+    sat::write_dimacs(output, generate::random_cnf(order.size, static_cast<std::int64_t>(clauses),
                                                    width, random));
     output.finish();
   }
 }
 
-void generate_puzzles(const compare::Kind& kind, const Order& order, const Settings& settings) {
+void generate_puzzles(const solve::Kind& kind, const Order& order, const Settings& settings) {
   const Format& format =
-      settings.has("to") ? compare::format_named(settings.required("to")) : kind.own_format();
+      settings.has("to") ? solve::format_named(settings.required("to")) : kind.own_format();
   if (format.kind != kind.name)
     fail("the {} format cannot express a {} puzzle", format.name, kind.name);
   Output output(output_path(settings));
@@ -75,7 +75,7 @@ void generate_puzzles(const compare::Kind& kind, const Order& order, const Setti
           header_line(kind.name, fmt::format("{}-{}-{}-{}",
                                              settings.text("name").value_or(std::string(kind.name)),
                                              order.size, order.seed, index));
-    format.write(text, *puzzle);
+    puzzle->write(text, format);
     output.write(text);
     if (budget.elapsed() > 0.05) output.flush();
   }
@@ -91,7 +91,7 @@ ExitCode run_generator(const Arguments& arguments) {
       static_cast<int>(*size), settings.integer("count", 1, 1'000'000'000).value_or(1),
       static_cast<std::uint64_t>(
           settings.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1))};
-  if (const compare::Kind* kind = compare::find_kind(arguments.operands[0]))
+  if (const solve::Kind* kind = solve::find_kind(arguments.operands[0]))
     generate_puzzles(*kind, order, settings);
   else
     generate_formulas(order, settings);
@@ -120,8 +120,8 @@ Command generate_command() {
           1,
           1,
           "Make puzzles or random formulas",
-          "By default a Futoshiki has one solution and no clue to spare, and the other puzzles are "
-          "solvable in several moves.",
+          "By default a Futoshiki has one solution and is minimal: without any one clue it would "
+          "have more. The other puzzles are solvable in several moves.",
           options,
           {"puzzlesat generate futoshiki --size 7 --count 10 --seed 42",
            "puzzlesat generate tipover --size 6 --min-tips 12",

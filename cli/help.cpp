@@ -10,12 +10,15 @@ constexpr std::string_view purpose =
     "solve Futoshiki, TipOver and plank puzzles by SAT and by search, and compare the two";
 constexpr std::string_view inputs =
     "An INPUT is a file (it may hold many puzzles), a folder, - for standard input, or a one-line "
-    "puzzle in quotes. Kind and format are told from the content. Rows, columns and indices count "
+    "puzzle in quotes. The kind of puzzle and its format are recognised from the content. Rows, "
+    "columns and indices count "
     "from 1.";
 constexpr std::string_view exit_codes =
-    "Exit codes: 0 all is decided or valid; 1 a wrong answer or proof, or engines that disagree; 2 "
-    "bad usage, bad input, or a file that cannot be read or written; 3 undecided, as a limit was "
-    "reached or a claim cannot be checked.";
+    "The exit code is 0 if all is decided or valid. It is 1 for a wrong answer or proof, or "
+    "engines that disagree. "
+    "It is 2 for bad usage, bad input, or a file that cannot be read or written. It is 3 if "
+    "something is undecided, "
+    "because a limit was reached or a claim cannot be checked.";
 
 // `text` in lines of 80 columns, the first starting with `lead` and the rest indented as far.
 std::string wrapped(std::string_view text, std::string lead = {}) {
@@ -31,12 +34,12 @@ std::string wrapped(std::string_view text, std::string lead = {}) {
 }
 
 std::string spelling(const Option& option) {
-  return fmt::format("{}--{}{}{}", option.name == "output" ? "-o, " : "", option.name,
-                     option.value.empty() ? "" : " ", option.value);
+  return fmt::format("{}--{}{}{}", option.letter != 0 ? fmt::format("-{}, ", option.letter) : "",
+                     option.name, option.value.empty() ? "" : " ", option.value);
 }
 
 std::string roff(std::string_view text) {
-  return "\\&" + join(split(join(split(text, '\\'), "\\e"), '-'), "\\-") + '\n';
+  return "\\&" + replaced(replaced(text, "\\", "\\e"), "-", "\\-") + '\n';
 }
 
 }  // namespace
@@ -57,8 +60,11 @@ std::string help_for(const Command& command) {
   text += "Options:\n";
   for (const Option& option : command.options)
     text += wrapped(option.help, fmt::format("  {:<20}", spelling(option)));
-  return text + wrapped("show this help", fmt::format("  {:<20}", "-h, --help")) +
-         "\nExamples:\n  " + join(command.examples, "\n  ") + '\n';
+  text += wrapped("show this help", fmt::format("  {:<20}", "-h, --help"));
+  if (!command.glossary.empty()) text += '\n' + command.glossary_title + ":\n";
+  for (const auto& [term, meaning] : command.glossary)
+    text += wrapped(meaning, fmt::format("  {:<19} ", term));
+  return text + "\nExamples:\n  " + join(command.examples, "\n  ") + '\n';
 }
 
 std::string man_page(const std::vector<Command>& commands) {
@@ -71,6 +77,9 @@ std::string man_page(const std::vector<Command>& commands) {
                         roff(command.summary + ". " + command.description));
     for (const Option& option : command.options)
       page += ".TP\n.B " + roff(spelling(option)) + roff(option.help);
+    if (!command.glossary.empty()) page += ".PP\n" + roff(command.glossary_title + ':');
+    for (const auto& [term, meaning] : command.glossary)
+      page += ".TP\n.B " + roff(term) + roff(meaning);
     page += ".PP\n.nf\n";
     for (const std::string& example : command.examples) page += roff(example);
     page += ".fi\n";
@@ -89,7 +98,6 @@ std::string bash_completion(const std::vector<Command>& commands) {
     for (const Option& option : command.options) cases += " --" + option.name;
     cases += "' ;;\n";
   }
-  const std::string engines = compare::engine_names();
   return fmt::format(R"sh(# shellcheck shell=bash
 _puzzlesat() {{
   local current=${{COMP_WORDS[COMP_CWORD]}} words=
@@ -108,7 +116,7 @@ _puzzlesat() {{
 }}
 complete -o default -F _puzzlesat puzzlesat
 )sh",
-                     names, cases, engines.substr(0, engines.find(" (")), compare::format_names());
+                     names, cases, join(solve::engine_names(), " "), solve::format_names());
 }
 
 }  // namespace puzzlesat::cli

@@ -1,16 +1,17 @@
 // Finds the command, parses its options, and turns errors into exit codes.
 #include <boost/program_options.hpp>
 #include <csignal>
-#include <filesystem>
 
 #include "base/escape.hpp"
-#include "system/output.hpp"
-#include "system/process.hpp"
 #include "base/version.hpp"
 #include "cli/command.hpp"
 #include "cli/help.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "sat/sat_solver.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
+#include "system/scratch.hpp"
 
 namespace puzzlesat::cli {
 namespace {
@@ -18,9 +19,9 @@ namespace {
 namespace po = boost::program_options;
 
 std::vector<Command> all_commands() {
-  return {solve_command(),  encode_command(),   check_command(),  compare_command(),
-          report_command(), generate_command(), reduce_command(), convert_command(),
-          draw_command(),   talk_command()};
+  return {solve_command(),  encode_command(),  check_command(),  compare_command(),
+          study_command(),  resume_command(),  report_command(), generate_command(),
+          reduce_command(), convert_command(), draw_command(),   talk_command()};
 }
 
 // Abbreviations are not taken: a new option could make them ambiguous, and break a script.
@@ -29,7 +30,7 @@ std::vector<po::option> split_options(const Command& command,
   po::options_description known;
   known.add_options()("help,h", "");
   for (const Option& option : command.options) {
-    const std::string name = option.name == "output" ? "output,o" : option.name;
+    const std::string name = option.letter != 0 ? option.name + ',' + option.letter : option.name;
     if (option.value.empty())
       known.add_options()(name.c_str(), "");
     else
@@ -54,9 +55,10 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
     if (option.string_key.empty()) {
       arguments.operands.push_back(value);
     } else if (const auto [entry, is_new] = values.emplace(option.string_key, value); !is_new) {
-      if (option.string_key != "engines" && option.string_key != "sbatch")
+      const auto own = std::ranges::find(command.options, option.string_key, &Option::name);
+      if (own == command.options.end() || own->joiner == 0)
         fail("--{} is given twice", option.string_key);
-      entry->second += (option.string_key == "engines" ? ',' : ' ') + value;
+      entry->second += own->joiner + value;
     }
   }
   arguments.settings = Settings(std::move(values));
@@ -65,13 +67,29 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
   return arguments;
 }
 
-void refuse_to_overwrite_input(const Arguments& arguments) {
-  const std::string output = arguments.settings.text("output").value_or("");
-  std::error_code ignored;
-  for (const std::string& input : arguments.operands)
-    if (std::filesystem::is_regular_file(output, ignored) &&
-        std::filesystem::equivalent(input, output, ignored))
-      fail("-o names the input {}, which would be lost", input);
+// The files that a command may read: its operands, the files in those that are folders, and those
+// that its options name. One that is not given may be standard input.
+std::vector<std::string> inputs_of(const Command& command, const Arguments& arguments) {
+  std::vector<std::string> inputs = open_inputs(arguments.operands, {}).sources();
+  for (const Option& option : command.options)
+    if (option.file == Option::File::input && arguments.settings.has(option.name))
+      inputs.push_back(arguments.settings.required(option.name));
+  if (arguments.operands.size() < command.most_operands && command.most_operands != SIZE_MAX)
+    inputs.emplace_back("-");
+  return inputs;
+}
+
+void refuse_to_overwrite_input(const Command& command, const Arguments& arguments) {
+  if (command.loses_nothing != nullptr && command.loses_nothing(arguments)) return;
+  for (const Option& option : command.options) {
+    if (option.file != Option::File::output || !arguments.settings.has(option.name)) continue;
+    const std::string spelling =
+        option.letter != 0 ? std::string{'-', option.letter} : "--" + option.name;
+    for (const std::string& input : inputs_of(command, arguments))
+      if (is_same_file(arguments.settings.required(option.name), input))
+        fail("{} names the input {}, which would be lost", spelling,
+             input == "-" ? "on stdin" : input);
+  }
 }
 
 ExitCode print(const std::string& text) {
@@ -87,7 +105,7 @@ ExitCode dispatch(std::vector<std::string> words) {
   }
   if (words[0] == "--version")
     return print(
-        fmt::format("puzzlesat {} (CaDiCaL {})\n", version, encoder::linked_cadical_version()));
+        fmt::format("puzzlesat {} (CaDiCaL {})\n", version, sat::linked_cadical_version()));
   if (words[0] == "--man-page") return print(man_page(commands));
   if (words[0] == "--bash-completion") return print(bash_completion(commands));
   if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") {
@@ -104,14 +122,16 @@ ExitCode dispatch(std::vector<std::string> words) {
       arguments.operands.size() > command->most_operands)
     fail("usage: puzzlesat {} {} [OPTIONS]; see 'puzzlesat {} --help'", command->name,
          command->operands, command->name);
-  if (command->name != "convert") refuse_to_overwrite_input(arguments);
+  refuse_to_overwrite_input(*command, arguments);
+  sweep_abandoned_scratch();
   return command->run(arguments);
 }
 
 }  // namespace
 
 ExitCode run(const std::vector<std::string>& words) {
-  end_children_on_interrupt();
+  fill_closed_standard_streams();
+  clean_up_on_interrupt();
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write like any other.
   try {
     return dispatch(words);

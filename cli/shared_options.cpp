@@ -2,22 +2,57 @@
 
 #include "cli/terminal.hpp"
 #include "sat/dimacs.hpp"
-#include "solve/catalogue.hpp"
+#include "system/command_line.hpp"
+#include "system/input.hpp"
+#include "system/memory.hpp"
 
 namespace puzzlesat::cli {
 
 Option format_option() {
-  return {"format", "F", "read the input as one of " + compare::format_names()};
+  return {"format", "F", "read the input as one of " + solve::format_names()};
 }
 Option index_option() { return {"index", "I", "take only the I-th puzzle of the input"}; }
 Option output_option() {
-  return {"output", "FILE", "write to FILE, which is replaced only once the new one is whole"};
+  return {.name = "output",
+          .value = "FILE",
+          .help = "write to FILE, which is replaced only once the new one is whole",
+          .letter = 'o',
+          .file = Option::File::output};
 }
-Option memory_option() { return {"memory", "MB", "memory limit (default: half of the machine's)"}; }
+Option memory_option() {
+  return {"memory", "MB", "memory limit (default: half of what the machine or its cgroup has)"};
+}
+Option encoding_option() {
+  return {"encoding", "E",
+          "the encoding for each SAT engine that names none; 'puzzlesat encode --help' lists them"};
+}
+Option seed_option() { return {"seed", "S", "the seed for an engine's random choices"}; }
+
+solve::EngineSpec engine_spec(const std::string& name, const Settings& settings) {
+  const std::string encoding = settings.text("encoding").value_or("");
+  if (!encoding.empty())
+    solve::Engine({"sat", encoding});  // A misspelt one is an error for any engine.
+  return {name, encoding, split_command(settings.text("arguments").value_or("")),
+          settings.integer("seed", 0, solve::largest_seed)};
+}
 
 InputStream open_inputs(const std::vector<std::string>& inputs, const Settings& settings) {
   const auto format = settings.text("format");
-  return {inputs, compare::all_formats(), note, format ? &compare::format_named(*format) : nullptr};
+  return {inputs, solve::all_formats(), note, format ? &solve::format_named(*format) : nullptr};
+}
+
+std::vector<Instance> read_instances(const std::vector<std::string>& inputs,
+                                     const Settings& settings, ExitCode& exit) {
+  std::vector<Instance> instances;
+  for (InputStream stream = open_inputs(inputs, settings); auto entry = stream.next();) {
+    if (entry->error.empty()) {
+      instances.push_back(std::move(entry->instance));
+    } else {
+      complain(entry->error);
+      exit = ExitCode::bad_input;
+    }
+  }
+  return instances;
 }
 
 Instance read_chosen_puzzle(const std::string& input, const Settings& settings) {
@@ -41,10 +76,10 @@ Instance read_chosen_puzzle(const std::string& input, const Settings& settings) 
   }
 }
 
-cnf::Formula read_formula(const std::string& path) {
-  Text text(path);
-  Lines lines(text);
-  return cnf::read_dimacs(lines);
+sat::Formula read_formula(const std::string& path) {
+  const std::unique_ptr<Text> text = open_text(path);
+  Lines lines(*text);
+  return sat::read_dimacs(lines);
 }
 
 std::optional<std::int64_t> chosen_index(const Settings& settings) {
@@ -64,9 +99,7 @@ int jobs_of(const Settings& settings) {
 }
 
 Limits limits_of(const Settings& settings) {
-  const auto memory = memory_of(settings);
-  return {timeout_of(settings).value_or(forever),
-          memory ? *memory * megabyte : default_memory_bytes()};
+  return limits_for(timeout_of(settings).value_or(forever), memory_of(settings));
 }
 
 }  // namespace puzzlesat::cli

@@ -1,3 +1,4 @@
+#include "base/file_names.hpp"
 #include "base/ordered_pool.hpp"
 #include "cli/answers.hpp"
 #include "cli/shared_options.hpp"
@@ -13,6 +14,7 @@ struct Batch {
   struct Item {
     Entry entry;
     bool titled;
+    std::string keep_as;  // Where its certificate goes; empty for nowhere.
   };
 
   std::vector<Item> items;
@@ -20,6 +22,7 @@ struct Batch {
   std::vector<std::string> complaints;
   ExitCode exit = ExitCode::success;
   double seconds = 0;
+  bool has_an_answer = false;
 };
 
 Goal goal_of(const Settings& settings) {
@@ -27,30 +30,39 @@ Goal goal_of(const Settings& settings) {
       settings.text("count") == "all"
           ? all_solutions
           : settings.integer("count", 1, std::numeric_limits<std::int64_t>::max()).value_or(1);
-  return {count, settings.has("optimal"), settings.has("certify")};
+  if (settings.has("list") && !settings.has("count"))
+    fail("--list goes with --count, which says how many solutions to list");
+  if (settings.has("keep") && !settings.has("certify")) fail("--keep goes with --certify");
+  return {count, settings.has("optimal"), settings.has("certify"), settings.has("list")};
 }
 
 class Solver {
  public:
   explicit Solver(const Settings& settings)
-      : engine_(settings.text("engine").value_or("auto")),
+      : engine_(engine_spec(settings.text("engine").value_or("auto"), settings)),
         goal_(goal_of(settings)),
         limits_(limits_of(settings)),
         is_counting_(settings.has("count")),
-        as_json_(settings.has("json")) {}
+        as_json_(settings.has("json")) {
+    for (const solve::Kind& kind : solve::catalogue())
+      encodings_[&kind] = engine_.encoding_for(kind);
+  }
 
   void solve(Batch& batch) const {
-    for (auto& [entry, titled] : batch.items) {
-      const bool counts =
-          is_counting_ && entry.error.empty() && compare::kind_of(*entry.instance.puzzle).can_count;
+    for (auto& [entry, titled, keep_as] : batch.items) {
+      const solve::Kind* const kind =
+          entry.error.empty() ? &solve::kind_of(*entry.instance.puzzle) : nullptr;
+      const bool counts = is_counting_ && kind != nullptr && kind->can_count;
       if (is_counting_ && !counts && entry.error.empty())
         std::call_once(noted_, note,
                        fmt::format("--count does not apply to {}; one solution is sought",
                                    entry.instance.puzzle->kind()));
-      const Goal goal{counts ? goal_.count : 1, goal_.optimal, goal_.certify};
-      const Outcome outcome = solve(entry, goal);
+      const Goal goal{counts ? goal_.count : 1, goal_.optimal, goal_.certify, counts && goal_.list};
+      const Outcome outcome = solve(entry, goal, keep_as);
+      batch.has_an_answer = batch.has_an_answer || outcome.status == Status::solved ||
+                            outcome.status == Status::unsolvable;
       batch.seconds += outcome.seconds;
-      const Reply reply{entry, outcome, engine_.name(), goal, counts};
+      const Reply reply{entry, outcome, engine_.name(), encodings_.at(kind), goal, counts};
       if (as_json_)
         append_json(batch.text, reply);
       else
@@ -63,9 +75,9 @@ class Solver {
   }
 
  private:
-  Outcome solve(Entry& entry, Goal goal) const {
+  Outcome solve(Entry& entry, Goal goal, const std::string& keep_as) const {
     try {
-      if (entry.error.empty()) return engine_.solve(*entry.instance.puzzle, goal, limits_);
+      if (entry.error.empty()) return engine_.solve(*entry.instance.puzzle, goal, limits_, keep_as);
     } catch (const Error& error) {
       entry.error = entry.instance.name + ": " + error.what();
     }
@@ -80,11 +92,12 @@ class Solver {
                : ExitCode::success;
   }
 
-  compare::Engine engine_;
+  solve::Engine engine_;
   Goal goal_;
   Limits limits_;
   bool is_counting_;
   bool as_json_;
+  std::map<const solve::Kind*, std::string> encodings_{{nullptr, ""}};
   mutable std::once_flag noted_;
 };
 
@@ -92,7 +105,10 @@ class Feed {
  public:
   explicit Feed(const Arguments& arguments)
       : stream_(open_inputs(arguments.operands, arguments.settings)),
-        only_(chosen_index(arguments.settings)) {}
+        only_(chosen_index(arguments.settings)) {
+    if (arguments.settings.has("keep")) keep_in_ = arguments.settings.required("keep");
+    if (!keep_in_.empty()) make_folder(keep_in_);
+  }
 
   // False when no puzzle is left.
   bool fill(Batch& batch, std::size_t size) {
@@ -103,27 +119,29 @@ class Feed {
       if (!entry && only_)
         fail("--index is {}, and the input has {}", *only_, counted(seen_, "puzzle"));
       if (!entry) break;
-      if (++seen_ < only_) continue;
+      ++seen_;
+      if (seen_ < only_) continue;
       // Without its name, an answer of several lines could not be told from its neighbours.
       const bool is_block = entry->error.empty() && !entry->instance.format->is_one_line;
       const bool titled = entry->instance.has_header || after_block_ ||
                           (is_block && (seen_ > 1 || stream_.sources().size() > 1));
       after_block_ = is_block;
-      has_read_a_puzzle_ = has_read_a_puzzle_ || entry->error.empty();
-      batch.items.push_back({std::move(*entry), titled});
+      std::string keep_as =
+          keep_in_.empty() ? "" : keep_in_ + '/' + file_names_.for_puzzle(entry->instance.name);
+      batch.items.push_back({std::move(*entry), titled, std::move(keep_as)});
     }
     return !batch.items.empty();
   }
 
   bool has_input_at_hand() const { return stream_.has_input_at_hand(); }
-  bool has_read_a_puzzle() const { return has_read_a_puzzle_; }
 
  private:
   InputStream stream_;
   std::optional<std::int64_t> only_;
   std::int64_t seen_ = 0;
   bool after_block_ = false;
-  bool has_read_a_puzzle_ = false;
+  std::string keep_in_;
+  FileNames file_names_;
 };
 
 class Printer {
@@ -134,7 +152,9 @@ class Printer {
   void print(Batch& batch) {
     output_.write(batch.text);
     exit_ = worse_of(exit_, batch.exit);
-    if ((unflushed_seconds_ += batch.seconds) > 0.02 || !batch.complaints.empty()) flush();
+    has_an_answer_ = has_an_answer_ || batch.has_an_answer;
+    unflushed_seconds_ += batch.seconds;
+    if (unflushed_seconds_ > 0.02 || !batch.complaints.empty()) flush();
     for (const std::string& complaint : std::exchange(batch.complaints, {})) complain(complaint);
     batch.seconds = 0;
   }
@@ -144,12 +164,12 @@ class Printer {
     unflushed_seconds_ = 0;
   }
 
-  // Bad input must not cost the user the answers that an old file holds.
-  ExitCode finish(bool has_answers) {
-    if (has_answers)
+  // A run that answered nothing must not cost the user the answers that an old file holds.
+  ExitCode finish() {
+    if (has_an_answer_ || !output_.replaces_a_file())
       output_.finish();
     else
-      output_.flush();
+      note("nothing was decided, so the old output file is left as it was");
     return exit_;
   }
 
@@ -157,6 +177,7 @@ class Printer {
   Output output_;
   ExitCode exit_ = ExitCode::success;
   double unflushed_seconds_ = 0;
+  bool has_an_answer_ = false;
 };
 
 void solve_in_parallel(Feed& feed, const Solver& solver, Printer& printer, int jobs) {
@@ -199,7 +220,7 @@ ExitCode solve(const Arguments& arguments) {
       if (!feed.has_input_at_hand()) printer.flush();
     }
   }
-  return printer.finish(feed.has_read_a_puzzle());
+  return printer.finish();
 }
 
 }  // namespace
@@ -210,16 +231,21 @@ Command solve_command() {
           1,
           SIZE_MAX,
           "Solve puzzles",
-          "Every solution is checked before it is shown or counted. A bad puzzle is reported, and "
-          "the others are still solved.",
-          {{"engine", "E",
-            compare::engine_names() +
-                ". The default, auto, takes whichever of native and sat answers first"},
+          "Every solution is checked before it is shown or counted. If one puzzle cannot be read, "
+          "that is reported and the others are still solved.",
+          {{"engine", "E", "one of the engines below (default: auto)"},
+           encoding_option(),
+           seed_option(),
+           {"arguments", "WORDS",
+            "more options for the SAT solver or the program, as in --arguments='--phase=0'"},
            {"count", "N|all", "count the solutions of a Futoshiki, up to N"},
+           {"list", "", "with --count: print every solution found"},
            {"optimal", "", "find the fewest tips or plank moves, and prove it"},
            {"certify", "",
             "have the SAT solver prove each claim that there is no solution, no other or no "
             "shorter one, and check the proof"},
+           {"keep", "DIR",
+            "with --certify: leave each formula in DIR as NAME.cnf, and its proof as NAME.drat"},
            {"timeout", "S", "time limit in seconds for each puzzle"},
            memory_option(),
            {"jobs", "N", "solve N puzzles at a time; the answers stay in order"},
@@ -230,7 +256,24 @@ Command solve_command() {
           {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
            "puzzlesat solve instances/tipover/small.txt --optimal",
            "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},
-          solve};
+          solve,
+          nullptr,
+          "Engines",
+          {{"auto", "native and sat side by side; the first answer counts"},
+           {"native", "the project's own search, tuned for speed"},
+           {"native:portable", "for Futoshiki: native without vector instructions"},
+           {"native:learning", "for Futoshiki: native's clause learning (CDCL) alone"},
+           {"backtrack", "textbook backtracking"},
+           {"fc", "backtracking with forward checking"},
+           {"fc-mrv", "fc, taking the variable with the fewest values first"},
+           {"sat", "encodes the puzzle for the built-in CaDiCaL"},
+           {"sat:ENCODING", "the same with that encoding, as in sat:direct"},
+           {"cadical", "the same through that program; also takes :ENCODING"},
+           {"kissat, minisat", "likewise, as do glucose, picosat, cryptominisat5 and clasp"},
+           {"cmd:COMMAND", "any SAT solver; {} stands for the CNF file"},
+           {"program:FORMAT:CMD",
+            "any puzzle solver that reads that format; {} stands for the puzzle's file and {text} "
+            "for the puzzle, which otherwise comes on standard input"}}};
 }
 
 }  // namespace puzzlesat::cli

@@ -15,7 +15,8 @@ endif()
 add_compile_options($<$<CONFIG:Release>:-O2>)
 
 if(PUZZLESAT_SANITIZE)
-  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  # The searches assert their invariants, whatever the build type.
+  add_compile_options(-UNDEBUG -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()

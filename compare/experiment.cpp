@@ -3,6 +3,7 @@
 #include <ctime>
 #include <fstream>
 
+#include "base/escape.hpp"
 #include "base/fingerprint.hpp"
 #include "base/random.hpp"
 #include "base/version.hpp"
@@ -37,13 +38,48 @@ std::vector<std::string> Conditions::arguments() const {
   return words;
 }
 
+Entrant Entrant::from(const solve::Engine& engine) {
+  Entrant entrant{engine.spec(), printable(engine.name()), printable(engine.name())};
+  const bool name_has_encoding =
+      engine.name().find(':') != std::string::npos && !engine.name().starts_with("cmd:");
+  if (!engine.uses_sat() || name_has_encoding) entrant.spec.encoding.clear();
+  if (!entrant.spec.encoding.empty()) entrant.series += ' ' + entrant.spec.encoding;
+  for (const solve::Kind& kind : solve::catalogue())
+    if (const std::string encoding = engine.encoding_for(kind); !encoding.empty())
+      entrant.encodings.emplace(kind.name, encoding);
+  return entrant;
+}
+
+// For a bare engine it is the name, as release 1 has it in the fingerprints of its folders.
+std::string Entrant::key() const {
+  std::string text = printable(spec.name);
+  if (!spec.encoding.empty()) text += "\nencoding " + spec.encoding;
+  for (const std::string& argument : spec.arguments) text += "\nargument " + argument;
+  if (spec.seed) text += fmt::format("\nseed {}", *spec.seed);
+  if (!content.empty()) text += "\ncontent " + content;
+  return text;
+}
+
+std::vector<std::string> Experiment::engine_names() const {
+  std::vector<std::string> names(engines.size());
+  std::transform(engines.begin(), engines.end(), names.begin(), std::mem_fn(&Entrant::name));
+  return names;
+}
+
+std::string Experiment::key_of(const Task& task) const {
+  Fingerprint hash;
+  hash.add(subjects[task.subject].hash).add(engines[task.engine].key());
+  return hash.add(join(conditions.arguments(), " ")).hex();
+}
+
 std::vector<Task> Experiment::tasks() const {
+  const std::vector<std::string> names = engine_names();
   std::vector<Task> all;
   for (int subject = 0; subject < std::ssize(subjects); ++subject)
     for (int engine = 0; engine < std::ssize(engines); ++engine) {
-      if (std::find(skipped.begin(), skipped.end(),
-                    std::pair(engines[engine], subjects[subject].kind)) != skipped.end())
-        continue;
+      const bool is_skipped =
+          std::ranges::count(skipped, std::pair(names[engine], subjects[subject].kind)) > 0;
+      if (is_skipped || subjects[subject].is_retired || engines[engine].is_retired) continue;
       for (int repeat = 0; repeat < repeats; ++repeat) all.push_back({subject, engine, repeat});
     }
   Random(1).shuffle(all);
@@ -53,7 +89,7 @@ std::vector<Task> Experiment::tasks() const {
 std::string Experiment::fingerprint() const {
   Fingerprint hash;
   hash.add(join(conditions.arguments(), " ")).add(repeats);
-  for (const std::string& engine : engines) hash.add(engine);
+  for (const Entrant& engine : engines) hash.add(engine.key());
   for (const Subject& subject : subjects) hash.add(subject.hash);
   return hash.hex();
 }
@@ -61,13 +97,16 @@ std::string Experiment::fingerprint() const {
 std::string Experiment::difference_from(const Experiment& stored) const {
   if (conditions != stored.conditions)
     return "it was run with " + join(stored.conditions.arguments(), " ");
-  if (engines != stored.engines) return "it was run with --engines " + join(stored.engines, ",");
+  if (is_study != stored.is_study)
+    return stored.is_study ? "it was made by 'study'" : "it was made by 'compare'";
+  if (engine_names() != stored.engine_names())
+    return "it was run with --engines " + join(stored.engine_names(), ",");
   if (repeats != stored.repeats) return fmt::format("it was run with --repeat {}", stored.repeats);
   return fmt::format("it was run on other puzzles ({} of them)", stored.subjects.size());
 }
 
 Provenance provenance_now(std::string command, int jobs) {
-  return {std::move(command), version, encoder::linked_cadical_version(), __VERSION__, cpu_model(),
+  return {std::move(command), version, sat::linked_cadical_version(), __VERSION__, cpu_model(),
           utc_now(),          jobs};
 }
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <array>
+#include <cmath>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "puzzles/outcome.hpp"
+#include "solve/engine.hpp"
+#include "system/memory.hpp"
 
 // The nouns of a comparison.
 namespace puzzlesat::compare {
@@ -15,11 +18,13 @@ struct Conditions {
   bool optimal = false;
   bool certify = false;
   double timeout = 10;
-  std::optional<double> memory_mb;
+  std::optional<double> memory_mb;  // Nothing for the default, which depends on the machine.
 
   Goal goal() const { return {.optimal = optimal, .certify = certify}; }
-  Limits limits() const {
-    return {timeout, memory_mb ? *memory_mb * megabyte : default_memory_bytes()};
+
+  // The memory of one run. By default, runs that are made at one time share half the machine's.
+  double memory_mb_for(int jobs) const {
+    return memory_mb.value_or(std::floor(default_memory_bytes() / megabyte / jobs));
   }
 
   // As options of `compare` and `solve`.
@@ -33,6 +38,31 @@ struct Subject {
   std::string kind;
   int size = 0;
   std::string hash;
+  std::string family;           // In a study: the set that it is from.
+  Settings::Values parameters;  // In a study: the generator's options.
+  bool is_retired = false;      // The study no longer has it. Its runs stay in the folder.
+
+  const std::string& family_or_kind() const { return family.empty() ? kind : family; }
+};
+
+// An engine of a comparison, with one choice of encoding, arguments and seed.
+struct Entrant {
+  solve::EngineSpec spec;
+  std::string label;
+  std::string series;  // Its name in the report. Entrants that differ only in the seed share it.
+  std::string
+      content;  // A hash of a program that is being marked, so that a new version runs again.
+  std::map<std::string, std::string> encodings;  // With all switches, for each kind.
+  bool is_retired = false;
+
+  static Entrant from(const solve::Engine& engine);
+
+  std::string name() const {
+    return spec.seed ? fmt::format("{} (seed {})", series, *spec.seed) : series;
+  }
+
+  // All that decides its runs; labels do not.
+  std::string key() const;
 };
 
 // One run to make, by places in the lists of an Experiment.
@@ -47,10 +77,17 @@ struct Task {
 struct Experiment {
   Conditions conditions;
   int repeats = 1;
-  std::vector<std::string> engines;
+  std::vector<Entrant> engines;
   std::vector<Subject> subjects;
-  std::vector<std::pair<std::string, std::string>>
-      skipped;  // Engines, and kinds they do not apply to.
+  // The names of engines, and kinds that they do not apply to.
+  std::vector<std::pair<std::string, std::string>> skipped;
+  bool is_study = false;
+  std::string baseline;  // The series that ratios refer to; empty for the best.
+
+  std::vector<std::string> engine_names() const;
+
+  // Ties a record to the puzzle, the engine and the conditions of its run.
+  std::string key_of(const Task& task) const;
 
   // Every run, shuffled so that a slow spell of the machine does not fall on one engine. The order
   // is the same everywhere, and shards rely on that.
@@ -80,6 +117,7 @@ struct Run {
   double seconds = 0;
   double cpu_seconds = 0;
   double peak_memory_mb = 0;
+  std::optional<double> memory_limit_mb;
   int timings = 1;  // `seconds` is the median of this many.
   Stats stats;
 
@@ -95,6 +133,8 @@ struct Provenance {
   std::string cpu;
   std::string started;
   int jobs = 1;
+  std::optional<double> memory_mb;             // The limit of each run.
+  std::map<std::string, std::string> solvers;  // The version of each engine that is a program.
 };
 
 Provenance provenance_now(std::string command, int jobs);

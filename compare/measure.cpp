@@ -4,6 +4,8 @@
 
 #include <ctime>
 
+#include "solve/answer_check.hpp"
+
 namespace puzzlesat::compare {
 namespace {
 
@@ -32,6 +34,7 @@ RunStatus status_of(const Outcome& outcome) {
       return RunStatus::timeout;
     case Obstacle::memout:
       return RunStatus::memout;
+    case Obstacle::interrupted:
     case Obstacle::crashed:
       return RunStatus::crashed;
     case Obstacle::malformed:
@@ -43,10 +46,14 @@ RunStatus status_of(const Outcome& outcome) {
 
 }  // namespace
 
-Measurement measure(const Engine& engine, const Puzzle& puzzle, const Conditions& conditions) {
-  const Limits limits = conditions.limits();
+Measurement measure(const solve::Engine& engine, const Puzzle& puzzle,
+                    const Conditions& conditions) {
+  const auto solve_unchecked = [&, limits = limits_for(conditions.timeout, conditions.memory_mb)] {
+    Job job(conditions.goal(), limits);
+    return engine.run(puzzle, job);
+  };
   double cpu_start = cpu_seconds();
-  std::vector<Outcome> outcomes{engine.solve_unchecked(puzzle, conditions.goal(), limits)};
+  std::vector<Outcome> outcomes{solve_unchecked()};
   const bool is_decided =
       outcomes[0].status == Status::solved || outcomes[0].status == Status::unsolvable;
   if (is_decided && !engine.is_external() && outcomes[0].seconds < longest_warm_up) {
@@ -55,7 +62,7 @@ Measurement measure(const Engine& engine, const Puzzle& puzzle, const Conditions
     cpu_start = cpu_seconds();
     for (const Stopwatch watch; outcomes.size() < fewest_timings ||
                                 (outcomes.size() < most_timings && watch.seconds() < enough_time);)
-      outcomes.push_back(engine.solve_unchecked(puzzle, conditions.goal(), limits));
+      outcomes.push_back(solve_unchecked());
   }
   const int timings = static_cast<int>(outcomes.size());
   const double cpu = (cpu_seconds() - cpu_start) / timings;
@@ -70,13 +77,23 @@ Measurement measure(const Engine& engine, const Puzzle& puzzle, const Conditions
            .cpu_seconds = cpu,
            .timings = timings,
            .stats = median.stats},
-          std::move(median.solution)};
+          std::move(median.solution),
+          median.obstacle == Obstacle::interrupted};
+}
+
+void test_claims(Run& run, const Solution& solution, const Puzzle& puzzle, Limits limits) {
+  Answer answer{Answer::Status::unsolvable};
+  if (run.status == RunStatus::solved) answer = {Answer::Status::solved, {solution}, run.optimal};
+  const solve::Judgement judgement = solve::judge_answer(puzzle, answer, limits);
+  if (judgement.validity != solve::Validity::invalid) return;
+  run.status = RunStatus::wrong;
+  run.reason = judgement.reason;
 }
 
 Run checked(Measurement measurement, const Puzzle& puzzle) {
   Run& run = measurement.run;
   if (run.status != RunStatus::solved) return std::move(run);
-  if (const auto fault = fault_of(puzzle, measurement.solution)) {
+  if (const auto fault = solve::fault_of(puzzle, measurement.solution)) {
     run.status = RunStatus::wrong;
     run.reason = *fault;
   } else {

@@ -1,22 +1,12 @@
 #include "compare/records.hpp"
 
-#include <nlohmann/json.hpp>
+#include "puzzles/json_text.hpp"
 
-namespace puzzlesat {
+namespace puzzlesat::compare {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stats, nodes, backtracks, variables, clauses, encode_seconds,
-                                   load_seconds, solve_seconds, decode_seconds, certify_seconds)
-
-namespace compare {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Subject, name, kind, size, hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, subject, engine, repeat)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Provenance, command, version, cadical, compiler, cpu, started,
-                                   jobs)
 
 namespace {
-
-using Json = nlohmann::json;
 
 std::string write(Json record) {
   record["format"] = results_version;
@@ -42,41 +32,175 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
+// Nothing if the key is null, or missing as it may be in format 1.
 template <class T>
-std::optional<T> unless_null(const Json& value) {
-  return value.is_null() ? std::nullopt : std::optional(value.get<T>());
+std::optional<T> optional_at(const Json& record, const std::string& key) {
+  return !record.contains(key) || record[key].is_null() ? std::nullopt
+                                                        : std::optional(record[key].get<T>());
+}
+
+Json json_of(const solve::EngineSpec& spec) {
+  return {{"name", spec.name},
+          {"encoding", spec.encoding},
+          {"arguments", spec.arguments},
+          {"seed", or_null(spec.seed)},
+          {"folder", spec.folder}};
+}
+
+solve::EngineSpec spec_in(const Json& record) {
+  return {record.at("name"), record.at("encoding"), record.at("arguments"),
+          optional_at<std::uint64_t>(record, "seed"), record.at("folder")};
+}
+
+Json json_of(const Entrant& entrant) {
+  Json record = json_of(entrant.spec);
+  record.update({{"label", entrant.label},
+                 {"series", entrant.series},
+                 {"content", entrant.content},
+                 {"encodings", entrant.encodings},
+                 {"retired", entrant.is_retired}});
+  return record;
+}
+
+// Format 1 has only the engine's name. Its encodings had the switches that are now the defaults.
+Entrant entrant_named(const std::string& name) {
+  Entrant entrant{{name}, name, name};
+  try {
+    const bool is_external = name.starts_with("cmd:") ||
+                             std::ranges::any_of(sat::named_solvers(), [&](const auto& solver) {
+                               return name.starts_with(solver.words[0]);
+                             });
+    const std::string encoding =
+        name.starts_with("cmd:") || !contains(name, ':') ? "" : name.substr(name.find(':'));
+    entrant.encodings =
+        Entrant::from(solve::Engine(is_external ? "sat" + encoding : name)).encodings;
+  } catch (const Error&) {
+    return entrant;  // Its encodings stay unknown.
+  }
+  return entrant;
+}
+
+std::vector<Entrant> entrants_in(const Json& record) {
+  std::vector<Entrant> entrants;
+  if (record.at("format") == 1) {
+    for (const Json& name : record.at("engines")) entrants.push_back(entrant_named(name));
+    return entrants;
+  }
+  for (const Json& own : record.at("entrants"))
+    entrants.push_back({spec_in(own), own.at("label"), own.at("series"), own.at("content"),
+                        own.at("encodings"), own.at("retired")});
+  return entrants;
+}
+
+Json json_of(const Subject& subject) {
+  Json record{{"name", subject.name},
+              {"kind", subject.kind},
+              {"size", subject.size},
+              {"hash", subject.hash}};
+  if (!subject.family.empty())
+    record.update({{"family", subject.family},
+                   {"parameters", subject.parameters},
+                   {"retired", subject.is_retired}});
+  return record;
+}
+
+Subject subject_in(const Json& record) {
+  return {record.at("name"),
+          record.at("kind"),
+          record.at("size"),
+          record.at("hash"),
+          record.value("family", ""),
+          record.value("parameters", Settings::Values()),
+          record.value("retired", false)};
+}
+
+// Format 1 wrote 0 for what it had not measured. A run either had a formula, or had none.
+bool was_measured_in_format_1(std::string_view name, const Json& stats) {
+  const bool had_formula = stats.at("clauses") != 0 || stats.at("load_seconds") != 0;
+  if (name == "nodes" || name == "backtracks")
+    return !had_formula || stats.at(std::string(name)) != 0;
+  if (name == "certify_seconds") return stats.at("certify_seconds") != 0;
+  return name == "solve_seconds" || had_formula;
+}
+
+Stats stats_in(const Json& record) {
+  const Json& figures = record.at("stats");
+  Stats stats;
+  for_each_measure(stats, [&](std::string_view name, auto& measure) {
+    const auto value = optional_at<decltype(measure.or_zero())>(figures, std::string(name));
+    if (value && (record.at("format") > 1 || was_measured_in_format_1(name, figures)))
+      measure += *value;
+  });
+  return stats;
+}
+
+// Format 1 has no key, and only the names to go by.
+void require_part_of(const Experiment& experiment, const Task& task, const Json& record) {
+  const bool is_in_range = std::min({task.subject, task.engine, task.repeat}) >= 0 &&
+                           task.subject < std::ssize(experiment.subjects) &&
+                           task.engine < std::ssize(experiment.engines) &&
+                           (task.repeat < experiment.repeats || experiment.is_study);
+  const bool belongs =
+      is_in_range &&
+      (record.at("format") == 1 ? record.at("instance") == experiment.subjects[task.subject].name &&
+                                      record.at("engine") == experiment.engines[task.engine].name()
+                                : record.at("key") == experiment.key_of(task));
+  if (!belongs) fail("the run belongs to another experiment");
 }
 
 }  // namespace
 
 std::string to_record(const Experiment& experiment) {
   const Conditions& conditions = experiment.conditions;
-  return write({{"optimal", conditions.optimal},
-                {"certify", conditions.certify},
-                {"timeout", conditions.timeout},
-                {"memory_mb", or_null(conditions.memory_mb)},
-                {"repeats", experiment.repeats},
-                {"engines", experiment.engines},
-                {"skipped", Json(experiment.skipped)},
-                {"subjects", experiment.subjects}});
+  Json record{{"optimal", conditions.optimal},       {"certify", conditions.certify},
+              {"timeout", conditions.timeout},       {"memory_mb", or_null(conditions.memory_mb)},
+              {"repeats", experiment.repeats},       {"engines", experiment.engine_names()},
+              {"skipped", Json(experiment.skipped)}, {"study", experiment.is_study},
+              {"baseline", experiment.baseline}};
+  for (const Entrant& entrant : experiment.engines) record["entrants"].push_back(json_of(entrant));
+  for (const Subject& subject : experiment.subjects) record["subjects"].push_back(json_of(subject));
+  return write(std::move(record));
 }
 
 Experiment experiment_from(std::string_view text) {
   return read(text, [](const Json& record) {
     Experiment experiment{{record.at("optimal"), record.at("certify"), record.at("timeout"),
-                           unless_null<double>(record.at("memory_mb"))},
-                          record.at("repeats")};
-    record.at("engines").get_to(experiment.engines);
-    record.at("subjects").get_to(experiment.subjects);
+                           optional_at<double>(record, "memory_mb")},
+                          record.at("repeats"),
+                          entrants_in(record)};
+    for (const Json& subject : record.at("subjects"))
+      experiment.subjects.push_back(subject_in(subject));
     record.at("skipped").get_to(experiment.skipped);
+    experiment.is_study = record.value("study", false);
+    experiment.baseline = record.value("baseline", "");
     return experiment;
   });
 }
 
-std::string to_record(const Provenance& provenance) { return write(provenance); }
+std::string to_record(const Provenance& made) {
+  return write({{"command", made.command},
+                {"version", made.version},
+                {"cadical", made.cadical},
+                {"compiler", made.compiler},
+                {"cpu", made.cpu},
+                {"started", made.started},
+                {"jobs", made.jobs},
+                {"memory_mb", or_null(made.memory_mb)},
+                {"solvers", made.solvers}});
+}
 
 Provenance provenance_from(std::string_view text) {
-  return read(text, [](const Json& record) { return record.get<Provenance>(); });
+  return read(text, [](const Json& record) {
+    return Provenance{record.at("command"),
+                      record.at("version"),
+                      record.at("cadical"),
+                      record.at("compiler"),
+                      record.at("cpu"),
+                      record.at("started"),
+                      record.at("jobs"),
+                      optional_at<double>(record, "memory_mb"),
+                      record.value("solvers", decltype(Provenance::solvers)())};
+  });
 }
 
 std::string to_record(const Run& run, const Experiment* experiment) {
@@ -89,30 +213,44 @@ std::string to_record(const Run& run, const Experiment* experiment) {
               {"seconds", run.seconds},
               {"cpu_seconds", run.cpu_seconds},
               {"peak_memory_mb", run.peak_memory_mb},
-              {"timings", run.timings},
-              {"stats", run.stats}};
+              {"memory_limit_mb", or_null(run.memory_limit_mb)},
+              {"timings", run.timings}};
+  for_each_measure(run.stats, [&](std::string_view name, const auto& measure) {
+    record["stats"][std::string(name)] = or_null(measure.value());
+  });
   if (experiment != nullptr) {
+    record["key"] = experiment->key_of(run.task);
     record["instance"] = experiment->subjects[run.task.subject].name;
-    record["engine"] = experiment->engines[run.task.engine];
+    record["engine"] = experiment->engines[run.task.engine].name();
   }
   return write(std::move(record));
 }
 
-Run run_from(std::string_view text) {
-  return read(text, [](const Json& record) {
+Run run_from(std::string_view text, const Experiment* experiment) {
+  return read(text, [&](const Json& record) {
     const std::string name = record.at("status");
     const auto* const status = std::find(run_status_names.begin(), run_status_names.end(), name);
     if (status == run_status_names.end())
       fail("the record has the unknown status {}", excerpt(name));
-    return Run{
-        record.at("task"),           static_cast<RunStatus>(status - run_status_names.begin()),
-        record.at("reason"),         unless_null<int>(record.at("length")),
-        record.at("optimal"),        record.at("certified"),
-        record.at("seconds"),        record.at("cpu_seconds"),
-        record.at("peak_memory_mb"), record.at("timings"),
-        record.at("stats")};
+    const Task task = record.at("task");
+    if (experiment != nullptr) require_part_of(*experiment, task, record);
+    return Run{task,
+               static_cast<RunStatus>(status - run_status_names.begin()),
+               record.at("reason"),
+               optional_at<int>(record, "length"),
+               record.at("optimal"),
+               record.at("certified"),
+               record.at("seconds"),
+               record.at("cpu_seconds"),
+               record.at("peak_memory_mb"),
+               optional_at<double>(record, "memory_limit_mb"),
+               record.at("timings"),
+               stats_in(record)};
   });
 }
 
-}  // namespace compare
-}  // namespace puzzlesat
+std::string to_record(const solve::EngineSpec& spec) { return write(json_of(spec)); }
+
+solve::EngineSpec engine_from(std::string_view text) { return read(text, spec_in); }
+
+}  // namespace puzzlesat::compare

@@ -9,7 +9,7 @@
 // keys. The readers throw Error for what they cannot take.
 namespace puzzlesat::compare {
 
-constexpr int results_version = 1;
+constexpr int results_version = 2;
 
 // A record of a later version, which must not be passed over as if it were damaged.
 class NewerFormat : public Error {
@@ -23,8 +23,13 @@ Experiment experiment_from(std::string_view record);
 std::string to_record(const Provenance& provenance);
 Provenance provenance_from(std::string_view record);
 
-// `experiment`, if given, adds the names for a human reader.
+// `experiment`, if given, adds the run's key, and the names for a human reader.
 std::string to_record(const Run& run, const Experiment* experiment = nullptr);
-Run run_from(std::string_view record);
+
+// With an `experiment`, it refuses a run that is not one of that experiment's.
+Run run_from(std::string_view record, const Experiment* experiment = nullptr);
+
+std::string to_record(const solve::EngineSpec& spec);
+solve::EngineSpec engine_from(std::string_view record);
 
 }  // namespace puzzlesat::compare

@@ -5,8 +5,11 @@
 
 #include <filesystem>
 
-#include "system/output.hpp"
+#include "base/fingerprint.hpp"
 #include "compare/records.hpp"
+#include "compare/study/widen.hpp"
+#include "puzzles/inputs.hpp"
+#include "system/output.hpp"
 
 namespace puzzlesat::compare {
 namespace {
@@ -18,15 +21,6 @@ std::string experiment_file(const std::string& folder) {
 }
 std::string provenance_file(const std::string& folder) {
   return fs::path(folder) / "provenance.jsonl";
-}
-
-std::vector<std::string> run_files(const std::string& folder) {
-  std::vector<std::string> files;
-  for (const fs::path& file : fs::directory_iterator(folder))
-    if (file.filename().string().starts_with("runs") && file.extension() == ".jsonl")
-      files.push_back(file);
-  std::sort(files.begin(), files.end());
-  return files;
 }
 
 Descriptor open_for_appending(const std::string& path) {
@@ -46,8 +40,11 @@ struct flock byte_range(short type, off_t start, off_t length) {
   return {.l_type = type, .l_whence = SEEK_SET, .l_start = start, .l_len = length};
 }
 
+// On a file system without locks every lock is granted, which is right for one writer.
 bool lock(const Descriptor& file, int command, struct flock range, const std::string& folder) {
-  if (fcntl(file.number(), command, &range) == 0) return true;
+  const int result = fcntl(file.number(), command, &range);
+  if (result == 0 || errno == ENOSYS || errno == ENOLCK || errno == EOPNOTSUPP || errno == EINVAL)
+    return true;
   if (errno != EAGAIN && errno != EACCES) fail_with_errno("lock the folder", folder);
   return false;
 }
@@ -83,7 +80,59 @@ Descriptor open_after_last_whole_line(const std::string& path) {
   return file;
 }
 
+std::string text_of(const Experiment& experiment, const Puzzles& puzzles) {
+  std::string text = "# The puzzles of this comparison, in its order.\n";
+  for (std::size_t index = 0; index < puzzles.size(); ++index) {
+    const std::string own = puzzles[index]->to_text();
+    text += header_line(puzzles[index]->kind(), experiment.subjects[index].name) +
+            own.substr(own.find('\n') + 1);
+  }
+  return text;
+}
+
+void require_unused(const std::string& folder, const std::string& puzzles) {
+  if (!run_files(folder).empty() || fs::exists(fs::path(folder) / "runs.csv") ||
+      fs::exists(fs::path(folder) / "report.html"))
+    fail(
+        "{} holds runs or a report, but no experiment.json to say what they are. Choose another "
+        "folder with --out",
+        folder);
+  if (fs::exists(puzzles_file(folder)) && read_file(puzzles_file(folder), any_size) != puzzles)
+    fail("{} would be overwritten. Choose another folder with --out", puzzles_file(folder));
+}
+
 }  // namespace
+
+std::vector<std::string> run_files(const std::string& folder) {
+  std::vector<std::string> files;
+  for (const fs::path& file : fs::directory_iterator(folder))
+    if (file.filename().string().starts_with("runs") && file.extension() == ".jsonl")
+      files.push_back(file);
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+std::string hash_of(const Puzzle& puzzle) { return Fingerprint().add(puzzle.to_text()).hex(); }
+
+Puzzles puzzles_of(const Experiment& experiment, const std::string& folder,
+                   const std::vector<Instance>& at_hand) {
+  std::map<std::string, std::shared_ptr<const Puzzle>> by_hash;
+  for (const Instance& instance : at_hand)
+    by_hash.emplace(hash_of(*instance.puzzle), instance.puzzle);
+  const auto is_known = [&](const Subject& subject) { return by_hash.contains(subject.hash); };
+  if (!std::ranges::all_of(experiment.subjects, is_known) && fs::exists(puzzles_file(folder)))
+    for (InputStream stream({puzzles_file(folder)}, solve::all_formats());
+         const auto entry = stream.next();)
+      if (entry->error.empty())
+        by_hash.emplace(hash_of(*entry->instance.puzzle), entry->instance.puzzle);
+  Puzzles puzzles;
+  for (const Subject& subject : experiment.subjects) {
+    if (!is_known(subject))
+      fail("{} is missing or changed: it lacks the puzzle {}", puzzles_file(folder), subject.name);
+    puzzles.push_back(by_hash.at(subject.hash));
+  }
+  return puzzles;
+}
 
 Experiment read_experiment(const std::string& folder) {
   const std::string path = experiment_file(folder);
@@ -105,45 +154,47 @@ StoredResults read_folder(const std::string& folder, const NoteSink& on_note) {
     for_each_record(provenance_file(folder), on_note, [&](std::string_view record) {
       stored.provenance.push_back(provenance_from(record));
     });
+  std::size_t left_out = 0;
+  const NoteSink note_the_first = [&](const std::string& note) {
+    constexpr std::size_t most_notes = 5;
+    ++left_out;
+    if (on_note && left_out <= most_notes) on_note(note);
+  };
   for (const std::string& file : run_files(folder))
-    for_each_record(file, on_note, [&](std::string_view record) {
-      Run run = run_from(record);
-      const auto [subject, engine, repeat] = run.task;
-      if (std::min({subject, engine, repeat}) < 0 || subject >= std::ssize(experiment.subjects) ||
-          engine >= std::ssize(experiment.engines) || repeat >= experiment.repeats)
-        fail("the run is not one of this comparison");
-      stored.runs.push_back(std::move(run));
+    for_each_record(file, note_the_first, [&](std::string_view record) {
+      stored.runs.push_back(run_from(record, &experiment));
     });
+  if (left_out > 0)
+    stored.faults.push_back(fmt::format("Left out {} of {}: damaged, or from another experiment.",
+                                        counted(left_out, "record"), folder));
+  if (!fs::exists(puzzles_file(folder)))
+    stored.faults.push_back(
+        fmt::format("{} is missing, so no run can be reproduced from it; the command that made the "
+                    "folder writes it again.",
+                    puzzles_file(folder)));
   return stored;
 }
 
-void prepare_folder(const std::string& folder, const Experiment& experiment,
-                    const std::vector<Instance>& instances) {
+Experiment prepare_folder(const std::string& folder, const Experiment& wanted,
+                          const std::vector<Instance>& instances) {
   make_folder(folder);
   const FolderLock folder_lock(folder);
-  if (fs::exists(experiment_file(folder))) {
-    const Experiment stored = read_experiment(folder);
-    if (stored.fingerprint() != experiment.fingerprint())
-      fail("{} holds another comparison: {}. Choose another folder with --out", folder,
-           experiment.difference_from(stored));
-    return;
-  }
-  if (!run_files(folder).empty() || fs::exists(fs::path(folder) / "runs.csv") ||
-      fs::exists(fs::path(folder) / "report.html"))
-    fail(
-        "{} holds runs or a report, but no experiment.json to say what they are. Choose another "
-        "folder with --out",
-        folder);
-  std::string puzzles = "# The puzzles of this comparison, in its order.\n";
-  for (std::size_t index = 0; index < instances.size(); ++index) {
-    const std::string text = instances[index].puzzle->to_text();
-    puzzles += header_line(instances[index].puzzle->kind(), experiment.subjects[index].name) +
-               text.substr(text.find('\n') + 1);
-  }
-  if (fs::exists(puzzles_file(folder)) && read_file(puzzles_file(folder), any_size) != puzzles)
-    fail("{} would be overwritten. Choose another folder with --out", puzzles_file(folder));
+  const bool is_new = !fs::exists(experiment_file(folder));
+  const Experiment stored = is_new ? wanted : read_experiment(folder);
+  const bool can_widen =
+      stored.is_study && wanted.is_study && stored.conditions == wanted.conditions;
+  if (!can_widen &&
+      (stored.is_study != wanted.is_study || stored.fingerprint() != wanted.fingerprint()))
+    fail("{} holds another comparison: {}. Choose another folder with --out", folder,
+         wanted.difference_from(stored));
+  Experiment experiment = can_widen ? widened(stored, wanted) : stored;
+  const bool has_changed = is_new || to_record(experiment) != to_record(stored);
+  if (!has_changed && fs::exists(puzzles_file(folder))) return experiment;
+  const std::string puzzles = text_of(experiment, puzzles_of(experiment, folder, instances));
+  if (is_new) require_unused(folder, puzzles);
   write_file(puzzles_file(folder), puzzles);
-  write_file(experiment_file(folder), to_record(experiment));
+  if (has_changed) write_file(experiment_file(folder), to_record(experiment));
+  return experiment;
 }
 
 FolderLock::FolderLock(const std::string& folder) : file_(open_locks(folder)) {
@@ -159,7 +210,9 @@ RunLog::RunLog(const std::string& folder, Shard shard, const Provenance& provena
   const bool shared_otherwise = is_locked_by_other(locks_, shard.count + 1, 0) ||
                                 (shard.count > 1 && is_locked_by_other(locks_, 1, shard.count - 1));
   if (!shared_otherwise) file_ = open_for_appending(path_);
-  if (shared_otherwise || !lock(file_, F_OFD_SETLK, byte_range(F_WRLCK, 0, 0), folder))
+  const bool is_only_writer =
+      !shared_otherwise && lock(file_, F_OFD_SETLK, byte_range(F_WRLCK, 0, 0), folder);
+  if (!is_only_writer)
     fail(
         "another comparison is writing the same runs to {}; wait for it, or choose another folder "
         "with --out",

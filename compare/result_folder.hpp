@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "system/file.hpp"
 #include "compare/experiment.hpp"
 #include "puzzles/format.hpp"
+#include "system/file.hpp"
 
 namespace puzzlesat::compare {
 
@@ -19,20 +19,35 @@ struct StoredResults {
   Experiment experiment;
   std::vector<Provenance> provenance;
   std::vector<Run> runs;
+  std::vector<std::string> faults;  // What is wrong with the folder, in words.
 };
 
 // Throws Error unless the folder holds a comparison.
 Experiment read_experiment(const std::string& folder);
 
-// Reads a folder, also while it is being written. A damaged run is left out with a note.
+// Reads a folder, also while it is being written. A run that is damaged, or belongs to another
+// experiment, is left out with a note.
 StoredResults read_folder(const std::string& folder, const NoteSink& on_note);
 
 // The folder's own copy of its puzzles.
 std::string puzzles_file(const std::string& folder);
 
-// Sets a folder up for an experiment. Throws Error if it already holds another one.
-void prepare_folder(const std::string& folder, const Experiment& experiment,
-                    const std::vector<Instance>& instances);
+std::vector<std::string> run_files(const std::string& folder);
+
+// One for each subject of an experiment.
+using Puzzles = std::vector<std::shared_ptr<const Puzzle>>;
+
+std::string hash_of(const Puzzle& puzzle);
+
+// The puzzles of an experiment, from those `at_hand` and from the folder's copy. Throws Error if
+// one is in neither.
+Puzzles puzzles_of(const Experiment& experiment, const std::string& folder,
+                   const std::vector<Instance>& at_hand = {});
+
+// Sets a folder up for an experiment, and returns the one that it then holds. A study widens the
+// study that is there. Any other experiment than the folder's own is an Error.
+Experiment prepare_folder(const std::string& folder, const Experiment& wanted,
+                          const std::vector<Instance>& instances);
 
 // Keeps other processes from setting up the folder or writing its report, for as long as it lives.
 class FolderLock {

@@ -26,9 +26,13 @@ struct Results {
 
   // A shell command that makes the run again.
   std::string command_for(const Task& task) const;
+
+  // The names under which the report shows the engines, and the place among them of one engine.
+  std::vector<std::string> series() const;
+  std::vector<int> series_of_engines() const;
 };
 
-// The folders may differ in puzzles and engines, and must agree in their conditions.
-Results load_results(const std::vector<std::string>& folders, const NoteSink& on_note);
+// The runs of a folder, and of those that were merged into it.
+Results load_results(const std::string& folder, const NoteSink& on_note);
 
 }  // namespace puzzlesat::compare

@@ -5,68 +5,99 @@
 #include <set>
 
 #include "base/escape.hpp"
-#include "base/fingerprint.hpp"
+#include "compare/merged_folders.hpp"
 
 namespace puzzlesat::compare {
 
-Experiment plan_experiment(const std::vector<Instance>& instances,
-                           const std::vector<Engine>& engines, const Conditions& conditions,
-                           int repeats) {
-  Experiment experiment{conditions, repeats};
+Experiment plan_experiment(const std::vector<Instance>& instances, std::vector<Entrant> engines,
+                           const Conditions& conditions, int repeats) {
+  constexpr double most_runs = 1e8;
+  if (1.0 * repeats * static_cast<double>(instances.size() * engines.size()) > most_runs)
+    fail("that would be more than 100 million runs");
+  Experiment experiment{conditions, repeats, std::move(engines)};
   std::map<std::string, int> uses_of_name;
   std::set<std::string_view> kinds;
   for (const Instance& instance : instances) {
     const Puzzle& puzzle = *instance.puzzle;
     std::string name = printable(instance.name);
-    if (const int uses = ++uses_of_name[name]; uses > 1) name += fmt::format(" ({})", uses);
-    experiment.subjects.push_back({name, std::string(puzzle.kind()), puzzle.size(),
-                                   Fingerprint().add(puzzle.to_text()).hex()});
+    int& uses = uses_of_name[name];
+    ++uses;
+    if (uses > 1) name += fmt::format(" ({})", uses);
+    experiment.subjects.push_back(
+        {name, std::string(puzzle.kind()), puzzle.size(), hash_of(puzzle)});
     kinds.insert(puzzle.kind());
   }
-  for (const Engine& engine : engines) {
-    experiment.engines.push_back(printable(engine.name()));
+  for (const Entrant& entrant : experiment.engines) {
+    const solve::Engine engine(entrant.spec);
     for (const std::string_view kind : kinds)
-      if (!engine.applies_to(*find_kind(kind)))
-        experiment.skipped.emplace_back(experiment.engines.back(), kind);
+      if (!engine.applies_to(*solve::find_kind(kind)))
+        experiment.skipped.emplace_back(entrant.name(), kind);
   }
+  if (experiment.skipped.size() == kinds.size() * experiment.engines.size())
+    fail("none of these engines applies to these puzzles");
   return experiment;
 }
 
-std::vector<Task> tasks_left(const StoredResults& stored, Shard shard) {
+std::vector<Task> tasks_left(const std::string& folder, const Experiment& experiment, Shard shard) {
   std::set<Task> done;
-  for (const Run& run : stored.runs) done.insert(run.task);
-  const std::vector<Task> all = stored.experiment.tasks();
+  for (const std::string& source : with_merged_folders(folder)) {
+    const StoredResults stored = read_folder(source, {});
+    // A study's lists only grow, so an older copy of it has its runs in the same places.
+    for (const Run& run : stored.runs)
+      if (run.task.subject < std::ssize(experiment.subjects) &&
+          run.task.engine < std::ssize(experiment.engines) &&
+          (source == folder || stored.experiment.key_of(run.task) == experiment.key_of(run.task)))
+        done.insert(run.task);
+  }
+  const std::vector<Task> all = experiment.tasks();
   std::vector<Task> left;
   for (std::size_t index = shard.number - 1; index < all.size(); index += shard.count)
     if (!done.contains(all[index])) left.push_back(all[index]);
   return left;
 }
 
-Runner::Runner(const std::vector<Engine>& engines, const Conditions& conditions, int jobs) {
-  for (int job = 0; job < jobs; ++job) supervisors_.emplace_back(engines, conditions);
+Runner::Runner(const Conditions& conditions, int jobs) : conditions_(conditions) {
+  conditions_.memory_mb = conditions.memory_mb_for(std::max(jobs, 1));
+  for (int job = 0; job < jobs; ++job) supervisors_.emplace_back(conditions_);
 }
 
-void Runner::run(const std::vector<Task>& tasks, const std::vector<Instance>& instances,
-                 const std::function<void(const Run&)>& on_run) {
+void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
+                 const Puzzles& puzzles, const std::function<void(const Run&)>& on_run) {
   constexpr int idle = -1;  // poll() passes over a negative descriptor.
-  std::vector<pollfd> busy(supervisors_.size(), {idle, POLLIN, 0});
+  std::vector<pollfd> watched(supervisors_.size(), {idle, POLLIN, 0});
   std::vector<Task> running(supervisors_.size());
-  auto next = tasks.begin();
-  for (std::size_t finished = 0; finished < tasks.size();
-       poll(busy.data(), busy.size(), finished < tasks.size() ? -1 : 0))
-    for (std::size_t slot = 0; slot < busy.size(); ++slot) {
-      if (std::exchange(busy[slot].revents, 0) != 0) {
-        Run run = checked(supervisors_[slot].finish(), *instances[running[slot].subject].puzzle);
-        run.task = running[slot];
-        on_run(run);
-        busy[slot].fd = idle;
-        ++finished;
-      }
-      if (busy[slot].fd != idle || next == tasks.end()) continue;
-      running[slot] = *next++;
-      supervisors_[slot].start(running[slot].engine, *instances[running[slot].subject].puzzle);
-      busy[slot].fd = supervisors_[slot].descriptor();
+  std::size_t started = 0;
+  const auto start_next = [&](std::size_t slot) {
+    watched[slot].fd = idle;
+    if (started == tasks.size()) return;
+    running[slot] = tasks[started];
+    ++started;
+    supervisors_[slot].start(experiment.engines[running[slot].engine].spec,
+                             *puzzles[running[slot].subject]);
+    watched[slot].fd = supervisors_[slot].descriptor();
+  };
+  const auto finish = [&](std::size_t slot) {
+    const Task task = running[slot];
+    const Measurement measurement = supervisors_[slot].finish();
+    Run run = checked(measurement, *puzzles[task.subject]);
+    if (run.is_decided() &&
+        experiment.engines[task.engine].spec.name.starts_with(solve::Program::prefix))
+      test_claims(run, measurement.solution, *puzzles[task.subject],
+                  limits_for(conditions_.timeout));
+    run.task = task;
+    on_run(run);
+  };
+
+  for (std::size_t slot = 0; slot < watched.size(); ++slot) start_next(slot);
+  for (std::size_t finished = 0; finished < tasks.size();) {
+    const int ready = poll(watched.data(), watched.size(), -1);
+    for (std::size_t slot = 0; ready > 0 && slot < watched.size(); ++slot) {
+      if (watched[slot].revents == 0) continue;
+      finish(slot);
+      ++finished;
+      start_next(slot);
     }
+  }
 }
 
 }  // namespace puzzlesat::compare

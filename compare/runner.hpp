@@ -9,23 +9,24 @@
 
 namespace puzzlesat::compare {
 
-Experiment plan_experiment(const std::vector<Instance>& instances,
-                           const std::vector<Engine>& engines, const Conditions& conditions,
-                           int repeats);
+// Throws Error if an engine cannot be run here.
+Experiment plan_experiment(const std::vector<Instance>& instances, std::vector<Entrant> engines,
+                           const Conditions& conditions, int repeats);
 
-// The runs of a shard that the folder does not have yet.
-std::vector<Task> tasks_left(const StoredResults& stored, Shard shard);
+// The runs of a shard that the folder does not have yet, by itself or from a folder merged into it.
+std::vector<Task> tasks_left(const std::string& folder, const Experiment& experiment, Shard shard);
 
 // Shares tasks out among supervisors, and checks each answer off the clock.
 class Runner {
  public:
   // To be made before the puzzles are read; see Supervisor.
-  Runner(const std::vector<Engine>& engines, const Conditions& conditions, int jobs);
+  Runner(const Conditions& conditions, int jobs);
 
-  void run(const std::vector<Task>& tasks, const std::vector<Instance>& instances,
+  void run(const Experiment& experiment, const std::vector<Task>& tasks, const Puzzles& puzzles,
            const std::function<void(const Run&)>& on_run);
 
  private:
+  Conditions conditions_;
   std::deque<Supervisor> supervisors_;
 };
 

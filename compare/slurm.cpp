@@ -5,53 +5,81 @@
 #include "base/escape.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
-#include "compare/result_folder.hpp"
 
 namespace puzzlesat::compare {
 namespace {
 
-// The shards read the folder's copy of the puzzles, so the inputs may change or go meanwhile.
-std::string script_for(const std::string& folder, const Experiment& experiment, int shards,
-                       int jobs) {
-  std::vector<std::string> words{own_program(),
-                                 "compare",
-                                 puzzles_file(folder),
-                                 "--out",
-                                 folder,
-                                 "--repeat",
-                                 std::to_string(experiment.repeats),
-                                 "--jobs",
-                                 std::to_string(jobs)};
-  for (const std::string& engine : experiment.engines)
-    words.insert(words.end(), {"--engines", join(split(engine, ','), "\\,")});
-  for (const std::string& word : experiment.conditions.arguments()) words.push_back(word);
-  for (std::string& word : words) word = shell_word(word);
-  return fmt::format("#!/bin/sh\nexec {} --shard \"$SLURM_ARRAY_TASK_ID/{}\"\n", join(words, " "),
-                     shards);
+// For the runner and its supervisors, besides the runs.
+constexpr int own_megabytes = 200;
+
+// The highest index of an array is one less than MaxArraySize.
+int largest_array() {
+  constexpr int by_default = 1001;
+  std::string settings;
+  Budget unlimited;
+  if (find_program("scontrol"))
+    run_program({.arguments = {"scontrol", "show", "config"},
+                 .on_output = [&](std::string_view piece) { settings += piece; }},
+                unlimited);
+  for (const std::string& line : split(settings, '\n'))
+    if (const auto fields = fields_of(line); fields.size() == 3 && fields[0] == "MaxArraySize")
+      return static_cast<int>(
+          std::clamp<std::int64_t>(to_integer(fields[2]).value_or(by_default) - 1, 1, INT32_MAX));
+  return by_default - 1;
+}
+
+// The shards read the folder's copy of the puzzles, so the inputs may change or go meanwhile. The
+// script's argument is the number of shards in the arrays before its own.
+std::string script_for(const std::string& folder, int shards, int jobs) {
+  return fmt::format(
+      "#!/bin/sh\nexec {} resume {} --jobs {} --shard \"$((${{1:-0}} + "
+      "SLURM_ARRAY_TASK_ID))/{}\"\n",
+      shell_word(own_program()), shell_word(folder), jobs, shards);
 }
 
 }  // namespace
 
-std::string submit_to_slurm(const std::string& folder, const Experiment& experiment, int shards,
-                            int jobs, const std::vector<std::string>& sbatch_options) {
+Submission submit_to_slurm(const std::string& folder, const Conditions& conditions, int shards,
+                           int jobs, const std::vector<std::string>& sbatch_options) {
   const std::string whole_path = std::filesystem::absolute(folder);
   const std::string script = whole_path + "/slurm.sh";
-  write_file(script, script_for(whole_path, experiment, shards, jobs));
+  write_file(script, script_for(whole_path, shards, jobs));
 
-  std::string printed;
-  // Later options win, so the user's come after ours. In a log's name % starts a pattern.
-  Launch launch{
-      .arguments = {"sbatch", "--job-name=puzzlesat", fmt::format("--array=1-{}", shards),
-                    fmt::format("--cpus-per-task={}", jobs),
-                    fmt::format("--output={}/slurm-%A_%a.log", join(split(whole_path, '%'), "%%"))},
-      .on_output = [&](std::string_view piece) { printed += piece; }};
-  launch.arguments.insert(launch.arguments.end(), sbatch_options.begin(), sbatch_options.end());
-  launch.arguments.push_back(script);
-  Budget unlimited;
-  const Exit exit = run_program(launch, unlimited);
-  // With --wait, sbatch passes on the exit code of a shard; the report then tells the story.
-  if (!exit.succeeded() && printed.empty()) fail("sbatch {}", exit.description());
-  return printed;
+  const auto has_option = [&](auto matches) {
+    return std::ranges::any_of(sbatch_options, matches);
+  };
+  Submission submission{.has_waited = has_option([](const std::string& word) {
+                          return word == "--wait" || word == "-W";
+                        })};
+  const bool names_memory = has_option([](const std::string& word) {
+    return word.starts_with("--mem") && !word.starts_with("--mem-bind");
+  });
+  const int largest = largest_array();
+  for (int before = 0; before < shards; before += largest) {
+    // Later options win, so the user's come after ours. In a log's name % starts a pattern.
+    std::vector<std::string> words{
+        "sbatch", "--job-name=puzzlesat",
+        fmt::format("--array=1-{}", std::min(largest, shards - before)),
+        fmt::format("--cpus-per-task={}", jobs),
+        fmt::format("--output={}/slurm-%A_%a.log", replaced(whole_path, "%", "%%"))};
+    if (conditions.memory_mb && !names_memory)
+      words.push_back(
+          fmt::format("--mem={:.0f}M", std::ceil(*conditions.memory_mb * jobs) + own_megabytes));
+    words.insert(words.end(), sbatch_options.begin(), sbatch_options.end());
+    words.push_back(script);
+    if (before > 0) words.push_back(std::to_string(before));
+    std::string printed;
+    Budget unlimited;
+    const Exit exit = run_program(
+        {.arguments = words, .on_output = [&](std::string_view piece) { printed += piece; }},
+        unlimited);
+    // With --wait, sbatch passes on the exit code of a shard; the report then tells the story.
+    if (!exit.succeeded() && printed.empty())
+      fail("sbatch ended with exit code {}: {}", exit.code, replaced(exit.errors, "\n", " "));
+    submission.printed += printed;
+    submission.warnings += exit.errors;
+  }
+  return submission;
 }
 
 }  // namespace puzzlesat::compare

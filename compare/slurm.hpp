@@ -7,9 +7,15 @@
 
 namespace puzzlesat::compare {
 
-// Submits the shards of a prepared folder as one job array, and returns what sbatch printed. The
-// script that it submits stays in the folder.
-std::string submit_to_slurm(const std::string& folder, const Experiment& experiment, int shards,
-                            int jobs, const std::vector<std::string>& sbatch_options);
+struct Submission {
+  std::string printed;   // By sbatch on standard output,
+  std::string warnings;  // and on standard error.
+  bool has_waited = false;
+};
+
+// Submits the shards of a prepared folder as a job array, or as several if one would be larger than
+// the cluster allows. The script that it submits stays in the folder.
+Submission submit_to_slurm(const std::string& folder, const Conditions& conditions, int shards,
+                           int jobs, const std::vector<std::string>& sbatch_options);
 
 }  // namespace puzzlesat::compare

@@ -1,128 +1,71 @@
 #include "compare/statistics.hpp"
 
+#include <algorithm>
+#include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/students_t.hpp>
-#include <map>
+#include <boost/math/statistics/univariate_statistics.hpp>
 
 namespace puzzlesat::compare {
 namespace {
 
-using Column = std::vector<const Run*>;  // One engine's runs on the subjects of a group.
+namespace math = boost::math;
 
-double time_or_forever(const Run* run) {
-  return run != nullptr && run->is_decided() ? run->seconds : forever;
-}
-bool is_faster(const Run* a, const Run* b) { return time_or_forever(a) < time_or_forever(b); }
+constexpr double each_tail = 0.025;
 
-Score score_of(std::string engine, const Column& column, double timeout) {
-  Score score{std::move(engine)};
-  std::vector<double> times;
-  std::vector<double> nodes;
-  for (const Run* run : column) {
-    if (run == nullptr) continue;
-    ++score.attempted;
-    score.solved += run->status == RunStatus::solved ? 1 : 0;
-    score.unsolvable += run->status == RunStatus::unsolvable ? 1 : 0;
-    score.wrong += run->status == RunStatus::wrong ? 1 : 0;
-    score.par2 += run->is_decided() ? run->seconds : 2 * timeout;
-    times.push_back(time_or_forever(run));
-    if (run->is_decided()) nodes.push_back(static_cast<double>(run->stats.nodes));
-  }
-  score.par2 /= std::max(score.attempted, 1);
-  score.median_seconds = median(std::move(times));
-  score.median_nodes = median(std::move(nodes));
-  return score;
-}
-
-std::optional<Ratio> ratio_to(const Column& column, const Column& leader) {
-  constexpr double clock_tick = 1e-9;
-  std::vector<double> ratios;
-  for (std::size_t at = 0; at < column.size(); ++at)
-    if (time_or_forever(column[at]) != forever && time_or_forever(leader[at]) != forever)
-      ratios.push_back(std::max(column[at]->seconds, clock_tick) /
-                       std::max(leader[at]->seconds, clock_tick));
-  return ratios.empty() ? std::nullopt : std::optional(summarise_ratios(ratios));
-}
-
-void add_scores(Group& group, const Experiment& experiment, const RunGrid& grid) {
-  std::vector<Column> columns;
-  Column best(group.subjects.size());
-  for (std::size_t engine = 0; engine < experiment.engines.size(); ++engine) {
-    Column column;
-    for (const int subject : group.subjects) column.push_back(grid[subject][engine]);
-    const Score score = score_of(experiment.engines[engine], column, experiment.conditions.timeout);
-    if (score.attempted == 0) continue;
-    for (std::size_t at = 0; at < column.size(); ++at)
-      if (best[at] == nullptr || is_faster(column[at], best[at])) best[at] = column[at];
-    group.scores.push_back(score);
-    columns.push_back(std::move(column));
-  }
-  if (columns.empty()) return;
-  const auto leader =
-      std::min_element(group.scores.begin(), group.scores.end(),
-                       [](const Score& a, const Score& b) {
-                         return std::pair(-a.attempted, a.par2) < std::pair(-b.attempted, b.par2);
-                       }) -
-      group.scores.begin();
-  group.scores[leader].is_leader = true;
-  if (columns.size() > 1) {
-    group.scores.push_back(score_of("virtual best", best, experiment.conditions.timeout));
-    columns.push_back(std::move(best));
-  }
-  for (std::size_t at = 0; at < columns.size(); ++at)
-    group.scores[at].ratio = ratio_to(columns[at], columns[leader]);
+// One end of Wilson's score interval: `side` is -1 or 1.
+double wilson(double yes, double total, int side) {
+  const double z = quantile(math::normal(), 1 - each_tail);
+  const double margin = z * std::sqrt(yes * (total - yes) / total + z * z / 4);
+  return std::clamp((yes + z * z / 2 + side * margin) / (total + z * z), 0.0, 1.0);
 }
 
 }  // namespace
 
-double median(std::vector<double> values) {
-  if (values.empty()) return 0;
-  std::sort(values.begin(), values.end());
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+std::optional<double> median(std::vector<double> values) {
+  if (values.empty()) return std::nullopt;
+  return math::statistics::median(values);
 }
 
-Ratio summarise_ratios(const std::vector<double>& ratios) {
+Estimate summarise_ratios(const std::vector<double>& ratios) {
+  if (ratios.size() == 1) return {ratios[0]};
+  std::vector<double> logarithms(ratios.size());
+  std::transform(ratios.begin(), ratios.end(), logarithms.begin(),
+                 [](double ratio) { return std::log(ratio); });
   const auto count = static_cast<double>(ratios.size());
-  double mean = 0;
-  for (const double ratio : ratios) mean += std::log(ratio) / count;
-  if (ratios.size() < 2) return {std::exp(mean)};
-  double variance = 0;
-  for (const double ratio : ratios) variance += std::pow(std::log(ratio) - mean, 2) / (count - 1);
+  const auto [mean, variance] = math::statistics::mean_and_sample_variance(logarithms);
   const double margin =
-      quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt(variance / count);
+      quantile(math::students_t(count - 1), 1 - each_tail) * std::sqrt(variance / count);
   return {std::exp(mean), std::exp(mean - margin), std::exp(mean + margin)};
 }
 
-RunGrid typical_runs(const Results& results) {
-  RunGrid grid(results.experiment.subjects.size(), Column(results.experiment.engines.size()));
-  Column repeats;
-  for (auto run = results.runs.begin(); run != results.runs.end(); repeats.clear()) {
-    const Task task = run->task;
-    for (; run != results.runs.end() && run->task.subject == task.subject &&
-           run->task.engine == task.engine;
-         ++run)
-      repeats.push_back(&*run);
-    std::stable_sort(repeats.begin(), repeats.end(), is_faster);
-    const auto wrong = std::find_if(repeats.begin(), repeats.end(), [](const Run* repeat) {
-      return repeat->status == RunStatus::wrong;
-    });
-    grid[task.subject][task.engine] = wrong != repeats.end() ? *wrong : repeats[repeats.size() / 2];
-  }
-  return grid;
+Estimate median_with_interval(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  const math::binomial below_median(static_cast<double>(values.size()), 0.5);
+  std::size_t rank = 0;
+  while (cdf(below_median, static_cast<double>(rank)) <= each_tail) ++rank;
+  if (rank == 0) return {median(values).value()};
+  return {median(values).value(), values[rank - 1], values[values.size() - rank]};
 }
 
-std::vector<Group> score_groups(const Results& results, const RunGrid& grid) {
-  std::map<std::pair<std::string, std::optional<int>>, std::vector<int>> members;
-  for (int index = 0; index < std::ssize(grid); ++index) {
-    const Subject& subject = results.experiment.subjects[index];
-    members[{subject.kind, std::nullopt}].push_back(index);
-    members[{subject.kind, subject.size}].push_back(index);
+Estimate share_with_interval(int yes, int no, int unknown) {
+  const int total = yes + no + unknown;
+  return {1.0 * yes / (yes + no), wilson(yes, total, -1), wilson(yes + unknown, total, 1)};
+}
+
+double sign_test(int wins, int losses) {
+  if (wins + losses == 0) return 1;
+  return std::min(1.0, 2 * cdf(math::binomial(wins + losses, 0.5), std::min(wins, losses)));
+}
+
+std::optional<double> first_crossing(const std::vector<std::pair<double, double>>& points,
+                                     double level) {
+  for (std::size_t at = 1; at < points.size(); ++at) {
+    const auto [x0, y0] = points[at - 1];
+    const auto [x1, y1] = points[at];
+    if (y0 != y1 && (y0 - level) * (y1 - level) <= 0)
+      return x0 + (x1 - x0) * (level - y0) / (y1 - y0);
   }
-  std::vector<Group> groups;
-  for (auto& [key, subjects] : members) {
-    groups.push_back({key.first, key.second, std::move(subjects)});
-    add_scores(groups.back(), results.experiment, grid);
-  }
-  return groups;
+  return std::nullopt;
 }
 
 }  // namespace puzzlesat::compare

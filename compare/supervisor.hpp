@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "system/channel.hpp"
 #include "compare/measure.hpp"
+#include "system/channel.hpp"
 
 namespace puzzlesat::compare {
 
@@ -15,12 +15,14 @@ namespace puzzlesat::compare {
 // and then cost the same time and memory however large the comparison is.
 class Supervisor {
  public:
-  Supervisor(const std::vector<Engine>& engines, const Conditions& conditions);
+  // `conditions` must have their memory limit.
+  explicit Supervisor(const Conditions& conditions);
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
   ~Supervisor();
 
-  void start(int engine, const Puzzle& puzzle) const;
+  // A run that is suspended or killed from outside is made again.
+  void start(const solve::EngineSpec& engine, const Puzzle& puzzle) const;
 
   // Becomes readable when finish() would not wait.
   int descriptor() const { return channel_->number(); }

@@ -12,10 +12,10 @@ constexpr int pitch = cell_size + gap;
 }  // namespace
 
 // Each step fills one row. Givens are bold on grey, and found values blue on white.
-Scene paint_futoshiki(const Puzzle& any, const Solution* solution,
+Scene paint_futoshiki(const futoshiki::Futoshiki& puzzle, const Solution* solution,
                       const std::vector<std::string>& /*labels*/) {
-  const auto& puzzle = static_cast<const futoshiki::Futoshiki&>(any);
   const int n = puzzle.order;
+  require_drawable(static_cast<double>(puzzle.signs.size()));
   const auto centre = [&](int cell) {
     return Spot{cell % n * pitch + cell_size / 2, cell / n * pitch + cell_size / 2};
   };

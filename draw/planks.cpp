@@ -66,12 +66,13 @@ std::string move_numbers(const Plank& gap, const std::vector<std::string>& numbe
 }  // namespace
 
 // The summary has the planks where they start, and each gap numbered with the moves that fill it.
-Scene paint_planks(const Puzzle& any, const Solution* solution,
+Scene paint_planks(const Planks& puzzle, const Solution* solution,
                    const std::vector<std::string>& labels) {
-  const auto& puzzle = static_cast<const Planks&>(any);
   const auto moves =
       solution != nullptr ? planks::moves_of(*solution) : std::vector<planks::Move>();
   const int last = static_cast<int>(moves.size());
+  require_drawable(static_cast<double>(puzzle.stumps.size() + puzzle.planks.size()) +
+                   puzzle.rows() + puzzle.columns() + 4.0 * last);
   const Point far = spread({puzzle.rows() - 1, puzzle.columns() - 1});
   Scene scene{{-40, -30, (far.column + 1) * cell_size + 56, (far.row + 1) * cell_size + 46},
               {{river(puzzle)}},

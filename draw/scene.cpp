@@ -22,6 +22,15 @@ std::string svg_element(const Scene& scene, std::string_view title, const std::s
 
 }  // namespace
 
+// Each takes about 200 bytes, and a browser needs minutes for a million.
+void require_drawable(double shapes) {
+  constexpr double most_shapes = 500'000;
+  if (shapes > most_shapes)
+    fail("the puzzle is too large to draw: it would take {} shapes, and the limit is {}",
+         with_commas(static_cast<std::uint64_t>(shapes)),
+         with_commas(static_cast<std::uint64_t>(most_shapes)));
+}
+
 std::string still_svg(const Scene& scene, std::string_view title) {
   std::string content;
   for (const Layer& layer : scene.layers)

@@ -37,9 +37,8 @@ struct Scene {
   std::vector<std::string> captions;  // One a step.
 };
 
-// `solution` has been checked, or is null. `labels` are as in Instance.
-using Painter = Scene (*)(const Puzzle& puzzle, const Solution* solution,
-                          const std::vector<std::string>& labels);
+// Throws Error if a picture of that many shapes would be too large for a viewer.
+void require_drawable(double shapes);
 
 // A standalone SVG document: the whole solution at a glance, or the puzzle if there is none.
 std::string still_svg(const Scene& scene, std::string_view title);

@@ -32,6 +32,15 @@ std::string floor_and_flat_crates(const TipOver& board) {
          rectangle(all, paint("none", ink));
 }
 
+// A run of flat crates costs a tenth of an upright one, and a row or a column about as much.
+double shapes_for(const TipOver& board) {
+  double runs = 0;
+  for (int cell = 0; cell < std::ssize(board.heights); ++cell)
+    if (board.heights[cell] == 1 && (cell % board.columns == 0 || board.heights[cell - 1] != 1))
+      ++runs;
+  return board.upright_count() + (runs + board.rows + board.columns) / 10;
+}
+
 std::string upright(const TipOver& board, Point cell) {
   const std::string height = std::to_string(board.height(cell));
   return rectangle(box_of(cell, cell, 2), paint("#39434f"), 3) +
@@ -49,11 +58,11 @@ std::string fallen(const TipOver& board, const Tip& tip, int number) {
 
 }  // namespace
 
-Scene paint_tipover(const Puzzle& any, const Solution* solution,
+Scene paint_tipover(const TipOver& board, const Solution* solution,
                     const std::vector<std::string>& labels) {
-  const auto& board = static_cast<const TipOver&>(any);
   const std::vector<Tip> tips =
       solution != nullptr ? tipover::tips_of(*solution) : std::vector<Tip>();
+  require_drawable(shapes_for(board) + 4.0 * static_cast<double>(tips.size()));
   const int margin = board.rows < 100 ? 26 : 42;
   Scene scene{{-margin, -22, board.columns * cell_size + margin + 8, board.rows * cell_size + 32},
               {},

@@ -2,7 +2,7 @@
 
 namespace puzzlesat::encoder {
 
-std::vector<std::span<const int>> true_members(const cnf::Legend& legend, std::string_view block,
+std::vector<std::span<const int>> true_members(const sat::Legend& legend, std::string_view block,
                                                std::size_t arity, const Model& model) {
   auto members = legend.true_members(block, model);
   for (const auto numbers : members)

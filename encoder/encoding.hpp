@@ -13,25 +13,32 @@ struct Meaning {
   std::optional<int> horizon;
   // If false, a model may fail to be a solution.
   bool models_are_solutions = true;
+  // Presolve has left nothing to search for.
+  bool is_solved_already = false;
 };
 
-// One way from a puzzle to CNF and back.
+// One way from a puzzle of the type P to CNF and back.
+template <class P>
 struct Encoding {
   std::string_view name;
+  Switches defaults;
 
   // Writes one formula for export. Throws Undecided, before it starts, if that would not fit.
-  Meaning (*encode)(const Puzzle& puzzle, std::optional<int> horizon, Formula& formula,
-                    Budget& budget);
+  Meaning (*encode)(const P& puzzle, const Switches& switches, std::optional<int> horizon,
+                    Formula& formula, Budget& budget);
 
   // Reads a model by the legend alone, so that it also serves formulas of earlier versions.
-  Solution (*decode)(const Puzzle& puzzle, const cnf::Legend& legend, const Model& model);
+  Solution (*decode)(const P& puzzle, const sat::Legend& legend, const Model& model);
 
   // Does a whole job, with as many calls of a solver as that takes.
-  void (*solve)(const Puzzle& puzzle, const SolverFactory& make_solver, Job& job);
+  void (*solve)(const P& puzzle, const SatRoute& route, Job& job);
+
+  // If set, it throws Error for switches that make no sense together with this encoding.
+  void (*vet)(const Switches& switches) = nullptr;
 };
 
 // Legend::true_members(), refusing a legend in which the block has another shape than expected.
-std::vector<std::span<const int>> true_members(const cnf::Legend& legend, std::string_view block,
+std::vector<std::span<const int>> true_members(const sat::Legend& legend, std::string_view block,
                                                std::size_t arity, const Model& model);
 
 }  // namespace puzzlesat::encoder

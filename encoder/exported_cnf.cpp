@@ -2,8 +2,8 @@
 
 #include "base/escape.hpp"
 #include "base/fingerprint.hpp"
-#include "sat/dimacs.hpp"
 #include "puzzles/reader.hpp"
+#include "sat/dimacs.hpp"
 
 namespace puzzlesat::encoder {
 namespace {
@@ -60,6 +60,7 @@ class CommentReader {
     if (key == "name") origin_.name = value;
     if (key == "notation") origin_.format = value;
     if (key == "encoding") origin_.encoding = value;
+    if (key == "switches") origin_.switches = value;
     if (key == "horizon") origin_.meaning.horizon = line.integer(value, "the horizon", 0, largest);
     if (key == "models") origin_.meaning.models_are_solutions = value == "solutions";
     if (key == "board")
@@ -74,8 +75,8 @@ class CommentReader {
     }
     if (key == "var") {
       if (legend_.blocks.empty()) line.fail("this variable belongs to no block");
-      cnf::Legend::Block& block = legend_.blocks.back();
-      block.variables.push_back(line.integer(take_word(value), "a variable", 1, cnf::max_variable));
+      sat::Legend::Block& block = legend_.blocks.back();
+      block.variables.push_back(line.integer(take_word(value), "a variable", 1, sat::max_variable));
       for (int left = block.arity(); left > 0; --left)
         block.numbers.push_back(
             line.integer(take_word(value), "a number of a variable", 0, largest));
@@ -87,7 +88,7 @@ class CommentReader {
   std::string stated_fingerprint_;
   Origin origin_;
   std::string board_;
-  cnf::Legend legend_;
+  sat::Legend legend_;
 };
 
 }  // namespace
@@ -102,6 +103,7 @@ void write_exported_cnf(Output& output, const Formula& formula, const Origin& or
   record("name", printable(origin.name));
   record("notation", origin.format);
   record("encoding", origin.encoding);
+  record("switches", origin.switches);
   if (origin.meaning.horizon) record("horizon", std::to_string(*origin.meaning.horizon));
   record("models", origin.meaning.models_are_solutions ? "solutions" : "candidates");
   std::string board = origin.puzzle->to_text();
@@ -118,13 +120,13 @@ void write_exported_cnf(Output& output, const Formula& formula, const Origin& or
     }
   }
   output.write(fmt::format("c {}fingerprint {}\n", prefix, finish(fingerprint, formula)));
-  cnf::write_dimacs(output, formula);
+  sat::write_dimacs(output, formula);
 }
 
 CnfFile read_cnf_file(Lines& lines, Formats formats) {
   CommentReader comments;
   CnfFile file{
-      cnf::read_dimacs(
+      sat::read_dimacs(
           lines, [&](const Line& line, std::string_view comment) { comments.read(line, comment); }),
       {}};
   file.origin = comments.finish_with(file.formula, formats);

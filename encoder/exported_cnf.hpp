@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "system/output.hpp"
 #include "encoder/encoding.hpp"
 #include "puzzles/format.hpp"
+#include "sat/dimacs.hpp"
 
 // A DIMACS file that carries its puzzle and its legend in comments. docs/formats.md has the format.
 namespace puzzlesat::encoder {
@@ -19,6 +19,7 @@ struct Origin {
   std::string name;
   std::string format;  // The notation that the puzzle came in.
   std::string encoding;
+  std::string switches;  // The encoding with all its switches; empty in files of release 1.
   Meaning meaning;
 };
 

@@ -1,45 +1,45 @@
 #include "encoder/session.hpp"
 
-#include <filesystem>
-
-#include "sat/drat.hpp"
+#include "sat/certificate.hpp"
 
 namespace puzzlesat::encoder {
+namespace {
 
-Session::Session(const SolverFactory& make_solver, Job& job) : job_(job) {
-  const PhaseTimer timer(job.stats.load_seconds);
-  solver_ = make_solver();
+void raise_to(Count& count, std::uint64_t value) {
+  count += value - std::min(value, count.or_zero());
 }
 
-void Session::replace_constants(std::vector<Lit>& assumptions) {
-  std::erase(assumptions, always);
-  for (Lit& assumption : assumptions) {
-    if (assumption != never) continue;
-    assumption = formula.helper();
-    formula.clause({~assumption});
-  }
+}  // namespace
+
+Session::Session(const SatRoute& route, Job& job) : job_(job) {
+  const PhaseTimer timer(job.stats.load_seconds);
+  solver_ = sat::make_solver(route.solver);
 }
 
 std::optional<Model> Session::solve(std::vector<Lit> assumptions) {
   job_.budget.spend(1000);
-  replace_constants(assumptions);
-  job_.stats.variables = std::max<std::uint64_t>(job_.stats.variables, formula.variable_count());
-  job_.stats.clauses = std::max<std::uint64_t>(job_.stats.clauses, formula.clause_count());
+  raise_to(job_.stats.variables, formula.variable_count());
+  raise_to(job_.stats.clauses, formula.clause_count());
+  if (std::find(assumptions.begin(), assumptions.end(), never) != assumptions.end())
+    return std::nullopt;
+  std::erase(assumptions, always);
   return solver_->solve(formula, assumptions, job_);
 }
 
-void Session::rely_on_refutation(std::vector<Lit> assumptions) {
-  if (!job_.goal.certify) return;
-  const PhaseTimer timer(job_.stats.certify_seconds);
-  replace_constants(assumptions);
-  const ScratchFile file;
-  if (!solver_->write_proof(formula, assumptions, file, job_)) return;
-  job_.budget.require_memory(5.0 * static_cast<double>(std::filesystem::file_size(file.path())));
-  Formula refuted = formula;
-  for (const Lit assumption : assumptions) refuted.clause({assumption});
-  cnf::ProofReader proof("the solver's proof", read_file(file.path(), any_size));
-  cnf::check_proof(refuted, proof, job_.budget);
-  job_.proof_checked = true;
+void certify(std::string_view claim, const std::vector<Counterclaim>& formulas,
+             const SatRoute& route, Job& job) {
+  if (!job.goal.certify || !route.solver.writes_drat()) return;
+  const PhaseTimer timer(job.stats.certify_seconds);
+  const Stats of_the_search = job.stats;
+  for (const Counterclaim& write : formulas) {
+    Formula formula;
+    write(formula);
+    job.proof_checked = sat::refute_with_proof(formula, route.solver, job, route.keep_as, claim);
+    job.stats = of_the_search;
+    if (job.proof_checked) return;
+  }
+  throw WrongAnswer(fmt::format(
+      "the search found that {}, and yet the formula for its proof has a model", claim));
 }
 
 }  // namespace puzzlesat::encoder

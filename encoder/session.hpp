@@ -3,16 +3,29 @@
 #include <functional>
 #include <memory>
 
+#include "encoder/switches.hpp"
+#include "puzzles/job.hpp"
 #include "sat/sat_solver.hpp"
 
 namespace puzzlesat::encoder {
 
-using SolverFactory = std::function<std::unique_ptr<SatSolver>()>;
+using sat::always;
+using sat::Formula;
+using sat::Lit;
+using sat::Model;
+using sat::never;
+
+// How the SAT route is to do a job.
+struct SatRoute {
+  const sat::SolverChoice& solver;
+  Switches switches;
+  std::string keep_as;  // Where a certificate goes, without its ending; empty for nowhere.
+};
 
 // One formula and the solver that works on it for a job. It keeps the job's statistics.
 class Session {
  public:
-  Session(const SolverFactory& make_solver, Job& job);
+  Session(const SatRoute& route, Job& job);
 
   // Runs `write`, which adds to `formula`, on the clock for encoding.
   template <class Write>
@@ -29,17 +42,20 @@ class Session {
 
   std::optional<Model> solve(std::vector<Lit> assumptions = {});
 
-  // The answer rests on there being no model under these assumptions. If the job asks for it, this
-  // has the solver prove that, and checks the proof.
-  void rely_on_refutation(std::vector<Lit> assumptions = {});
-
   Formula formula;
 
  private:
-  void replace_constants(std::vector<Lit>& assumptions);
-
   Job& job_;
-  std::unique_ptr<SatSolver> solver_;
+  std::unique_ptr<sat::SatSolver> solver_;
 };
+
+// Writes a formula that has a model if some claim is false. It must state only the rules and the
+// clues, since a proof vouches for no deduction that was made before the solver saw it.
+using Counterclaim = std::function<void(Formula&)>;
+
+// If the job asks for proofs, this has the solver refute the first of the formulas that has no
+// model, and checks its proof. The last must have none.
+void certify(std::string_view claim, const std::vector<Counterclaim>& formulas,
+             const SatRoute& route, Job& job);
 
 }  // namespace puzzlesat::encoder

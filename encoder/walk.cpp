@@ -26,11 +26,11 @@ void Walk::add_goal(int node, Lit wanted) {
 
 // That a visited node has a way out is not needed for soundness. It rules out idle branches, and
 // lets the solver reason forwards as well as backwards.
-void Walk::finish() {
+void Walk::finish(const Switches& switches) {
   for (std::size_t node = 0; node < visited_.size(); ++node) {
     formula_.implies_any(visited_[node], ways_in_[node]);
-    formula_.implies_any(visited_[node], ways_out_[node]);
-    formula_.at_most_one(ways_out_[node]);
+    if (switches.adds_implied()) formula_.implies_any(visited_[node], ways_out_[node]);
+    sat::at_most_one(formula_, ways_out_[node]);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sat/sat_solver.hpp"
+#include "encoder/session.hpp"
 
 namespace puzzlesat::encoder {
 
@@ -24,8 +24,8 @@ class Walk {
   // To be called after all arcs are added. At most one goal may be wanted in any model.
   void add_goal(int node, Lit wanted);
 
-  // Writes the remaining clauses.
-  void finish();
+  // Writes the remaining clauses, and the redundant ones if `switches` ask for them.
+  void finish(const Switches& switches);
 
   Lit visited(int node) const { return visited_[node]; }
 

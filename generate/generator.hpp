@@ -31,18 +31,19 @@ inline Random random_for(std::uint64_t seed, std::uint64_t index) {
 // and now and then one that does a little, and starts afresh when it is stuck.
 template <class Fresh, class Change, class Score>
 auto climb(int goal, Random& random, Budget& budget, Fresh fresh, Change change, Score score) {
-  constexpr int patience = 60'000;
+  constexpr int most_idle_tries = 60'000;
   constexpr double chance_of_step_down = 0.003;
   while (true) {
     auto current = fresh();
     int height = score(current);
-    for (int best = height, tries = 0; height < goal && tries < (height > 0 ? patience : 20);
+    for (int best = height, tries = 0; height < goal && tries < (height > 0 ? most_idle_tries : 20);
          ++tries) {
       budget.check();
       auto changed = current;
       change(changed);
       const int new_height = score(changed);
-      if (new_height < height - (random.chance(chance_of_step_down) ? 1 : 0)) continue;
+      const int allowed_loss = random.chance(chance_of_step_down) ? 1 : 0;
+      if (new_height < height - allowed_loss) continue;
       current = std::move(changed);
       height = new_height;
       if (height > best) tries = 0;

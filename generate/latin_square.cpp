@@ -55,8 +55,11 @@ class Cube {
   // A line through a -1 has two ones, and either is taken.
   int one_in_line(Corner corner, int axis) {
     int to_skip = at(corner) < 0 ? random_.below(2) : 0;
-    for (corner[axis] = 0; at(corner) != 1 || to_skip-- > 0;) ++corner[axis];
-    return corner[axis];
+    for (corner[axis] = 0;; ++corner[axis]) {
+      if (at(corner) != 1) continue;
+      if (to_skip == 0) return corner[axis];
+      --to_skip;
+    }
   }
 
   int n_;

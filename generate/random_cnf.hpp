@@ -6,6 +6,6 @@
 namespace puzzlesat::generate {
 
 // Uniform random k-SAT: each clause has `width` different variables with random signs.
-cnf::Formula random_cnf(int variables, std::int64_t clauses, int width, Random& random);
+sat::Formula random_cnf(int variables, std::int64_t clauses, int width, Random& random);
 
 }  // namespace puzzlesat::generate

@@ -1,5 +1,6 @@
 #include "generate/generator.hpp"
 #include "native/tipover/position_space.hpp"
+#include "puzzles/job.hpp"
 
 namespace puzzlesat::generate {
 namespace {
@@ -28,12 +29,13 @@ TipOver scattered(int size, double density, Random& random) {
 
 // The tips of a solution, the fewest if `optimal`; 0 if a fixed amount of work finds none.
 int tips_needed(const TipOver& board, bool optimal, const Budget& budget) {
-  using Aim = native::BestFirst::Aim;
+  constexpr std::size_t few_falls = 6;  // Not the engine's setting: a seed's boards depend on it.
   Job job({}, budget.remaining());
   const native::FallGraph graph(board, job.budget);
-  native::BestFirst search(graph, job, optimal ? Aim::fewest_tips : Aim::any_solution);
+  native::PositionSearch search(
+      graph, optimal ? native::Strategy::a_star : native::Strategy::greedy, few_falls, job);
   search.run(std::int64_t{200} * board.size() * std::ssize(board.heights) + 1'000'000);
-  return search.result() ? static_cast<int>(search.result()->size()) : 0;
+  return static_cast<int>(search.result().value_or(std::vector<int>()).size());
 }
 
 void change(TipOver& board, Random& random) {
@@ -43,7 +45,8 @@ void change(TipOver& board, Random& random) {
   if (here == board.target || here == board.start) return;
   const int kind = random.below(10);
   if (kind == 0) {
-    board.heights[board.index(std::exchange(board.target, here))] = 0;
+    board.heights[board.index(board.target)] = 0;
+    board.target = here;
     board.heights[cell] = 1;
   } else if (kind == 1) {
     if (board.heights[cell] != 0) board.start = here;

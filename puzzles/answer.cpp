@@ -1,42 +1,20 @@
 #include "puzzles/answer.hpp"
 
-#include <nlohmann/json.hpp>
+#include <functional>
 
 #include "puzzles/format.hpp"
+#include "puzzles/json_text.hpp"
 
 namespace puzzlesat {
 namespace {
 
-using Json = nlohmann::json;
-
-// Takes lines until the brackets close, as a value may have been pretty-printed.
-std::string take_json_text(Lines& lines) {
-  constexpr int deepest = 20;
-  std::string text;
-  int depth = 0;
-  do {
-    const Line line = lines.expect("the rest of the JSON value");
-    bool in_string = false;
-    for (std::size_t at = 0; at < line.text.size(); ++at) {
-      const char c = line.text[at];
-      if (c == '\\')
-        ++at;
-      else if (c == '"')
-        in_string = !in_string;
-      else if (!in_string)
-        depth += static_cast<int>(contains("[{", c)) - static_cast<int>(contains("]}", c));
-      if (depth > deepest) line.fail("the JSON value is nested too deeply to be an answer");
-    }
-    text.append(line.text).push_back('\n');
-  } while (depth > 0);
-  return text;
-}
+using Status = Answer::Status;
 
 // Each element of a JSON solution is a row or a move. As a line of words it is what the puzzle's
 // text reader takes.
-void append_leaves(std::string& out, const Json& value, const Line& where) {
+void append_leaves(std::string& out, const Json& value) {
   if (value.is_array()) {
-    for (const Json& element : value) append_leaves(out, element, where);
+    for (const Json& element : value) append_leaves(out, element);
   } else if (value.is_number_unsigned()) {
     out += value.dump() + ' ';
   } else if (value.is_string() && value.dump().size() == 3) {
@@ -47,10 +25,10 @@ void append_leaves(std::string& out, const Json& value, const Line& where) {
 }
 
 Solution solution_from_json(const Puzzle& puzzle, const Json& elements, const Line& where) {
-  if (!elements.is_array()) where.fail("\"solution\" must be a list");
+  if (!elements.is_array()) where.fail("a solution must be a list");
   std::string rows;
   for (const Json& element : elements) {
-    append_leaves(rows, element, where);
+    append_leaves(rows, element);
     rows += '\n';
   }
   Text text("solution", rows);
@@ -65,43 +43,227 @@ Solution solution_from_json(const Puzzle& puzzle, const Json& elements, const Li
   }
 }
 
-Answer read_json_answer(const Puzzle& puzzle, Lines& lines, const Line& first) {
-  Json value = Json::parse(take_json_text(lines), nullptr, false);
-  if (value.is_discarded()) first.fail("this is not valid JSON");
+// The words of a line in lower case, each with a space on either side.
+std::string words_of(std::string_view content) {
+  std::string words = " ";
+  for (content = content.substr(0, 200); !content.empty();) {
+    const std::string_view word = take_word(content, std::not_fn(is_letter));
+    for (const char c : word) words += to_lower(c);
+    if (!word.empty()) words += ' ';
+  }
+  return words;
+}
+
+// What a line of words says of a puzzle, as `solve` and other programs put it.
+Status status_in(std::string_view content) {
+  const std::string words = words_of(content);
+  for (const auto& [first, status] : {std::pair{" solved ", Status::solved},
+                                      {" unsolvable ", Status::unsolvable},
+                                      {" unknown ", Status::unknown},
+                                      {" error ", Status::unknown}})
+    if (words.starts_with(first)) return status;
+  const auto has_any = [&](std::initializer_list<const char*> phrases) {
+    return std::any_of(phrases.begin(), phrases.end(),
+                       [&](const char* phrase) { return words.find(phrase) != std::string::npos; });
+  };
+  if (has_any({" timeout ", " timed out ", " time limit ", " gave up "})) return Status::unknown;
+  if (has_any({" no solution", " unsolvable ", " not solvable ", " unsatisfiable ", " unsat ",
+               " infeasible "}) ||
+      words == " impossible " || words == " none ")
+    return Status::unsolvable;
+  return Status::missing;
+}
+
+Answer answer_from_json(const Puzzle& puzzle, Json value, const Line& first) {
   if (value.is_array() && !value.empty() && value[0].is_object()) {
     if (value.size() > 1)
       first.fail("this is a list of answers; give one JSON object a line, as 'solve --json' does");
     value = Json(value[0]);
   }
-  if (value.is_array()) return {solution_from_json(puzzle, value, first), {}};
-  if (value.contains("solution") && !value["solution"].is_null())
-    return {solution_from_json(puzzle, value["solution"], first),
-            {},
-            value["instance"].is_string() ? value["instance"].get<std::string>() : ""};
-  if (!value.contains("status") || !value["status"].is_string() || value["status"] == "solved")
+  if (value.is_array()) return {Status::solved, {solution_from_json(puzzle, value, first)}};
+  Answer answer;
+  if (value["instance"].is_string()) answer.instance = value["instance"];
+  if (!value["solutions"].is_null() && !value["solutions"].is_array())
+    first.fail("\"solutions\" must be a list");
+  for (const Json& solution : value["solutions"])
+    answer.solutions.push_back(solution_from_json(puzzle, solution, first));
+  if (!value["solution"].is_null()) {
+    const Solution solution = solution_from_json(puzzle, value["solution"], first);
+    if (std::ranges::count(answer.solutions, solution) == 0)
+      answer.solutions.insert(answer.solutions.begin(), solution);
+  }
+  const bool has_status = value["status"].is_string();
+  if (answer.solutions.empty() && (!has_status || value["status"] == "solved"))
     first.fail("the JSON object has no \"solution\"");
-  return {std::nullopt, value["status"]};
+  const bool says_unsolvable =
+      has_status && status_in(value["status"].get<std::string>()) == Status::unsolvable;
+  answer.status = says_unsolvable            ? Status::unsolvable
+                  : answer.solutions.empty() ? Status::unknown
+                                             : Status::solved;
+  answer.claims_fewest = value["optimal"] == true;
+  if (!value["count"].is_null() && !value["count"].is_number_unsigned())
+    first.fail("\"count\" must be a whole number");
+  if (!value["count"].is_null()) answer.count = value["count"].get<std::uint64_t>();
+  answer.is_count_exact = value["exact"] == true;
+  return answer;
+}
+
+// Nothing, with no line taken, for a list that is in a puzzle's own notation.
+std::optional<Answer> read_json_answer(const Puzzle& puzzle, Lines& lines, const Line& first) {
+  const Lines start = lines;
+  Json value = take_json(lines);
+  const bool has_signs = value.is_array() &&
+                         value.dump().find_first_of("<>.") != std::string::npos &&
+                         value.dump().find('{') == std::string::npos;
+  if (first.content()[0] == '[' && !puzzle.as_filled_in().empty() &&
+      (value.is_discarded() || has_signs)) {
+    lines = start;
+    return std::nullopt;
+  }
+  if (value.is_discarded()) first.fail("this is not valid JSON");
+  return answer_from_json(puzzle, std::move(value), first);
+}
+
+// "solved NAME: 2 tips", "unknown NAME: why" and "unsolvable NAME" name their puzzle.
+std::string name_in_status_line(std::string_view content) {
+  const std::string words = words_of(take_word(content));
+  if (words != " solved " && words != " unsolvable " && words != " unknown " && words != " error ")
+    return "";
+  const std::size_t end = words == " solved "       ? content.rfind(": ")
+                          : words == " unsolvable " ? content.size()
+                                                    : content.find(": ");
+  return std::string(trim(content.substr(0, end)));
+}
+
+// The word of a title such as "Puzzle 3" or "Case #3:"; empty for other titles.
+std::string numbering_word(std::string_view content) {
+  const std::string words = words_of(content);
+  const bool is_numbered =
+      std::ranges::count(words, ' ') == 2 && std::any_of(content.begin(), content.end(), is_digit);
+  return is_numbered ? words : "";
+}
+
+// The number in a comment line that starts with `phrase` and speaks of solutions.
+std::optional<std::uint64_t> number_after(std::string_view phrase, const Line& line) {
+  if (!line.is_comment()) return std::nullopt;
+  std::string_view rest = trim(line.content().substr(1));
+  if (!starts_ignoring_case(rest, phrase)) return std::nullopt;
+  rest.remove_prefix(phrase.size());
+  const auto number = to_integer(replaced(take_word(rest), ",", ""));
+  if (!number || *number < 0 || !starts_ignoring_case(trim(rest), "solution")) return std::nullopt;
+  return *number;
+}
+
+// Looks at the comments from `start` up to the first line of content after `end`.
+void read_count(Lines start, const Lines& end, Answer& answer) {
+  while (const auto line = start.next()) {
+    if (line->number > end.lines_taken() && !line->is_blank() && !line->is_comment()) return;
+    if (number_after("listing ", *line)) return;
+    const auto exact = number_after("exactly ", *line);
+    const auto least = number_after("at least ", *line);
+    if (!exact && !least) continue;
+    answer.count = exact ? exact : least;
+    answer.is_count_exact = exact.has_value();
+    return;
+  }
+}
+
+std::uint64_t solutions_listed(Lines lines) {
+  while (const auto line = lines.next()) {
+    if (const auto count = number_after("listing ", *line)) return *count;
+    if (!line->is_blank() && !line->is_comment()) break;
+  }
+  return 1;
+}
+
+// Reads up to the end of one solution or claim.
+void read_text(const Puzzle& puzzle, Lines& lines, Answer& answer) {
+  std::string numbering;
+  for (Lines after = lines; const auto line = after.next_content(); lines = after) {
+    std::string_view content = line->content();
+    if (content[0] == '{' || content[0] == '[')
+      if (auto from_json = read_json_answer(puzzle, lines, *line)) {
+        answer = std::move(*from_json);
+        return;
+      }
+    const bool is_header = starts_ignoring_case(content, puzzle.kind());
+    const Status status = is_header ? Status::missing : status_in(content);
+    if (status != Status::missing) {
+      lines = after;
+      answer.status = status;
+      answer.instance = name_in_status_line(content);
+      answer.claims_fewest = status == Status::solved && content.ends_with(", the fewest");
+      if (status != Status::solved) return;
+    }
+    // A second "Puzzle N" shows that the first has no answer.
+    const std::string word =
+        status == Status::missing && !is_header && is_title(content) ? numbering_word(content) : "";
+    if (!word.empty() && word == numbering) return;
+    if (!word.empty()) numbering = word;
+
+    const Lines start = lines;
+    Solution solution = puzzle.read_solution(lines);
+    const bool has_solution = lines.lines_taken() > start.lines_taken();
+    // A puzzle that is solved by moves may need none.
+    if (has_solution || (status == Status::solved && puzzle.length({}))) {
+      answer.status = Status::solved;
+      answer.solutions.push_back(std::move(solution));
+      Lines first_row = start;
+      first_row.next_content();
+      if (has_solution) read_count(first_row, lines, answer);
+      return;
+    }
+    if (status == Status::missing && !is_wrapping(content))
+      line->fail("{} is not part of a solution", excerpt(content));
+  }
 }
 
 }  // namespace
 
-std::optional<Answer> read_answer(const Puzzle& puzzle, Lines& lines) {
-  for (Lines after = lines; const auto line = after.next_content(); lines = after) {
-    std::string_view rest = line->content();
-    if (rest[0] == '{' || rest[0] == '[') return read_json_answer(puzzle, lines, *line);
-    const std::string_view word = take_word(rest, [](char c) { return is_space(c) || c == ':'; });
-    for (const std::string_view claim : {"unsolvable", "unknown", "error"}) {
-      if (!equals_ignoring_case(word, claim)) continue;
-      lines = after;
-      return Answer{std::nullopt, std::string(claim)};
+std::optional<std::string> peek_answer_name(Lines lines) {
+  for (Lines before = lines; const auto line = lines.next_content(); before = lines) {
+    std::string_view content = line->content();
+    if (content[0] == '{') {
+      Json value = take_json(before);
+      return value.is_object() && value["instance"].is_string()
+                 ? value["instance"].get<std::string>()
+                 : "";
     }
-    const std::int64_t start = lines.lines_taken();
-    Solution solution = puzzle.read_solution(lines);
-    if (lines.lines_taken() > start) return Answer{std::move(solution), {}};
-    if (!is_wrapping(line->content()))
-      line->fail("{} is not part of a solution", excerpt(line->content()));
+    const Status status = status_in(content);
+    const bool is_remark = status == Status::solved &&
+                           content.find(": ") == std::string_view::npos;  // "Solved in 3 ms".
+    if (is_remark) continue;
+    if (status != Status::missing) return name_in_status_line(content);
+    if (!is_title(content)) return "";
+    // A header is one word and a name, right above a solution.
+    const auto next = lines.peek_content();
+    take_word(content);
+    if (next && !is_title(next->content())) return std::string(trim(content));
   }
   return std::nullopt;
+}
+
+Answer read_answer(const Puzzle& puzzle, Lines& lines) {
+  const std::uint64_t listed = solutions_listed(lines);
+  Answer answer;
+  read_text(puzzle, lines, answer);
+  while (answer.status == Status::solved && answer.solutions.size() < listed) {
+    const std::size_t before = answer.solutions.size();
+    read_text(puzzle, lines, answer);
+    if (answer.solutions.size() <= before)
+      throw WrongAnswer(fmt::format("the answer announces {}, and lists {}",
+                                    counted(listed, "solution"), before));
+  }
+  if (answer.status == Status::solved && answer.solutions.empty()) answer.status = Status::missing;
+  return answer;
+}
+
+std::string count_line(std::uint64_t count, bool is_exact) {
+  return fmt::format("# {} {}\n", is_exact ? "exactly" : "at least", counted(count, "solution"));
+}
+
+std::string listing_line(std::uint64_t count) {
+  return fmt::format("# listing {}\n", counted(count, "solution"));
 }
 
 }  // namespace puzzlesat

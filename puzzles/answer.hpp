@@ -7,15 +7,28 @@
 
 namespace puzzlesat {
 
-// What someone says of a puzzle: a solution, or a claim such as "unsolvable".
+// What someone says of a puzzle.
 struct Answer {
-  std::optional<Solution> solution;
-  std::string claim;
-  std::string instance;  // The puzzle that it says it is for, if it does.
+  enum class Status { missing, solved, unsolvable, unknown };
+
+  Status status = Status::missing;
+  std::vector<Solution> solutions;
+  bool claims_fewest = false;
+  std::optional<std::uint64_t> count;  // There are at least this many solutions,
+  bool is_count_exact = false;         // or just this many.
+  std::string instance;                // The puzzle that it says it is for, if it does.
 };
 
-// Reads one answer to `puzzle` as `solve` prints it, in text or JSON; nothing at the end.
+// The name of the puzzle that the next answer seems to be for: empty if it names none, and nothing
+// if no answer is left.
+std::optional<std::string> peek_answer_name(Lines lines);
+
+// Reads one answer to `puzzle` as `solve` prints it, in text or JSON.
 // Throws WrongAnswer for what is readable but cannot be a solution of this puzzle.
-std::optional<Answer> read_answer(const Puzzle& puzzle, Lines& lines);
+Answer read_answer(const Puzzle& puzzle, Lines& lines);
+
+// The comment lines with which `solve` states a count, and announces a list of solutions.
+std::string count_line(std::uint64_t count, bool is_exact);
+std::string listing_line(std::uint64_t count);
 
 }  // namespace puzzlesat

@@ -1,7 +1,5 @@
 #include "puzzles/format.hpp"
 
-#include <exception>
-
 #include "base/escape.hpp"
 
 namespace puzzlesat {
@@ -12,8 +10,8 @@ bool is_delimiter(char c) { return c == ',' || c == ';' || c == '\t'; }
 bool has_empty_field(std::string_view row) {
   bool is_empty = false;
   for (const char c : row) {
-    if (is_delimiter(c) && std::exchange(is_empty, true)) return true;
-    is_empty = is_empty && is_separator(c);
+    if (is_delimiter(c) && is_empty) return true;
+    is_empty = is_delimiter(c) || (is_empty && is_separator(c));
   }
   return false;
 }
@@ -29,6 +27,11 @@ bool writes_a_blank(std::string_view row) {
 
 void Reading::note(const Line& line, std::string_view remark) const {
   if (on_note) on_note(fmt::format("{}:{}: {}", *line.file, line.number, remark));
+}
+
+bool Reading::starts_surely(const Lines& position) const {
+  return std::any_of(formats.begin(), formats.end(),
+                     [&](const Format* format) { return format->fit(position) == Fit::sure; });
 }
 
 std::string header_line(std::string_view kind, std::string_view name) {
@@ -63,6 +66,13 @@ std::optional<Line> next_board_row(Lines& lines) {
     return line;
   }
   return std::nullopt;
+}
+
+bool skip_headings(Lines& lines) {
+  const std::int64_t before = lines.lines_taken();
+  for (Lines ahead = lines; const auto line = ahead.next_content(); lines = ahead)
+    if (!is_title(line->content())) break;
+  return lines.lines_taken() > before;
 }
 
 bool skip_rows_of_width(Lines& lines, int rows, int width) {
@@ -114,26 +124,6 @@ std::string expand_tabs(std::string_view text, int tab_width) {
       out += c;
   }
   return out;
-}
-
-std::shared_ptr<const Puzzle> read_at_any_tab_width(
-    const Line& tabbed_line, const std::function<std::shared_ptr<const Puzzle>(int)>& read) {
-  std::shared_ptr<const Puzzle> agreed;
-  std::exception_ptr first_error;
-  for (const int tab_width : {8, 4, 2, 1}) {
-    std::shared_ptr<const Puzzle> puzzle;
-    try {
-      puzzle = read(tab_width);
-    } catch (const InputError&) {
-      if (!first_error) first_error = std::current_exception();
-      continue;
-    }
-    if (agreed && agreed->to_text() != puzzle->to_text())
-      tabbed_line.fail("the puzzle depends on how wide a tab is; replace the tabs by spaces");
-    agreed = puzzle;
-  }
-  if (!agreed) std::rethrow_exception(first_error);
-  return agreed;
 }
 
 }  // namespace puzzlesat

@@ -25,12 +25,17 @@ struct Reading {
   Formats formats;          // All that the text may hold.
   int announced = 0;        // Puzzles still to come, in a format that counts them beforehand.
   std::string_view header;  // The puzzle's header line, if it has one.
+  bool is_forced = false;   // The user has named the format.
+  int answer_size = 0;      // If these are answers to a puzzle: its size.
 
   void note(const Line& line, std::string_view remark) const;
+
+  // Whether some format is sure that a puzzle starts there.
+  bool starts_surely(const Lines& position) const;
 };
 
-// How well the coming lines fit a format. The first sure format reads them; failing that the first
-// likely one does, which gives the most helpful error.
+// How well the coming lines fit a format, judged by that format alone. The first sure format reads
+// them. Failing that, the first likely one that can does.
 enum class Fit { no, likely, sure };
 
 struct Format {
@@ -38,12 +43,39 @@ struct Format {
   std::string_view kind;
   Fit (*fit)(Lines lines);
   std::shared_ptr<const Puzzle> (*read)(Reading& reading);
-  // Throws Error, naming what is in the way, if the format cannot express the puzzle.
-  void (*write)(std::string& out, const Puzzle& puzzle);
   bool is_one_line = false;
   bool needs_header = false;       // The line with the kind and name is part of the format.
-  bool starts_with_count = false;  // write() leaves that count to the caller.
+  bool starts_with_count = false;  // Writing leaves that count to the caller.
+
+  bool has_free_text = false;  // Any words may follow a puzzle.
+
+  // Whether an argument that names no file is meant as a puzzle in this format.
+  bool (*is_argument)(const std::string& argument) = nullptr;
+  // Advice to add if such an argument cannot be read; empty for none.
+  std::string_view (*argument_advice)(const std::string& argument) = nullptr;
 };
+
+// A format of the puzzles of type P.
+template <class P>
+struct FormatOf : Format {
+  void (*write)(std::string& out, const P& puzzle);
+};
+
+// Puzzle::write() for a puzzle whose formats are `own`.
+template <class P, class OwnFormats>
+void write_in(const Format& wanted, const OwnFormats& own, const P& puzzle, std::string& out) {
+  for (const FormatOf<P>* format : own)
+    if (format == &wanted) return format->write(out, puzzle);
+  fail("the {} format is for {} puzzles, and cannot express {}", wanted.name, wanted.kind,
+       puzzle.kind());
+}
+
+// A Format::is_argument for a format that is sure of its one line.
+template <Fit (*fit)(Lines)>
+bool fits_as_argument(const std::string& argument) {
+  Text text("argument", argument);
+  return fit(Lines(text)) == Fit::sure;
+}
 
 // The line "kind name" that starts a puzzle.
 std::string header_line(std::string_view kind, std::string_view name);
@@ -56,6 +88,9 @@ std::optional<Line> next_board_line(Lines& lines);
 
 // The same without blank lines.
 std::optional<Line> next_board_row(Lines& lines);
+
+// Moves past headings, such as "Signs:", that stand between the parts of a puzzle. True if any did.
+bool skip_headings(Lines& lines);
 
 // Whether the next `rows` lines with content have `width` fields each. Moves past them.
 bool skip_rows_of_width(Lines& lines, int rows, int width);
@@ -72,7 +107,24 @@ std::string expand_tabs(std::string_view text, int tab_width);
 
 // In a picture the meaning of a sign depends on its column, and that on the width of a tab. Tries
 // the usual widths and insists that all which make sense give the same puzzle.
-std::shared_ptr<const Puzzle> read_at_any_tab_width(
-    const Line& tabbed_line, const std::function<std::shared_ptr<const Puzzle>(int)>& read);
+template <class Read>
+auto read_at_any_tab_width(const Line& tabbed_line, Read read) {
+  decltype(read(1)) agreed;
+  std::exception_ptr first_error;
+  for (const int tab_width : {8, 4, 2, 1}) {
+    decltype(agreed) puzzle;
+    try {
+      puzzle = read(tab_width);
+    } catch (const InputError&) {
+      if (!first_error) first_error = std::current_exception();
+      continue;
+    }
+    if (agreed && agreed->to_text() != puzzle->to_text())
+      tabbed_line.fail("the puzzle depends on how wide a tab is; replace the tabs by spaces");
+    agreed = puzzle;
+  }
+  if (!agreed) std::rethrow_exception(first_error);
+  return agreed;
+}
 
 }  // namespace puzzlesat

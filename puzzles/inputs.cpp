@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "system/input.hpp"
+
 namespace puzzlesat {
 namespace {
 
@@ -12,40 +14,26 @@ bool exists(const std::string& path) {
   return fs::exists(fs::symlink_status(path, ignored));
 }
 
-// Also true of what the shell leaves of an unquoted board such as 0-0<0.
-bool looks_like_line_board(std::string_view argument) {
-  return !argument.empty() && is_digit(argument[0]) &&
-         argument.find_first_not_of("0123456789-<>") == std::string_view::npos;
-}
-
 bool is_puzzle_itself(const std::string& argument, Formats formats) {
   if (argument == "-" || exists(argument)) return false;
-  if (contains(argument, '\n') || (argument.size() == 1 && is_digit(argument[0]))) return true;
-  // A board of one row, as in '@2 . . T' or 'S-* T'.
-  if (contains(argument, 'T') && argument.find_first_of("@-*") != std::string::npos &&
-      argument.find_first_not_of("0123456789.@ST*- ") == std::string::npos)
-    return true;
-  // A missing file such as 2026-01.txt must not be taken for a bad board.
-  if (contains(argument, '-') && !contains(argument, ':') &&
-      std::any_of(argument.begin(), argument.end(), is_letter))
-    return false;
-  Text text("argument", argument);
-  return std::any_of(formats.begin(), formats.end(), [&](const Format* format) {
-    return format->is_one_line && format->fit(Lines(text)) == Fit::sure;
-  });
+  return contains(argument, '\n') ||
+         std::any_of(formats.begin(), formats.end(), [&](const Format* format) {
+           return format->is_argument != nullptr && format->is_argument(argument);
+         });
 }
 
-bool is_documentation(const fs::path& file) {
+// Documentation, studies and their scripts.
+bool is_no_puzzle(const fs::path& file) {
   const std::string name = file.filename();
-  return file.extension() == ".md" || starts_ignoring_case(name, "readme") ||
-         starts_ignoring_case(name, "licen");
+  return file.extension() == ".md" || file.extension() == ".toml" || file.extension() == ".py" ||
+         starts_ignoring_case(name, "readme") || starts_ignoring_case(name, "licen");
 }
 
 }  // namespace
 
 std::unique_ptr<Text> open_text_or_argument(const std::string& source, Formats formats) {
-  if (!is_puzzle_itself(source, formats)) return std::make_unique<Text>(source);
-  // All that an unquoted 0<0-0... leaves.
+  if (!is_puzzle_itself(source, formats)) return open_text(source);
+  // The shell may have left no more of a puzzle that was not in quotes.
   if (source.size() == 1) fail("argument:1: {} is no file and no whole board", excerpt(source));
   return std::make_unique<Text>("argument", source);
 }
@@ -73,7 +61,7 @@ void InputStream::add_folder(const std::string& folder) {
         fs::exists(file->path() / "experiment.json", ignored))
       file.disable_recursion_pending();
     else if (!file->is_directory(ignored) && !file->is_other(ignored) &&
-             !is_documentation(file->path()))
+             !is_no_puzzle(file->path()))
       sources_.push_back(file->path());
   }
   if (error) fail("cannot read the folder {}: {}", folder, error.message());
@@ -82,12 +70,10 @@ void InputStream::add_folder(const std::string& folder) {
 }
 
 void InputStream::open(const std::string& source) {
-  const bool may_be_cut_short =
-      looks_like_line_board(source) && source.find_first_of("<>") == std::string::npos;
-  hint_ =
-      may_be_cut_short && is_puzzle_itself(source, formats_)
-          ? "; the shell takes < and > for itself, so put a one-line board in quotes: '0-0<-0-0'"
-          : "";
+  hint_.clear();
+  for (const Format* format : formats_)
+    if (format->argument_advice != nullptr && is_puzzle_itself(source, formats_))
+      hint_ += format->argument_advice(source);
   if (opened_ > 1 || !text_) text_ = open_text_or_argument(source, formats_);
   reader_ = std::make_unique<InstanceReader>(Lines(*text_), formats_, on_note_, only_);
 }
@@ -97,7 +83,7 @@ std::optional<Instance> InputStream::next_in_source() {
   if (!instance && reader_->index() == 0) {
     const Line end = reader_->position().here();
     reader_.reset();
-    end.fail("there is no puzzle in this input");
+    end.fail("there is no puzzle in this input, in any known format");
   }
   // The only puzzle of a file goes by the file's name. Standard input must not be waited for.
   if (instance && !instance->has_own_name && reader_->index() == 1 &&
@@ -109,7 +95,10 @@ std::optional<Instance> InputStream::next_in_source() {
 std::optional<Entry> InputStream::next() {
   while (reader_ || opened_ < sources_.size()) {
     try {
-      if (!reader_) open(sources_[opened_++]);
+      if (!reader_) {
+        ++opened_;
+        open(sources_[opened_ - 1]);
+      }
       if (auto instance = next_in_source()) return Entry{std::move(*instance), {}};
       reader_.reset();
     } catch (const Error& error) {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "base/budget.hpp"
+#include "base/stats.hpp"
 #include "puzzles/puzzle.hpp"
 
 namespace puzzlesat {
@@ -14,43 +14,34 @@ namespace puzzlesat {
 constexpr std::uint64_t all_solutions = std::numeric_limits<std::uint64_t>::max();
 
 struct Goal {
-  std::uint64_t count = 1;  // Stop at this many solutions. Above 1 for Futoshiki only.
-  bool optimal = false;     // The fewest moves, proved.
-  bool certify = false;     // Check a proof of every "there is none".
-};
-
-struct Stats {
-  std::uint64_t nodes = 0;       // Choices tried, or states expanded.
-  std::uint64_t backtracks = 0;  // Choices taken back, or conflicts learned from.
-  std::uint64_t variables = 0;
-  std::uint64_t clauses = 0;
-  double encode_seconds = 0;
-  double load_seconds = 0;
-  double solve_seconds = 0;
-  double decode_seconds = 0;
-  double certify_seconds = 0;
+  std::uint64_t count = 1;            // Stop at this many solutions. Above 1 for Futoshiki only.
+  bool optimal = false;               // The fewest moves, proved.
+  bool certify = false;               // Check a proof of every "there is none".
+  bool list = false;                  // Keep every solution, and not just the first.
+  std::optional<std::uint64_t> seed;  // For the engines that make random choices.
 };
 
 // One engine's work on one puzzle: what is asked, within what limits, and what has been found.
 // An engine returns when found() says so or when there are no more solutions, and otherwise throws
 // Undecided.
-struct Job {
-  explicit Job(Goal wanted = {}, Limits limits = {}) : goal(wanted), budget(limits) {}
+struct Job : Effort {
+  explicit Job(Goal wanted = {}, Limits limits = {}) : Effort{Budget(limits)}, goal(wanted) {}
 
   // Takes a solution, and says whether more are wanted.
   bool found(Solution solution) {
     if (on_solution) on_solution(solution);
-    if (++count == 1) first = std::move(solution);
+    if (goal.list) listed.push_back(solution);
+    ++count;
+    if (count == 1) first = std::move(solution);
     return count < goal.count;
   }
 
   Goal goal;
-  Budget budget;
   std::function<void(const Solution&)> on_solution;  // Sees each one before it is counted.
 
-  Stats stats;
   std::uint64_t count = 0;
   Solution first;
+  std::vector<Solution> listed;
   bool proof_checked = false;  // Whether the claim that none or no more exist was certified.
 };
 

@@ -16,9 +16,6 @@ std::string solved_line(const Presentation& how, int length, std::string_view mo
 void read_move_lines(
     Lines& lines, std::string_view move_noun,
     const std::function<void(const Line&, std::vector<int>, std::string_view)>& read_move) {
-  if (const auto first = lines.peek_content();
-      first && starts_ignoring_case(first->content(), "solved"))
-    lines.next_content();
   for (Lines ahead = lines; const auto line = ahead.next_content(); lines = ahead) {
     std::string_view rest = line->content();
     const bool is_move = is_digit(rest[0]) || rest[0] == '(' ||

@@ -24,7 +24,7 @@ std::string to_string(Point point);
 // "solved example: 2 tips, the fewest", the line that opens a solution.
 std::string solved_line(const Presentation& how, int length, std::string_view move_noun);
 
-// Reads that line, if it is there, and the moves after it, a line each. `read_move` gets the
+// Reads moves, a line each. `read_move` gets the
 // numbers and the last word of a line, without the "3." that may number it.
 void read_move_lines(
     Lines& lines, std::string_view move_noun,

@@ -14,8 +14,11 @@ struct Outcome {
   Status status = Status::unknown;
   Obstacle obstacle = Obstacle::gave_up;  // For `unknown`.
   std::string reason;                     // For `unknown` and `wrong`.
-  std::uint64_t count = 0;  // Solutions found, also when a limit then stopped the count.
-  Solution solution;        // The first of them.
+  std::uint64_t count = 0;       // Solutions found, also when a limit then stopped the count.
+  Solution solution;             // The first of them.
+  std::vector<Solution> listed;  // All of them, if the goal asked for that.
+  bool is_exact = false;         // The count is that of all solutions.
+  std::string_view route;        // For `auto`: the engine that answered.
   bool optimal = false;
   bool certified = false;  // Every proof that the answer rests on was checked.
   double seconds = 0;

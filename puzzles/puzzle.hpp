@@ -46,8 +46,14 @@ class Puzzle {
                            const Presentation& how) const = 0;
   virtual void append_json(std::string& out, const Solution& solution) const = 0;
 
-  // Reads one solution as append_text() writes it.
+  // Reads one solution as append_text() writes it. Takes no line if the next one starts none.
   virtual Solution read_solution(Lines& lines) const = 0;
+
+  // Where an answer is written as the puzzle filled in, this is that answer. Otherwise it is empty.
+  virtual Solution as_filled_in() const { return {}; }
+
+  // Throws Error, naming what is in the way, if the format cannot express the puzzle.
+  virtual void write(std::string& out, const Format& format) const = 0;
 
   // The puzzle as text that reads back the same. Stored files hold it and its fingerprint.
   virtual std::string to_text() const = 0;

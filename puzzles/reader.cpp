@@ -5,7 +5,9 @@
 namespace puzzlesat {
 
 InstanceReader::InstanceReader(Lines lines, Formats formats, NoteSink on_note, const Format* only)
-    : reading_{lines, std::move(on_note), formats}, only_(only) {}
+    : reading_{lines, std::move(on_note), formats}, only_(only) {
+  reading_.is_forced = only != nullptr;
+}
 
 std::optional<Instance> InstanceReader::next() {
   reading_.lines.release();
@@ -39,8 +41,9 @@ std::string InstanceReader::current_name() const {
 
 bool InstanceReader::at_end() const {
   if (reading_.announced > 0) return false;
-  for (Lines ahead = reading_.lines; const auto line = ahead.next_content();)
-    if (!is_wrapping(line->content()) || holds_board_text(line->content()) || as_header(*line))
+  for (Lines before = reading_.lines, ahead = before; const auto line = ahead.next_content();
+       before = ahead)
+    if (!is_title(line->content()) || as_header(*line) || reading_.starts_surely(before))
       return false;
   return true;
 }
@@ -67,19 +70,30 @@ const Format* InstanceReader::find_puzzle() {
     if (!line) return nullptr;
     if (header) {
       header_ = std::move(header);
-    } else if (const Format* format = best_format(Fit::sure)) {
+    } else if (const Format* format = sure_format();
+               format != nullptr && is_stray_mark(*line, *format, after)) {
+      pass_over(*line);
+    } else if (format != nullptr) {
       if (!header_ && only_ == nullptr && !format->is_one_line) note_other_reading(*format, *line);
       return format;
     } else if (is_wrapping(line->content())) {
-      if (holds_board_text(line->content()) || line->content().starts_with("p cnf ")) refuse(*line);
+      if (!is_title(line->content()) || line->content().starts_with("p cnf ")) refuse(*line);
       pass_over(*line);
-    } else if (const Format* likely = only_ != nullptr ? only_ : best_format(Fit::likely)) {
-      return likely;
     } else {
-      refuse(*line);
+      return only_ != nullptr ? only_ : nearest_format(*line);
     }
     reading_.lines = after;
   }
+}
+
+// A lone dot or digit among words is no picture of a puzzle of one cell.
+bool InstanceReader::is_stray_mark(const Line& line, const Format& format, Lines after) const {
+  if (line.content().size() > 1 || !format.needs_header || header_ || only_ != nullptr ||
+      reading_.answer_size > 0)
+    return false;
+  const auto next = after.next_content();
+  if (!next) return lines_passed_over_ > 0;
+  return is_wrapping(next->content()) && (lines_passed_over_ > 0 || !as_header(*next));
 }
 
 void InstanceReader::note_other_reading(const Format& chosen, const Line& first) const {
@@ -96,36 +110,118 @@ void InstanceReader::refuse(const Line& line) {
   const std::string_view content = line.content();
   if (content.starts_with("p cnf "))
     line.fail("this is a DIMACS formula and no puzzle; 'check' and 'reduce' take those");
-  line.fail(
-      fmt::runtime(is_wrapping(content) ? "{} mixes words with what looks like a board; a name "
-                                          "goes on a line of its own, after the kind of puzzle"
-                                        : "{} does not start a puzzle in any known format (if it "
-                                          "is a title, put # before it)"),
-      excerpt(content));
+  if (holds_board_text(content))
+    line.fail(
+        "{} mixes words with what looks like a board; a name goes on a line of its own, after the "
+        "kind of puzzle",
+        excerpt(content));
+  line.fail("{} could be a clue, and belongs to no puzzle; if it is a title, put # before it",
+            excerpt(content));
 }
 
-const Format* InstanceReader::best_format(Fit least) const {
+bool InstanceReader::is_allowed(const Format& format) const {
+  if (only_ != nullptr) return &format == only_;
+  return !header_ || header_->kind == format.kind;
+}
+
+const Format* InstanceReader::sure_format() const {
   // Bare numbers can fit several formats, and then the one before is the best guess.
   if (!header_ && format_ != nullptr && !format_->needs_header &&
       format_->fit(reading_.lines) == Fit::sure)
     return format_;
-  const Format* own_format = nullptr;
+  for (const Format* format : reading_.formats)
+    if (is_allowed(*format) && format->fit(reading_.lines) == Fit::sure) return format;
+  return nullptr;
+}
+
+// The first likely format that can read the lines. If none can, the error is that of the nearest:
+// a likely one before any other, and then the one that gets furthest.
+const Format* InstanceReader::nearest_format(const Line& first) {
+  struct Departure {
+    const Format* format;
+    InputError error;
+    std::pair<int, std::int64_t> nearness;
+    Reading after;
+  };
+  std::optional<Departure> nearest;
   for (const Format* format : reading_.formats) {
-    if (only_ != nullptr ? format != only_ : header_ && header_->kind != format->kind) continue;
-    if (format->fit(reading_.lines) >= least) return format;
-    if (header_ && format->needs_header) own_format = format;
+    if (!is_allowed(*format)) continue;
+    const bool is_likely = format->fit(reading_.lines) == Fit::likely;
+    const bool is_promised = header_ && format->needs_header;
+    Reading trial = reading_;
+    trial.on_note = {};
+    trial.header = header_ ? header_->line.text : "";
+    try {
+      format->read(trial);
+      if (is_likely || is_promised) return format;
+    } catch (const InputError& error) {
+      const std::pair nearness(is_likely              ? 3
+                               : is_promised          ? 2
+                               : format->needs_header ? 1
+                                                      : 0,
+                               error.line());
+      if (!nearest || nearness > nearest->nearness)
+        nearest = Departure{format, error, nearness, trial};
+    }
   }
-  return least == Fit::likely ? own_format : nullptr;
+  if (!nearest) {
+    skip_bad_puzzle();
+    first.fail("{} is in no known format", excerpt(first.content()));
+  }
+  if (reading_.answer_size > 0 || (header_ && nearest->format->needs_header))
+    return nearest->format;
+  if (nearest->after.lines.lines_taken() > reading_.lines.lines_taken() &&
+      nearest->nearness.first > 1) {
+    reading_.lines = nearest->after.lines;
+    reading_.announced = nearest->after.announced;
+    format_ = nearest->format;
+  } else {
+    skip_bad_puzzle();
+  }
+  throw InputError(
+      nearest->error,
+      fmt::format("this is in no known format; the nearest is {}{}", nearest->format->name,
+                  nearest->nearness.first > 1 ? "" : ". If the line is a title, put # before it"));
+}
+
+// Clues that the format has not taken must not be dropped: without them it is another puzzle.
+void InstanceReader::refuse_stray_clues(const Format& format) {
+  if (format.has_free_text || reading_.answer_size > 0) return;
+  // Someone who types one-line puzzles waits for each answer.
+  if (format.is_one_line && !reading_.lines.has_line_at_hand()) return;
+  std::optional<Line> heading;
+  for (Lines before = reading_.lines, ahead = before; const auto line = ahead.next_content();
+       before = ahead) {
+    const std::string_view content = line->content();
+    if ((is_digit(content[0]) && format.is_one_line && !heading) || as_header(*line) ||
+        holds_board_text(content))
+      return;
+    const bool is_clue =
+        is_wrapping(content) || content[0] == '(' ? could_be_clue(content) : heading.has_value();
+    if (is_clue && (heading || !reading_.starts_surely(before))) {
+      reading_.lines = before;
+      skip_bad_puzzle();
+      line->fail(
+          "{} could be a clue of the puzzle above, and the {} format has no place for it; if it is "
+          "none, put # before it",
+          excerpt(content), format.name);
+    }
+    if (!is_title(content)) return;
+    if (announces_clues(content)) heading = line;
+  }
 }
 
 std::shared_ptr<const Puzzle> InstanceReader::read_puzzle(const Format& format) {
   const std::int64_t start = reading_.lines.lines_taken();
+  std::shared_ptr<const Puzzle> puzzle;
   try {
-    return format.read(reading_);
+    puzzle = format.read(reading_);
   } catch (const InputError&) {
     if (reading_.lines.lines_taken() == start) skip_bad_puzzle();
     throw;
   }
+  refuse_stray_clues(format);
+  return puzzle;
 }
 
 // A puzzle whose end is not known is taken to run up to the next header, title or one-line puzzle.
@@ -138,7 +234,9 @@ void InstanceReader::skip_bad_puzzle() {
   for (Lines after = reading_.lines; const auto line = after.next_content();
        reading_.lines = after) {
     const std::string_view content = line->content();
-    if (is_wrapping(content) && !content.ends_with(':')) break;
+    if (is_wrapping(content) && !content.ends_with(':') &&
+        (!could_be_clue(content) || as_header(*line)))
+      break;
     if (content.size() > 4 &&
         std::any_of(reading_.formats.begin(), reading_.formats.end(), starts_here))
       break;
@@ -147,7 +245,8 @@ void InstanceReader::skip_bad_puzzle() {
 
 void InstanceReader::pass_over(const Line& line) {
   constexpr int most_notes = 10;
-  if (++lines_passed_over_ <= most_notes)
+  ++lines_passed_over_;
+  if (lines_passed_over_ <= most_notes)
     reading_.note(
         line, fmt::format(
                   "passed over {}, which is not part of a puzzle{}", excerpt(line.content()),

@@ -13,6 +13,9 @@ class InstanceReader {
   // `formats` are tried in their order; `only`, if given, is used for every puzzle.
   InstanceReader(Lines lines, Formats formats, NoteSink on_note = {}, const Format* only = nullptr);
 
+  // The text holds answers to a puzzle of that size, and nothing needs to part them.
+  void expect_answers(int size) { reading_.answer_size = size; }
+
   // The next puzzle, or nothing at the end. A bad puzzle throws InputError, and the next call goes
   // on after it.
   std::optional<Instance> next();
@@ -35,7 +38,11 @@ class InstanceReader {
 
   std::optional<Header> as_header(const Line& line) const;
   const Format* find_puzzle();
-  const Format* best_format(Fit least) const;
+  bool is_allowed(const Format& format) const;
+  const Format* sure_format() const;
+  const Format* nearest_format(const Line& first);
+  bool is_stray_mark(const Line& line, const Format& format, Lines after) const;
+  void refuse_stray_clues(const Format& format);
   std::shared_ptr<const Puzzle> read_puzzle(const Format& format);
   void note_other_reading(const Format& chosen, const Line& first) const;
   [[noreturn]] void refuse(const Line& line);

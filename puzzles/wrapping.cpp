@@ -1,6 +1,7 @@
 #include "puzzles/wrapping.hpp"
 
 #include <functional>
+#include <regex>
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -17,8 +18,7 @@ bool is_rule(std::string_view content) {
 // A frame round a title, drawn with Unicode's box characters.
 bool is_frame(std::string_view content) {
   bool has_box_character = false;
-  while (!content.empty()) {
-    const char32_t c = take_character(content);
+  for (const char32_t c : characters_of(content)) {
     const bool is_box_character = c >= 0x2500 && c <= 0x257F;
     if (!is_box_character && c != '-' && c != ' ') return false;
     has_box_character = has_box_character || is_box_character;
@@ -26,14 +26,22 @@ bool is_frame(std::string_view content) {
   return has_box_character;
 }
 
-// Arrows, shapes and emoji could stand for cells, and make no words.
+// Arrows, shapes and emoji could stand for cells, and make no words. So could a byte that is not
+// UTF-8, unless it goes on from a letter or leads up to one.
 std::string without_symbols(std::string_view content) {
-  std::string text;
-  while (!content.empty()) {
-    const char32_t c = take_character(content);
-    append_utf8(text, (c >= 0x2000 && c < 0x2C00) || c >= 0x1F000 ? U'?' : c);
+  const std::u32string characters = characters_of(content);
+  const auto is_letter_at = [&](std::size_t at) {
+    return at < characters.size() && characters[at] < 0x80 &&
+           is_letter(static_cast<char>(characters[at])) && characters[at] != 'v';
+  };
+  std::u32string text;
+  for (std::size_t at = 0; at < characters.size(); ++at) {
+    const char32_t c = characters[at];
+    const bool is_stray_byte =
+        c == replacement_character && !is_letter_at(at - 1) && !is_letter_at(at + 1);
+    text += (c >= 0x2000 && c < 0x2C00) || c >= 0x1F000 || is_stray_byte ? U'?' : c;
   }
-  return text;
+  return to_utf8(text);
 }
 
 // Neither signs run together ("URDL") nor mistyped cells ("ooo") make a word.
@@ -81,7 +89,8 @@ bool is_wrapping(std::string_view content) {
   std::string plain;
   if (std::any_of(content.begin(), content.end(), is_foreign)) {
     if (is_frame(content.substr(0, 30))) return true;
-    content = plain = without_symbols(content);
+    plain = without_symbols(content);
+    content = plain;
   }
   if (is_numbered_title(content)) return true;
   const auto in_word = [&](char c) { return is_letter(c) || is_foreign(c); };
@@ -95,6 +104,37 @@ bool is_wrapping(std::string_view content) {
     letters += word.size();
   }
   return opens_with_word || 2 * letters > content.size();
+}
+
+bool could_be_clue(std::string_view content) {
+  if (std::none_of(content.begin(), content.end(), is_digit) &&
+      content.find_first_of("<>^") == std::string_view::npos)
+    return false;
+  static const std::regex clue(
+      // A cell by its coordinates: (1,2), [1][2], r1c2, row 1, column 2.
+      R"([(\[] *\d{1,3} *([,;]|\] *\[) *\d{1,3} *[)\]]|\br\d+ ?c\d+|\brow \d+\D{1,12}\bcol(umn)? \d|\bcol(umn)? \d+\D{1,12}\brow \d)"
+      // A comparison with a number on either side.
+      R"(|\d[\])]? *(<|>|≤|≥)=? *(cell *)?[a-z_]{0,2}[(\[]?\d|\d\D*\b(less|greater|smaller|larger|bigger|lower|higher) than\b\D*\d)"
+      // The value of a cell: A2 = 3, cell 1,2 is 3.
+      R"(|(\b[a-z]\d{1,2}|\b\d{1,2}, ?\d{1,2}) *(=| is | holds ) *\d)"
+      // A row of cells or signs after a label.
+      R"(|[:=]( *[\d._<>^]{1,2}[ ,;\t]+){2}[\d._<>^]{1,2}([ ,;\t]|$))",
+      std::regex::icase | std::regex::nosubs);
+  content = content.substr(0, 200);
+  return std::regex_search(content.begin(), content.end(), clue);
+}
+
+bool announces_clues(std::string_view content) {
+  const auto words = fields_of(trim(content, std::not_fn(is_letter)), 5);
+  if (words.empty() || words.size() > 3 || is_digit(content.back())) return false;
+  const auto is_in = [&](std::string_view word, std::initializer_list<std::string_view> set) {
+    return std::any_of(set.begin(), set.end(),
+                       [&](std::string_view known) { return equals_ignoring_case(word, known); });
+  };
+  const bool is_heading =
+      words.size() == 1 || content.ends_with(':') || is_in(words[0], {"horizontal", "vertical"});
+  return is_heading && is_in(words.back(), {"signs", "constraints", "inequalities", "relations",
+                                            "horizontal", "vertical"});
 }
 
 bool holds_board_text(std::string_view content) {

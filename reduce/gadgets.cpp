@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace puzzlesat::generate {
+namespace puzzlesat::reduce {
 namespace {
 
 // clang-format off
@@ -59,4 +59,4 @@ void stamp(tipover::TipOver& board, const Gadget& gadget, Point anchor, bool mir
     }
 }
 
-}  // namespace puzzlesat::generate
+}  // namespace puzzlesat::reduce

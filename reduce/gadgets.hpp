@@ -6,7 +6,7 @@
 #include "puzzles/tipover/tipover.hpp"
 
 // The pieces of which the reduction builds its boards. docs/reductions.md says why they work.
-namespace puzzlesat::generate {
+namespace puzzlesat::reduce {
 
 struct Gadget {
   std::string_view name;
@@ -39,4 +39,4 @@ extern const Gadget relay;
 // left out: the edge stops a fall as well as a crate does.
 void stamp(tipover::TipOver& board, const Gadget& gadget, Point anchor, bool mirrored = false);
 
-}  // namespace puzzlesat::generate
+}  // namespace puzzlesat::reduce

@@ -1,8 +1,8 @@
 #include "reduce/plank_gates.hpp"
 
-#include "native/planks/engines.hpp"
+#include <set>
 
-namespace puzzlesat::generate {
+namespace puzzlesat::reduce {
 namespace {
 
 using planks::Plank;
@@ -21,7 +21,8 @@ PlankGate gate(std::string name, std::vector<Point> inner_stumps, std::vector<Pl
   planks.insert(planks.end(), {{at(0, 0), at(0, 3)}, {at(0, 3), at(0, 6)}});
   result.puzzle.stumps.assign(stumps.begin(), stumps.end());
   result.puzzle.planks = std::move(planks);
-  result.puzzle.start = result.puzzle.target = at(0, 6);
+  result.puzzle.start = at(0, 6);
+  result.puzzle.target = at(0, 6);
   return result;
 }
 
@@ -48,18 +49,4 @@ PlankGate or_gate() {
       {{{at(-2, 6), at(0, 6)}, {at(9, 3), at(11, 3)}, {at(3, -2), at(3, 0)}}});
 }
 
-GateBehaviour behaviour_of(const PlankGate& gate) {
-  GateBehaviour behaviour;
-  Budget budget;
-  native::explore(gate.puzzle, budget, [&](const std::vector<Plank>& planks) {
-    std::string out;
-    for (int port = 0; port < 3; ++port)
-      if (std::find(planks.begin(), planks.end(), gate.ports[port]) != planks.end())
-        out += "ABC"[port];
-    behaviour.ports_out.insert(out);
-    ++behaviour.states;
-  });
-  return behaviour;
-}
-
-}  // namespace puzzlesat::generate
+}  // namespace puzzlesat::reduce

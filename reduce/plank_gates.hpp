@@ -1,11 +1,10 @@
 #pragma once
 
-#include <set>
 #include <string>
 
 #include "puzzles/planks/planks.hpp"
 
-namespace puzzlesat::generate {
+namespace puzzlesat::reduce {
 
 // A vertex of constraint logic, built of planks as in R. A. Hearn's proof that plank puzzles are
 // PSPACE-complete. A port is "out" when a plank joins its outer stump to the gate's border.
@@ -18,12 +17,4 @@ struct PlankGate {
 PlankGate and_gate();
 PlankGate or_gate();
 
-struct GateBehaviour {
-  std::set<std::string> ports_out;  // Each set that occurs: "", "A", "AB", ...
-  std::int64_t states = 0;
-};
-
-// By exhaustive search.
-GateBehaviour behaviour_of(const PlankGate& gate);
-
-}  // namespace puzzlesat::generate
+}  // namespace puzzlesat::reduce

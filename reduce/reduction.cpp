@@ -2,11 +2,11 @@
 
 #include <queue>
 
-#include "reduce/gadgets.hpp"
 #include "puzzles/tipover/formats.hpp"
 #include "puzzles/tipover/layout.hpp"
+#include "reduce/gadgets.hpp"
 
-namespace puzzlesat::generate {
+namespace puzzlesat::reduce {
 namespace {
 
 constexpr std::size_t most_clauses_with_gadget_labels = 12;
@@ -24,7 +24,7 @@ std::string clause_text(std::span<const int> literals) {
   return '(' + join(names, " ∨ ") + ')';
 }
 
-Reduction::Reduction(const cnf::Formula& formula) : variable_count_(formula.variable_count()) {
+Reduction::Reduction(const sat::Formula& formula) : variable_count_(formula.variable_count()) {
   collect_clauses(formula);
   if (has_empty_clause_ || clauses_.empty()) {  // A gap that nothing bridges, or none at all.
     variables_.clear();
@@ -49,7 +49,7 @@ Reduction::Reduction(const cnf::Formula& formula) : variable_count_(formula.vari
 }
 
 // Leaves out repeated literals, clauses that always hold, and variables that then occur nowhere.
-void Reduction::collect_clauses(const cnf::Formula& formula) {
+void Reduction::collect_clauses(const sat::Formula& formula) {
   formula.for_each_clause([&](std::span<const int> written) {
     // Each literal takes at least a column's width of a band.
     if (std::ssize(variables_) > max_board_cells / (2 * track_offset * column_width))
@@ -103,7 +103,8 @@ void Reduction::add_clause(const Clause& clause) {
             clause_text(clause.literals));
   auto literal = clause.literals.begin();
   for (int band = clause.first_band; band <= clause.last_band; ++band) {
-    const int satisfying = std::abs(*literal) == variables_[band] ? *literal++ : 0;
+    const int satisfying = std::abs(*literal) == variables_[band] ? *literal : 0;
+    if (satisfying != 0) ++literal;
     for (const bool is_false_track : {false, true}) {
       if (satisfying == (is_false_track ? -variables_[band] : variables_[band])) continue;
       const Point slot{middle_row(band), left + (is_false_track ? slot_width : 0)};
@@ -163,8 +164,8 @@ std::string Reduction::to_text(std::string_view name) const {
 // Every band has a claim, so the tipper cannot cross it without a tip, and the first tip there
 // commits it to one track. The tall crate of a left slot is on the true track, and its short crate
 // on the false one; in a right slot it is the other way round.
-cnf::Model Reduction::lift(const Solution& solution) const {
-  cnf::Model model;
+sat::Model Reduction::lift(const Solution& solution) const {
+  sat::Model model;
   for (int variable = variable_count_; variable >= 1; --variable) model.make_true(-variable);
   const std::vector<tipover::Tip> tips = tipover::tips_of(solution);
   for (auto tip = tips.rbegin(); tip != tips.rend(); ++tip) {
@@ -178,4 +179,4 @@ cnf::Model Reduction::lift(const Solution& solution) const {
   return model;
 }
 
-}  // namespace puzzlesat::generate
+}  // namespace puzzlesat::reduce

@@ -3,17 +3,17 @@
 #include <string>
 #include <vector>
 
-#include "sat/formula.hpp"
 #include "puzzles/tipover/tipover.hpp"
+#include "sat/formula.hpp"
 
-namespace puzzlesat::generate {
+namespace puzzlesat::reduce {
 
 // A TipOver board that is solvable exactly when a formula is satisfiable. Each variable is a band
 // that the tipper crosses on its true track or its false track. Each clause is a column, down which
 // the falls carry one bit: "still unsatisfied". docs/reductions.md has the proof.
 class Reduction {
  public:
-  explicit Reduction(const cnf::Formula& formula);
+  explicit Reduction(const sat::Formula& formula);
 
   const tipover::TipOver& board() const { return board_; }
 
@@ -24,7 +24,7 @@ class Reduction {
   std::string to_text(std::string_view name) const;
 
   // The assignment that a solution of the board stands for.
-  cnf::Model lift(const Solution& solution) const;
+  sat::Model lift(const Solution& solution) const;
 
  private:
   struct Clause {
@@ -34,7 +34,7 @@ class Reduction {
     int column = 0;
   };
 
-  void collect_clauses(const cnf::Formula& formula);
+  void collect_clauses(const sat::Formula& formula);
   int assign_columns();
   void add_clause(const Clause& clause);
   void add_plain_wires(int column_count);
@@ -52,4 +52,4 @@ class Reduction {
 // "(x1 ∨ ¬x2)".
 std::string clause_text(std::span<const int> literals);
 
-}  // namespace puzzlesat::generate
+}  // namespace puzzlesat::reduce

@@ -1,6 +1,6 @@
 #include "sat/dimacs.hpp"
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 namespace {
 
 struct Header {
@@ -112,7 +112,8 @@ Formula read_dimacs(Lines& lines,
   return clauses->finish(lines.here());
 }
 
-void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> units) {
+void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> units,
+                  Budget* budget) {
   output.write(fmt::format("p cnf {} {}\n", formula.variable_count(),
                            formula.clause_count() + std::ssize(units)));
   std::string text;
@@ -120,6 +121,7 @@ void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> u
     append_number(text, literal);
     text += literal == 0 ? '\n' : ' ';
     if (literal != 0) continue;
+    if (budget != nullptr) budget->spend(1);
     output.write(text);
     text.clear();
   }
@@ -137,4 +139,4 @@ std::string model_text(const Model& model, int variable_count) {
   return text + " 0\n";
 }
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

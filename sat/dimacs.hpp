@@ -4,11 +4,12 @@
 #include <span>
 #include <string>
 
-#include "system/output.hpp"
+#include "base/budget.hpp"
 #include "base/text.hpp"
 #include "sat/formula.hpp"
+#include "system/output.hpp"
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 
 // Whether the text starts as a DIMACS file does: comments, then a line "p cnf".
 bool looks_like_dimacs(Lines lines);
@@ -19,9 +20,10 @@ Formula read_dimacs(Lines& lines,
 
 // Writes the header and the clauses in the strict form that every solver takes, with each of
 // `units` as one more clause.
-void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> units = {});
+void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> units = {},
+                  Budget* budget = nullptr);
 
 // The "s" and "v" lines of a solver that found `model`.
 std::string model_text(const Model& model, int variable_count);
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

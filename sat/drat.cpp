@@ -10,9 +10,10 @@
 #include <unordered_map>
 
 #include "base/random.hpp"
+#include "sat/dense_literals.hpp"
 #include "sat/propagator.hpp"
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 namespace {
 
 using Clause = Propagator::Clause;
@@ -20,7 +21,8 @@ constexpr Clause none = Propagator::none;
 
 class Checker {
  public:
-  Checker(ProofReader& proof, Budget& budget) : proof_(proof), budget_(budget) {}
+  Checker(ProofReader& proof, Budget& budget, LratWriter* lrat)
+      : proof_(proof), budget_(budget), lrat_(lrat) {}
 
   void run_forwards(const Formula& formula) {
     formula.for_each_clause([&](std::span<const int> clause) {
@@ -28,7 +30,8 @@ class Checker {
     });
     std::int64_t number = 0;
     for (ProofStep step; conflict_ == none;) {
-      if (!proof_.next(step))
+      const bool has_step = proof_.next(step);
+      if (!has_step)
         throw WrongAnswer(
             fmt::format("{}: the proof ends after {} without reaching a conflict: it is cut off, "
                         "or belongs to another formula",
@@ -43,14 +46,18 @@ class Checker {
       } else {
         const int trail_size = engine_.trail_size();
         const Clause lemma = add(step.literals);
-        history_.push_back({lemma, number, trail_size, internal(step.literals[0])});
+        const bool has_witness =
+            std::count(step.literals.begin(), step.literals.end(), step.literals[0]) > 1;
+        history_.push_back({lemma, number, trail_size, internal(step.literals[0]), has_witness});
         ++summary_.lemmas;
       }
     }
   }
 
   ProofSummary run_backwards(ProofScope scope) {
-    engine_.mark_core(conflict_, engine_.literals(conflict_));
+    rely_on(conflict_);
+    if (lrat_ != nullptr)
+      lrat_->add_earlier({LratWriter::empty_clause, {}, std::exchange(hints_, {})});
     for (; !history_.empty(); history_.pop_back()) {
       const Step& step = history_.back();
       if (step.is_deletion()) {
@@ -70,24 +77,32 @@ class Checker {
     std::int64_t number = 0;  // Its place in the proof, for a lemma.
     int trail_size = 0;
     int pivot = 0;
+    bool has_witness = false;  // The pivot comes again, as it does in a DPR proof.
 
     bool is_deletion() const { return number == 0; }
   };
 
-  // Variables are renumbered as they turn up, so that a huge number costs no memory.
   int internal(int dimacs) {
-    constexpr int most_in_table = 1 << 23;
-    const int variable = std::abs(dimacs);
-    if (variable < most_in_table && variable >= std::ssize(small_variables_))
-      small_variables_.resize(variable + 1);
-    int& number =
-        variable < most_in_table ? small_variables_[variable] : large_variables_[variable];
-    if (number == 0) {
-      number = engine_.add_variable() + 1;
-      names_.push_back(variable);
+    const int literal = dense_.from_dimacs(dimacs);
+    if (literal >= std::ssize(marks_)) {
+      engine_.add_variable();
       marks_.resize(marks_.size() + 2);
     }
-    return 2 * (number - 1) + (dimacs < 0 ? 1 : 0);
+    return literal;
+  }
+
+  // Clauses are stored in the order of their ids, which count from 1.
+  std::int64_t id_of(Clause clause) const {
+    return std::lower_bound(clauses_.begin(), clauses_.end(), clause) - clauses_.begin() + 1;
+  }
+
+  // `conflict` is false under the literals in assumed_, so it and all that led to it are needed.
+  void rely_on(Clause conflict) {
+    engine_.mark_core(conflict);
+    if (lrat_ == nullptr) return;
+    for (const Clause reason : engine_.reasons_for(conflict, assumed_))
+      hints_.push_back(id_of(reason));
+    hints_.push_back(id_of(conflict));
   }
 
   // Leaves the distinct literals in literals_ and marked; returns a hash that ignores their order.
@@ -136,16 +151,25 @@ class Checker {
   // Assumes that all of `clause` but `except` is false, and leaves that on the trail.
   bool negation_conflicts(Clause clause, int except = -1) {
     budget_.spend(100);
+    std::optional<int> first_true;
+    for (const int literal : engine_.literals(clause)) {
+      if (literal == except) continue;
+      assumed_.push_back(literal);
+      if (engine_.is_true(literal) && (!first_true || engine_.came_before(literal, *first_true)))
+        first_true = literal;
+    }
+    if (first_true) {
+      // The reason for that literal is the conflict. Without one, the clause is a tautology.
+      if (engine_.reason_of(*first_true) != none) rely_on(engine_.reason_of(*first_true));
+      return true;
+    }
     for (const int literal : engine_.literals(clause)) {
       if (literal == except || engine_.is_false(literal)) continue;
-      if (engine_.is_true(literal)) {
-        engine_.mark_core(none, {&literal, 1});
-        return true;
-      }
+      if (engine_.is_true(literal)) return true;  // Its negation is in the clause too.
       engine_.assume(literal ^ 1);
     }
     const Clause conflict = engine_.propagate();
-    if (conflict != none) engine_.mark_core(conflict, engine_.literals(conflict));
+    if (conflict != none) rely_on(conflict);
     return conflict != none;
   }
 
@@ -157,28 +181,41 @@ class Checker {
     }
     // If the pivot is false by propagation, the clause that says so is among the partners.
     const int trail_size = engine_.trail_size();
-    return std::all_of(
-        occurrences_[pivot ^ 1].begin(), occurrences_[pivot ^ 1].end(), [&](Clause partner) {
-          const bool holds =
-              !engine_.is_attached(partner) || negation_conflicts(partner, pivot ^ 1);
-          engine_.shrink_trail(trail_size);
-          return holds;
-        });
+    const std::size_t lemma_size = assumed_.size();
+    for (const Clause partner : occurrences_[pivot ^ 1]) {
+      if (!engine_.is_attached(partner)) continue;
+      if (lrat_ != nullptr) hints_.push_back(-id_of(partner));
+      const bool holds = negation_conflicts(partner, pivot ^ 1);
+      engine_.shrink_trail(trail_size);
+      assumed_.resize(lemma_size);
+      if (!holds) return false;
+    }
+    return true;
   }
 
   void check(const Step& step) {
     ++summary_.checked;
-    if (!negation_conflicts(step.clause)) {
-      ++summary_.checked_as_rat;
-      if (!all_resolvents_conflict(step.pivot)) refuse(step);
-    }
+    assumed_.clear();
+    const bool is_rup = negation_conflicts(step.clause);
+    if (!is_rup) ++summary_.checked_as_rat;
+    const bool holds = is_rup || all_resolvents_conflict(step.pivot);
+    if (!holds) refuse(step);
     engine_.shrink_trail(step.trail_size);
+    if (lrat_ == nullptr) return;
+    std::vector<int> literals{dense_.to_dimacs(step.pivot)};
+    for (const int literal : engine_.literals(step.clause))
+      if (literal != step.pivot) literals.push_back(dense_.to_dimacs(literal));
+    lrat_->add_earlier({id_of(step.clause), std::move(literals), std::exchange(hints_, {})});
   }
 
   [[noreturn]] void refuse(const Step& step) const {
+    if (step.has_witness)
+      throw Undecided(Obstacle::gave_up, fmt::format("{}: step {} has a witness, as in a DPR or "
+                                                     "DSR proof; only DRAT and LRAT can be checked",
+                                                     proof_.name(), step.number));
     std::string text;
     for (const int literal : engine_.literals(step.clause))
-      text += fmt::format("{}{} ", literal % 2 == 0 ? "" : "-", names_[literal / 2]);
+      text += fmt::format("{} ", dense_.to_dimacs(literal));
     throw WrongAnswer(
         fmt::format("{}: step {}, the clause {}, does not follow from the formula and the steps "
                     "before it (it is neither RUP nor RAT)",
@@ -187,6 +224,7 @@ class Checker {
 
   ProofReader& proof_;
   Budget& budget_;
+  LratWriter* lrat_;
   Propagator engine_;
   Clause conflict_ = none;
   ProofSummary summary_;
@@ -194,20 +232,20 @@ class Checker {
   std::vector<Clause> clauses_;
   std::unordered_multimap<std::uint64_t, Clause> by_hash_;
   std::vector<std::vector<Clause>> occurrences_;  // Built for the first RAT step.
-  std::vector<int> small_variables_;
-  std::unordered_map<int, int> large_variables_;
-  std::vector<int> names_;
+  DenseLiterals dense_;
+  std::vector<int> assumed_;  // The literals that the present check takes as false.
+  std::vector<std::int64_t> hints_;
   std::vector<int> literals_;
   std::vector<bool> marks_;
 };
 
 }  // namespace
 
-ProofSummary check_proof(const Formula& formula, ProofReader& proof, Budget& budget,
-                         ProofScope scope) {
-  Checker checker(proof, budget);
+ProofSummary check_drat(const Formula& formula, ProofReader& proof, Budget& budget,
+                        ProofScope scope, LratWriter* lrat) {
+  Checker checker(proof, budget, lrat);
   checker.run_forwards(formula);
   return checker.run_backwards(scope);
 }
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

@@ -4,9 +4,10 @@
 
 #include "base/budget.hpp"
 #include "sat/formula.hpp"
+#include "sat/lrat_writer.hpp"
 #include "sat/proof_reader.hpp"
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 
 struct ProofSummary {
   std::int64_t lemmas = 0;  // Up to the first conflict.
@@ -17,7 +18,8 @@ struct ProofSummary {
 enum class ProofScope { needed_lemmas, all_lemmas };
 
 // Checks that `proof` refutes `formula`, and throws WrongAnswer with the reason if it does not.
-ProofSummary check_proof(const Formula& formula, ProofReader& proof, Budget& budget,
-                         ProofScope scope = ProofScope::needed_lemmas);
+// `lrat`, if given, gets the needed lemmas with their hints.
+ProofSummary check_drat(const Formula& formula, ProofReader& proof, Budget& budget,
+                        ProofScope scope = ProofScope::needed_lemmas, LratWriter* lrat = nullptr);
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

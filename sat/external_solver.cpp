@@ -1,161 +1,128 @@
 // A SAT solver that is a program of its own. Nothing that it says is taken on trust: its model is
 // held against the clauses, and its verdict against its exit code.
-#include "system/output.hpp"
-#include "system/process.hpp"
 #include "sat/dimacs.hpp"
-#include "sat/solver_output.hpp"
 #include "sat/sat_solver.hpp"
+#include "sat/solver_output.hpp"
+#include "sat/solver_stream.hpp"
+#include "system/process.hpp"
+#include "system/scratch.hpp"
 
-namespace puzzlesat::encoder {
+namespace puzzlesat::sat {
 namespace {
 
-using cnf::Verdict;
-
-// Keeps the "s" and "v" lines of a stream, up to a limit, so that a flood costs no memory.
-class AnswerLines {
- public:
-  explicit AnswerLines(std::size_t most_bytes) : most_bytes_(most_bytes) {}
-
-  void add(std::string_view piece) {
-    while (!piece.empty()) {
-      if (at_line_start_) keeping_ = piece[0] == 's' || piece[0] == 'v';
-      const std::string_view part =
-          piece.substr(0, std::min(piece.find('\n'), piece.size() - 1) + 1);
-      if (keeping_) text_ += part;
-      at_line_start_ = part.ends_with('\n');
-      piece.remove_prefix(part.size());
-    }
-    if (text_.size() > most_bytes_)
-      throw Undecided(Obstacle::malformed, "the solver printed far more than a model takes");
-  }
-
-  std::string take() { return std::move(text_); }
-
- private:
-  std::size_t most_bytes_;
-  std::string text_;
-  bool at_line_start_ = true;
-  bool keeping_ = false;
-};
-
 // Solvers exit with 10 or 20 (clasp also with 30), or with 0 if they do not follow that custom.
-bool exit_agrees(Verdict verdict, int code) {
-  return code == 0 || (verdict == Verdict::satisfiable ? code == 10 || code == 30 : code == 20);
+bool exit_agrees(const SolverOutput& output, int code) {
+  if (code == 20) return output.verdict == Verdict::unsatisfiable || output.claims_no_further_model;
+  return code == 0 || (output.verdict == Verdict::satisfiable && (code == 10 || code == 30));
+}
+
+// At a limit of its own a solver says UNKNOWN, or says nothing and exits with 0.
+void require_answer(const SolverOutput& output, const Exit& exit) {
+  if (output.verdict == Verdict::unknown || (output.verdict == Verdict::none && exit.code == 0))
+    throw Undecided(Obstacle::gave_up, "the solver gave up");
+  if (output.verdict == Verdict::none)
+    throw Undecided(exit.code == 10 || exit.code == 20 ? Obstacle::malformed : Obstacle::crashed,
+                    "the solver gave no verdict and " + exit.description());
+  if (!exit_agrees(output, exit.code))
+    throw Undecided(Obstacle::malformed,
+                    "against its own verdict, the solver " + exit.description());
+  if (output.verdict == Verdict::satisfiable && output.models.empty())
+    throw Undecided(Obstacle::gave_up, std::string(missing_model_message));
+}
+
+void require_true(const Model& model, const Formula& formula, std::span<const Lit> assumptions) {
+  if (const auto clause = first_falsified(formula, model))
+    throw WrongAnswer(fmt::format("the solver's model falsifies clause {} ({})", clause->index + 1,
+                                  formula.legend.rule_of(clause->index)));
+  for (const Lit assumption : assumptions)
+    if (!model.is_true(assumption))
+      throw WrongAnswer(
+          fmt::format("the solver's model falsifies the unit clause {}", assumption.dimacs()));
 }
 
 class ExternalSolver final : public SatSolver {
  public:
-  explicit ExternalSolver(SolverCommand command) : command_(std::move(command)) {}
+  ExternalSolver(const SolverChoice& choice, std::string proof_path)
+      : choice_(choice), command_(choice.command.value()), proof_path_(std::move(proof_path)) {}
 
   std::optional<Model> solve(const Formula& formula, std::span<const Lit> assumptions,
-                             Job& job) override {
-    const ScratchFile problem = write_problem(formula, assumptions, job.stats.load_seconds);
-    cnf::SolverOutput output =
-        run(problem, nullptr, formula.variable_count(), job.budget, job.stats.solve_seconds);
+                             Effort& effort) override {
+    const ScratchFolder scratch;
+    {
+      const PhaseTimer timer(effort.stats.load_seconds);
+      Output problem(scratch.file("formula.cnf"), Output::Scratch());
+      write_dimacs(problem, formula, assumptions, &effort.budget);
+      problem.finish();
+    }
+    SolverOutput output = run(scratch, formula.variable_count(), effort);
     if (output.verdict == Verdict::unsatisfiable) return std::nullopt;
-    const PhaseTimer timer(job.stats.decode_seconds);
-    if (const auto clause = cnf::first_falsified(formula, output.model))
-      throw WrongAnswer(fmt::format("the solver's model falsifies clause {} ({})",
-                                    clause->index + 1, formula.legend.rule_of(clause->index)));
-    for (const Lit assumption : assumptions)
-      if (!output.model.is_true(assumption))
-        throw WrongAnswer(
-            fmt::format("the solver's model falsifies the unit clause {}", assumption.dimacs()));
-    return std::move(output.model);
-  }
-
-  bool write_proof(const Formula& formula, std::span<const Lit> assumptions,
-                   const ScratchFile& proof, Job& job) override {
-    if (!command_.writes_drat) return false;
-    double counted_by_caller = 0;
-    const ScratchFile problem = write_problem(formula, assumptions, counted_by_caller);
-    if (run(problem, &proof, formula.variable_count(), job.budget, counted_by_caller).verdict !=
-        Verdict::unsatisfiable)
-      throw WrongAnswer("the solver found a model of a formula that it had refuted");
-    return true;
+    const PhaseTimer timer(effort.stats.decode_seconds);
+    for (const Model& model : output.models) require_true(model, formula, assumptions);
+    return std::move(output.models.front());
   }
 
  private:
-  static ScratchFile write_problem(const Formula& formula, std::span<const Lit> assumptions,
-                                   double& seconds) {
-    const PhaseTimer timer(seconds);
-    ScratchFile file;
-    Output output(file);
-    cnf::write_dimacs(output, formula, assumptions);
-    output.finish();
-    return file;
-  }
-
-  std::vector<std::string> arguments_for(const ScratchFile& problem) const {
-    std::vector<std::string> arguments = command_.arguments;
-    bool placed = false;
-    for (std::string& argument : arguments) {
-      const std::size_t at = argument.find("{}");
-      if (at != std::string::npos) argument.replace(at, 2, problem.path());
-      placed = placed || at != std::string::npos;
+  // The options come before the first word that names the formula.
+  std::vector<std::string> arguments_for(const ScratchFolder& scratch) const {
+    const auto names_formula = [](const std::string& word) {
+      return word.find("{}") != std::string::npos;
+    };
+    std::vector<std::string> words = command_.words;
+    if (std::none_of(words.begin(), words.end(), names_formula)) words.emplace_back("{}");
+    std::vector<std::string> options = choice_.arguments;
+    if (choice_.seed && *choice_.seed >= command_.least_seed)
+      options.insert(options.end(), command_.seed_words.begin(), command_.seed_words.end());
+    words.insert(std::find_if(words.begin() + 1, words.end(), names_formula), options.begin(),
+                 options.end());
+    for (std::string& word : words) {
+      word = replaced(word, "{seed}", std::to_string(choice_.seed.value_or(0)));
+      word = replaced(word, "{}", scratch.file("formula.cnf"));
     }
-    if (!placed) arguments.push_back(problem.path());
-    return arguments;
+    if (command_.has_result_file) words.push_back(scratch.file("result"));
+    if (!proof_path_.empty()) words.push_back(proof_path_);
+    return words;
   }
 
-  cnf::SolverOutput run(const ScratchFile& problem, const ScratchFile* proof, int variable_count,
-                        Budget& budget, double& seconds) const {
+  SolverOutput run(const ScratchFolder& scratch, int variable_count, Effort& effort) const {
     const std::int64_t most_bytes = std::int64_t{16} * variable_count + (1 << 20);
-    AnswerLines answer(most_bytes);
-    Launch launch{.arguments = arguments_for(problem),
-                  .on_output = [&](std::string_view piece) { answer.add(piece); }};
-    std::optional<ScratchFile> result;
-    if (command_.has_result_file) launch.arguments.push_back(result.emplace().path());
-    if (proof != nullptr) launch.arguments.push_back(proof->path());
+    SolverStream stream(most_bytes);
+    if (command_.has_result_file) Output(scratch.file("result"), Output::Scratch()).finish();
+    const Launch launch{.arguments = arguments_for(scratch),
+                        .folder = choice_.folder,
+                        .on_output = [&](std::string_view piece) { stream.add(piece); },
+                        .is_timed = true};
     const Exit exit = [&] {
-      const PhaseTimer timer(seconds);
-      return run_program(launch, budget);
+      const PhaseTimer timer(effort.stats.solve_seconds);
+      return run_program(launch, effort.budget);
     }();
-    if (exit.signal != 0) throw Undecided(Obstacle::crashed, "the solver " + exit.description());
+    stream.add_counts_to(effort.stats);
+    if (exit.signal != 0)
+      throw Undecided(exit.was_killed_from_outside() ? Obstacle::interrupted : Obstacle::crashed,
+                      "the solver " + exit.description());
     try {
-      Text text("its output", result ? read_file(result->path(), most_bytes) : answer.take());
+      Text text("its output", command_.has_result_file
+                                  ? read_file(scratch.file("result"), most_bytes)
+                                  : stream.take_answer());
       Lines lines(text);
-      return held_against(exit, cnf::read_solver_output(lines, variable_count));
+      SolverOutput output = read_solver_output(lines, variable_count);
+      require_answer(output, exit);
+      return output;
     } catch (const Error& error) {
       throw Undecided(Obstacle::malformed,
                       fmt::format("the solver's answer is malformed: {}", error.what()));
     }
   }
 
-  static cnf::SolverOutput held_against(const Exit& exit, cnf::SolverOutput output) {
-    if (output.verdict == Verdict::unknown)
-      throw Undecided(Obstacle::gave_up, "the solver gave up");
-    if (output.verdict == Verdict::none) {
-      const bool ended_well = exit.code == 0 || exit.code == 10 || exit.code == 20;
-      throw Undecided(ended_well ? Obstacle::malformed : Obstacle::crashed,
-                      "the solver gave no verdict and " + exit.description());
-    }
-    if (!exit_agrees(output.verdict, exit.code))
-      throw Undecided(Obstacle::malformed,
-                      "against its own verdict, the solver " + exit.description());
-    return output;
-  }
-
+  SolverChoice choice_;
   SolverCommand command_;
+  std::string proof_path_;
 };
 
 }  // namespace
 
-const std::vector<SolverCommand>& named_solvers() {
-  static const std::vector<SolverCommand> solvers{
-      {.arguments = {"cadical", "-q", "{}"}, .writes_drat = true},
-      {.arguments = {"kissat", "-q", "{}"}, .writes_drat = true},
-      {.arguments = {"minisat", "-verb=0", "{}"}, .has_result_file = true},
-      {.arguments = {"glucose", "-model", "{}"}},
-      {.arguments = {"picosat", "{}"}},
-      {.arguments = {"cryptominisat5", "--verb", "0", "{}"}},
-      {.arguments = {"clasp", "{}"}},
-  };
-  return solvers;
+std::unique_ptr<SatSolver> external_solver(const SolverChoice& choice,
+                                           const std::string& proof_path) {
+  return std::make_unique<ExternalSolver>(choice, proof_path);
 }
 
-std::unique_ptr<SatSolver> external_solver(const SolverCommand& command) {
-  return std::make_unique<ExternalSolver>(command);
-}
-
-}  // namespace puzzlesat::encoder
+}  // namespace puzzlesat::sat

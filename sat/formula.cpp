@@ -1,27 +1,9 @@
 #include "sat/formula.hpp"
 
 #include <algorithm>
-#include <boost/container/small_vector.hpp>
-#include <cmath>
+#include "sat/short_list.hpp"
 
-namespace puzzlesat::cnf {
-namespace {
-
-// Up to here a clause for each pair propagates faster than the smaller product encoding.
-constexpr std::size_t most_for_pairwise = 16;
-
-// Most groups are short, and there are very many, so they stay off the heap.
-template <class T>
-using ShortList = boost::container::small_vector<T, 32>;
-
-ShortList<Lit> without_false(std::span<const Lit> literals) {
-  ShortList<Lit> open;
-  for (const Lit literal : literals)
-    if (literal != never) open.push_back(literal);
-  return open;
-}
-
-}  // namespace
+namespace puzzlesat::sat {
 
 BlockId Formula::block(std::string_view name, std::string_view phrase) {
   legend.blocks.push_back({std::string(name), std::string(phrase), {}, {}});
@@ -68,45 +50,10 @@ Lit Formula::any_of(std::span<const Lit> options) {
   return any;
 }
 
-// Chen's product encoding: set the k literals out in a square, and let each imply its row and its
-// column, of which at most one each is true. That is about 2k clauses and 2√k helpers.
-void Formula::at_most_one(std::span<const Lit> literals) {
-  const auto open = without_false(literals);
-  if (open.size() <= most_for_pairwise) {
-    for (std::size_t i = 0; i < open.size(); ++i)
-      for (std::size_t j = 0; j < i; ++j) clause({~open[j], ~open[i]});
-    return;
-  }
-  std::vector<Lit> columns(static_cast<std::size_t>(std::ceil(std::sqrt(open.size()))));
-  std::vector<Lit> rows((open.size() - 1) / columns.size() + 1);
-  for (Lit& row : rows) row = helper();
-  for (Lit& column : columns) column = helper();
-  for (std::size_t i = 0; i < open.size(); ++i) {
-    implies(open[i], rows[i / columns.size()]);
-    implies(open[i], columns[i % columns.size()]);
-  }
-  at_most_one(rows);
-  at_most_one(columns);
-}
-
-void Formula::at_most_if_short(int k, std::span<const Lit> literals, int most_clauses) {
-  auto open = without_false(literals);
-  const auto open_end = std::remove(open.begin(), open.end(), always);
-  const int size = k + 1 - static_cast<int>(open.end() - open_end);  // Of each clause.
-  open.erase(open_end, open.end());
-  double subsets = 1;
-  for (int i = 0; i < size; ++i)
-    subsets = subsets * static_cast<double>(std::ssize(open) - i) / (i + 1);
-  if (size < 0 || size > std::ssize(open) || subsets > most_clauses) return;
-  ShortList<char> is_chosen(open.size());
-  std::fill_n(is_chosen.begin(), size, 1);
-  ShortList<Lit> denials;
-  do {
-    denials.clear();
-    for (std::size_t i = 0; i < open.size(); ++i)
-      if (is_chosen[i] != 0) denials.push_back(~open[i]);
-    clause(std::span(denials.data(), denials.size()));
-  } while (std::prev_permutation(is_chosen.begin(), is_chosen.end()));
+bool Formula::has_empty_clause() const {
+  bool found = false;
+  for_each_clause([&](std::span<const int> clause) { found = found || clause.empty(); });
+  return found;
 }
 
 std::optional<FalsifiedClause> first_falsified(const Formula& formula, const Model& model) {
@@ -121,4 +68,4 @@ std::optional<FalsifiedClause> first_falsified(const Formula& formula, const Mod
   return first;
 }
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

@@ -9,7 +9,7 @@
 #include "sat/legend.hpp"
 #include "sat/literal.hpp"
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 
 struct BlockId {
   int index;
@@ -34,8 +34,19 @@ class Formula {
 
   BlockId block(std::string_view name, std::string_view phrase);
   Lit variable(BlockId block, std::initializer_list<int> numbers);
-  Lit helper() { return Lit(++variable_count_); }
+  Lit helper() {
+    ++variable_count_;
+    return Lit(variable_count_);
+  }
   void declare_variables(int count) { variable_count_ = std::max(variable_count_, count); }
+
+  // A new variable, and a unit clause that gives it the constant's value. The solver then draws the
+  // consequences, and not the encoder.
+  Lit variable_for(Lit constant) {
+    const Lit variable = helper();
+    clause({constant == always ? variable : ~variable});
+    return variable;
+  }
 
   // Says what the clauses that follow are for.
   void rule(std::string_view text);
@@ -50,11 +61,7 @@ class Formula {
   // A literal that is true exactly when one of `options` is.
   Lit any_of(std::span<const Lit> options);
 
-  void at_most_one(std::span<const Lit> literals);
-
-  // "At most k are true", by a clause for each k + 1 of them; nothing if that takes more clauses
-  // than `most_clauses`. So it is only for constraints that the formula implies anyway.
-  void at_most_if_short(int k, std::span<const Lit> literals, int most_clauses);
+  bool has_empty_clause() const;
 
   Legend legend;
 
@@ -75,4 +82,4 @@ struct FalsifiedClause {
 // The model checker: the first clause in which `model` makes no literal true.
 std::optional<FalsifiedClause> first_falsified(const Formula& formula, const Model& model);
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 
 int Legend::Block::arity() const {
   int places = 0;
@@ -45,4 +45,4 @@ std::string Legend::rule_of(std::int64_t clause) const {
   return rule == rules.rend() ? std::string() : rule->text;
 }
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

@@ -8,7 +8,7 @@
 
 #include "sat/literal.hpp"
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 
 // What the variables and clauses of a formula mean in the terms of its puzzle.
 struct Legend {
@@ -43,4 +43,4 @@ struct Legend {
   std::vector<Rule> rules;
 };
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

@@ -3,19 +3,234 @@
 
 #include <cadical.hpp>
 #include <cstdio>
-#include <mutex>
+#include <future>
+#include <thread>
 
 #include "base/error.hpp"
 #include "sat/sat_solver.hpp"
 
-namespace puzzlesat::encoder {
+namespace puzzlesat::sat {
 namespace {
+
+using namespace std::chrono_literals;
 
 constexpr int satisfiable = 10;
 constexpr int unsatisfiable = 20;
+constexpr std::uint64_t seed_range = 2'000'000'001;
 
-// The library reads CADICAL_* variables as options, which would skew a comparison unseen.
-void hide_environment_options() {
+// With this many literals CaDiCaL can take seconds to notice a limit, or to free its memory. It
+// then works on a thread of its own, which can be left behind.
+constexpr std::size_t large_formula = 1'000'000;
+
+// Starts `work` on a thread that nobody has to wait for; or runs it here, if no thread can be had.
+template <class Work>
+auto start_detached(Work work) {
+  const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
+  auto result = task->get_future();
+  try {
+    std::thread([task] { (*task)(); }).detach();
+  } catch (const std::system_error&) {
+    (*task)();
+  }
+  return result;
+}
+
+// The solver, and all that it touches while it runs.
+struct Core : CaDiCaL::Terminator, CaDiCaL::Learner {
+  bool terminate() override {
+    if (std::this_thread::get_id() == budget_thread && !obstacle) obstacle = budget->reached();
+    return is_abandoned || obstacle.has_value();
+  }
+  bool learning(int /*size*/) override {
+    learned.fetch_add(1, std::memory_order_relaxed);
+    return false;
+  }
+  void learn(int /*literal*/) override {}
+
+  // Destroying a solver that has run out of memory can abort the process, so it is left as it is.
+  template <class Use>
+  auto guarded(Use use) {
+    try {
+      return use();
+    } catch (const std::bad_alloc&) {
+      std::ignore = solver.release();
+      throw;
+    }
+  }
+
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> proof{nullptr, std::fclose};
+  std::unique_ptr<CaDiCaL::Solver> solver = std::make_unique<CaDiCaL::Solver>();
+  Budget* budget = nullptr;  // Only its own thread may ask it.
+  std::thread::id budget_thread;
+  std::optional<Obstacle> obstacle;
+  std::atomic<bool> is_abandoned = false;
+  std::atomic<std::uint64_t> learned = 0;
+};
+
+template <class Solver>
+void make_room(Solver& solver, int variables) {
+  if constexpr (requires { solver.resize(variables); })
+    solver.resize(variables);
+  else
+    solver.reserve(variables);
+}
+
+// Only version 3 tells.
+template <class Solver>
+std::optional<std::uint64_t> decisions_of(Solver& solver) {
+  if constexpr (requires { solver.get_statistic_value("decisions"); })
+    return solver.get_statistic_value("decisions");
+  else
+    return std::nullopt;
+}
+
+class LinkedCadical final : public SatSolver {
+ public:
+  LinkedCadical(SolverChoice choice, std::string proof_path)
+      : choice_(std::move(choice)), proof_path_(std::move(proof_path)) {}
+
+  ~LinkedCadical() override {
+    if (loaded_ < large_formula) return;
+    try {
+      start_detached([core = std::move(core_)]() mutable { core.reset(); }).wait_for(300ms);
+    } catch (const std::bad_alloc&) {
+      return;  // It has been freed on this thread instead.
+    }
+  }
+
+  std::optional<Model> solve(const Formula& formula, std::span<const Lit> assumptions,
+                             Effort& effort) override {
+    {
+      const PhaseTimer timer(effort.stats.load_seconds);
+      core_->guarded([&] { load(formula, assumptions, effort.budget); });
+    }
+    const PhaseTimer timer(effort.stats.solve_seconds);
+    const bool has_model = run(effort);
+    if (has_model) return core_->guarded([&] { return model(); });
+    if (core_->proof) finish_proof();
+    return std::nullopt;
+  }
+
+ private:
+  // Options must be set before the first clause. A version that lacks one ignores it.
+  void configure(const Formula& formula) {
+    is_configured_ = true;
+    CaDiCaL::Solver& solver = *core_->solver;
+    solver.set("quiet", 1);
+    solver.set("factor", 0);  // Version 3 would otherwise take variable numbers for itself.
+    if (formula.has_good_variable_order) {
+      // The mode that starts from the first variable, and seldom restarts.
+      solver.set("stabilizeonly", 1);
+      solver.set("lucky", 0);
+      solver.set("chrono", 0);
+      solver.set("profile", 0);
+    } else {
+      solver.set("phase", 0);  // Nearly all variables are false in a model.
+    }
+    if (choice_.seed) solver.set("seed", static_cast<int>(*choice_.seed % seed_range));
+    for (const std::string& argument : choice_.arguments) solver.set_long_option(argument.c_str());
+    if (!proof_path_.empty()) start_proof();
+    solver.connect_terminator(core_.get());
+    solver.connect_learner(core_.get());
+  }
+
+  void start_proof() {
+    core_->proof.reset(std::fopen(proof_path_.c_str(), "we"));
+    if (!core_->proof) fail_with_errno("write", "a temporary file");
+    core_->solver->set("binary", 1);
+    core_->solver->trace_proof(core_->proof.get(), "proof");
+  }
+
+  void finish_proof() const {
+    core_->solver->flush_proof_trace();
+    const int flushed = std::fflush(core_->proof.get());
+    if (flushed != 0 || std::ferror(core_->proof.get()) != 0)
+      fail_with_errno("write", "a proof to a temporary file");
+  }
+
+  void load(const Formula& formula, std::span<const Lit> assumptions, Budget& budget) {
+    if (!is_configured_) configure(formula);
+    CaDiCaL::Solver& solver = *core_->solver;
+    const std::vector<int>& literals = formula.literals();
+    budget.require_memory(30.0 * static_cast<double>(literals.size() - loaded_) +
+                          200.0 * std::max(0, formula.variable_count() - solver.vars()));
+    if (formula.variable_count() > solver.vars()) make_room(solver, formula.variable_count());
+    constexpr std::size_t most_at_once = 4096;
+    while (loaded_ < literals.size()) {
+      const auto piece =
+          std::span(literals).subspan(loaded_, std::min(most_at_once, literals.size() - loaded_));
+      for (const int literal : piece) solver.add(literal);
+      loaded_ += piece.size();
+      budget.spend(std::ssize(piece));
+    }
+    for (const Lit assumption : assumptions) solver.assume(assumption.dimacs());
+  }
+
+  // Each conflict gives one learned clause, and every version reports those.
+  bool run(Effort& effort) {
+    core_->budget = &effort.budget;
+    core_->budget_thread = std::this_thread::get_id();
+    const auto search = [core = core_] {
+      return core->guarded([&] { return core->solver->solve(); });
+    };
+    const auto count_conflicts = [&] {
+      const std::uint64_t learned = core_->learned.exchange(0);
+      effort.stats.backtracks += learned;
+      effort.stats.conflicts += learned;
+    };
+    int result = 0;
+    if (loaded_ < large_formula) {
+      result = search();
+    } else {
+      std::future<int> pending = start_detached(search);
+      while (pending.wait_for(5ms) != std::future_status::ready) {
+        count_conflicts();
+        const std::optional<Obstacle> obstacle = effort.budget.reached();
+        if (!obstacle) continue;
+        core_->is_abandoned = true;
+        effort.budget.stop(*obstacle);
+      }
+      result = pending.get();
+    }
+    count_conflicts();
+    if (const auto decisions = decisions_of(*core_->solver)) {
+      effort.stats.decisions += *decisions - decisions_counted_;
+      decisions_counted_ = *decisions;
+    }
+    if (result != satisfiable && result != unsatisfiable)
+      effort.budget.stop(core_->obstacle.value_or(Obstacle::cancelled));
+    return result == satisfiable;
+  }
+
+  Model model() const {
+    Model model;
+    for (int variable = core_->solver->vars(); variable >= 1; --variable)
+      model.make_true(core_->solver->val(variable) > 0 ? variable : -variable);
+    return model;
+  }
+
+  SolverChoice choice_;
+  std::string proof_path_;
+  std::shared_ptr<Core> core_ = std::make_shared<Core>();
+  bool is_configured_ = false;
+  std::size_t loaded_ = 0;
+  std::uint64_t decisions_counted_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<SatSolver> linked_cadical(const SolverChoice& choice,
+                                          const std::string& proof_path) {
+  return std::make_unique<LinkedCadical>(choice, proof_path);
+}
+
+std::string linked_cadical_version() { return CaDiCaL::Solver::version(); }
+
+bool is_cadical_option(const std::string& argument) {
+  return CaDiCaL::Solver::is_valid_long_option(argument.c_str());
+}
+
+void hide_cadical_environment() {
   std::vector<std::string> names;
   for (char** entry = environ; *entry != nullptr; ++entry)
     if (const std::string_view text = *entry; text.starts_with("CADICAL_"))
@@ -23,132 +238,4 @@ void hide_environment_options() {
   for (const std::string& name : names) unsetenv(name.c_str());
 }
 
-// Stops the solver at a limit, and counts its conflicts.
-class Observer : public CaDiCaL::Terminator, public CaDiCaL::Learner {
- public:
-  explicit Observer(Job& job) : job_(job) {}
-  bool terminate() override {
-    if (!obstacle) obstacle = job_.budget.reached();
-    return obstacle.has_value();
-  }
-  bool learning(int /*size*/) override {
-    ++job_.stats.backtracks;
-    return false;
-  }
-  void learn(int /*literal*/) override {}
-
-  std::optional<Obstacle> obstacle;
-
- private:
-  Job& job_;
-};
-
-class LinkedCadical final : public SatSolver {
- public:
-  std::optional<Model> solve(const Formula& formula, std::span<const Lit> assumptions,
-                             Job& job) override {
-    {
-      const PhaseTimer timer(job.stats.load_seconds);
-      if (!is_configured_) configure(formula);
-      load(formula, job.budget);
-    }
-    const PhaseTimer timer(job.stats.solve_seconds);
-    for (const Lit assumption : assumptions) solver_.assume(assumption.dimacs());
-    if (!run(job)) return std::nullopt;
-    Model model;
-    for (int variable = solver_.vars(); variable >= 1; --variable)
-      model.make_true(solver_.val(variable) > 0 ? variable : -variable);
-    return model;
-  }
-
-  bool write_proof(const Formula& formula, std::span<const Lit> assumptions,
-                   const ScratchFile& proof, Job& job) override {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-        std::fopen(proof.path().c_str(), "we"), std::fclose);
-    if (!file) fail_with_errno("write", "a temporary file");
-    {
-      LinkedCadical fresh;
-      fresh.configure(formula);
-      fresh.solver_.set("binary", 1);
-      fresh.solver_.trace_proof(file.get(), "proof");
-      fresh.load(formula, job.budget);
-      for (const Lit assumption : assumptions) {
-        fresh.solver_.add(assumption.dimacs());
-        fresh.solver_.add(0);
-      }
-      if (fresh.run(job))
-        throw WrongAnswer("CaDiCaL found a model of a formula that it had refuted");
-    }
-    if (std::fflush(file.get()) != 0 || std::ferror(file.get()) != 0)
-      fail_with_errno("write", "a proof to a temporary file");
-    return true;
-  }
-
- private:
-  // Options must be set before the first clause. A version that lacks one ignores it.
-  void configure(const Formula& formula) {
-    is_configured_ = true;
-    solver_.set("quiet", 1);
-    solver_.set("factor", 0);  // Version 3 would otherwise take variable numbers for itself.
-    if (formula.has_good_variable_order) {
-      // The mode that starts from the first variable, and seldom restarts.
-      solver_.set("stabilizeonly", 1);
-      solver_.set("lucky", 0);
-      solver_.set("chrono", 0);
-      solver_.set("profile", 0);
-    } else {
-      solver_.set("phase", 0);  // Nearly all variables are false in a model.
-    }
-  }
-
-  void load(const Formula& formula, Budget& budget) {
-    const std::vector<int>& literals = formula.literals();
-    budget.require_memory(30.0 * static_cast<double>(literals.size() - loaded_) +
-                          200.0 * std::max(0, formula.variable_count() - solver_.vars()));
-    if (formula.variable_count() > solver_.vars()) make_room(solver_, formula.variable_count());
-    constexpr std::size_t most_at_once = 4096;
-    while (loaded_ < literals.size()) {
-      const auto piece =
-          std::span(literals).subspan(loaded_, std::min(most_at_once, literals.size() - loaded_));
-      for (const int literal : piece) solver_.add(literal);
-      loaded_ += piece.size();
-      budget.spend(std::ssize(piece));
-    }
-  }
-
-  template <class Solver>
-  static void make_room(Solver& solver, int variables) {
-    if constexpr (requires { solver.resize(variables); })
-      solver.resize(variables);
-    else
-      solver.reserve(variables);
-  }
-
-  bool run(Job& job) {
-    Observer observer(job);
-    solver_.connect_terminator(&observer);
-    solver_.connect_learner(&observer);
-    const int result = solver_.solve();
-    solver_.disconnect_terminator();
-    solver_.disconnect_learner();
-    if (result != satisfiable && result != unsatisfiable)
-      job.budget.stop(observer.obstacle.value_or(Obstacle::cancelled));
-    return result == satisfiable;
-  }
-
-  CaDiCaL::Solver solver_;
-  bool is_configured_ = false;
-  std::size_t loaded_ = 0;
-};
-
-}  // namespace
-
-std::unique_ptr<SatSolver> linked_cadical() {
-  static std::once_flag once;
-  std::call_once(once, hide_environment_options);
-  return std::make_unique<LinkedCadical>();
-}
-
-std::string linked_cadical_version() { return CaDiCaL::Solver::version(); }
-
-}  // namespace puzzlesat::encoder
+}  // namespace puzzlesat::sat

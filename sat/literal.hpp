@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <vector>
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 
 constexpr int max_variable = 200'000'000;
 
@@ -46,4 +46,4 @@ class Model {
   std::vector<std::int8_t> signs_;
 };
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

@@ -6,34 +6,54 @@
 
 #include "base/text.hpp"
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
+
+enum class ProofFormat { drat, lrat };
 
 struct ProofStep {
   bool is_deletion = false;
   std::vector<int> literals;
+  // For LRAT only.
+  std::int64_t id = 0;
+  std::vector<std::int64_t> hints;  // Of a deletion: the clauses to delete.
 };
 
-// The steps of a DRAT proof, in text or binary as its first bytes show.
+// Streams the steps of a DRAT or LRAT proof, in text or binary as its first bytes show.
 class ProofReader {
  public:
-  // Throws Undecided for a proof in the FRAT format.
-  ProofReader(std::string name, std::string bytes);
+  // The formula's `clause_count` tells LRAT from DRAT, as the ids of lemmas lie above it.
+  // Throws Undecided, naming the format, for a proof that is in another one.
+  ProofReader(std::string name, ByteSource source, std::int64_t clause_count);
 
   // False at the end. Throws WrongAnswer for what is no step.
   bool next(ProofStep& step);
 
   const std::string& name() const { return name_; }
+  ProofFormat format() const { return format_; }
 
  private:
-  bool next_binary(ProofStep& step);
-  bool next_text(ProofStep& step);
+  void open_as_text(std::int64_t clause_count);
+  [[noreturn]] void refuse(std::string_view cause) const;
+
+  // False at the end.
+  bool start_binary_step(ProofStep& step);
+  bool start_text_step(ProofStep& step);
+
+  std::optional<unsigned char> take_byte();
+  std::string_view take_text_field();
+  std::int64_t take_number();
+  std::int64_t take_binary_number();
 
   std::string name_;
+  ProofFormat format_ = ProofFormat::drat;
+  ByteSource source_;
   std::string bytes_;
   std::size_t position_ = 0;
+  std::int64_t bytes_before_ = 0;
   std::unique_ptr<Text> text_;
   std::optional<Lines> lines_;
   std::string_view rest_of_line_;
+  std::string_view field_put_back_;
 };
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

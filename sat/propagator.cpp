@@ -4,7 +4,7 @@
 #include <climits>
 #include <new>
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 
 int Propagator::add_variable() {
   values_.resize(values_.size() + 2);
@@ -59,8 +59,9 @@ void Propagator::remove_watches(Clause clause) {
   if (size_of(clause) < 2) return;
   for (const int literal : literals(clause).first(2)) {
     std::vector<Watch>& list = watches_[is_core(clause) ? 1 : 0][literal];
-    *std::find_if(list.rbegin(), list.rend(),
-                  [&](const Watch& watch) { return watch.clause == clause; }) = list.back();
+    const auto watch = std::find_if(list.rbegin(), list.rend(),
+                                    [&](const Watch& own) { return own.clause == clause; });
+    *watch = list.back();
     list.pop_back();
   }
 }
@@ -78,7 +79,9 @@ Propagator::Clause Propagator::propagate() {
   Clause conflict = none;
   while (conflict == none && next_other_ < trail_size()) {
     const bool core = next_core_ < trail_size();
-    conflict = visit(trail_[core ? next_core_++ : next_other_++] ^ 1, core);
+    int& next = core ? next_core_ : next_other_;
+    ++next;
+    conflict = visit(trail_[next - 1] ^ 1, core);
   }
   return conflict;
 }
@@ -91,7 +94,10 @@ Propagator::Clause Propagator::visit(int false_literal, bool core) {
   auto kept = list.begin();
   auto next = kept;
   for (const auto end = list.end(); next != end && conflict == none;) {
-    const Watch watch = *kept++ = *next++;
+    const Watch watch = *next;
+    *kept = watch;
+    ++kept;
+    ++next;
     if (values[watch.blocker] > 0) continue;
     int* const literals = &arena_[watch.clause] + header_size;
     const int other = literals[0] ^ literals[1] ^ false_literal;
@@ -104,7 +110,8 @@ Propagator::Clause Propagator::visit(int false_literal, bool core) {
       literals[0] = other;
       literals[1] = *open;
       *open = false_literal;
-      lists[literals[1]].push_back(*--kept);
+      --kept;
+      lists[literals[1]].push_back(*kept);
     } else if (values[other] < 0) {
       conflict = watch.clause;
     } else {
@@ -116,9 +123,12 @@ Propagator::Clause Propagator::visit(int false_literal, bool core) {
 }
 
 void Propagator::shrink_trail(int size) {
-  for (; trail_size() > size; trail_.pop_back())
-    values_[trail_.back()] = values_[trail_.back() ^ 1] = 0;
-  next_core_ = next_other_ = size;
+  for (; trail_size() > size; trail_.pop_back()) {
+    values_[trail_.back()] = 0;
+    values_[trail_.back() ^ 1] = 0;
+  }
+  next_core_ = size;
+  next_other_ = size;
 }
 
 void Propagator::make_core(Clause clause) {
@@ -128,9 +138,32 @@ void Propagator::make_core(Clause clause) {
   add_watches(clause);
 }
 
-void Propagator::mark_core(Clause conflict, std::span<const int> literals) {
-  if (conflict != none) make_core(conflict);
-  to_explain_.assign(literals.begin(), literals.end());
+std::vector<Propagator::Clause> Propagator::reasons_for(Clause conflict,
+                                                        std::span<const int> assumed) {
+  last_visit_.resize(reasons_.size());
+  ++visit_;
+  for (const int literal : assumed) last_visit_[literal / 2] = visit_;
+  std::vector<int> implied;
+  const auto visit_clause = [&](Clause clause) {
+    for (const int literal : literals(clause)) {
+      if (last_visit_[literal / 2] == visit_) continue;
+      last_visit_[literal / 2] = visit_;
+      implied.push_back(literal);
+    }
+  };
+  visit_clause(conflict);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
+  for (std::size_t next = 0; next < implied.size(); ++next) visit_clause(reason_of(implied[next]));
+  std::sort(implied.begin(), implied.end(), [&](int a, int b) { return came_before(a, b); });
+  std::vector<Clause> reasons(implied.size());
+  std::transform(implied.begin(), implied.end(), reasons.begin(),
+                 [&](int literal) { return reason_of(literal); });
+  return reasons;
+}
+
+void Propagator::mark_core(Clause conflict) {
+  make_core(conflict);
+  to_explain_.assign(literals(conflict).begin(), literals(conflict).end());
   while (!to_explain_.empty()) {
     const int variable = to_explain_.back() / 2;
     to_explain_.pop_back();
@@ -143,4 +176,4 @@ void Propagator::mark_core(Clause conflict, std::span<const int> literals) {
   }
 }
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

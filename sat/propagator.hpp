@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 
 // Unit propagation with two watched literals, for the proof checker. It tries core clauses (those
 // that the refutation is known to need) before all others, which keeps the core small: the idea is
@@ -44,8 +44,17 @@ class Propagator {
   // Only to a size at which propagation was complete.
   void shrink_trail(int size);
 
-  // Adds to the core a false clause, or nothing, and the reasons why `literals` have their values.
-  void mark_core(Clause conflict, std::span<const int> literals);
+  // For a true literal. An assumed one has no reason.
+  Clause reason_of(int literal) const { return reasons_[literal / 2]; }
+  bool came_before(int literal, int other) const {
+    return positions_[literal / 2] < positions_[other / 2];
+  }
+
+  // Adds a clause to the core, with the reasons why its literals have their values.
+  void mark_core(Clause conflict);
+
+  // Those reasons in the order of the trail, without the ones behind the variables of `assumed`.
+  std::vector<Clause> reasons_for(Clause conflict, std::span<const int> assumed);
 
  private:
   static constexpr int header_size = 2;  // Size and flags.
@@ -72,8 +81,10 @@ class Propagator {
   std::vector<bool> explained_;  // Whether all reasons behind an assigned variable are in the core.
   std::vector<int> trail_;
   std::vector<int> to_explain_;
+  std::vector<std::uint64_t> last_visit_;  // For each variable, by reasons_for().
+  std::uint64_t visit_ = 0;
   int next_core_ = 0;  // The next literals of the trail to propagate over each kind of clause.
   int next_other_ = 0;
 };
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

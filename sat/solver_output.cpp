@@ -1,6 +1,6 @@
 #include "sat/solver_output.hpp"
 
-namespace puzzlesat::cnf {
+namespace puzzlesat::sat {
 namespace {
 
 Verdict verdict_named(std::string_view word) {
@@ -34,51 +34,59 @@ class OutputReader {
   }
 
   SolverOutput finish(const Line& end) {
-    if (has_model_ && output_.verdict == Verdict::unsatisfiable)
+    if (in_model_) end.fail("the model is cut off: it does not end with 0");
+    if (output_.models.empty()) return std::move(output_);
+    if (output_.verdict == Verdict::unsatisfiable)
       end.fail("the output says UNSATISFIABLE and yet gives a model");
-    if (has_model_ && output_.verdict == Verdict::none) output_.verdict = Verdict::satisfiable;
-    if (output_.verdict == Verdict::satisfiable && !has_model_)
-      end.fail(
-          "the output says SATISFIABLE and gives no model (MiniSat writes it to its result file; "
-          "Glucose needs -model)");
-    if (output_.verdict == Verdict::satisfiable && !model_ended_)
-      end.fail("the model is cut off: it does not end with 0");
+    output_.verdict = Verdict::satisfiable;
     return std::move(output_);
   }
 
  private:
+  // A solver that enumerates ends with UNSATISFIABLE when it runs out of models, or with UNKNOWN
+  // at a limit.
   void set_verdict(const Line& line, Verdict verdict) {
-    if (output_.verdict != Verdict::none && output_.verdict != verdict)
+    const bool has_enumerated = output_.verdict == Verdict::satisfiable && !output_.models.empty();
+    if (in_model_ && has_enumerated)
+      line.fail("the model before this line is cut off: it does not end with 0");
+    if (output_.claims_no_further_model ||
+        (output_.verdict != Verdict::none && output_.verdict != verdict && !has_enumerated))
       line.fail("this verdict contradicts an earlier one");
-    output_.verdict = verdict;
+    if (has_enumerated)
+      output_.claims_no_further_model = verdict == Verdict::unsatisfiable;
+    else
+      output_.verdict = verdict;
   }
 
   void read_literals(const Line& line, std::string_view rest) {
-    has_model_ = true;
+    if (output_.claims_no_further_model) line.fail("a model follows the verdict UNSATISFIABLE");
+    if (!in_model_ && !trim(rest, is_separator).empty()) {
+      output_.models.emplace_back();
+      in_model_ = true;
+    }
     for (auto field = take_field(rest); !field.empty(); field = take_field(rest)) {
       const auto literal = to_integer(field);
       if (!literal) line.fail("{} is not a literal", excerpt(field));
-      if (model_ended_) line.fail("more literals follow the 0 that ends the model");
+      if (!in_model_) line.fail("more literals follow the 0 that ends the model");
       if (*literal > variable_count_ || *literal < -variable_count_)
         line.fail(
             "the model has the literal {}, and the formula only {}: is it the model of another "
             "formula?",
             *literal, counted(variable_count_, "variable"));
       const Lit checked(static_cast<int>(*literal));
-      if (output_.model.is_true(~checked))
+      if (output_.models.back().is_true(~checked))
         line.fail("the model makes variable {} both true and false", std::abs(*literal));
       if (*literal == 0)
-        model_ended_ = true;
+        in_model_ = false;
       else
-        output_.model.make_true(checked.dimacs());
+        output_.models.back().make_true(checked.dimacs());
     }
   }
 
   int variable_count_;
   SolverOutput output_;
-  bool has_model_ = false;
   bool has_v_lines_ = false;
-  bool model_ended_ = false;
+  bool in_model_ = false;
 };
 
 }  // namespace
@@ -92,4 +100,4 @@ SolverOutput read_solver_output(Lines& lines, int variable_count) {
   return reader.finish(lines.here());
 }
 
-}  // namespace puzzlesat::cnf
+}  // namespace puzzlesat::sat

@@ -21,7 +21,13 @@ for checker in puzzles/*/checker.cpp; do
   allow_only "puzzles/$kind/$kind.hpp" "$checker"
 done
 
-if grep -rn --include='*.?pp' 'boost/program_options' api base cnf compare draw encoder generate native puzzles talk ||
-  grep -rn --include='*.?pp' '<cadical' native; then faults=1; fi
+forbid() { if grep -rnE --include='*.?pp' "$@"; then faults=1; fi; }
+mapfile -t folders < <(sed -nE 's/^add_folder\((\w+).*/\1/p' CMakeLists.txt)
+forbid --exclude-dir=cli 'boost/program_options' "${folders[@]}"
+forbid --exclude-dir=sat --exclude-dir=bench '<cadical' "${folders[@]}"
+# System calls belong in system/.
+forbid '<(unistd\.h|fcntl\.h|sys/|fstream|filesystem)' base encoder native generate reduce draw
+# Only the catalogue casts a puzzle to its kind.
+forbid --exclude=catalogue.hpp 'dynamic_cast|_pointer_cast|static_cast<const [A-Za-z:]+ ?[&*]>' "${folders[@]}"
 
 ((faults == 0)) || { echo "The includes above are not allowed; see docs/architecture.md." >&2 && exit 1; }

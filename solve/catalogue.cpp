@@ -10,100 +10,127 @@
 #include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/planks/formats.hpp"
 #include "puzzles/tipover/formats.hpp"
+#include "solve/encoding_check.hpp"
 
-namespace puzzlesat::compare {
+namespace puzzlesat::solve {
 namespace {
 
 using futoshiki::Futoshiki;
-using native::Path;
 using native::Rung;
 using planks::Planks;
 using tipover::TipOver;
 
-template <class P, auto... variant>
-void tuned(const Puzzle& puzzle, Job& job) {
-  native::solve_tuned(static_cast<const P&>(puzzle), variant..., job);
+// `function`, whose first argument is a P, for a caller that has a Puzzle.
+template <class Result, class P, class... Arguments>
+auto for_any(Result (*function)(const P&, Arguments...)) {
+  return [function](const Puzzle& puzzle, Arguments... arguments) {
+    return function(as<P>(puzzle), arguments...);
+  };
 }
 
-template <class P, Rung rung>
-void ladder(const Puzzle& puzzle, Job& job) {
-  native::climb_ladder(static_cast<const P&>(puzzle), rung, job);
+template <class P>
+AnyEncoding for_any(const encoder::Encoding<P>& own) {
+  return {own.name,           own.defaults, for_any(own.encode), for_any(own.decode),
+          for_any(own.solve), own.vet};
 }
 
-template <class P, void (*solve)(const P&, Job&)>
-void engine(const Puzzle& puzzle, Job& job) {
-  solve(static_cast<const P&>(puzzle), job);
+template <class P, class Tuning>
+NativeEngine tuned(std::string_view name, Tuning tuning) {
+  return {name, [tuning](const Puzzle& puzzle, Job& job) {
+            native::solve_tuned(as<P>(puzzle), job, tuning);
+          }};
 }
 
-template <class Range>
-std::string names_of(const Range& items) {
-  std::vector<std::string> names;
-  names.reserve(items.size());
-  for (const auto* item : items) names.emplace_back(item->name);
-  return join(names, ", ");
+template <class P>
+NativeEngine ladder(std::string_view name, Rung rung) {
+  return {name, [rung](const Puzzle& puzzle, Job& job) {
+            native::climb_ladder(as<P>(puzzle), job, rung);
+          }};
 }
 
-template <class Range>
-auto find_named(const Range& items, std::string_view name) {
-  const auto found = std::find_if(items.begin(), items.end(),
-                                  [&](const auto* item) { return item->name == name; });
-  return found == items.end() ? nullptr : *found;
+Kind futoshiki_kind() {
+  using Tuning = native::FutoshikiTuning;
+  return {.name = "futoshiki",
+          .formats = {futoshiki::all_formats.begin(), futoshiki::all_formats.end()},
+          .native_engines = {tuned<Futoshiki>("native", Tuning()),
+                             tuned<Futoshiki>("native:portable", Tuning{.largest_depth_first_order =
+                                                                            futoshiki::max_order,
+                                                                        .uses_vectors = false}),
+                             tuned<Futoshiki>("native:learning",
+                                              Tuning{.largest_depth_first_order = 0}),
+                             ladder<Futoshiki>("backtrack", Rung::backtrack),
+                             ladder<Futoshiki>("fc", Rung::forward_checking),
+                             ladder<Futoshiki>("fc-mrv", Rung::mrv)},
+          .encodings = {for_any(encoder::futoshiki_order), for_any(encoder::futoshiki_pairwise),
+                        for_any(encoder::futoshiki_direct), for_any(encoder::futoshiki_support),
+                        for_any(encoder::futoshiki_log)},
+          .solver_encoding = "order",
+          .generator = &generate::futoshiki_generator(),
+          .painter = for_any(draw::paint_futoshiki),
+          .judge_encoding = for_any(judge_futoshiki_encoding),
+          .can_count = true};
+}
+
+Kind planks_kind() {
+  return {.name = "planks",
+          .formats = {planks::all_formats.begin(), planks::all_formats.end()},
+          .native_engines = {tuned<Planks>("native", native::PlanksTuning()),
+                             {"backtrack", for_any(native::backtrack)}},
+          .encodings = {for_any(encoder::planks_steps)},
+          .solver_encoding = "steps",
+          .generator = &generate::planks_generator(),
+          .painter = for_any(draw::paint_planks)};
+}
+
+Kind tipover_kind() {
+  return {.name = "tipover",
+          .formats = {tipover::all_formats.begin(), tipover::all_formats.end()},
+          .native_engines = {tuned<TipOver>("native", native::TipOverTuning()),
+                             ladder<TipOver>("backtrack", Rung::backtrack),
+                             ladder<TipOver>("fc", Rung::forward_checking),
+                             ladder<TipOver>("fc-mrv", Rung::mrv)},
+          .encodings = {for_any(encoder::tipover_steps), for_any(encoder::tipover_relaxed)},
+          .solver_encoding = "relaxed",
+          .generator = &generate::tipover_generator(),
+          .painter = for_any(draw::paint_tipover)};
+}
+
+template <class Item>
+const Item* find_named(const std::vector<Item>& items, std::string_view name) {
+  const auto found =
+      std::find_if(items.begin(), items.end(), [&](const Item& item) { return item.name == name; });
+  return found == items.end() ? nullptr : &*found;
 }
 
 }  // namespace
 
 const std::vector<Kind>& catalogue() {
-  static const std::vector<Kind> kinds{
-      {.name = "futoshiki",
-       .formats = futoshiki::all_formats,
-       .native_engines = {{"native", tuned<Futoshiki, Path::best>},
-                          {"native:portable", tuned<Futoshiki, Path::portable>},
-                          {"native:learning", tuned<Futoshiki, Path::learning>},
-                          {"backtrack", ladder<Futoshiki, Rung::backtrack>},
-                          {"fc", ladder<Futoshiki, Rung::forward_checking>},
-                          {"fc-mrv", ladder<Futoshiki, Rung::mrv>}},
-       .encodings = {&encoder::futoshiki_order, &encoder::futoshiki_pairwise,
-                     &encoder::futoshiki_direct},
-       .solver_encoding = &encoder::futoshiki_order,
-       .generator = &generate::futoshiki_generator(),
-       .painter = draw::paint_futoshiki,
-       .can_count = true},
-      {.name = "planks",
-       .formats = planks::all_formats,
-       .native_engines = {{"native", tuned<Planks>},
-                          {"backtrack", engine<Planks, native::backtrack>}},
-       .encodings = {&encoder::planks_steps},
-       .solver_encoding = &encoder::planks_steps,
-       .generator = &generate::planks_generator(),
-       .painter = draw::paint_planks},
-      {.name = "tipover",
-       .formats = tipover::all_formats,
-       .native_engines = {{"native", tuned<TipOver>},
-
-                          {"backtrack", ladder<TipOver, Rung::backtrack>},
-                          {"fc", ladder<TipOver, Rung::forward_checking>},
-                          {"fc-mrv", ladder<TipOver, Rung::mrv>}},
-       .encodings = {&encoder::tipover_steps, &encoder::tipover_relaxed},
-       .solver_encoding = &encoder::tipover_relaxed,
-       .generator = &generate::tipover_generator(),
-       .painter = draw::paint_tipover},
-  };
+  static const std::vector<Kind> kinds{futoshiki_kind(), planks_kind(), tipover_kind()};
   return kinds;
 }
 
 const NativeEngine* Kind::find_native_engine(std::string_view wanted) const {
-  const auto found = std::find_if(native_engines.begin(), native_engines.end(),
-                                  [&](const NativeEngine& e) { return e.name == wanted; });
-  return found == native_engines.end() ? nullptr : &*found;
+  return find_named(native_engines, wanted);
 }
 
-const encoder::Encoding* Kind::find_encoding(std::string_view wanted) const {
+const AnyEncoding* Kind::find_encoding(std::string_view wanted) const {
   return find_named(encodings, wanted);
 }
 
-const encoder::Encoding& Kind::encoding(std::string_view wanted) const {
+const AnyEncoding& Kind::encoding(std::string_view wanted) const {
   if (const auto* found = find_encoding(wanted)) return *found;
-  fail("{} has no encoding {}; it has {}", name, excerpt(wanted), names_of(encodings));
+  std::vector<std::string> names;
+  names.reserve(encodings.size());
+  for (const AnyEncoding& own : encodings) names.emplace_back(own.name);
+  fail("{} has no encoding {}; it has {}", name, excerpt(wanted), join(names, ", "));
+}
+
+ChosenEncoding Kind::choose(encoder::EncodingName wanted, std::string_view default_base) const {
+  if (wanted.base.empty()) wanted.base = default_base;
+  const AnyEncoding& chosen = encoding(wanted.base);
+  const encoder::Switches switches = wanted.completed_by(chosen.defaults).switches;
+  if (chosen.vet != nullptr) chosen.vet(switches);
+  return {&chosen, switches};
 }
 
 const Format& Kind::own_format() const {
@@ -111,11 +138,7 @@ const Format& Kind::own_format() const {
                         [](const Format* format) { return format->needs_header; });
 }
 
-const Kind* find_kind(std::string_view name) {
-  for (const Kind& kind : catalogue())
-    if (kind.name == name) return &kind;
-  return nullptr;
-}
+const Kind* find_kind(std::string_view name) { return find_named(catalogue(), name); }
 
 const Kind& kind_of(const Puzzle& puzzle) { return *find_kind(puzzle.kind()); }
 
@@ -129,13 +152,21 @@ Formats all_formats() {
   return formats;
 }
 
-const Format* find_format(std::string_view name) { return find_named(all_formats(), name); }
+const Format* find_format(std::string_view name) {
+  for (const Format* format : all_formats())
+    if (format->name == name) return format;
+  return nullptr;
+}
 
 const Format& format_named(std::string_view name) {
   if (const Format* format = find_format(name)) return *format;
   fail("there is no format {}; there are {}", excerpt(name), format_names());
 }
 
-std::string format_names() { return names_of(all_formats()); }
+std::string format_names() {
+  std::vector<std::string> names;
+  for (const Format* format : all_formats()) names.emplace_back(format->name);
+  return join(names, ", ");
+}
 
-}  // namespace puzzlesat::compare
+}  // namespace puzzlesat::solve

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -8,30 +9,63 @@
 #include "encoder/encoding.hpp"
 #include "generate/generator.hpp"
 #include "puzzles/format.hpp"
+#include "solve/judgement.hpp"
 
-namespace puzzlesat::compare {
+namespace puzzlesat::solve {
+
+// The one place where a puzzle is cast to its kind.
+template <class P>
+const P& as(const Puzzle& puzzle) {
+  return dynamic_cast<const P&>(puzzle);
+}
 
 struct NativeEngine {
   std::string_view name;
-  void (*solve)(const Puzzle& puzzle, Job& job);
+  std::function<void(const Puzzle&, Job&)> solve;
+};
+
+// An encoder::Encoding that takes its puzzle as a Puzzle.
+struct AnyEncoding {
+  std::string_view name;
+  encoder::Switches defaults;
+  std::function<encoder::Meaning(const Puzzle&, const encoder::Switches&, std::optional<int>,
+                                 sat::Formula&, Budget&)>
+      encode;
+  std::function<Solution(const Puzzle&, const sat::Legend&, const sat::Model&)> decode;
+  std::function<void(const Puzzle&, const encoder::SatRoute&, Job&)> solve;
+  void (*vet)(const encoder::Switches&);
+};
+
+// An encoding with a value for each of its switches.
+struct ChosenEncoding {
+  const AnyEncoding* encoding;
+  encoder::Switches switches;
+
+  std::string full_name() const {
+    return encoder::EncodingName{std::string(encoding->name), switches}.to_string();
+  }
 };
 
 // All that the program can do with one kind of puzzle.
 struct Kind {
   std::string_view name;
-  Formats formats;
+  std::vector<const Format*> formats;
   std::vector<NativeEngine> native_engines;
-  std::vector<const encoder::Encoding*> encodings;  // `encode` takes the first by default,
-  const encoder::Encoding* solver_encoding;         // and a SAT engine this one.
-  const generate::Generator* generator;             // May be null.
-  draw::Painter painter;                            // May be null.
+  std::vector<AnyEncoding> encodings;  // `encode` takes the first by default,
+  std::string_view solver_encoding;    // and a SAT engine this one.
+  // Each of these may be empty.
+  const generate::Generator* generator;
+  std::function<draw::Scene(const Puzzle&, const Solution*, const std::vector<std::string>&)>
+      painter;
+  std::function<Judgement(const Puzzle&, Lines& dimacs, Lines* map, Limits)> judge_encoding;
   bool can_count = false;
 
   const NativeEngine* find_native_engine(std::string_view wanted) const;
-  const encoder::Encoding* find_encoding(std::string_view wanted) const;
+  const AnyEncoding* find_encoding(std::string_view wanted) const;
 
-  // Throws Error, listing the choices, if there is none of that name.
-  const encoder::Encoding& encoding(std::string_view wanted) const;
+  // These throw Error, listing the choices, for a name or a switch that this kind does not have.
+  const AnyEncoding& encoding(std::string_view wanted) const;
+  ChosenEncoding choose(encoder::EncodingName wanted, std::string_view default_base) const;
 
   // The project's own format.
   const Format& own_format() const;
@@ -51,4 +85,4 @@ const Format* find_format(std::string_view name);
 const Format& format_named(std::string_view name);
 std::string format_names();
 
-}  // namespace puzzlesat::compare
+}  // namespace puzzlesat::solve

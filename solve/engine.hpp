@@ -1,48 +1,76 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
-#include "solve/catalogue.hpp"
 #include "puzzles/outcome.hpp"
+#include "solve/catalogue.hpp"
+#include "solve/program_engine.hpp"
 
-namespace puzzlesat::compare {
+namespace puzzlesat::solve {
 
-// A way to solve puzzles, by its name on the command line.
-class Engine {
- public:
-  // Throws Error for an unknown name or a missing program.
-  explicit Engine(std::string name);
+constexpr std::int64_t largest_seed = 2'000'000'000;  // What all the named solvers take.
 
-  const std::string& name() const { return name_; }
-  bool is_external() const { return command_.has_value(); }
-  bool applies_to(const Kind& kind) const;
-
-  // Solves, and has the puzzle's checker judge each solution before it is counted.
-  Outcome solve(const Puzzle& puzzle, Goal goal, Limits limits) const;
-
-  // For a caller that checks the solution itself, off the clock.
-  Outcome solve_unchecked(const Puzzle& puzzle, Goal goal, Limits limits) const;
-
-  // As above, but the solutions also go to the job's own `on_solution`.
-  Outcome run(const Puzzle& puzzle, Job& job) const;
-
- private:
-  enum class Route { native, sat, race };
-
-  void dispatch(const Kind& kind, const Puzzle& puzzle, Job& job) const;
-  void solve_by_sat(const Kind& kind, const Puzzle& puzzle, Job& job) const;
-
-  std::string name_;
-  Route route_ = Route::sat;
-  std::string encoding_;  // Empty for each kind's default.
-  std::optional<encoder::SolverCommand> command_;
+// An engine as the user asks for it.
+struct EngineSpec {
+  std::string name;
+  std::string encoding;                // For a SAT engine whose name has none.
+  std::vector<std::string> arguments;  // For a SAT solver or a program.
+  std::optional<std::uint64_t> seed;
+  std::string folder = ".";  // Where a program runs.
 };
 
-// For help texts and messages.
-std::string engine_names();
+// A way to solve puzzles.
+class Engine {
+ public:
+  // Throws Error for an unknown name, senseless switches or a missing program.
+  explicit Engine(EngineSpec spec);
+  explicit Engine(const std::string& name) : Engine(EngineSpec{name}) {}
+
+  const EngineSpec& spec() const { return spec_; }
+  const std::string& name() const { return spec_.name; }
+  bool is_program() const { return program_.has_value(); }
+  bool is_external() const { return solver_.command || program_; }
+  bool uses_sat() const { return route_ == Route::sat || route_ == Route::race; }
+  bool applies_to(const Kind& kind) const;
+
+  // Its encoding for that kind with all switches; empty if it uses none.
+  std::string encoding_for(const Kind& kind) const;
+
+  // That of the program that it runs; empty if it runs none.
+  std::string version() const;
+
+  // Solves, and has the puzzle's checker judge each solution before it is counted. A certificate
+  // goes to KEEP_AS.cnf and KEEP_AS.drat, unless `keep_as` is empty.
+  Outcome solve(const Puzzle& puzzle, Goal goal, Limits limits,
+                const std::string& keep_as = "") const;
+
+  // For a caller that checks the solutions itself, by the job's `on_solution` or afterwards.
+  Outcome run(const Puzzle& puzzle, Job& job, const std::string& keep_as = "") const;
+
+ private:
+  enum class Route { native, sat, race, program };
+
+  std::string choose_solver();
+  void choose_encodings(const std::string& text);
+  std::string_view dispatch(const Kind& kind, const Puzzle& puzzle, Job& job,
+                            const std::string& keep_as) const;
+
+  EngineSpec spec_;
+  Route route_ = Route::sat;
+  sat::SolverChoice solver_;
+  std::optional<Program> program_;
+  std::map<const Kind*, ChosenEncoding> encodings_;  // For the kinds that have its encoding.
+};
+
+// For messages and completion.
+std::vector<std::string> engine_names();
 
 // The message for a solution that the checker rejects, or nothing.
 std::optional<std::string> fault_of(const Puzzle& puzzle, const Solution& solution);
 
-}  // namespace puzzlesat::compare
+// A Job::on_solution that throws WrongAnswer for such a solution.
+std::function<void(const Solution&)> checker_of(const Puzzle& puzzle);
+
+}  // namespace puzzlesat::solve

@@ -3,10 +3,10 @@
 #include <exception>
 #include <thread>
 
-namespace puzzlesat::compare {
+namespace puzzlesat::solve {
 namespace {
 
-// Some times what the SAT route needs just to set out.
+// A few times what the SAT route needs just to set out.
 constexpr double head_start_seconds = 0.004;
 
 class Challenge {
@@ -27,32 +27,48 @@ class Challenge {
 
   // For when the favourite has stopped. True if the challenger's answer is now the job's.
   bool take_answer() {
-    if (!thread_.joinable()) start();
-    thread_.join();
+    if (thread_.joinable()) {
+      thread_.join();
+    } else {
+      prepare();
+      compete();
+    }
     if (wrong_) std::rethrow_exception(wrong_);
     if (!over_) return false;
     job_.count = own_->count;
     job_.first = std::move(own_->first);
     job_.stats = own_->stats;
+    job_.listed = std::move(own_->listed);
     return true;
   }
 
  private:
-  void start() {
+  void prepare() {
     own_ = std::make_unique<Job>(job_.goal, job_.budget.remaining());
     own_->on_solution = job_.on_solution;
     own_->budget.cancel_on(&over_);
-    thread_ = std::thread([this] {
-      try {
-        challenger_(*own_);
-        over_ = true;
-      } catch (const WrongAnswer&) {
-        wrong_ = std::current_exception();
-        over_ = true;
-      } catch (const std::exception&) {
-        return;  // It ran into a limit, and the favourite goes on alone.
-      }
-    });
+  }
+
+  void start() {
+    prepare();
+    try {
+      thread_ = std::thread([this] { compete(); });
+    } catch (const std::system_error&) {
+      return;  // No thread can be had, and the favourite goes on alone.
+    }
+  }
+
+  void compete() {
+    try {
+      own_->budget.check();
+      challenger_(*own_);
+      over_ = true;
+    } catch (const WrongAnswer&) {
+      wrong_ = std::current_exception();
+      over_ = true;
+    } catch (const std::exception&) {
+      return;  // It ran into a limit, and the favourite goes on alone.
+    }
   }
 
   Job& job_;
@@ -65,15 +81,20 @@ class Challenge {
 
 }  // namespace
 
-void race(Job& job, const Contestant& favourite, const Contestant& challenger) {
+Winner race(Job& job, const Contestant& favourite, const Contestant& challenger) {
   Challenge challenge(job, challenger);
+  std::exception_ptr limit;
   try {
     favourite(job);
+    return Winner::favourite;
   } catch (const Undecided&) {
-    if (!challenge.take_answer()) throw;
+    limit = std::current_exception();
   } catch (const std::bad_alloc&) {
-    if (!challenge.take_answer()) throw;
+    limit = std::current_exception();
   }
+  const bool has_answer = challenge.take_answer();
+  if (!has_answer) std::rethrow_exception(limit);
+  return Winner::challenger;
 }
 
-}  // namespace puzzlesat::compare
+}  // namespace puzzlesat::solve

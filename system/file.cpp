@@ -62,20 +62,24 @@ std::string read_file(const std::string& path, std::int64_t most_bytes) {
   return bytes;
 }
 
+bool is_same_file(const std::string& path, const std::string& other) {
+  struct stat one {};
+  struct stat two {};
+  const int one_failed = stat(path.c_str(), &one);
+  const int two_failed = other == "-" ? fstat(STDIN_FILENO, &two) : stat(other.c_str(), &two);
+  return one_failed == 0 && two_failed == 0 && S_ISREG(one.st_mode) && one.st_dev == two.st_dev &&
+         one.st_ino == two.st_ino;
+}
+
 void make_folder(const std::string& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);
   if (error) fail("cannot make the folder {}: {}", path, error.message());
 }
 
-ScratchFile::ScratchFile() {
-  const char* const chosen = std::getenv("TMPDIR");
-  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
-  std::string name = folder + "/puzzlesat-XXXXXX";
-  file_ = Descriptor(mkostemp(name.data(), O_CLOEXEC));
-  if (!file_.is_open()) fail_with_errno("make a temporary file in", folder);
-  unlink(name.c_str());
-  path_ = fmt::format("/proc/{}/fd/{}", getpid(), file_.number());
+void fill_closed_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
 }  // namespace puzzlesat

@@ -5,11 +5,9 @@
 #include <string_view>
 #include <utility>
 
+#include "base/bytes.hpp"
+
 namespace puzzlesat {
-
-constexpr std::int64_t max_input_bytes = std::int64_t{1} << 30;
-
-constexpr std::int64_t any_size = INT64_MAX;  // For files that the program wrote itself.
 
 // An open file descriptor, closed with its owner.
 class Descriptor {
@@ -39,19 +37,13 @@ void write_all(const Descriptor& file, std::string_view bytes, std::string_view 
 
 std::string read_file(const std::string& path, std::int64_t most_bytes = max_input_bytes);
 
+// Whether `path` is a regular file, and the one that `other` names. "-" is standard input.
+bool is_same_file(const std::string& path, const std::string& other);
+
 void make_folder(const std::string& path);
 
-// A temporary file without a name in any folder, so that not even kill -9 leaves it behind.
-// Other programs open it by path().
-class ScratchFile {
- public:
-  ScratchFile();
-  const std::string& path() const { return path_; }
-  const Descriptor& descriptor() const { return file_; }
-
- private:
-  Descriptor file_;
-  std::string path_;
-};
+// Opens /dev/null in place of a closed standard stream. The next file opened would otherwise get
+// its number, and with it the messages. Writing to the stand-in fails, as it would have.
+void fill_closed_standard_streams();
 
 }  // namespace puzzlesat

@@ -1,5 +1,7 @@
 #include "system/output.hpp"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,6 +35,40 @@ std::string draft_name(const fs::path& destination) {
 
 }  // namespace
 
+class Output::Packer {
+ public:
+  Packer(const Descriptor& file, Compression compression, std::string name)
+      : name_(std::move(name)) {
+    require(archive_write_add_filter(
+        packer_.get(), compression == Compression::gzip ? ARCHIVE_FILTER_GZIP : ARCHIVE_FILTER_XZ));
+    // Without the time of day, the same content gives the same bytes.
+    if (compression == Compression::gzip)
+      require(archive_write_set_options(packer_.get(), "!timestamp"));
+    require(archive_write_set_format_raw(packer_.get()));
+    require(archive_write_set_bytes_in_last_block(packer_.get(), 1));
+    require(archive_write_open_fd(packer_.get(), file.number()));
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
+                                                                         archive_entry_free);
+    archive_entry_set_filetype(entry.get(), AE_IFREG);
+    require(archive_write_header(packer_.get(), entry.get()));
+  }
+
+  void write(std::string_view bytes) {
+    require(archive_write_data(packer_.get(), bytes.data(), bytes.size()));
+  }
+  void finish() { require(archive_write_close(packer_.get())); }
+
+ private:
+  void require(la_ssize_t status) const {
+    if (status >= 0) return;
+    errno = archive_errno(packer_.get());
+    fail_with_errno("write", name_);
+  }
+
+  std::string name_;
+  std::unique_ptr<archive, int (*)(archive*)> packer_{archive_write_new(), archive_write_free};
+};
+
 Output::Output(const std::string& path) : name_(path == "-" ? "standard output" : path) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
@@ -44,11 +80,19 @@ Output::Output(const std::string& path) : name_(path == "-" ? "standard output" 
   else if (!exists || access(path.c_str(), W_OK) == 0)
     open_draft();
   if (!file_.is_open()) fail_with_errno("write", name_);
-  if (exists && !destination_.empty()) fchmod(file_.number(), old.st_mode & 0777);
+  replaces_a_file_ = exists && !destination_.empty();
+  if (replaces_a_file_) fchmod(file_.number(), old.st_mode & 0777);
 }
 
-Output::Output(const ScratchFile& file)
-    : name_("a temporary file"), file_(fcntl(file.descriptor().number(), F_DUPFD_CLOEXEC, 0)) {}
+Output::Output(const std::string& path, Compression compression) : Output(path) {
+  packer_ = std::make_unique<Packer>(file_, compression, name_);
+}
+
+Output::Output(const std::string& path, Scratch)
+    : name_("a temporary file"),
+      file_(open(path.c_str(), O_CREAT | O_TRUNC | O_WRONLY | O_CLOEXEC, 0600)) {
+  if (!file_.is_open()) fail_with_errno("write", name_);
+}
 
 Output::~Output() {
   if (!draft_.empty()) unlink(draft_.c_str());
@@ -65,12 +109,16 @@ void Output::open_draft() {
 }
 
 void Output::flush() {
-  write_all(file_, buffer_, name_);
+  if (packer_)
+    packer_->write(buffer_);
+  else
+    write_all(file_, buffer_, name_);
   buffer_.clear();
 }
 
 void Output::finish() {
   flush();
+  if (packer_) packer_->finish();
   if (destination_.empty()) return;
   if (fdatasync(file_.number()) != 0) fail_with_errno("write", name_);
   if (draft_.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -7,13 +8,19 @@
 
 namespace puzzlesat {
 
+enum class Compression { gzip, xz };
+
 // Buffered output to a file, or to standard output for "-". A regular file is written beside its
 // place and renamed by finish(), so that a failure leaves the old one whole. Devices and pipes are
 // written in place.
 class Output {
  public:
   explicit Output(const std::string& path);
-  explicit Output(const ScratchFile& file);
+  explicit Output(const std::string& path, Compression compression);
+
+  // Writes in place and does not wait for the disk: for files in a ScratchFolder.
+  struct Scratch {};
+  Output(const std::string& path, Scratch);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
@@ -25,16 +32,23 @@ class Output {
   void flush();
   void finish();
 
+  // Whether finish() would take the place of a file that is there.
+  bool replaces_a_file() const { return replaces_a_file_; }
+
  private:
   static constexpr std::size_t buffer_bytes = 1 << 16;
+
+  class Packer;
 
   void open_draft();
 
   std::string name_;
   std::string destination_;  // Empty when writing in place.
   std::string draft_;        // The draft's name, while it has one.
+  bool replaces_a_file_ = false;
   Descriptor file_;
   std::string buffer_;
+  std::unique_ptr<Packer> packer_;
 };
 
 void write_file(const std::string& path, std::string_view text);

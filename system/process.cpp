@@ -11,11 +11,14 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <map>
 
 #include "base/error.hpp"
 #include "base/escape.hpp"
-#include "system/file.hpp"
 #include "base/strings.hpp"
+#include "system/file.hpp"
+#include "system/memory.hpp"
+#include "system/scratch.hpp"
 
 namespace puzzlesat {
 namespace {
@@ -28,6 +31,7 @@ std::array<std::atomic<int>, 1024> running_groups;
 void kill_groups_and_die(int signal_number) {
   for (const auto& group : running_groups)
     if (group > 0) kill(-group, SIGKILL);
+  remove_own_scratch();
   signal(signal_number, SIG_DFL);
   raise(signal_number);
 }
@@ -92,6 +96,13 @@ class Child {
                                       : Exit{.signal = info.si_status};
   }
 
+  // Its time would count while it does nothing.
+  bool was_suspended() const {
+    siginfo_t info{};
+    waitid(P_PID, id_, &info, WSTOPPED | WCONTINUED | WNOHANG);
+    return info.si_pid != 0;
+  }
+
   double memory_bytes() const {
     double bytes = resident_bytes(id_);
     for (const int member : descendants_of(id_)) bytes += resident_bytes(member);
@@ -100,15 +111,17 @@ class Child {
 
  private:
   static void swap_entry(int from, int to) {
-    for (auto& group : running_groups)
-      if (int expected = from; group.compare_exchange_strong(expected, to)) return;
+    for (auto& group : running_groups) {
+      int expected = from;
+      if (group.compare_exchange_strong(expected, to)) return;
+    }
   }
 
   int id_;
 };
 
 // Waits a little for the pipes and passes on what they hold; false if they held nothing.
-bool pump(Pipe& output, Pipe& errors, const Launch& launch, std::string& error_text, long wait_ns) {
+bool pump(Pipe& output, Pipe& errors, const Launch& launch, Exit& exit, long wait_ns) {
   constexpr std::size_t error_bytes_kept = 2000;
   std::array<pollfd, 2> watched{
       {{output.reader.number(), POLLIN, 0}, {errors.reader.number(), POLLIN, 0}}};
@@ -120,95 +133,102 @@ bool pump(Pipe& output, Pipe& errors, const Launch& launch, std::string& error_t
     return bytes;
   };
   if (const std::string bytes = take(output, watched[0]); launch.on_output) launch.on_output(bytes);
-  error_text += take(errors, watched[1]).substr(0, error_bytes_kept - error_text.size());
+  const std::string complaint = take(errors, watched[1]);
+  exit.errors += complaint.substr(0, error_bytes_kept - exit.errors.size());
+  exit.last_errors += complaint;
+  exit.last_errors.erase(
+      0, exit.last_errors.size() - std::min(exit.last_errors.size(), error_bytes_kept));
   return true;
+}
+
+std::vector<int> listed_children(int process_id) {
+  std::vector<int> all;
+  std::error_code error;
+  for (fs::directory_iterator thread(fmt::format("/proc/{}/task", process_id), error);
+       !error && thread != fs::directory_iterator(); thread.increment(error)) {
+    std::ifstream children(thread->path() / "children");
+    for (int child = 0; children >> child;) all.push_back(child);
+  }
+  return all;
+}
+
+template <class ChildrenOf>
+std::vector<int> family_of(int process_id, ChildrenOf children_of) {
+  std::vector<int> family = children_of(process_id);
+  for (std::size_t next = 0; next < family.size(); ++next)
+    for (const int child : children_of(family[next])) family.push_back(child);
+  return family;
 }
 
 }  // namespace
 
-std::optional<std::string> find_program(const std::string& name) {
-  const auto is_program = [](const std::string& path) {
-    std::error_code ignored;
-    return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path, ignored);
-  };
-  const char* const path = std::getenv("PATH");
-  for (const std::string& folder : split(contains(name, '/') || path == nullptr ? "" : path, ':'))
-    if (const fs::path file = fs::path(folder) / name; is_program(file)) return fs::absolute(file);
-  return std::nullopt;
-}
-
-std::string own_program() { return fs::read_symlink("/proc/self/exe"); }
-
-std::vector<std::string> split_command(std::string_view command) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char quote = 0;
-  for (const char c : command) {
-    if (quote == 0 && is_space(c)) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (c == quote)
-      quote = 0;
-    else if (quote == 0 && (c == '\'' || c == '"'))
-      quote = c;
-    else
-      words.back() += c;
-  }
-  if (quote != 0) fail("a quote is not closed in the command {}", excerpt(command));
-  return words;
+bool Exit::was_killed_from_outside() const {
+  return signal == SIGTERM || signal == SIGKILL || signal == SIGINT || signal == SIGHUP;
 }
 
 std::string Exit::description() const {
   std::string text = signal != 0
                          ? fmt::format("was killed by signal {} ({})", signal, strsignal(signal))
                          : fmt::format("ended with exit code {}", code);
+  // Python ends its traceback with the cause, and most other programs start with it.
+  const bool is_traceback = errors.starts_with("Traceback");
+  const std::vector<std::string> lines =
+      split(trim(is_traceback ? last_errors : errors, [](char c) { return c == '\n'; }), '\n');
   if (!errors.empty())
-    text += ": " + printable(errors.substr(0, std::min<std::size_t>(errors.find('\n'), 200)));
+    text += ": " + printable((is_traceback ? lines.back() : lines.front()).substr(0, 200));
   return text;
 }
 
 Exit run_program(const Launch& launch, Budget& budget) {
-  const auto program = find_program(launch.arguments.at(0));
+  const auto program = find_program(launch.arguments.at(0), launch.folder);
   if (!program) fail("cannot run {}: no such program on the PATH", excerpt(launch.arguments[0]));
   Pipe output;
   Pipe errors;
   const Child child(*program, launch, output, errors);
-  std::string error_text;
+  Exit printed;
   std::optional<Exit> exit;
   for (double next_memory_check = budget.elapsed() + 0.01; !exit; exit = child.exit()) {
+    if (launch.is_timed && child.was_suspended())
+      throw Undecided(Obstacle::interrupted, "the program was suspended");
     budget.check();
     // Closed pipes mean that the end is near, and a long wait would be timed as the program's.
-    pump(output, errors, launch, error_text, output.reader.is_open() ? 10'000'000 : 50'000);
+    pump(output, errors, launch, printed, output.reader.is_open() ? 10'000'000 : 50'000);
     if (budget.elapsed() < next_memory_check) continue;
     next_memory_check = budget.elapsed() + 0.01;
     if (child.memory_bytes() > budget.remaining().memory_bytes) budget.stop(Obstacle::memout);
   }
   child.kill_all();
-  while (pump(output, errors, launch, error_text, 0)) budget.check();
-  exit->errors = error_text;
-  return *exit;
+  while (pump(output, errors, launch, printed, 0)) budget.check();
+  return {exit->code, exit->signal, printed.errors, printed.last_errors};
 }
 
-void end_children_on_interrupt() {
-  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
-    if (signal(signal_number, kill_groups_and_die) == SIG_IGN && signal_number == SIGHUP)
-      signal(SIGHUP, SIG_IGN);  // Under nohup.
+void clean_up_on_interrupt() {
+  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGQUIT}) {
+    const auto before = signal(signal_number, kill_groups_and_die);
+    if (before == SIG_IGN && signal_number == SIGHUP) signal(SIGHUP, SIG_IGN);  // Under nohup.
+  }
 }
 
 std::vector<int> descendants_of(int process_id) {
-  std::vector<int> family{process_id};
-  for (std::size_t next = 0; next < family.size(); ++next) {
-    std::error_code error;
-    for (fs::directory_iterator thread(fmt::format("/proc/{}/task", family[next]), error);
-         !error && thread != fs::directory_iterator(); thread.increment(error)) {
-      std::ifstream children(thread->path() / "children");
-      for (int child = 0; children >> child;) family.push_back(child);
-    }
+  static const bool kernel_lists_children =
+      std::ifstream(fmt::format("/proc/{0}/task/{0}/children", getpid())).is_open();
+  return kernel_lists_children ? family_of(process_id, listed_children)
+                               : descendants_by_scan(process_id);
+}
+
+// A process's stat file reads "ID (NAME) STATE PARENT ...", and the name may hold anything.
+std::vector<int> descendants_by_scan(int process_id) {
+  std::map<int, std::vector<int>> children;
+  std::error_code error;
+  for (fs::directory_iterator entry("/proc", error), end; !error && entry != end;
+       entry.increment(error)) {
+    const auto id = to_integer(entry->path().filename().native());
+    std::string status;
+    if (id) std::getline(std::ifstream(entry->path() / "stat"), status, '\0');
+    const auto fields = fields_of(std::string_view(status).substr(status.rfind(')') + 1), 2);
+    if (fields.size() == 2) children[to_integer(fields[1]).value_or(0)].push_back(id.value_or(0));
   }
-  family.erase(family.begin());
-  return family;
+  return family_of(process_id, [&](int parent) { return children[parent]; });
 }
 
 }  // namespace puzzlesat

@@ -2,16 +2,16 @@
 
 #include "base/escape.hpp"
 #include "base/html.hpp"
-#include "system/output.hpp"
-#include "solve/catalogue.hpp"
 #include "draw/assets.hpp"
+#include "solve/catalogue.hpp"
+#include "system/output.hpp"
 #include "talk/assets.hpp"
 
 namespace puzzlesat::talk {
 namespace {
 
 draw::Scene scene_of(const Instance& instance, const Solution* solution) {
-  return compare::kind_of(*instance.puzzle).painter(*instance.puzzle, solution, instance.labels);
+  return solve::kind_of(*instance.puzzle).painter(*instance.puzzle, solution, instance.labels);
 }
 
 std::string figure(const std::string& image, std::string_view caption) {
@@ -32,11 +32,12 @@ void Deck::add(const Slide& slide) {
           : slide.command;
   const std::string link =
       slide.data_file.empty() ? "" : fmt::format("<a href=\"{0}\">{0}</a>", slide.data_file);
+  ++count_;
   slides_ += fmt::format(
       "<section class=\"{}\">\n<h2>{}</h2>\n<div class=\"panels\">\n{}</div>\n<footer><code>{}</"
       "code>{}<span>{}</span></footer>\n</section>\n",
       slide.layout, escape_html(slide.title), join(slide.panels, ""), escape_html(command), link,
-      ++count_);
+      count_);
 }
 
 std::string Deck::save(const std::string& name, const Table& table) const {
@@ -53,8 +54,8 @@ std::string Deck::plot_panel(compare::Plot plot, const Table& fallback) {
   std::string problem;
   if (const auto svg = draw_plot(plot, request.folder + "/plots", problem))
     return figure(html_image(*svg, plot.y_label + " against " + plot.x_label), {});
-  if (!std::exchange(has_complained_, true))
-    on_note_(problem + " The slides show tables in their place.");
+  if (!has_complained_) on_note_(problem + " The slides show tables in their place.");
+  has_complained_ = true;
   return "<div class=\"text small\">" + fallback.to_html() + "</div>\n";
 }
 

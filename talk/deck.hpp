@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/table.hpp"
-#include "compare/plot.hpp"
+#include "compare/report/plot.hpp"
 #include "talk/talk.hpp"
 
 namespace puzzlesat::talk {

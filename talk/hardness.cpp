@@ -1,32 +1,32 @@
 // TipOver is NP-hard.
-#include "system/output.hpp"
-#include "sat/dimacs.hpp"
 #include "reduce/gadgets.hpp"
 #include "reduce/reduction.hpp"
+#include "sat/dimacs.hpp"
+#include "system/output.hpp"
 #include "talk/sections.hpp"
 
 namespace puzzlesat::talk {
 namespace {
 
-using generate::stamp;
+using reduce::stamp;
 using tipover::TipOver;
 
 constexpr double seconds_for_a_formula = 15;
 constexpr std::size_t longest_quotation = 110;
 
-cnf::Formula formula_of(const std::vector<std::vector<int>>& clauses) {
-  cnf::Formula formula;
+sat::Formula formula_of(const std::vector<std::vector<int>>& clauses) {
+  sat::Formula formula;
   formula.declare_variables(2);
   for (const auto& clause : clauses)
-    formula.clause(std::vector<cnf::Lit>(clause.begin(), clause.end()));
+    formula.clause(std::vector<sat::Lit>(clause.begin(), clause.end()));
   return formula;
 }
 
 // A long formula would not fit a slide.
-std::string formula_text(const cnf::Formula& formula) {
+std::string formula_text(const sat::Formula& formula) {
   std::vector<std::string> clauses;
   formula.for_each_clause(
-      [&](std::span<const int> clause) { clauses.push_back(generate::clause_text(clause)); });
+      [&](std::span<const int> clause) { clauses.push_back(reduce::clause_text(clause)); });
   const std::string text = join(clauses, " ∧ ");
   return !text.empty() && text.size() <= longest_quotation
              ? text
@@ -34,12 +34,12 @@ std::string formula_text(const cnf::Formula& formula) {
                            counted(clauses.size(), "clause"));
 }
 
-std::string assignment_text(const cnf::Model& model, int variable_count) {
+std::string assignment_text(const sat::Model& model, int variable_count) {
   constexpr int most_shown = 8;
   std::vector<std::string> values;
   for (int variable = 1; variable <= std::min(variable_count, most_shown); ++variable)
     values.push_back(
-        fmt::format("x{}\u00A0=\u00A0{}", variable, model.is_true(cnf::Lit(variable))));
+        fmt::format("x{}\u00A0=\u00A0{}", variable, model.is_true(sat::Lit(variable))));
   if (variable_count > most_shown) values.emplace_back("…");
   return join(values, ", ");
 }
@@ -57,8 +57,8 @@ std::string crossing(TipOver board, Point from, Point to, Point obstacle,
 }
 
 void show_gadgets(Deck& deck) {
-  TipOver band(15, generate::slot_width + 2);
-  stamp(band, generate::claim, {7, 1});
+  TipOver band(15, reduce::slot_width + 2);
+  stamp(band, reduce::claim, {7, 1});
   for (const int row : {4, 10})
     for (const int column : {0, band.columns - 1}) band.heights[band.index({row, column})] = 1;
   deck.add({.title = "TipOver is NP-hard: the claim gadget",
@@ -72,8 +72,8 @@ void show_gadgets(Deck& deck) {
                             say("Where the track fails the clause, the tall crate must fall north "
                                 "or south.")})},
             .layout = "three"});
-  TipOver back(3, generate::column_width);
-  stamp(back, generate::relay, {1, 0});
+  TipOver back(3, reduce::column_width);
+  stamp(back, reduce::relay, {1, 0});
   deck.add(
       {.title = "The relay hands one bit down the column",
        .panels =
@@ -88,11 +88,11 @@ void show_gadgets(Deck& deck) {
        .layout = "pair"});
 }
 
-void show_formula(Deck& deck, const std::string& name, const cnf::Formula& formula) {
+void show_formula(Deck& deck, const std::string& name, const sat::Formula& formula) {
   Output file(deck.request.folder + '/' + name + ".cnf");
-  cnf::write_dimacs(file, formula);
+  sat::write_dimacs(file, formula);
   file.finish();
-  const generate::Reduction reduction(formula);
+  const reduce::Reduction reduction(formula);
   const Instance instance{.puzzle = std::make_shared<TipOver>(reduction.board()),
                           .name = name,
                           .labels = reduction.labels()};
@@ -107,8 +107,8 @@ void show_formula(Deck& deck, const std::string& name, const cnf::Formula& formu
       say(fmt::format("{} × {} cells, {}.", reduction.board().rows, reduction.board().columns,
                       counted(reduction.board().upright_count(), "upright crate")))};
   if (outcome.status == Status::solved) {
-    const cnf::Model model = reduction.lift(outcome.solution);
-    if (cnf::first_falsified(formula, model))
+    const sat::Model model = reduction.lift(outcome.solution);
+    if (sat::first_falsified(formula, model))
       throw WrongAnswer("the lifted assignment does not satisfy the formula");
     slide.title = "Solve the board, and read off the assignment";
     slide.panels = {player_panel(instance, outcome.solution)};
@@ -120,9 +120,10 @@ void show_formula(Deck& deck, const std::string& name, const cnf::Formula& formu
                                                 assignment_text(model, formula.variable_count())));
   } else if (outcome.certified) {
     slide.title = "No assignment, so no way across";
-    paragraphs.push_back(say(Basis::proved, fmt::format("CaDiCaL refuted the board's encoding of "
-                                                        "{}, and its DRAT proof was checked.",
-                                                        counted(outcome.stats.clauses, "clause"))));
+    paragraphs.push_back(
+        say(Basis::proved, fmt::format("CaDiCaL refuted the board's encoding of "
+                                       "{}, and its DRAT proof was checked.",
+                                       counted(outcome.stats.clauses.or_zero(), "clause"))));
   } else {
     paragraphs.push_back(say(
         fmt::format("The solver did not decide this board in {} seconds.", seconds_for_a_formula)));

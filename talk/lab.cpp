@@ -9,8 +9,8 @@ namespace puzzlesat::talk {
 
 Instance Recipe::make(int index, double seconds) const {
   Random random = generate::random_for(1, index);
-  Budget budget({.seconds = seconds});
-  return {compare::find_kind(kind)->generator->make(size, Settings(options), random, budget),
+  Budget budget(limits_for(seconds));
+  return {solve::find_kind(kind)->generator->make(size, Settings(options), random, budget),
           fmt::format("{}-{}-1-{}", kind, size, index)};
 }
 
@@ -27,27 +27,31 @@ std::string Recipe::command() const {
 }
 
 Outcome solve(const Instance& instance, const std::string& engine, Goal goal, double seconds) {
-  Outcome outcome = compare::Engine(engine).solve(*instance.puzzle, goal, {.seconds = seconds});
+  Outcome outcome = solve::Engine(engine).solve(*instance.puzzle, goal, limits_for(seconds));
   if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
   return outcome;
 }
 
 Effort median_effort(const std::vector<Instance>& instances, const std::string& engine_name,
                      Goal goal, double seconds) {
-  const compare::Engine engine(engine_name);
+  const solve::Engine engine(engine_name);
   std::array<std::vector<double>, 3> samples;
   std::size_t undecided = 0;
   for (const Instance& instance : instances) {
-    const compare::Run run =
-        checked(measure(engine, *instance.puzzle, {.optimal = goal.optimal, .timeout = seconds}),
-                *instance.puzzle);
+    const compare::Run run = compare::checked(
+        compare::measure(engine, *instance.puzzle, {.optimal = goal.optimal, .timeout = seconds}),
+        *instance.puzzle);
     if (run.status == compare::RunStatus::wrong) throw WrongAnswer(run.reason);
-    if (!run.is_decided() && 2 * ++undecided > instances.size()) return {forever, forever, forever};
+    if (!run.is_decided()) ++undecided;
+    if (2 * undecided > instances.size()) return {forever, forever, forever};
     samples[0].push_back(run.is_decided() ? run.seconds : forever);
-    samples[1].push_back(run.is_decided() ? static_cast<double>(run.stats.nodes) : forever);
-    samples[2].push_back(run.is_decided() ? static_cast<double>(run.stats.backtracks) : forever);
+    samples[1].push_back(run.is_decided() ? static_cast<double>(run.stats.nodes.or_zero())
+                                          : forever);
+    samples[2].push_back(run.is_decided() ? static_cast<double>(run.stats.backtracks.or_zero())
+                                          : forever);
   }
-  return {compare::median(samples[0]), compare::median(samples[1]), compare::median(samples[2])};
+  return {compare::median(samples[0]).value(), compare::median(samples[1]).value(),
+          compare::median(samples[2]).value()};
 }
 
 std::vector<compare::Series> series_of(const Table& table, const std::vector<int>& columns) {

@@ -5,7 +5,7 @@
 
 #include "base/settings.hpp"
 #include "base/table.hpp"
-#include "compare/plot.hpp"
+#include "compare/report/plot.hpp"
 #include "puzzles/outcome.hpp"
 
 // What the experiments of the talk have in common.

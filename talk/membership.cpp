@@ -1,13 +1,14 @@
 // TipOver is in NP.
-#include "solve/export.hpp"
 #include "puzzles/tipover/tipover.hpp"
+#include "solve/catalogue.hpp"
+#include "solve/export.hpp"
 #include "talk/sections.hpp"
 
 namespace puzzlesat::talk {
 namespace {
 
 int crates_of(const Instance& instance) {
-  return dynamic_cast<const tipover::TipOver&>(*instance.puzzle).upright_count();
+  return solve::as<tipover::TipOver>(*instance.puzzle).upright_count();
 }
 
 void show_certificate(Deck& deck) {
@@ -35,8 +36,8 @@ void show_growth(Deck& deck) {
                "relaxed (variables)"}};
   for (int side = 6; side <= 24; side += 3) {
     const Instance instance = Recipe{"tipover", side}.make();
-    const cnf::Formula steps = compare::encode_instance(instance, "steps", {}).formula;
-    const cnf::Formula relaxed = compare::encode_instance(instance, "relaxed", {}).formula;
+    const sat::Formula steps = solve::encode_instance(instance, "steps", {}).formula;
+    const sat::Formula relaxed = solve::encode_instance(instance, "relaxed", {}).formula;
     table.rows.push_back({count_cell(side), count_cell(crates_of(instance)),
                           count_cell(static_cast<double>(steps.clause_count())),
                           count_cell(static_cast<double>(relaxed.clause_count())),

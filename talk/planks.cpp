@@ -1,12 +1,14 @@
-#include "reduce/plank_gates.hpp"
 #include "puzzles/tipover/tipover.hpp"
+#include "reduce/plank_gates.hpp"
+#include "solve/catalogue.hpp"
+#include "talk/gate_behaviour.hpp"
 #include "talk/sections.hpp"
 
 namespace puzzlesat::talk {
 namespace {
 
-void show_gate(Deck& deck, const generate::PlankGate& gate, std::string_view meaning) {
-  const generate::GateBehaviour behaviour = behaviour_of(gate);
+void show_gate(Deck& deck, const reduce::PlankGate& gate, std::string_view meaning) {
+  const GateBehaviour behaviour = behaviour_of(gate);
   std::vector<std::string> sets(behaviour.ports_out.begin(), behaviour.ports_out.end());
   std::stable_sort(sets.begin(), sets.end(),
                    [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
@@ -58,8 +60,7 @@ void show_lengths(Deck& deck) {
     const auto [board, tips] = long_puzzle("tipover", "min-tips", side);
     table.rows.push_back(
         {count_cell(side), count_cell(long_puzzle("planks", "min-moves", side).second),
-         count_cell(tips),
-         count_cell(dynamic_cast<const tipover::TipOver&>(*board.puzzle).upright_count())});
+         count_cell(tips), count_cell(solve::as<tipover::TipOver>(*board.puzzle).upright_count())});
   }
   const Table::Row& longest =
       *std::max_element(table.rows.begin(), table.rows.end(),
@@ -85,8 +86,8 @@ void show_lengths(Deck& deck) {
 }  // namespace
 
 void show_planks(Deck& deck) {
-  show_gate(deck, generate::and_gate(), "C can be out only while A and B are both in.");
-  show_gate(deck, generate::or_gate(), "At least one of the three must stay in.");
+  show_gate(deck, reduce::and_gate(), "C can be out only while A and B are both in.");
+  show_gate(deck, reduce::or_gate(), "At least one of the three must stay in.");
   show_lengths(deck);
   deck.add(
       {.title = "What we know, and how",

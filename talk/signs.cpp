@@ -64,7 +64,7 @@ void test_the_halving_claim(Deck& deck) {
   show_the_arithmetic(deck);
   const Outcome all_plain = search(Futoshiki(order), all_solutions);
   const auto squares = static_cast<double>(all_plain.count);
-  const auto first_plain = static_cast<double>(search(Futoshiki(order), 1).stats.nodes);
+  const auto first_plain = static_cast<double>(search(Futoshiki(order), 1).stats.nodes.or_zero());
 
   Table raw{{"signs", "trial", "solutions", "nodes to find all", "nodes to find one"}};
   Table counts{{"signs", "if halved", "fewest", "mean", "most"},
@@ -79,8 +79,9 @@ void test_the_halving_claim(Deck& deck) {
     for (int trial = 1; trial <= trials; ++trial) {
       const Futoshiki puzzle = with_random_signs(signs, random);
       const Outcome all = search(puzzle, all_solutions);
-      const std::array figures{static_cast<double>(all.count), static_cast<double>(all.stats.nodes),
-                               static_cast<double>(search(puzzle, 1).stats.nodes)};
+      const std::array figures{static_cast<double>(all.count),
+                               static_cast<double>(all.stats.nodes.or_zero()),
+                               static_cast<double>(search(puzzle, 1).stats.nodes.or_zero())};
       raw.rows.push_back({count_cell(signs), count_cell(trial), count_cell(figures[0]),
                           count_cell(figures[1]), count_cell(figures[2])});
       solutions.push_back(figures[0]);
@@ -90,7 +91,7 @@ void test_the_halving_claim(Deck& deck) {
     const auto [fewest, most] = std::minmax_element(solutions.begin(), solutions.end());
     counts.rows.push_back({count_cell(signs), count_cell(squares * halved), count_cell(*fewest),
                            count_cell(means[0]), count_cell(*most)});
-    const std::array shares{means[1] / static_cast<double>(all_plain.stats.nodes),
+    const std::array shares{means[1] / static_cast<double>(all_plain.stats.nodes.or_zero()),
                             means[2] / first_plain};
     nodes.rows.push_back({count_cell(signs), rough_percent(halved), rough_percent(shares[0]),
                           rough_percent(shares[1])});

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "system/file.hpp"
 #include "talk/sections.hpp"
 
 namespace puzzlesat::talk {

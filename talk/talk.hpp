@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "sat/formula.hpp"
 #include "puzzles/format.hpp"
+#include "sat/formula.hpp"
 
 namespace puzzlesat::talk {
 
 struct OwnFormula {
   std::string path;
-  cnf::Formula formula;
+  sat::Formula formula;
 };
 
 struct Request {

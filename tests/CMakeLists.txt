@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB test_sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
 add_executable(puzzlesat-tests ${test_sources})
-target_link_libraries(puzzlesat-tests PRIVATE puzzlesat_compare GTest::gmock GTest::gtest_main)
+target_link_libraries(puzzlesat-tests PRIVATE puzzlesat_talk GTest::gmock GTest::gtest_main)
 target_compile_options(puzzlesat-tests PRIVATE -O1)
 target_compile_definitions(puzzlesat-tests PRIVATE
   PUZZLESAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUZZLESAT_BINARY_DIR="${PROJECT_BINARY_DIR}")
@@ -13,8 +13,18 @@ gtest_discover_tests(puzzlesat-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 add_test(NAME Readme.ItsCommandsWork
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/system/readme.sh" "${PROJECT_BINARY_DIR}")
 
+# It sees only the installed header and the shared library.
+add_executable(consumer system/consumer/main.cpp)
+target_link_libraries(consumer PRIVATE puzzlesat::puzzlesat)
+add_test(NAME Api.AnOutsideProgramWorks COMMAND consumer "${PROJECT_SOURCE_DIR}/instances/tipover/small.txt")
+
+# Preloaded, it makes a folder behave as on a file system without locks.
+add_library(no-locks MODULE system/no_locks.cpp)
+target_compile_options(no-locks PRIVATE -fno-sanitize=all)
+target_link_options(no-locks PRIVATE -fno-sanitize=all)
+add_dependencies(puzzlesat-tests no-locks)
+
 # These are run elsewhere. Compiling them here keeps them up to date, and lets clang-tidy see them.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
-add_library(puzzlesat-other-tests OBJECT ${fuzz_sources} system/consumer/main.cpp)
+add_library(puzzlesat-other-tests OBJECT ${fuzz_sources})
 target_link_libraries(puzzlesat-other-tests PRIVATE puzzlesat_compare)
-target_include_directories(puzzlesat-other-tests PRIVATE "${PROJECT_SOURCE_DIR}/api")

@@ -55,9 +55,11 @@ void solve_with_gecode(const futoshiki::Futoshiki& puzzle, Consistency consisten
   Gecode::Search::Options options;
   options.stop = &deadline;
   Gecode::DFS<Model> search(&model, options);
-  while (const std::unique_ptr<Model> solved{search.next()})
-    if (!job.found(solved->solution())) break;
-  job.stats.nodes = search.statistics().node;
+  while (const std::unique_ptr<Model> solved{search.next()}) {
+    const bool wants_more = job.found(solved->solution());
+    if (!wants_more) break;
+  }
+  job.stats.nodes += search.statistics().node;
   if (search.stopped()) job.budget.stop(Obstacle::timeout);
 }
 

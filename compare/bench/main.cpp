@@ -5,10 +5,10 @@
 #include <map>
 
 #include "base/error.hpp"
-#include "system/output.hpp"
 #include "base/strings.hpp"
 #include "base/table.hpp"
 #include "compare/bench/benchmarks.hpp"
+#include "system/output.hpp"
 
 namespace puzzlesat::bench {
 namespace {
@@ -95,8 +95,11 @@ int main(int argc, char** argv) {
                           [] { std::fputs(puzzlesat::bench::usage.data(), stdout); });
     puzzlesat::bench::run({words.begin() + 1, words.begin() + count});
     return 0;
+  } catch (const puzzlesat::WrongAnswer& wrong) {
+    std::fprintf(stderr, "puzzlesat-bench: %s\n", wrong.what());
+    return 1;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "puzzlesat-bench: %s\n", error.what());
-    return dynamic_cast<const puzzlesat::WrongAnswer*>(&error) != nullptr ? 1 : 2;
+    return 2;
   }
 }

@@ -1,20 +1,22 @@
 #include <benchmark/benchmark.h>
 
-#include "system/output.hpp"
-#include "system/process.hpp"
+#include "compare/bench/benchmarks.hpp"
 #include "sat/dimacs.hpp"
 #include "sat/drat.hpp"
-#include "compare/bench/benchmarks.hpp"
+#include "system/input.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
+#include "system/scratch.hpp"
 
 namespace puzzlesat::bench {
 namespace {
 
 // One pigeon more than there are holes, and no two in one hole.
-cnf::Formula pigeonhole(int holes) {
-  cnf::Formula formula;
-  std::vector<std::vector<cnf::Lit>> sits(holes + 1, std::vector<cnf::Lit>(holes));
+sat::Formula pigeonhole(int holes) {
+  sat::Formula formula;
+  std::vector<std::vector<sat::Lit>> sits(holes + 1, std::vector<sat::Lit>(holes));
   for (auto& pigeon : sits) {
-    for (cnf::Lit& in_hole : pigeon) in_hole = formula.helper();
+    for (sat::Lit& in_hole : pigeon) in_hole = formula.helper();
     formula.clause(pigeon);
   }
   for (int hole = 0; hole < holes; ++hole)
@@ -33,22 +35,22 @@ void register_proof_benchmark(int holes, Figures& figures) {
   benchmark::RegisterBenchmark(
       set.c_str(),
       [holes, &finding, &checking](benchmark::State& state) {
-        const cnf::Formula formula = pigeonhole(holes);
-        const ScratchFile problem;
-        const ScratchFile proof;
-        Output output(problem);
-        cnf::write_dimacs(output, formula);
+        const sat::Formula formula = pigeonhole(holes);
+        const ScratchFolder scratch;
+        const std::string problem = scratch.file("formula.cnf");
+        const std::string proof = scratch.file("proof.drat");
+        Output output(problem, Output::Scratch());
+        sat::write_dimacs(output, formula);
         output.finish();
         while (state.KeepRunning()) {
           Budget to_find;
-          if (const Exit exit =
-                  run_program({{"cadical", "-q", problem.path(), proof.path()}}, to_find);
+          if (const Exit exit = run_program({{"cadical", "-q", problem, proof}}, to_find);
               exit.code != 20)
             fail("cadical {}", exit.description());
           finding.seconds.push_back(to_find.elapsed());
           Budget to_check;
-          cnf::ProofReader reader("proof", read_file(proof.path()));
-          cnf::check_proof(formula, reader, to_check);
+          sat::ProofReader reader("proof", open_bytes(proof), formula.clause_count());
+          sat::check_drat(formula, reader, to_check);
           checking.seconds.push_back(to_check.elapsed());
           state.SetIterationTime(checking.seconds.back());
         }

@@ -2,12 +2,13 @@
 
 #include <filesystem>
 
-#include "system/output.hpp"
-#include "system/process.hpp"
 #include "compare/bench/benchmarks.hpp"
 #include "compare/bench/peers.hpp"
-#include "solve/engine.hpp"
 #include "puzzles/inputs.hpp"
+#include "solve/engine.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
+#include "system/scratch.hpp"
 
 namespace puzzlesat::bench {
 namespace {
@@ -29,7 +30,7 @@ struct PuzzleSet {
   void check(std::size_t index, const Job& job, const std::vector<Solution>& solutions) {
     const Puzzle& puzzle = *instances[index].puzzle;
     for (const Solution& solution : solutions)
-      if (const auto fault = compare::fault_of(puzzle, solution))
+      if (const auto fault = solve::fault_of(puzzle, solution))
         throw WrongAnswer(instances[index].name + ": " + *fault);
     const std::pair answer(job.count, goal.optimal ? puzzle.length(job.first) : std::nullopt);
     if (answers[index].value_or(answer) != answer)
@@ -41,7 +42,7 @@ struct PuzzleSet {
 Solve peer(const std::function<void(const Futoshiki&, Job&)>& solve) {
   return [solve](const Puzzle& puzzle, Job& job) {
     try {
-      solve(static_cast<const Futoshiki&>(puzzle), job);
+      solve(solve::as<Futoshiki>(puzzle), job);
       return job.budget.elapsed();
     } catch (const Undecided&) {
       return forever;
@@ -65,7 +66,7 @@ std::optional<Solve> find_peer(const std::string& name) {
 }
 
 Solve own_engine(const std::string& name) {
-  return [engine = compare::Engine(name)](const Puzzle& puzzle, Job& job) {
+  return [engine = solve::Engine(name)](const Puzzle& puzzle, Job& job) {
     Outcome outcome = engine.run(puzzle, job);
     if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
     job.first = std::move(outcome.solution);
@@ -89,7 +90,7 @@ void time_set(benchmark::State& state, PuzzleSet& set, const Solve& solve, Figur
         };
       const double time = solve(*set.instances[index].puzzle, job);
       seconds += time <= set.limits.seconds ? time : 2 * set.limits.seconds;
-      nodes += static_cast<double>(job.stats.nodes);
+      nodes += static_cast<double>(job.stats.nodes.or_zero());
       if (time > set.limits.seconds) continue;
       ++figure.decided;
       if (job.count > 0) solutions.push_back(job.first);
@@ -108,17 +109,18 @@ void time_set(benchmark::State& state, PuzzleSet& set, const Solve& solve, Figur
 // as often as that takes.
 void time_process(benchmark::State& state, const PuzzleSet& set, Figure& figure) {
   constexpr int fewest_puzzles = 4000;
-  const ScratchFile input;
-  Output output(input);
+  const ScratchFolder scratch;
+  const std::string input = scratch.file("puzzles.txt");
+  Output output(input, Output::Scratch());
   int count = 0;
   for (; count < fewest_puzzles; count += figure.total)
     for (const Instance& instance : set.instances) {
       std::string text = instance.format->is_one_line ? "" : instance.puzzle->to_text();
-      if (text.empty()) instance.format->write(text, *instance.puzzle);
+      if (text.empty()) instance.puzzle->write(text, *instance.format);
       output.write(text);
     }
   output.finish();
-  const Launch launch{{fs::path(own_program()).replace_filename("puzzlesat"), "solve", input.path(),
+  const Launch launch{{fs::path(own_program()).replace_filename("puzzlesat"), "solve", input,
                        "--engine", "native", "--count", std::to_string(set.goal.count), "--json",
                        "--jobs", "1", "-o", "/dev/null"}};
   const Stopwatch watch;
@@ -136,7 +138,7 @@ void time_process(benchmark::State& state, const PuzzleSet& set, Figure& figure)
 
 std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& settings) {
   auto set = std::make_shared<PuzzleSet>();
-  for (InputStream stream({path}, compare::all_formats()); auto entry = stream.next();) {
+  for (InputStream stream({path}, solve::all_formats()); auto entry = stream.next();) {
     if (!entry->error.empty()) throw Error(entry->error);
     set->instances.push_back(std::move(entry->instance));
     if (set->instances.back().puzzle->kind() != set->instances[0].puzzle->kind())
@@ -144,7 +146,7 @@ std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& set
   }
   // Small Futoshiki are solved and proved unique; for larger ones any solution will do.
   const Puzzle& first = *set->instances[0].puzzle;
-  const bool proves_unique = compare::kind_of(first).can_count && first.size() < 10;
+  const bool proves_unique = solve::kind_of(first).can_count && first.size() < 10;
   set->goal = {static_cast<std::uint64_t>(
                    settings.integer("count", 1, 1'000'000).value_or(proves_unique ? 2 : 1)),
                settings.has("optimal")};
@@ -158,7 +160,7 @@ std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& set
 void register_puzzle_benchmarks(const std::string& path, const Settings& settings,
                                 Figures& figures) {
   const std::shared_ptr<PuzzleSet> set = read_set(path, settings);
-  const bool has_peers = dynamic_cast<const Futoshiki*>(set->instances[0].puzzle.get()) != nullptr;
+  const bool has_peers = set->instances[0].puzzle->kind() == Futoshiki(1).kind();
   std::string usual = "native,sat";
   if (set->goal.count > 1) usual = "native,process,sat";
   for (const char* name : {"textbook-sat", "gecode-domain", "gecode-bounds"})

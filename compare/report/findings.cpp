@@ -8,7 +8,7 @@ using Weight = Finding::Weight;
 constexpr std::size_t most_details = 200;
 
 std::string label_of(const Experiment& experiment, const Task& task) {
-  return fmt::format("{} on {}{}", experiment.engines[task.engine],
+  return fmt::format("{} on {}{}", experiment.engines[task.engine].name(),
                      experiment.subjects[task.subject].name,
                      experiment.repeats > 1 ? fmt::format(" (repeat {})", task.repeat + 1) : "");
 }
@@ -19,13 +19,44 @@ void add_runs(std::vector<Finding>& findings, const Results& results, Weight wei
               std::string_view heading, Matches matches) {
   Finding finding{weight};
   std::size_t count = 0;
-  for (const Run& run : results.runs)
-    if (matches(run) && ++count <= most_details)
+  for (const Run& run : results.runs) {
+    if (!matches(run)) continue;
+    ++count;
+    if (count <= most_details)
       finding.details.push_back(fmt::format("{}: {}. To reproduce: {}",
                                             label_of(results.experiment, run.task), run.reason,
                                             results.command_for(run.task)));
+  }
   finding.text = fmt::format("{}: {}.", heading, counted(count, "run"));
   if (count > 0) findings.push_back(std::move(finding));
+}
+
+// Engines can agree only on a puzzle that two of them have decided.
+void add_agreement(std::vector<Finding>& findings, const Analysis& analysis) {
+  const Results& results = analysis.results;
+  const auto is_decided = [](const Run* run) { return run != nullptr && run->is_decided(); };
+  const auto decided_runs = std::ranges::count_if(results.runs, &Run::is_decided);
+  const auto by_two = std::ranges::count_if(
+      analysis.grid, [&](const auto& runs) { return std::ranges::count_if(runs, is_decided) > 1; });
+  const std::string tally =
+      fmt::format("{} of {} decided, on {}.", with_commas(decided_runs),
+                  counted(results.runs.size(), "run"), counted(analysis.grid.size(), "puzzle"));
+  if (decided_runs == 0) {
+    findings.push_back({Weight::doubt, "Nothing was decided, so nothing was checked: " + tally});
+    return;
+  }
+  const bool has_solution = std::ranges::count(results.runs, RunStatus::solved, &Run::status) > 0;
+  findings.push_back({Weight::good, (has_solution ? "The checker accepts every solution: "
+                                                  : "There was no solution to check: ") +
+                                        tally});
+  if (by_two > 0)
+    findings.push_back(
+        {Weight::good,
+         fmt::format("The engines agree on the {} that two or more of them decided, of {}.",
+                     counted(by_two, "puzzle"), with_commas(analysis.grid.size()))});
+  else if (analysis.series.size() > 1)
+    findings.push_back(
+        {Weight::doubt, "No puzzle was decided by two engines, so none was compared."});
 }
 
 // "Unsolvable" cannot be replayed. It rests on a proof, on agreement, or on one engine's word.
@@ -41,8 +72,10 @@ void add_support_for_unsolvable(std::vector<Finding>& findings, const RunGrid& g
     if (std::any_of(runs.begin(), runs.end(),
                     [&](const Run* run) { return says_so(run) && run->certified; }))
       ++proved;
-    else if (voices > 0)
-      ++(voices > 1 ? agreed : alone);
+    else if (voices > 1)
+      ++agreed;
+    else if (voices == 1)
+      ++alone;
   }
   if (proved + agreed + alone == 0) return;
   findings.push_back(
@@ -61,32 +94,22 @@ void add_uncertified(std::vector<Finding>& findings, const Results& results) {
       findings.push_back(
           {Weight::doubt,
            fmt::format("{} writes no DRAT proof, and is uncertified in {}.",
-                       results.experiment.engines[engine], counted(counts[engine], "run"))});
+                       results.experiment.engines[engine].name(), counted(counts[engine], "run"))});
 }
 
 }  // namespace
 
-std::vector<Finding> findings_of(const Results& results, const RunGrid& grid) {
+std::vector<Finding> findings_of(const Analysis& analysis) {
+  const Results& results = analysis.results;
   const Experiment& experiment = results.experiment;
   std::vector<Finding> findings;
   add_runs(findings, results, Weight::fault, "WRONG answers, or engines that disagree",
            [](const Run& run) { return run.status == RunStatus::wrong; });
-  if (findings.empty()) {
-    const auto count = [&](auto matches) {
-      return std::count_if(results.runs.begin(), results.runs.end(), matches);
-    };
-    findings.push_back(
-        {Weight::good,
-         fmt::format("{} checker accepts every solution: {} of {} decided, on {}.",
-                     experiment.engines.size() > 1 ? "The engines agree, and the" : "The",
-                     with_commas(count([](const Run& run) { return run.is_decided(); })),
-                     counted(results.runs.size(), "run"),
-                     counted(experiment.subjects.size(), "puzzle"))});
-  }
+  if (findings.empty()) add_agreement(findings, analysis);
   add_runs(findings, results, Weight::doubt, "Crashed or malformed", [](const Run& run) {
     return run.status == RunStatus::crashed || run.status == RunStatus::malformed;
   });
-  add_support_for_unsolvable(findings, grid);
+  add_support_for_unsolvable(findings, analysis.grid);
   if (experiment.conditions.certify) add_uncertified(findings, results);
   if (!results.missing.empty()) {
     Finding& missing = findings.emplace_back(

@@ -1,3 +1,4 @@
+#include "base/fingerprint.hpp"
 #include "compare/report/report.hpp"
 
 namespace puzzlesat::compare {
@@ -16,79 +17,130 @@ Points thinned(const Points& points) {
   return kept;
 }
 
-// The kind comes from a stored file, and must not steer where a plot is written.
-std::string file_name(const Group& group, std::string_view plot) {
-  std::string name = group.kind;
-  std::erase_if(name, [](char c) { return !is_letter(c); });
-  return fmt::format("{}-{}", name, plot);
-}
-
-Plot cactus(const Experiment& experiment, const RunGrid& grid, const Group& group) {
-  Plot plot{file_name(group, "cactus"), group.kind + ": puzzles decided within a time",
+// A series has its place in the report as its style, and so looks the same in every plot.
+Plot cactus(const Analysis& analysis, const Group& group) {
+  Plot plot{file_stem(group.family) + "-cactus", group.family + ": puzzles decided within a time",
             "puzzles decided", "seconds a puzzle", Plot::Marks::lines};
-  for (int engine = 0; engine < std::ssize(experiment.engines); ++engine) {
+  for (int series = 0; series < std::ssize(analysis.series); ++series) {
     std::vector<double> times;
     for (const int subject : group.subjects)
-      if (const Run* run = grid[subject][engine]; run != nullptr && run->is_decided())
+      if (const Run* run = analysis.grid[subject][series]; run != nullptr && run->is_decided())
         times.push_back(run->seconds);
     std::sort(times.begin(), times.end());
     Points points;
     for (const double time : times) points.emplace_back(points.size() + 1, time);
-    plot.series.push_back({experiment.engines[engine], thinned(points), engine});
+    plot.series.push_back({analysis.series[series], thinned(points), series});
   }
   return plot;
 }
 
-Plot scatter(const Experiment& experiment, const RunGrid& grid, const Group& group) {
-  const auto leader = std::find_if(group.scores.begin(), group.scores.end(),
-                                   [](const Score& score) { return score.is_leader; });
-  const auto base =
-      std::find(experiment.engines.begin(), experiment.engines.end(), leader->engine) -
-      experiment.engines.begin();
-  Plot plot{.name = file_name(group, "scatter"),
-            .title = group.kind + ": puzzle by puzzle",
-            .x_label = "seconds of " + leader->engine.substr(0, 32),
+Plot scatter(const Analysis& analysis, const Group& group) {
+  const Score& baseline = group.scores[group.baseline];
+  Plot plot{.name = file_stem(group.family) + "-scatter",
+            .title = group.family + ": puzzle by puzzle",
+            .x_label = "seconds of " + baseline.engine,
             .y_label = "seconds (undecided: the limit)",
             .marks = Plot::Marks::points,
             .log_x = true,
             .has_diagonal = true};
   const auto time_of = [&](const Run* run) {
-    return run->is_decided() ? run->seconds : experiment.conditions.timeout;
+    return std::min(time_or_forever(run), analysis.results.experiment.conditions.timeout);
   };
-  for (int engine = 0; engine < std::ssize(experiment.engines); ++engine) {
+  for (int series = 0; series < std::ssize(analysis.series); ++series) {
     Points points;
     for (const int subject : group.subjects)
-      if (engine != base && grid[subject][engine] != nullptr && grid[subject][base] != nullptr)
-        points.emplace_back(time_of(grid[subject][base]), time_of(grid[subject][engine]));
-    plot.series.push_back({experiment.engines[engine], thinned(points), engine});
+      if (const auto& runs = analysis.grid[subject];
+          series != baseline.series && runs[series] != nullptr && runs[baseline.series] != nullptr)
+        points.emplace_back(time_of(runs[baseline.series]), time_of(runs[series]));
+    plot.series.push_back({analysis.series[series], thinned(points), series});
   }
   return plot;
 }
 
-Plot growth(const Experiment& experiment, const std::vector<Group>& groups, const Group& whole) {
-  Plot plot{file_name(whole, "growth"), whole.kind + ": growth with size", "size",
+Plot growth(const Analysis& analysis, const Group& whole) {
+  Plot plot{file_stem(whole.family) + "-growth", whole.family + ": growth with size", "size",
             "median seconds"};
-  for (int engine = 0; engine < std::ssize(experiment.engines); ++engine) {
+  for (int series = 0; series < std::ssize(analysis.series); ++series) {
     Points points;
-    for (const Group& group : groups)
+    for (const Group& group : analysis.groups)
       for (const Score& score : group.scores)
-        if (group.kind == whole.kind && group.size && score.engine == experiment.engines[engine])
+        if (group.family == whole.family && group.size && score.series == series)
           points.emplace_back(*group.size, score.median_seconds);
-    plot.series.push_back({experiment.engines[engine], points, engine});
+    plot.series.push_back({analysis.series[series], points, series});
   }
   return plot;
+}
+
+Plot along(const Sweep& sweep, const std::string& setting, const std::string& measure,
+           std::string y_label) {
+  Plot plot{.name = file_stem(sweep.family) + '-' + file_stem(sweep.option) + '-' + measure +
+                    (setting.empty() ? "" : '-' + file_stem(setting)),
+            .title = sweep.family + (setting.empty() ? "" : ", " + setting),
+            .x_label = sweep.option,
+            .y_label = std::move(y_label)};
+  for (const Sweep::Slice& slice : sweep.slices)
+    for (const Sweep::Step& step : slice.steps)
+      if (!sweep.is_numeric) plot.x_names[step.x] = step.value;
+  return plot;
+}
+
+// `offset` lets a count of 0 show on a logarithmic axis.
+void add_point(Series& series, double x, const std::optional<Estimate>& estimate,
+               double offset = 0) {
+  if (!estimate) return;
+  series.points.emplace_back(x, estimate->value + offset);
+  series.intervals[x] = {estimate->low.value_or(estimate->value) + offset,
+                         estimate->high.value_or(estimate->value) + offset};
 }
 
 }  // namespace
 
-std::vector<Plot> plots_of(const Results& results, const RunGrid& grid,
-                           const std::vector<Group>& groups) {
+std::string file_stem(const std::string& text) {
+  std::string stem = text.substr(0, 40);
+  std::replace(stem.begin(), stem.end(), ' ', '-');
+  std::erase_if(stem, [](char c) { return !is_letter(c) && !is_digit(c) && c != '-'; });
+  const bool is_faithful = replaced(text, " ", "-") == stem &&
+                           !(contains(text, ' ') && contains(text, '-')) && !stem.empty() &&
+                           stem[0] != '-';
+  return is_faithful ? stem : "x" + stem + '-' + Fingerprint().add(text).hex().substr(10);
+}
+
+std::vector<Plot> overview_plots(const Analysis& analysis) {
   std::vector<Plot> plots;
-  for (const Group& group : groups)
-    if (!group.size && !group.scores.empty())
-      plots.insert(plots.end(), {cactus(results.experiment, grid, group),
-                                 scatter(results.experiment, grid, group),
-                                 growth(results.experiment, groups, group)});
+  for (const Group& group : analysis.groups) {
+    if (group.size || group.scores.empty()) continue;
+    plots.insert(plots.end(), {cactus(analysis, group), scatter(analysis, group)});
+    if (!analysis.results.experiment.is_study)
+      plots.push_back(growth(analysis, group));  // A study has its sweeps.
+  }
+  return plots;
+}
+
+std::vector<Plot> sweep_plots(const Analysis& analysis, const Sweep& sweep) {
+  std::vector<Plot> plots{along(sweep, "", "solvable", "share solvable")};
+  plots[0].log_y = false;
+  plots[0].is_share = true;
+  for (const Sweep::Slice& slice : sweep.slices) {
+    // These curves are no engine's, so they take no engine's style.
+    Series shares{slice.setting, {}, -1 - static_cast<int>(plots[0].series.size())};
+    for (const Sweep::Step& step : slice.steps) add_point(shares, step.x, step.share_solvable);
+    plots[0].series.push_back(shares);
+
+    Plot time = along(sweep, slice.setting, "time", "median seconds");
+    Plot work = along(sweep, slice.setting, "work", "median conflicts or nodes, plus 1");
+    for (int series = 0; series < std::ssize(analysis.series); ++series) {
+      time.series.push_back({analysis.series[series], {}, series});
+      work.series.push_back({analysis.series[series], {}, series});
+      for (const Sweep::Step& step : slice.steps) {
+        const StepEffort effort =
+            effort_at(step, series, analysis.grid, analysis.results.experiment.conditions.timeout);
+        add_point(time.series.back(), step.x, effort.seconds);
+        add_point(work.series.back(), step.x, effort.nodes ? effort.nodes : effort.conflicts, 1);
+        if (effort.nodes) work.series.back().label = analysis.series[series] + " (nodes)";
+      }
+    }
+    plots.insert(plots.end(), {time, work});
+  }
   return plots;
 }
 

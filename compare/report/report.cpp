@@ -4,15 +4,16 @@
 
 #include "base/escape.hpp"
 #include "base/html.hpp"
-#include "system/output.hpp"
 #include "compare/assets.hpp"
+#include "system/output.hpp"
 
 namespace puzzlesat::compare {
 namespace {
 
 constexpr std::size_t most_instances_on_terminal = 60;
+constexpr std::size_t most_columns_on_terminal = 14;
 constexpr std::size_t most_details_on_terminal = 10;
-constexpr std::size_t instances_shown_at_first = 500;
+constexpr std::size_t rows_shown_at_first = 500;
 
 constexpr std::string_view method = R"(<h2>Method</h2>
 <ul>
@@ -20,27 +21,22 @@ constexpr std::string_view method = R"(<h2>Method</h2>
 engine alone: not reading the puzzle, starting the process or checking the answer.</li>
 <li>If a built-in engine takes under 10 ms, that solve is a warm-up and the median of 3 to 15 more
 counts. These are times with warm caches. An external solver runs once, and its start counts.</li>
-<li>PAR-2 is the mean time, with twice the limit for a run that is undecided or wrong. Times and nodes
-are medians over the puzzles. Of repeated runs the median counts.</li>
-<li>The time ratio is the geometric mean of an engine's time over that of the engine with the best
-PAR-2, on the puzzles that both decided, with a 95% confidence interval by Student's t.</li>
-<li>The virtual best solver takes the fastest engine for each puzzle.</li>
-<li>Beside this page, runs.csv has every run, and plots/ has each plot as data, script, SVG and PDF.</li>
+<li>Of an engine's repeats and seeds on one puzzle, the run with the median time counts.</li>
+<li>PAR-2 is the mean time, with twice the limit for a run that is undecided or wrong. The best engine
+has the least PAR-2 of those that gave no wrong answer.</li>
+<li>The time ratio is the geometric mean of an engine's time over the baseline's, on the puzzles that
+both decided. Its 95% interval, "from" and "to", is by Student's t.</li>
+<li>The sign test counts the puzzles on which each of two engines was faster. An undecided run is
+slower than any decided one. Each p-value is multiplied by the number of other engines (Bonferroni),
+and one below 0.05 is called significant.</li>
+<li>In a sweep, times and counts are medians, and an undecided run counts with what it had spent at the
+limit. Their 95% intervals lie between order statistics, and need six puzzles or more. A share has
+Wilson's interval, widened by the undecided puzzles. The crossing of a half is interpolated linearly.</li>
+<li>The virtual best solver takes the fastest engine for each puzzle. An empty cell was not measured.</li>
+<li>Beside this page, runs.csv has every run, tables/ has each table as CSV and LaTeX, and plots/ has
+each plot as data, script, SVG and PDF.</li>
 </ul>
 )";
-
-std::string findings_html(const std::vector<Finding>& findings) {
-  constexpr std::array classes{"good", "doubt", "fault"};
-  std::string html = "<h2>Correctness</h2>\n";
-  for (const auto& [weight, text, details] : findings) {
-    html += fmt::format("<div class=\"finding {}\"><p>{}</p>\n", classes[static_cast<int>(weight)],
-                        escape_html(text));
-    for (const std::string& detail : details)
-      html += "<p class=\"detail\">" + escape_html(detail) + "</p>\n";
-    html += "</div>\n";
-  }
-  return html;
-}
 
 std::string findings_text(const std::vector<Finding>& findings) {
   std::string out;
@@ -53,51 +49,134 @@ std::string findings_text(const std::vector<Finding>& findings) {
   return out;
 }
 
-std::string table_section(std::string_view heading, const Table& table) {
-  return fmt::format("<h2>{}</h2>\n<div class=\"table\">{}</div>\n", heading,
-                     table.to_html(instances_shown_at_first));
+// The page, and the files that go with its tables and plots.
+class Page {
+ public:
+  explicit Page(std::string folder) : folder_(std::move(folder)) {
+    make_folder(folder_ + "/tables");
+  }
+
+  void add_html(std::string_view html) { body_ += html; }
+  void add_heading(const std::string& text) { body_ += "<h2>" + escape_html(text) + "</h2>\n"; }
+
+  void add_findings(const std::string& heading, const std::vector<Finding>& findings) {
+    constexpr std::array classes{"good", "doubt", "fault", "result"};
+    if (!findings.empty()) add_heading(heading);
+    for (const auto& [weight, text, details] : findings) {
+      body_ += fmt::format("<div class=\"finding {}\"><p>{}</p>\n",
+                           classes[static_cast<int>(weight)], escape_html(text));
+      const bool is_long = details.size() > most_details_on_terminal;
+      if (is_long) body_ += "<details><summary>The runs</summary>\n";
+      for (const std::string& detail : details)
+        body_ += "<p class=\"detail\">" + escape_html(detail) + "</p>\n";
+      body_ += is_long ? "</details></div>\n" : "</div>\n";
+    }
+  }
+
+  // Without a heading the table is folded away, as its plots come before it.
+  void add_table(const std::string& name, const std::string& heading, const Table& table,
+                 std::string_view remark = "") {
+    const std::string stem = folder_ + "/tables/" + name;
+    if (table.rows.empty()) {
+      for (const char* ending : {".csv", ".tex"})
+        std::filesystem::remove(stem + ending);  // They would be out of date.
+      return;
+    }
+    write_file(stem + ".csv", table.to_csv());
+    write_file(stem + ".tex", table.to_latex());
+    if (heading.empty())
+      body_ += fmt::format("<details><summary>{}</summary>\n", escape_html(remark));
+    else
+      body_ += fmt::format("<h2>{}</h2>\n<p>{}</p>\n", escape_html(heading), escape_html(remark));
+    body_ += fmt::format(
+        "<div class=\"table\">{0}</div>\n<p class=\"files\"><a href=\"tables/{1}.csv\">CSV</a> <a "
+        "href=\"tables/{1}.tex\">LaTeX</a></p>\n",
+        table.to_html(rows_shown_at_first), name);
+    if (heading.empty()) body_ += "</details>\n";
+  }
+
+  void add_plots(const std::vector<Plot>& plots) {
+    body_ += "<div class=\"plots\">\n";
+    for (const Plot& plot : plots)
+      if (const auto svg = draw_plot(plot, folder_ + "/plots", problem_))
+        body_ += html_image(*svg, plot.title + ": " + plot.y_label);
+    body_ += "</div>\n" + (problem_.empty() ? "" : "<p>" + escape_html(problem_) + "</p>\n");
+  }
+
+  // Returns what the terminal should say of it.
+  std::string save(std::string_view title) const {
+    const std::string path = std::filesystem::path(folder_) / "report.html";
+    write_file(path, html_page(title, assets::report_css, body_, assets::report_js));
+    return (problem_.empty() ? "" : problem_ + '\n') + "Report: " + printable(path) + '\n';
+  }
+
+ private:
+  std::string folder_;
+  std::string body_;
+  std::string problem_;
+};
+
+std::string ratio_remark(const Experiment& experiment) {
+  return "Time ratios refer to " +
+         (experiment.baseline.empty() ? "the best engine on those puzzles" : experiment.baseline) +
+         ". Click a heading to sort by it.";
 }
 
-Table provenance_table(const Results& results) {
-  Table table{{"started", "processor", "jobs", "puzzlesat", "CaDiCaL", "compiler", "command"}};
-  for (const Provenance& made : results.provenance)
-    table.rows.push_back({made.started, made.cpu, count_cell(made.jobs), made.version, made.cadical,
-                          made.compiler, made.command});
-  return table;
+void add_sweep(Page& page, const Analysis& analysis, const Sweep& sweep) {
+  const std::string stem = file_stem(sweep.family) + '-' + file_stem(sweep.option);
+  page.add_heading(fmt::format("{}: as {} varies", sweep.family, sweep.option));
+  page.add_plots(sweep_plots(analysis, sweep));
+  page.add_table(stem + "-solvable", "", share_table(sweep), "The share solvable, as a table");
+  page.add_table(stem + "-effort", "", effort_table(analysis, sweep),
+                 "Times and counts, as a table");
 }
 
 }  // namespace
 
 std::string write_report(const Results& results, const std::string& folder) {
-  const RunGrid grid = typical_runs(results);
-  const std::vector<Group> groups = score_groups(results, grid);
-  const std::vector<Finding> findings = findings_of(results, grid);
-  const Table scores = score_table(groups, /*by_size=*/false);
-  const Table instances = instance_table(results, grid);
+  const Analysis analysis(results);
+  const std::vector<Finding> findings = findings_of(analysis);
+  const std::vector<Finding> conclusions = conclusions_of(analysis);
+  const Table scores = score_table(analysis, /*by_size=*/false);
+  const Table marks = marks_table(analysis);
+  const Table instances = instance_table(analysis);
   write_file(folder + "/runs.csv", runs_csv(results));
 
-  std::string images;
-  std::string problem;
-  for (const Plot& plot : plots_of(results, grid, groups))
-    if (const auto svg = draw_plot(plot, folder + "/plots", problem))
-      images += html_image(*svg, plot.title);
+  const std::string title =
+      results.experiment.is_study ? "puzzlesat study" : "puzzlesat comparison";
+  Page page(folder);
+  page.add_html(fmt::format("<h1>{}</h1>\n<p>{} on {}, with <code>{}</code></p>\n", title,
+                            counted(analysis.series.size(), "engine"),
+                            counted(analysis.grid.size(), "puzzle"),
+                            escape_html(join(results.experiment.conditions.arguments(), " "))));
+  // A wrong answer matters more than any time.
+  if (results.has_wrong_answer()) page.add_findings("Correctness", findings);
+  page.add_findings("Findings", conclusions);
+  if (!results.has_wrong_answer()) page.add_findings("Correctness", findings);
+  page.add_table("marks", "Marks", marks, "A program that ran out of memory counts as crashed.");
+  page.add_table("scores", "Scores", scores, ratio_remark(results.experiment));
+  page.add_table("engines", "Engines", engine_table(analysis),
+                 "What each name stands for, with every switch of its encoding.");
+  page.add_heading("Plots");
+  page.add_plots(overview_plots(analysis));
+  page.add_table(
+      "tests", "Against the baseline", test_table(analysis),
+      "The puzzles on which each engine was faster and slower, and the sign test's p-value.");
+  page.add_table("seeds", "Seeds", seed_table(analysis),
+                 "PAR-2 for each seed by itself. The spread is the greatest over the least.");
+  page.add_table("crossings", "Where half are solvable", crossing_table(analysis));
+  for (const Sweep& sweep : analysis.sweeps) add_sweep(page, analysis, sweep);
+  page.add_table("sizes", "By size", score_table(analysis, /*by_size=*/true));
+  page.add_table("instances", "Instances", instances);
+  page.add_html(method);
+  page.add_table("provenance", "Provenance", provenance_table(results));
+  const std::string closing = page.save(title);
 
-  const std::string body =
-      fmt::format("<h1>puzzlesat comparison</h1>\n<p>{} with <code>{}</code></p>\n",
-                  escape_html(join(results.experiment.engines, ", ")),
-                  escape_html(join(results.experiment.conditions.arguments(), " "))) +
-      findings_html(findings) + table_section("By puzzle", scores) +
-      fmt::format("<h2>Plots</h2>\n<div class=\"plots\">\n{}</div>\n<p>{}</p>\n", images,
-                  escape_html(problem)) +
-      table_section("By size", score_table(groups, /*by_size=*/true)) +
-      table_section("Instances", instances) + std::string(method) +
-      table_section("Provenance", provenance_table(results));
-  const std::string page = std::filesystem::path(folder) / "report.html";
-  write_file(page, html_page("puzzlesat comparison", assets::report_css, body, assets::report_js));
-
-  return (instances.rows.size() <= most_instances_on_terminal ? instances.to_text() + '\n' : "") +
-         scores.to_text() + '\n' + findings_text(findings) +
-         (problem.empty() ? "" : problem + '\n') + "Report: " + printable(page) + '\n';
+  const bool is_short = instances.rows.size() <= most_instances_on_terminal &&
+                        instances.headings.size() <= most_columns_on_terminal;
+  return (is_short ? instances.to_text() + '\n' : "") + scores.to_text() + '\n' +
+         (marks.rows.empty() ? "" : marks.to_text() + '\n') + findings_text(conclusions) +
+         findings_text(findings) + closing;
 }
 
 }  // namespace puzzlesat::compare

@@ -26,12 +26,18 @@ function makeSortable(table) {
       return [row, isNumeric ? Number(cell.dataset.key) : cell.textContent];
     }));
     const compare = isNumeric ? (a, b) => a - b : new Intl.Collator("en", { numeric: true }).compare;
-    rows.sort((a, b) => sign * compare(keys.get(a), keys.get(b)));
+    // An empty cell is neither fast nor slow, and comes last in both directions.
+    const isEmpty = (row) => row.cells[heading.cellIndex].textContent === "";
+    rows.sort((a, b) => {
+      if (isEmpty(a) || isEmpty(b)) return isEmpty(a) - isEmpty(b);
+      return sign * compare(keys.get(a), keys.get(b));
+    });
     render();
   }
 
   for (const heading of table.tHead.rows[0].cells) {
     heading.tabIndex = 0;
+    heading.title = "Sort by this column";
     heading.addEventListener("click", () => sortBy(heading));
     heading.addEventListener("keydown", (event) => {
       if (event.key === "Enter") sortBy(heading);
@@ -41,7 +47,36 @@ function makeSortable(table) {
     shown += pageSize;
     render();
   });
+  addEventListener("beforeprint", () => {
+    body.replaceChildren(...rows);
+    splitForPrint(table);
+  });
+  addEventListener("afterprint", render);
   render();
 }
 
+// Paper cannot scroll, so a wide table is printed in parts, each with the first column.
+function splitForPrint(table) {
+  const columnsAPart = 13;
+  const width = table.tHead.rows[0].cells.length;
+  if (width <= columnsAPart + 1 || table.hidden) return;
+  const parts = [];
+  for (let first = 1; first < width; first += columnsAPart) {
+    const part = table.cloneNode(true);
+    for (const row of part.rows) {
+      row.replaceChildren(row.cells[0], ...[...row.cells].slice(first, first + columnsAPart));
+    }
+    parts.push(part);
+  }
+  table.hidden = true;
+  table.after(...parts);
+  addEventListener("afterprint", () => {
+    parts.forEach((part) => part.remove());
+    table.hidden = false;
+  }, { once: true });
+}
+
 document.querySelectorAll("table").forEach(makeSortable);
+addEventListener("beforeprint", () => {
+  for (const details of document.querySelectorAll("details")) details.open = true;
+});

@@ -2,8 +2,8 @@
 
 namespace puzzlesat::encoder {
 
-Closure::Closure(const planks::Layout& layout, const SolverFactory& make_solver, Job& job)
-    : layout_(layout), session_(make_solver, job) {
+Closure::Closure(const planks::Layout& layout, const SatRoute& route, Job& job)
+    : layout_(layout), session_(route, job) {
   Formula& cnf = session_.formula;
   session_.encode([&] {
     MoveEncoder encoder(layout, cnf, job.budget);
@@ -24,24 +24,22 @@ Closure::Closure(const planks::Layout& layout, const SolverFactory& make_solver,
 // The literals that are all true exactly in that state.
 std::vector<Lit> Closure::describe(const RiverState& literals, const std::vector<int>& filled,
                                    int stump) const {
-  std::vector<Lit> facts;
-  facts.reserve(layout_.slot_count() + layout_.stump_count());
+  std::vector<Lit> all;
+  all.reserve(layout_.slot_count() + layout_.stump_count());
   for (int slot = 0; slot < layout_.slot_count(); ++slot)
-    facts.push_back(std::binary_search(filled.begin(), filled.end(), slot)
-                        ? literals.filled[slot]
-                        : ~literals.filled[slot]);
+    all.push_back(std::binary_search(filled.begin(), filled.end(), slot) ? literals.filled[slot]
+                                                                         : ~literals.filled[slot]);
   for (int other = 0; other < layout_.stump_count(); ++other)
-    facts.push_back(other == stump ? literals.standing_at[other] : ~literals.standing_at[other]);
-  return facts;
+    all.push_back(other == stump ? literals.standing_at[other] : ~literals.standing_at[other]);
+  return all;
 }
 
 void Closure::add_state(const std::vector<int>& filled, int stump) {
   Formula& cnf = session_.formula;
   is_state_.push_back(cnf.helper());
-  for (const Lit fact : describe(before_, filled, stump)) cnf.implies(is_state_.back(), fact);
-  // A move keeps the number of planks, so naming the filled slots is enough to tell the state.
-  std::vector<Lit> differs{~after_.standing_at[stump]};
-  for (const int slot : filled) differs.push_back(~after_.filled[slot]);
+  for (const Lit literal : describe(before_, filled, stump)) cnf.implies(is_state_.back(), literal);
+  std::vector<Lit> differs = describe(after_, filled, stump);
+  for (Lit& literal : differs) literal = ~literal;
   cnf.implies_any(moves_, differs);
 }
 
@@ -61,9 +59,13 @@ bool Closure::grow(std::int64_t calls) {
     while (!model->is_true(after_.standing_at[stump])) ++stump;
     add_state(filled, stump);
   }
-  if (closed_ < is_state_.size()) return false;
-  session_.rely_on_refutation({session_.formula.any_of(is_state_)});
-  return true;
+  return closed_ == is_state_.size();
+}
+
+Formula Closure::escape() const {
+  Formula formula = session_.formula;
+  formula.clause(is_state_);
+  return formula;
 }
 
 }  // namespace puzzlesat::encoder

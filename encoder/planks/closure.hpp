@@ -11,10 +11,14 @@ namespace puzzlesat::encoder {
 // the target within reach, the set holds all that can ever happen.
 class Closure {
  public:
-  Closure(const planks::Layout& layout, const SolverFactory& make_solver, Job& job);
+  Closure(const planks::Layout& layout, const SatRoute& route, Job& job);
 
   // Works on for up to that many solver calls. True once the puzzle is proved unsolvable.
   bool grow(std::int64_t calls);
+
+  // "Some state of the set is at the target, or has a move that leaves the set". Nothing in it is
+  // taken on trust: whatever the set is, a refutation shows that the puzzle is unsolvable.
+  Formula escape() const;
 
  private:
   std::vector<Lit> describe(const RiverState& literals, const std::vector<int>& filled,

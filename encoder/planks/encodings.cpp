@@ -2,6 +2,7 @@
 // says only "none this short".
 #include "encoder/planks/encodings.hpp"
 
+#include "encoder/deepening.hpp"
 #include "encoder/planks/closure.hpp"
 #include "encoder/planks/move_encoder.hpp"
 
@@ -13,17 +14,23 @@ using planks::Planks;
 
 class Steps {
  public:
-  Steps(const Layout& layout, Formula& cnf, Budget& budget)
+  Steps(const Layout& layout, const Switches& switches, Formula& cnf, Budget& budget)
       : layout_(layout),
         cnf_(cnf),
+        budget_(budget),
         encoder_(layout, cnf, budget),
-        state_(encoder_.initial_state()) {}
-
-  double bytes_a_step() const { return encoder_.bytes_a_step(); }
+        state_(encoder_.initial_state()) {
+    if (switches.presolves()) return;
+    cnf.rule("the game starts from the puzzle's river");
+    for (auto* part : {&state_.filled, &state_.standing_at})
+      for (Lit& literal : *part) literal = cnf.variable_for(literal);
+  }
 
   // Adds steps as needed. The literal is true if the target is within reach after that many moves
   // or fewer. A step without a move leaves the player nowhere, so nothing follows it.
   Lit arrives_within(int moves) {
+    budget_.require_memory((moves + 1.0 - static_cast<double>(arrivals_.size())) *
+                           encoder_.bytes_a_step());
     while (std::ssize(arrivals_) <= moves) {
       if (!arrivals_.empty())
         state_ = encoder_.add_move(state_, reach_, static_cast<int>(arrivals_.size()), never);
@@ -40,26 +47,27 @@ class Steps {
  private:
   const Layout& layout_;
   Formula& cnf_;
+  Budget& budget_;
   MoveEncoder encoder_;
   RiverState state_;
   std::vector<Lit> reach_;
   std::vector<Lit> arrivals_;
 };
 
-Meaning encode(const Puzzle& puzzle, std::optional<int> horizon, Formula& formula, Budget& budget) {
+Meaning encode(const Planks& puzzle, const Switches& switches, std::optional<int> horizon,
+               Formula& formula, Budget& budget) {
   if (!horizon)
     fail(
         "a plank puzzle needs --horizon K, the most moves to allow: no horizon is enough for all "
         "of them");
-  const Layout layout(static_cast<const Planks&>(puzzle), budget);
-  Steps steps(layout, formula, budget);
-  budget.require_memory((*horizon + 1.0) * steps.bytes_a_step());
+  const Layout layout(puzzle, budget);
+  Steps steps(layout, switches, formula, budget);
   formula.clause({steps.arrives_within(*horizon)});
   return {horizon};
 }
 
 // Both blocks are in the order of the steps, and a step has a lift exactly when it has a lay.
-Solution decode(const Puzzle& /*puzzle*/, const cnf::Legend& legend, const Model& model) {
+Solution decode(const Planks& /*puzzle*/, const sat::Legend& legend, const Model& model) {
   const auto lifts = true_members(legend, "lift", 5, model);
   const auto lays = true_members(legend, "lay", 5, model);
   Solution solution;
@@ -71,30 +79,35 @@ Solution decode(const Puzzle& /*puzzle*/, const cnf::Legend& legend, const Model
 
 // The horizon grows by one, so the first solution has the fewest moves. Between horizons the proof
 // of unsolvability gets a share of the work.
-void solve(const Puzzle& puzzle, const SolverFactory& make_solver, Job& job) {
+void solve(const Planks& puzzle, const SatRoute& route, Job& job) {
   constexpr int first_horizon_with_closure = 8;
-  const Layout layout(static_cast<const Planks&>(puzzle), job.budget);
-  Session session(make_solver, job);
-  Steps steps(layout, session.formula, job.budget);
+  const Layout layout(puzzle, job.budget);
   std::optional<Closure> closure;
-  std::optional<Lit> refuted;
-  for (int horizon = 0;; ++horizon) {
-    job.budget.require_memory(steps.bytes_a_step());
-    const Lit arrives = session.encode([&] { return steps.arrives_within(horizon); });
-    if (const auto model = arrives == never ? std::nullopt : session.solve({arrives})) {
-      if (refuted && job.goal.optimal) session.rely_on_refutation({*refuted});
-      job.found(session.decode([&] { return decode(puzzle, session.formula.legend, *model); }));
-      return;
-    }
-    refuted = arrives;
-    if (horizon < first_horizon_with_closure) continue;
-    if (!closure) closure.emplace(layout, make_solver, job);
-    if (closure->grow(std::int64_t{horizon} * horizon / 2)) return;
+  const auto next = [&](int horizon) -> std::optional<int> {
+    if (horizon < first_horizon_with_closure) return horizon + 1;
+    if (!closure) closure.emplace(layout, route, job);
+    const bool is_closed = closure->grow(std::int64_t{horizon} * horizon / 2);
+    return is_closed ? std::nullopt : std::optional(horizon + 1);
+  };
+  Session session(route, job);
+  Steps steps(layout, route.switches, session.formula, job.budget);
+  const Deepened result = deepen(session, steps, next);
+  if (!result.model) {
+    certify("the puzzle is unsolvable", {[&](Formula& cnf) { cnf = closure.value().escape(); }},
+            route, job);
+    return;
   }
+  const auto has_shorter = [&](Formula& cnf) {
+    encode(puzzle, route.switches.without_deductions(), result.refuted, cnf, job.budget);
+  };
+  if (job.goal.optimal && result.refuted)
+    certify(fmt::format("no solution has {} or fewer", counted(*result.refuted, "move")),
+            {has_shorter}, route, job);
+  job.found(session.decode([&] { return decode(puzzle, session.formula.legend, *result.model); }));
 }
 
 }  // namespace
 
-const Encoding planks_steps{"steps", encode, decode, solve};
+const Encoding<Planks> planks_steps{"steps", {}, encode, decode, solve};
 
 }  // namespace puzzlesat::encoder

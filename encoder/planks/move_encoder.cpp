@@ -51,7 +51,7 @@ std::vector<Lit> MoveEncoder::add_reach(const RiverState& state) {
 RiverState MoveEncoder::add_move(const RiverState& state, const std::vector<Lit>& reach, int step,
                                  Lit made) {
   budget_.spend(30 * layout_.slot_count() + 1);
-  const auto variable = [&](cnf::BlockId block, const planks::Plank& plank) {
+  const auto variable = [&](sat::BlockId block, const planks::Plank& plank) {
     return cnf_.variable(block, {step, plank.first.row + 1, plank.first.column + 1,
                                  plank.second.row + 1, plank.second.column + 1});
   };
@@ -79,10 +79,10 @@ RiverState MoveEncoder::add_move(const RiverState& state, const std::vector<Lit>
     const Lit lifted = lengths.emplace_back(cnf_.any_of(both[0]));
     cnf_.implies_any(lifted, both[1]);
     for (const Lit lay : both[1]) cnf_.implies(lay, lifted);
-    for (const auto& options : both) cnf_.at_most_one(options);
+    for (const auto& options : both) sat::at_most_one(cnf_, options);
   }
   cnf_.implies_any(made, lengths);
-  cnf_.at_most_one(lengths);
+  sat::at_most_one(cnf_, lengths);
 
   cnf_.rule("the planks change by the move, and by nothing else");
   RiverState next = state;

@@ -32,8 +32,8 @@ class MoveEncoder {
   const planks::Layout& layout_;
   Formula& cnf_;
   Budget& budget_;
-  cnf::BlockId lift_block_;
-  cnf::BlockId lay_block_;
+  sat::BlockId lift_block_;
+  sat::BlockId lay_block_;
 };
 
 }  // namespace puzzlesat::encoder

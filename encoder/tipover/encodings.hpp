@@ -6,13 +6,27 @@
 // docs/encodings.md lists the variables, clauses and sizes of each.
 namespace puzzlesat::encoder {
 
-extern const Encoding tipover_steps;
-extern const Encoding tipover_relaxed;
+extern const Encoding<tipover::TipOver> tipover_steps;
+extern const Encoding<tipover::TipOver> tipover_relaxed;
+
+constexpr Switches tipover_defaults{.presolve = true, .implied = true};
+
+inline tipover::Layout layout_for(const tipover::TipOver& board, const Switches& switches,
+                                  Budget& budget) {
+  using Falls = tipover::Layout::Falls;
+  return {board, budget, switches.presolves() ? Falls::possible : Falls::all};
+}
+
+// "There is a solution", in steps and without deductions. `layout` only guides how many steps.
+Counterclaim is_solvable_in_steps(const tipover::TipOver& board, const tipover::Layout& layout,
+                                  const Switches& switches, Budget& budget);
+
+// Whether so few crates can fall that a proof in steps is quick.
+bool has_only_short_games(const tipover::Layout& layout);
 
 // Deepens `steps` until it has an answer. If a solution is `known`, only shorter ones are sought.
 void solve_by_steps(const tipover::TipOver& board, const tipover::Layout& layout,
-                    const SolverFactory& make_solver, Job& job,
-                    const std::optional<Solution>& known = {});
+                    const SatRoute& route, Job& job, const std::optional<Solution>& known = {});
 
 // A legend names a tip by the crate's cell and the first cell it falls on: four numbers from 1.
 inline tipover::Tip tip_named(std::span<const int> numbers) {
@@ -21,7 +35,7 @@ inline tipover::Tip tip_named(std::span<const int> numbers) {
   return tip;
 }
 
-inline Lit tip_variable(Formula& formula, cnf::BlockId block, int number, const tipover::Tip& tip) {
+inline Lit tip_variable(Formula& formula, sat::BlockId block, int number, const tipover::Tip& tip) {
   return formula.variable(block, {number, tip.crate.row + 1, tip.crate.column + 1,
                                   tip.cell(1).row + 1, tip.cell(1).column + 1});
 }

@@ -34,17 +34,20 @@ std::vector<std::vector<int>> rings_of(const Layout& layout, bool may_clear) {
     return distances[place] == std::ssize(rings);
   };
   for (reach(layout.start); !places.empty();) {
-    for (std::size_t done = 0; done < places.size();)
-      for (const int next : layout.neighbours[places[done++]]) reach(next);
+    for (std::size_t done = 0; done < places.size();) {
+      const int place = places[done];
+      ++done;
+      for (const int next : layout.neighbours[place]) reach(next);
+    }
     if (distances[layout.target] >= 0) break;
     std::vector<int>& ring = rings.emplace_back();
     for (const int place : std::exchange(places, {})) {
       if (!layout.is_crate(place)) continue;
       for (const int fall : layout.falls_of[place]) {
         const auto& [crate, tip, cells, in_the_way, touches] = layout.falls[fall];
-        if ((may_clear || in_the_way.empty()) &&
-            std::count_if(touches.begin(), touches.end(), reach) > 0)
-          ring.push_back(fall);
+        if (!may_clear && !in_the_way.empty()) continue;
+        const auto leads_further = std::count_if(touches.begin(), touches.end(), reach);
+        if (leads_further > 0) ring.push_back(fall);
       }
     }
   }
@@ -64,7 +67,8 @@ std::vector<Lit> pick(const std::vector<Lit>& literals, const std::vector<int>& 
 }
 
 // The nodes of the path are the places, and then the falls.
-Relaxation add_relaxation(const Layout& layout, Formula& cnf, Budget& budget) {
+Relaxation add_relaxation(const Layout& layout, const Switches& switches, Formula& cnf,
+                          Budget& budget) {
   budget.require_memory(600.0 * (layout.place_count() + layout.fall_count()));
   const auto node_of = [&](int fall) { return layout.place_count() + fall; };
   const auto fall_block =
@@ -80,9 +84,9 @@ Relaxation add_relaxation(const Layout& layout, Formula& cnf, Budget& budget) {
   };
 
   cnf.rule("a crate falls one way at most");
-  for (const auto& ways : layout.falls_of) cnf.at_most_one(variables_of(ways));
+  for (const auto& ways : layout.falls_of) sat::at_most_one(cnf, variables_of(ways));
   cnf.rule("no two falls overlap");
-  for (const auto& rivals : layout.rival_groups()) cnf.at_most_one(variables_of(rivals));
+  for (const auto& rivals : layout.rival_groups()) sat::at_most_one(cnf, variables_of(rivals));
   cnf.rule("a crate in the way of a fall must fall too");
   for (int fall = 0; fall < layout.fall_count(); ++fall)
     for (const int crate : layout.falls[fall].in_the_way)
@@ -109,7 +113,8 @@ Relaxation add_relaxation(const Layout& layout, Formula& cnf, Budget& budget) {
   const Lit ends = cnf.variable(end_block, {layout.target});
   cnf.clause({ends});
   path.add_goal(layout.target, ends);
-  path.finish();
+  path.finish(switches);
+  if (!switches.adds_implied()) return {falls, on_path};
 
   cnf.rule("the path crosses each ring of falls round the start");
   for (const auto& ring : rings_of(layout, /*may_clear=*/true)) cnf.clause(pick(on_path, ring));
@@ -121,11 +126,13 @@ struct Candidate {
   std::vector<Tip> chosen;
 };
 
-Candidate read_candidate(const cnf::Legend& legend, const Model& model) {
+Candidate read_candidate(const sat::Legend& legend, const Model& model) {
   Candidate candidate;
   std::map<int, Tip> tip_at;
-  for (const auto numbers : true_members(legend, "fall", 5, model))
-    tip_at[numbers[0]] = candidate.chosen.emplace_back(tip_named(numbers.subspan(1)));
+  for (const auto numbers : true_members(legend, "fall", 5, model)) {
+    candidate.chosen.push_back(tip_named(numbers.subspan(1)));
+    tip_at[numbers[0]] = candidate.chosen.back();
+  }
   std::map<int, int> came_from;
   for (const auto numbers : true_members(legend, "arc", 2, model))
     came_from[numbers[1]] = numbers[0];
@@ -153,16 +160,16 @@ Replay play(const TipOver& board, const Candidate& candidate) {
                                                         : replay(board, candidate.chosen);
 }
 
-Meaning encode(const Puzzle& puzzle, std::optional<int> horizon, Formula& formula, Budget& budget) {
+Meaning encode(const TipOver& board, const Switches& switches, std::optional<int> horizon,
+               Formula& formula, Budget& budget) {
   if (horizon) fail("the relaxed encoding has no steps, and so takes no --horizon");
-  add_relaxation(Layout(static_cast<const TipOver&>(puzzle), budget), formula, budget);
+  add_relaxation(layout_for(board, switches, budget), switches, formula, budget);
   return {.horizon = std::nullopt, .models_are_solutions = false};
 }
 
-Solution decode(const Puzzle& puzzle, const cnf::Legend& legend, const Model& model) {
+Solution decode(const TipOver& board, const sat::Legend& legend, const Model& model) {
   const Candidate candidate = read_candidate(legend, model);
-  return play(static_cast<const TipOver&>(puzzle), candidate)
-      .solution.value_or(candidate.along_path);
+  return play(board, candidate).solution.value_or(candidate.along_path);
 }
 
 struct Finding {
@@ -171,12 +178,12 @@ struct Finding {
 };
 
 // First asks for a path that needs no clearing, then for any, refining after each that fails.
-Finding solve_relaxation(const TipOver& board, const Layout& layout,
-                         const SolverFactory& make_solver, Job& job) {
-  Session session(make_solver, job);
+Finding solve_relaxation(const TipOver& board, const Layout& layout, const SatRoute& route,
+                         Job& job) {
+  Session session(route, job);
   Formula& cnf = session.formula;
   const auto [falls, on_path] =
-      session.encode([&] { return add_relaxation(layout, cnf, job.budget); });
+      session.encode([&] { return add_relaxation(layout, route.switches, cnf, job.budget); });
   std::map<Tip, Lit> variable_of;
   std::vector<Lit> need_clearing;
   for (int fall = 0; fall < layout.fall_count(); ++fall) {
@@ -185,17 +192,15 @@ Finding solve_relaxation(const TipOver& board, const Layout& layout,
   }
   const Lit clearing = cnf.any_of(need_clearing);
   cnf.rule("a path that needs no clearing crosses each ring of the falls that need none");
-  for (const auto& ring : rings_of(layout, /*may_clear=*/false))
-    cnf.implies_any(~clearing, pick(on_path, ring));
+  if (route.switches.adds_implied())
+    for (const auto& ring : rings_of(layout, /*may_clear=*/false))
+      cnf.implies_any(~clearing, pick(on_path, ring));
   cnf.rule("some tip leads away from those that failed together");
   for (int round = 0; round <= most_refinements; ++round) {
     const bool restricted = round == 0 && clearing != never;
     const auto model = session.solve({restricted ? ~clearing : always});
     if (!model && restricted) continue;
-    if (!model) {
-      session.rely_on_refutation();
-      return {std::nullopt, true};
-    }
+    if (!model) return {std::nullopt, true};
     const Replay result =
         session.decode([&] { return play(board, read_candidate(cnf.legend, *model)); });
     if (!result.ways_out) return {result.solution};
@@ -206,21 +211,35 @@ Finding solve_relaxation(const TipOver& board, const Layout& layout,
   return {};
 }
 
-void solve(const Puzzle& puzzle, const SolverFactory& make_solver, Job& job) {
-  const auto& board = static_cast<const TipOver&>(puzzle);
+// The refutation may have rested on dropped falls, rings or refinements, which a proof must not. If
+// the plain relaxation has a model, the proof has to be in steps.
+void certify_unsolvable(const TipOver& board, const Layout& layout, const SatRoute& route,
+                        Job& job) {
+  std::vector<Counterclaim> formulas;
+  if (!has_only_short_games(layout))
+    formulas.emplace_back([&](Formula& cnf) {
+      encode(board, route.switches.without_deductions(), std::nullopt, cnf, job.budget);
+    });
+  formulas.push_back(is_solvable_in_steps(board, layout, route.switches, job.budget));
+  certify("the board is unsolvable", formulas, route, job);
+}
+
+void solve(const TipOver& board, const SatRoute& route, Job& job) {
   const Layout layout = [&] {
     const PhaseTimer timer(job.stats.encode_seconds);
-    return Layout(board, job.budget);
+    return layout_for(board, route.switches, job.budget);
   }();
-  const auto [solution, refuted] = solve_relaxation(board, layout, make_solver, job);
+  const auto [solution, refuted] = solve_relaxation(board, layout, route, job);
   if (solution && !job.goal.optimal)
     job.found(*solution);
-  else if (!refuted)
-    solve_by_steps(board, layout, make_solver, job, solution);
+  else if (refuted)
+    certify_unsolvable(board, layout, route, job);
+  else
+    solve_by_steps(board, layout, route, job, solution);
 }
 
 }  // namespace
 
-const Encoding tipover_relaxed{"relaxed", encode, decode, solve};
+const Encoding<TipOver> tipover_relaxed{"relaxed", tipover_defaults, encode, decode, solve};
 
 }  // namespace puzzlesat::encoder

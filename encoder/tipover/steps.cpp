@@ -3,6 +3,7 @@
 // crate falls twice, so a step for each crate is enough for any solution.
 #include <map>
 
+#include "encoder/deepening.hpp"
 #include "encoder/tipover/encodings.hpp"
 #include "encoder/walk.hpp"
 
@@ -44,10 +45,18 @@ struct Ground {
   std::vector<std::vector<int>> under;       // For each fall, its nodes from the crate outwards.
 };
 
+// No crate falls twice, so no game is longer than this.
+int full_horizon(const Layout& layout) {
+  return static_cast<int>(std::count_if(layout.falls_of.begin(), layout.falls_of.end(),
+                                        [](const auto& falls) { return !falls.empty(); }));
+}
+
 class Steps {
  public:
-  Steps(const TipOver& board, const Layout& layout, Formula& cnf, Budget& budget)
+  Steps(const TipOver& board, const Layout& layout, const Switches& switches, Formula& cnf,
+        Budget& budget)
       : layout_(layout),
+        switches_(switches),
         ground_(board, layout),
         cnf_(cnf),
         budget_(budget),
@@ -57,11 +66,10 @@ class Steps {
         covered_(ground_.size()),
         standing_at_(ground_.size()) {
     standing_at_[layout.start] = always;
-  }
-
-  int full_horizon() const {
-    return static_cast<int>(std::count_if(layout_.falls_of.begin(), layout_.falls_of.end(),
-                                          [](const auto& falls) { return !falls.empty(); }));
+    if (switches.presolves()) return;
+    cnf.rule("the game starts from the puzzle's board");
+    for (auto* state : {&gone_, &covered_, &standing_at_})
+      for (Lit& literal : *state) literal = cnf.variable_for(literal);
   }
 
   double estimated_bytes(int horizon) const {
@@ -74,6 +82,9 @@ class Steps {
     cnf_.rule("the tipper arrives at the target");
     return cnf_.any_of(std::span(arrivals_).first(tips + 1));
   }
+
+  // True if a crate is tipped in the last step so far.
+  Lit goes_on() { return cnf_.any_of(last_tipped_); }
 
  private:
   // The nodes that the tipper could reach in this step at best. The others need no variables.
@@ -119,12 +130,13 @@ class Steps {
     cnf_.rule("the tipper walks to the crate that it tips, or to the target");
     for (int crate = 0; crate < layout_.crate_count; ++crate) walk.add_goal(crate, tipped[crate]);
     walk.add_goal(layout_.target, arrivals_.back());
-    walk.finish();
+    walk.finish(switches_);
     cnf_.rule("one thing happens in a step");
     std::vector<Lit> actions = tipped;
     actions.push_back(arrivals_.back());
-    cnf_.at_most_one(actions);
+    sat::at_most_one(cnf_, actions);
     advance(tips, tipped);
+    last_tipped_ = std::move(tipped);
   }
 
   // Returns the literal for "this crate is tipped now".
@@ -136,13 +148,13 @@ class Steps {
       if (std::any_of(in_the_way.begin(), in_the_way.end(),
                       [&](int other) { return gone_[other] == never; }))
         continue;
-      const Lit tip = tips[fall] =
-          tip_variable(cnf_, tip_block_, step + 1, layout_.falls[fall].tip);
+      const Lit tip = tip_variable(cnf_, tip_block_, step + 1, layout_.falls[fall].tip);
+      tips[fall] = tip;
       for (const int other : in_the_way) cnf_.implies(tip, gone_[other]);
       for (const int node : ground_.under[fall]) cnf_.implies(tip, ~covered_[node]);
       ways.push_back(tip);
     }
-    cnf_.at_most_one(ways);
+    sat::at_most_one(cnf_, ways);
     const Lit tipped = cnf_.any_of(ways);
     cnf_.implies(tipped, ~gone_[crate]);
     return tipped;
@@ -167,67 +179,95 @@ class Steps {
   }
 
   const Layout& layout_;
+  Switches switches_;
   Ground ground_;
   Formula& cnf_;
   Budget& budget_;
-  cnf::BlockId tip_block_;
-  cnf::BlockId arrival_block_;
+  sat::BlockId tip_block_;
+  sat::BlockId arrival_block_;
   std::vector<Lit> arrivals_;  // For each step so far.
+  std::vector<Lit> last_tipped_;
   // The state before the next step.
   std::vector<Lit> gone_;
   std::vector<Lit> covered_;
   std::vector<Lit> standing_at_;
 };
 
-Meaning encode(const Puzzle& puzzle, std::optional<int> horizon, Formula& formula, Budget& budget) {
-  const auto& board = static_cast<const TipOver&>(puzzle);
-  const Layout layout(board, budget);
-  Steps steps(board, layout, formula, budget);
-  if (horizon >= steps.full_horizon()) horizon.reset();
-  const int tips = horizon.value_or(steps.full_horizon());
+Meaning encode(const TipOver& board, const Switches& switches, std::optional<int> horizon,
+               Formula& formula, Budget& budget) {
+  const Layout layout = layout_for(board, switches, budget);
+  Steps steps(board, layout, switches, formula, budget);
+  if (horizon >= full_horizon(layout)) horizon.reset();
+  const int tips = horizon.value_or(full_horizon(layout));
   budget.require_memory(steps.estimated_bytes(tips));
   formula.clause({steps.arrives_within(tips)});
   return {horizon};
 }
 
-Solution decode(const Puzzle& /*puzzle*/, const cnf::Legend& legend, const Model& model) {
+Solution decode(const TipOver& /*board*/, const sat::Legend& legend, const Model& model) {
   std::vector<tipover::Tip> tips;  // The block is in the order of the steps.
   for (const auto numbers : true_members(legend, "tip", 5, model))
     tips.push_back(tip_named(numbers.subspan(1)));
   return to_solution(tips);
 }
 
-void solve(const Puzzle& puzzle, const SolverFactory& make_solver, Job& job) {
-  const auto& board = static_cast<const TipOver&>(puzzle);
-  solve_by_steps(board, Layout(board, job.budget), make_solver, job);
+void solve(const TipOver& board, const SatRoute& route, Job& job) {
+  solve_by_steps(board, layout_for(board, route.switches, job.budget), route, job);
 }
 
 }  // namespace
 
-// For the fewest tips the horizon grows by one. Otherwise it grows by half, as the last refutations
-// before the shortest solution are the dearest.
-void solve_by_steps(const TipOver& board, const Layout& layout, const SolverFactory& make_solver,
-                    Job& job, const std::optional<Solution>& known) {
-  Session session(make_solver, job);
-  Steps steps = session.encode([&] { return Steps(board, layout, session.formula, job.budget); });
-  const int last = known ? *board.length(*known) - 1 : steps.full_horizon();
+// Showing that k crates allow no k + 1 tips is a pigeonhole problem, and easy only for small k.
+bool has_only_short_games(const Layout& layout) { return full_horizon(layout) <= 7; }
 
-  std::optional<Lit> refuted;
-  for (int horizon = 0; horizon <= last;
-       horizon = job.goal.optimal || horizon == last ? horizon + 1
-                                                     : std::min(horizon + horizon / 2 + 1, last)) {
-    const Lit arrives = session.encode([&] { return steps.arrives_within(horizon); });
-    if (const auto model = arrives == never ? std::nullopt : session.solve({arrives})) {
-      if (refuted && job.goal.optimal) session.rely_on_refutation({*refuted});
-      job.found(session.decode([&] { return decode(board, session.formula.legend, *model); }));
+// If all games are short, the formula says "the tipper arrives within k tips, or makes one more".
+// Its refutation then shows both that there is no longer game and that no shorter one wins.
+Counterclaim is_solvable_in_steps(const TipOver& board, const Layout& layout,
+                                  const Switches& switches, Budget& budget) {
+  return [&, plain = switches.without_deductions()](Formula& cnf) {
+    if (!has_only_short_games(layout)) {
+      encode(board, plain, std::nullopt, cnf, budget);
       return;
     }
-    refuted = arrives;
-  }
-  if (refuted) session.rely_on_refutation({*refuted});
-  if (known) job.found(*known);
+    const Layout whole = layout_for(board, plain, budget);
+    Steps steps(board, whole, plain, cnf, budget);
+    budget.require_memory(steps.estimated_bytes(full_horizon(layout)));
+    const Lit arrives = steps.arrives_within(full_horizon(layout));
+    cnf.rule("the tipper arrives at the target, or the game goes on");
+    cnf.clause({arrives, steps.goes_on()});
+  };
 }
 
-const Encoding tipover_steps{"steps", encode, decode, solve};
+void solve_by_steps(const TipOver& board, const Layout& layout, const SatRoute& route, Job& job,
+                    const std::optional<Solution>& known) {
+  const int last = known ? board.length(*known).value() - 1 : full_horizon(layout);
+  // For the fewest tips the horizon grows by one. Otherwise it grows by half, as the last
+  // refutations before the shortest solution are the dearest.
+  const auto next = [&](int horizon) -> std::optional<int> {
+    if (horizon >= last) return std::nullopt;
+    return job.goal.optimal ? horizon + 1 : std::min(horizon + horizon / 2 + 1, last);
+  };
+  Session session(route, job);
+  Steps steps = session.encode(
+      [&] { return Steps(board, layout, route.switches, session.formula, job.budget); });
+  const Deepened result = deepen(session, steps, next);
+  std::optional<Solution> solution = known;
+  if (result.model)
+    solution = session.decode([&] { return decode(board, session.formula.legend, *result.model); });
+  if (!solution) {
+    certify("the board is unsolvable",
+            {is_solvable_in_steps(board, layout, route.switches, job.budget)}, route, job);
+    return;
+  }
+  const auto has_shorter = [&](Formula& cnf) {
+    encode(board, route.switches.without_deductions(), result.refuted, cnf, job.budget);
+  };
+  if (job.goal.optimal && result.refuted)
+    certify(fmt::format("no solution has {} or fewer", counted(*result.refuted, "tip")),
+            {has_shorter}, route, job);
+  job.found(*solution);
+}
+
+const Encoding<TipOver> tipover_steps{"steps", tipover_defaults, encode, decode, solve};
 
 }  // namespace puzzlesat::encoder

@@ -21,15 +21,17 @@ Beliefs::Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid& grid)
   int ends = 0;
   for (const auto [smaller, greater] :
        std::span(puzzle.signs).first(std::min<std::size_t>(puzzle.signs.size(), 4 * n_ * n_))) {
-    sign_ends_[smaller].push_back({ends++, true});
-    sign_ends_[greater].push_back({ends++, false});
+    sign_ends_[smaller].push_back({ends, true});
+    sign_ends_[greater].push_back({ends + 1, false});
+    ends += 2;
   }
   room_.assign(ends * n_, 1);
   for (int cell = 0; cell < n_ * n_; ++cell) {
     counted_[cell] = grid.values_of(grid.cell_at(cell / n_, cell % n_));
     for (const int value : Members(counted_[cell])) {
-      const double claim = row_claims_[cell * n_ + value] = column_claims_[cell * n_ + value] =
-          1.0 / std::popcount(counted_[cell]);
+      const double claim = 1.0 / std::popcount(counted_[cell]);
+      row_claims_[cell * n_ + value] = claim;
+      column_claims_[cell * n_ + value] = claim;
       row_sums_[cell / n_ * n_ + value] += claim;
       column_sums_[cell % n_ * n_ + value] += claim;
     }
@@ -71,7 +73,8 @@ Beliefs::Guess Beliefs::update(int row, int column, Mask values) {
     double weight =
         1 / ((std::max(row_sums[value], 0.0) + tiny) * (std::max(column_sums[value], 0.0) + tiny));
     for (const SignEnd end : sign_ends_[cell]) weight *= room_[end.number * n_ + value];
-    total += weights[value] = std::max(weight, 1e-100);
+    weights[value] = std::max(weight, 1e-100);
+    total += weights[value];
     if (weights[value] > weights[best]) best = value;
   }
 

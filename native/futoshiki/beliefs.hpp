@@ -14,7 +14,7 @@ class Beliefs {
  public:
   struct Guess {
     double share;
-    Fact fact;
+    Literal literal;
   };
 
   Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid& grid);

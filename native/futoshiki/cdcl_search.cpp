@@ -1,7 +1,8 @@
 // Two ways of branching take turns, over one store of nogoods. Following beliefs finds a solution
-// where there are many. Following the conflicts finds one where there are few, and refutes.
+// where there are many. Following activity finds one where there are few, and refutes.
 #include "native/futoshiki/cdcl_search.hpp"
 
+#include "base/random.hpp"
 #include "native/futoshiki/beliefs.hpp"
 #include "native/futoshiki/explained_grid.hpp"
 #include "native/futoshiki/mask_kernel.hpp"
@@ -9,81 +10,111 @@
 namespace puzzlesat::native {
 namespace {
 
-class Search final : public ExplainedGrid {
+class GridTheory final : public Theory {
  public:
-  Search(const futoshiki::Futoshiki& puzzle, const std::vector<Mask>& open, Job& job)
-      : ExplainedGrid(puzzle, open, job), job_(job), beliefs_(puzzle, *this) {
-    for (int index = 0; index < n * n; ++index)
-      for (const int value : Members(open[index])) {
-        const int variable = variable_of(holds(cell_at(index / n, index % n), value));
-        learner.activity.bump(variable, 0.01 / std::popcount(open[index]));  // Few values first.
-        learner.activity.enqueue(variable);
+  GridTheory(const futoshiki::Futoshiki& puzzle, const std::vector<Mask>& open, Cdcl& cdcl,
+             Job& job, const FutoshikiTuning& tuning)
+      : n_(puzzle.order),
+        cdcl_(cdcl),
+        budget_(job.budget),
+        tuning_(tuning),
+        grid_(puzzle, open, cdcl),
+        beliefs_(puzzle, grid_) {
+    cdcl.connect(*this);
+    // Cells with few values come first. A seed shuffles that order a little.
+    Random random(job.goal.seed.value_or(0));
+    for (int cell = 0; cell < n_ * n_; ++cell)
+      for (const int value : Members(open[cell])) {
+        const int variable = holds(cell, value).variable();
+        const double noise = job.goal.seed ? 1 + random.below(1000) / 1000.0 : 1;
+        cdcl.activity().bump(variable, noise * tuning.initial_activity / std::popcount(open[cell]));
+        cdcl.activity().enqueue(variable);
       }
   }
 
-  void undo(std::span<const Fact> facts) override {
-    ExplainedGrid::undo(facts);
-    guesses_.clear();
-    for (const Fact fact : facts)
-      if (!is_bound(fact)) learner.activity.enqueue(variable_of(fact));
+  bool propagate(Literal literal) override { return grid_.propagate(literal); }
+  void explain(Literal literal, int rule, std::vector<Literal>& causes) override {
+    grid_.explain(literal, rule, causes);
   }
 
-  bool advance() override {
-    if (learner.conflicts() < turn_ends_)
-      return follows_beliefs_ ? follow_beliefs() : follow_conflicts();
-    // A conflict under beliefs costs many times as much, and the more turns pass the less they
-    // help.
+  void undo(std::span<const Literal> literals) override {
+    grid_.undo(literals);
+    guesses_.clear();
+    for (const Literal literal : literals)
+      if (!ExplainedGrid::is_bound(literal)) cdcl_.activity().enqueue(literal.variable());
+  }
+
+  bool branch() override {
+    const std::uint64_t conflicts = cdcl_.counts().conflicts;
+    if (conflicts < turn_ends_) return follows_beliefs_ ? follow_beliefs() : follow_activity();
     follows_beliefs_ = !follows_beliefs_;
-    turn_ends_ = learner.conflicts() + (follows_beliefs_ ? 10 : 200 + learner.conflicts() / 5);
-    learner.restart();
+    const std::uint64_t activity_turn =
+        tuning_.activity_turn + conflicts / tuning_.activity_turn_divisor;
+    turn_ends_ = conflicts + (follows_beliefs_ ? tuning_.belief_turn : activity_turn);
+    cdcl_.restart();
     return true;
   }
 
+  const ExplainedGrid& grid() const { return grid_; }
+
   Solution solution() const {
-    Solution cells(n * n);
-    for (int cell = 0; cell < n * n; ++cell)
-      cells[cell] = lowest(values_of(cell_at(cell / n, cell % n))) + 1;
+    Solution cells(n_ * n_);
+    for (int cell = 0; cell < n_ * n_; ++cell) {
+      const Mask values = grid_.values_of(grid_.cell_at(cell / n_, cell % n_));
+      assert(std::has_single_bit(values));
+      cells[cell] = lowest(values) + 1;
+    }
     return cells;
   }
 
   void forbid(const Solution& cells) {
-    std::vector<Fact> facts(n * n);
-    for (int cell = 0; cell < n * n; ++cell)
-      facts[cell] = holds(cell_at(cell / n, cell % n), cells[cell] - 1);
-    learner.forbid(std::move(facts));
+    std::vector<Literal> literals(n_ * n_);
+    for (int cell = 0; cell < n_ * n_; ++cell) literals[cell] = holds(cell, cells[cell] - 1);
+    cdcl_.forbid(std::move(literals));
   }
 
  private:
-  // Between sweeps it takes the surest fiftieth of the guesses.
-  bool follow_beliefs() {
-    constexpr int sweeps_to_settle = 5;
-    constexpr int cells_a_guess = 50;
-    while (!guesses_.empty() && !learner.is_open(guesses_.back().fact)) guesses_.pop_back();
-    if (guesses_.empty()) {
-      for (int sweep = 0; sweep < (learner.level() == 0 ? sweeps_to_settle : 1); ++sweep) {
-        guesses_ = beliefs_.sweep();
-        job_.budget.spend(n * std::ssize(guesses_));
-      }
-      if (guesses_.empty()) return false;
-      const auto taken = 1 + std::ssize(guesses_) / cells_a_guess;
-      std::partial_sort(guesses_.rbegin(), guesses_.rbegin() + taken, guesses_.rend(),
-                        [](auto a, auto b) { return a.share > b.share; });
-      guesses_.erase(guesses_.begin(), guesses_.end() - taken);
+  Literal holds(int cell, int value) const {
+    return grid_.holds(grid_.cell_at(cell / n_, cell % n_), value);
+  }
+
+  void take_surest_guesses() {
+    const int sweeps = cdcl_.level() == 0 ? tuning_.sweeps_to_settle : 1;
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+      guesses_ = beliefs_.sweep();
+      budget_.spend(n_ * std::ssize(guesses_));
     }
-    learner.decide(guesses_.back().fact);
+    if (guesses_.empty()) return;
+    const auto taken =
+        std::min(1 + std::ssize(guesses_) / tuning_.cells_a_guess, std::ssize(guesses_));
+    std::partial_sort(guesses_.rbegin(), guesses_.rbegin() + taken, guesses_.rend(),
+                      [](auto a, auto b) { return a.share > b.share; });
+    guesses_.erase(guesses_.begin(), guesses_.end() - taken);
+  }
+
+  bool follow_beliefs() {
+    while (!guesses_.empty() && !cdcl_.is_unassigned(guesses_.back().literal)) guesses_.pop_back();
+    if (guesses_.empty()) take_surest_guesses();
+    if (guesses_.empty()) return false;
+    cdcl_.decide(guesses_.back().literal);
     return true;
   }
 
   // Placing a value, unlike striking one out, has many consequences.
-  bool follow_conflicts() {
-    Activity& activity = learner.activity;
-    while (!activity.is_empty() && !learner.is_open(fact_of(activity.top()))) activity.pop();
+  bool follow_activity() {
+    Activity& activity = cdcl_.activity();
+    while (!activity.is_empty() && !cdcl_.is_unassigned(Literal::of(activity.top())))
+      activity.pop();
     if (activity.is_empty()) return false;
-    learner.decide(fact_of(activity.top()));
+    cdcl_.decide(Literal::of(activity.top()));
     return true;
   }
 
-  Job& job_;
+  int n_;
+  Cdcl& cdcl_;
+  Budget& budget_;
+  const FutoshikiTuning& tuning_;
+  ExplainedGrid grid_;
   Beliefs beliefs_;
   std::vector<Beliefs::Guess> guesses_;  // The surest last.
   bool follows_beliefs_ = false;
@@ -92,15 +123,22 @@ class Search final : public ExplainedGrid {
 
 }  // namespace
 
-void search_with_learning(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& known,
-                          Job& job) {
+CdclCounts search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
+                          Job& job, const FutoshikiTuning& tuning, const Solution* audit) {
   MaskKernel kernel(puzzle);
   MaskKernel::Board open = kernel.initial_board();
-  if (!kernel.propagate(open)) return;
-  Search search(puzzle, open, job);
-  for (const Solution& solution : known) search.forbid(solution);
-  while (search.learner.search() == Learner::Result::solved && job.found(search.solution()))
-    search.learner.forbid_decisions();
+  const bool is_consistent = kernel.propagate(open);
+  if (!is_consistent) return {};
+  Cdcl cdcl(job, tuning.cdcl);
+  GridTheory theory(puzzle, open, cdcl, job, tuning);
+  if (audit != nullptr) cdcl.audit_against(theory.grid().truth_in(*audit));
+  for (const Solution& solution : found) theory.forbid(solution);
+  while (cdcl.search() == Cdcl::Result::solved) {
+    const bool wants_more = job.found(theory.solution());
+    if (!wants_more) break;
+    cdcl.forbid_decisions();
+  }
+  return cdcl.counts();
 }
 
 }  // namespace puzzlesat::native

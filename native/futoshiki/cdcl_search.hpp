@@ -2,13 +2,15 @@
 
 #include <vector>
 
+#include "native/futoshiki/tuning.hpp"
 #include "puzzles/futoshiki/futoshiki.hpp"
 #include "puzzles/job.hpp"
 
 namespace puzzlesat::native {
 
-// Finds the solutions other than those `known`, learning from conflicts.
-void search_with_learning(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& known,
-                          Job& job);
+// Finds the solutions other than those `found` before. If an `audit` solution is given, every
+// deduction is held against it; see Cdcl::audit_against().
+CdclCounts search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
+                          Job& job, const FutoshikiTuning& tuning, const Solution* audit = nullptr);
 
 }  // namespace puzzlesat::native

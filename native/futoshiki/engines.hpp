@@ -1,16 +1,24 @@
 #pragma once
 
+#include "native/futoshiki/tuning.hpp"
 #include "native/search/depth_first.hpp"
 #include "puzzles/futoshiki/futoshiki.hpp"
 
 namespace puzzlesat::native {
 
-void climb_ladder(const futoshiki::Futoshiki& puzzle, Rung rung, Job& job);
+void climb_ladder(const futoshiki::Futoshiki& puzzle, Job& job, Rung rung);
 
-// The tuned engine searches depth first, on vectors or on word-sized masks, and hands over to a
-// search that learns from conflicts if that drags on. The other paths force one part.
-enum class Path { best, portable, learning };
+// The way that the tuned engine took.
+struct FutoshikiPath {
+  enum class Kernel { none, vectors, masks };
 
-void solve_tuned(const futoshiki::Futoshiki& puzzle, Path path, Job& job);
+  Kernel depth_first = Kernel::none;
+  bool used_cdcl = false;
+  std::size_t solutions_handed_over = 0;
+};
+
+// Searches depth first, and hands over to CDCL at a node limit.
+FutoshikiPath solve_tuned(const futoshiki::Futoshiki& puzzle, Job& job,
+                          const FutoshikiTuning& tuning = {});
 
 }  // namespace puzzlesat::native

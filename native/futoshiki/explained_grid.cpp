@@ -5,22 +5,23 @@
 namespace puzzlesat::native {
 
 ExplainedGrid::ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Mask>& open,
-                             Job& job)
-    : n(puzzle.order),
-      learner(*this, job),
-      shift_(std::bit_width(n - 1U)),
-      stride_(n + 1),
+                             Cdcl& cdcl)
+    : cdcl_(cdcl),
+      n_(puzzle.order),
+      shift_(std::bit_width(n_ - 1U)),
+      stride_(n_ + 1),
       reciprocal_((std::uint64_t{1} << 32) / stride_ + 1) {
-  const int cell_slots = n << shift_;
-  learner.add_variables(2 * cell_slots * stride_);
+  const int cell_slots = n_ << shift_;
+  cdcl.add_variables(2 * cell_slots * stride_);
   for (auto& table : left_) table.resize(cell_slots);
   index_signs(puzzle);
-  for (int cell = 0; cell < n * n; ++cell) open_cell(cell_at(cell / n, cell % n), open[cell]);
+  for (int cell = 0; cell < n_ * n_; ++cell) open_cell(cell_at(cell / n_, cell % n_), open[cell]);
   at_start_ = left_;
 }
 
+// A counting sort: the lengths of the lists, then their ends, then each list filled from its end.
 void ExplainedGrid::index_signs(const futoshiki::Futoshiki& puzzle) {
-  const auto slot = [&](int cell) { return cell_at(cell / n, cell % n); };
+  const auto slot = [&](int cell) { return cell_at(cell / n_, cell % n_); };
   signs_start_.assign(2 * left_[by_cell].size() + 1, 0);
   for (const auto [smaller, greater] : puzzle.signs) {
     ++signs_start_[2 * slot(smaller)];
@@ -28,111 +29,134 @@ void ExplainedGrid::index_signs(const futoshiki::Futoshiki& puzzle) {
   }
   std::partial_sum(signs_start_.begin(), signs_start_.end(), signs_start_.begin());
   signs_.resize(2 * puzzle.signs.size());
+  const auto prepend = [&](int list, int cell) {
+    --signs_start_[list];
+    signs_[signs_start_[list]] = cell;
+  };
   for (const auto [smaller, greater] : puzzle.signs) {
-    signs_[--signs_start_[2 * slot(smaller)]] = slot(greater);
-    signs_[--signs_start_[2 * slot(greater) + 1]] = slot(smaller);
+    prepend(2 * slot(smaller), slot(greater));
+    prepend(2 * slot(greater) + 1, slot(smaller));
   }
 }
 
 // What MaskKernel has settled needs no propagation here, as it applies these rules and more.
 void ExplainedGrid::open_cell(int cell, Mask values) {
-  for (int value = 0; value <= n; ++value) {
-    if (value <= lowest(values)) learner.assume_for_good(at_least(cell, value));
-    if (value > highest(values)) learner.assume_for_good(negation(at_least(cell, value)));
-    if (value == n || !has(values, value)) learner.assume_for_good(negation(holds(cell, value)));
+  assert(values != 0);
+  for (int value = 0; value <= n_; ++value) {
+    if (value <= lowest(values)) cdcl_.fix(at_least(cell, value));
+    if (value > highest(values)) cdcl_.fix(~at_least(cell, value));
+    if (value == n_ || !has(values, value)) cdcl_.fix(~holds(cell, value));
   }
-  if (at_most_one(values)) learner.assume_for_good(holds(cell, lowest(values)));
-  for (const int value : Members(values)) {
-    const auto groups = groups_of({cell, value});
-    for (int kind = 0; kind < 3; ++kind)
-      left_[kind][groups[kind].index] |= bit(groups[kind].member);
-  }
+  if (at_most_one(values)) cdcl_.fix(holds(cell, lowest(values)));
+  for (const int value : Members(values)) restore({cell, value});
 }
 
-bool ExplainedGrid::propagate(Fact fact) {
-  const Place place = place_of(fact);
-  switch (fact & 3) {
-    case 0:
-      return on_placed(fact, place);
-    case 1:
-      return on_removed(fact, place);
-    case 2:
-      return on_at_least(fact, place);
-    default:
-      return on_less_than(fact, place);
-  }
-}
-
-bool ExplainedGrid::on_placed(Fact fact, Place place) {
+inline void ExplainedGrid::restore(Place place) {
   const auto groups = groups_of(place);
-  for (int kind = 0; kind < 3; ++kind) {
-    const auto [index, member, step] = groups[kind];
-    for (const int rival : Members(left_[kind][index] & ~bit(member)))
-      if (!learner.imply(negation(fact + (rival - member) * step), because(fact))) return false;
-  }
-  return !has_signs(place.cell) ||
-         (learner.imply(at_least(place.cell, place.value), because(fact)) &&
-          learner.imply(negation(at_least(place.cell, place.value + 1)), because(fact)));
+  for (const Rule rule : {by_cell, by_row, by_column})
+    left_[rule][groups[rule].index] |= bit(groups[rule].member);
 }
 
-bool ExplainedGrid::on_removed(Fact fact, Place place) {
+bool ExplainedGrid::propagate(Literal literal) {
+  const Place place = place_of(literal);
+  if (is_bound(literal))
+    return literal.is_negative() ? on_less_than(literal, place) : on_at_least(literal, place);
+  return literal.is_negative() ? on_removed(literal, place) : on_placed(literal, place);
+}
+
+// A placed value removes its rivals, and fixes both bounds of its cell.
+bool ExplainedGrid::on_placed(Literal literal, Place place) {
   const auto groups = groups_of(place);
-  for (int kind = 0; kind < 3; ++kind) {
-    const auto [index, member, step] = groups[kind];
-    const Mask left = left_[kind][index] &= ~bit(member);
-    if (!at_most_one(left)) continue;
-    // With no member left, this very one was the last, and implying it is the conflict.
-    const int last = left == 0 ? member : lowest(left);
-    if (!learner.imply(negation(fact) + (last - member) * step, by_rule(kind))) return false;
+  for (int rule = by_cell; rule <= by_column; ++rule) {
+    const Group group = groups[rule];
+    const Mask rivals = left_[rule][group.index] & ~bit(group.member);
+    for (const int rival : Members(rivals)) {
+      const bool is_consistent = cdcl_.imply(~group.sibling(literal, rival), because(literal));
+      if (!is_consistent) return false;
+    }
   }
   if (!has_signs(place.cell)) return true;
-  const Fact from_here = at_least(place.cell, place.value);
-  const Fact from_next = at_least(place.cell, place.value + 1);
-  if (learner.holds(from_here)) return learner.imply(from_next, by_rule(bound_rises));
-  return !learner.is_false(from_next) || learner.imply(negation(from_here), by_rule(bound_falls));
+  return cdcl_.imply(at_least(place.cell, place.value), because(literal)) &&
+         cdcl_.imply(~at_least(place.cell, place.value + 1), because(literal));
 }
 
-bool ExplainedGrid::on_at_least(Fact fact, Place place) {
-  const auto [cell, value] = place;
-  for (const int greater : greater_than(cell))
-    if (!learner.imply(at_least(greater, value + 1), because(fact))) return false;
-  return learner.imply(at_least(cell, value - 1), because(fact)) &&
-         learner.imply(negation(holds(cell, value - 1)), because(fact)) &&
-         (!learner.is_false(holds(cell, value)) ||
-          learner.imply(at_least(cell, value + 1), by_rule(bound_rises)));
-}
-
-bool ExplainedGrid::on_less_than(Fact fact, Place place) {
-  const auto [cell, value] = place;
-  for (const int smaller : less_than(cell))
-    if (!learner.imply(negation(at_least(smaller, value - 1)), because(fact))) return false;
-  return learner.imply(negation(at_least(cell, value + 1)), because(fact)) &&
-         learner.imply(negation(holds(cell, value)), because(fact)) &&
-         (!learner.is_false(holds(cell, value - 1)) ||
-          learner.imply(negation(at_least(cell, value - 1)), by_rule(bound_falls)));
-}
-
-void ExplainedGrid::undo(std::span<const Fact> facts) {
-  for (const Fact fact : facts) {
-    if ((fact & 3) != 1) continue;
-    const auto groups = groups_of(place_of(fact));
-    for (int kind = 0; kind < 3; ++kind)
-      left_[kind][groups[kind].index] |= bit(groups[kind].member);
+// The last member of a group is true, and a bound steps over a value that is gone.
+bool ExplainedGrid::on_removed(Literal literal, Place place) {
+  const auto groups = groups_of(place);
+  for (int rule = by_cell; rule <= by_column; ++rule) {
+    const Group group = groups[rule];
+    Mask& left = left_[rule][group.index];
+    left &= ~bit(group.member);
+    if (!at_most_one(left)) continue;
+    // With no member left, this very one was the last, and implying it is the conflict.
+    const int last = left == 0 ? group.member : lowest(left);
+    const bool is_consistent = cdcl_.imply(group.sibling(~literal, last), by_rule(rule));
+    if (!is_consistent) return false;
   }
+  if (!has_signs(place.cell)) return true;
+  const Literal from_here = at_least(place.cell, place.value);
+  const Literal from_next = at_least(place.cell, place.value + 1);
+  if (cdcl_.is_true(from_here)) return cdcl_.imply(from_next, by_rule(bound_rises));
+  if (cdcl_.is_false(from_next)) return cdcl_.imply(~from_here, by_rule(bound_falls));
+  return true;
 }
 
-void ExplainedGrid::explain(Fact fact, int rule, std::vector<Fact>& causes) {
-  const auto [cell, value] = place_of(fact);
+// cell ≥ v: each greater neighbour is ≥ v + 1, and the cell loses v - 1.
+bool ExplainedGrid::on_at_least(Literal literal, Place place) {
+  const auto [cell, value] = place;
+  const auto follows = [&](Literal consequence) {
+    return cdcl_.imply(consequence, because(literal));
+  };
+  for (const int greater : greater_than(cell)) {
+    const bool is_consistent = follows(at_least(greater, value + 1));
+    if (!is_consistent) return false;
+  }
+  const bool is_consistent = follows(at_least(cell, value - 1)) && follows(~holds(cell, value - 1));
+  if (!is_consistent || !cdcl_.is_false(holds(cell, value))) return is_consistent;
+  return cdcl_.imply(at_least(cell, value + 1), by_rule(bound_rises));
+}
+
+// cell < v: each smaller neighbour is < v - 1, and the cell loses v.
+bool ExplainedGrid::on_less_than(Literal literal, Place place) {
+  const auto [cell, value] = place;
+  const auto follows = [&](Literal consequence) {
+    return cdcl_.imply(consequence, because(literal));
+  };
+  for (const int smaller : less_than(cell)) {
+    const bool is_consistent = follows(~at_least(smaller, value - 1));
+    if (!is_consistent) return false;
+  }
+  const bool is_consistent = follows(~at_least(cell, value + 1)) && follows(~holds(cell, value));
+  if (!is_consistent || !cdcl_.is_false(holds(cell, value - 1))) return is_consistent;
+  return cdcl_.imply(~at_least(cell, value - 1), by_rule(bound_falls));
+}
+
+void ExplainedGrid::undo(std::span<const Literal> literals) {
+  for (const Literal literal : literals)
+    if (!is_bound(literal) && literal.is_negative()) restore(place_of(literal));
+}
+
+void ExplainedGrid::explain(Literal literal, int rule, std::vector<Literal>& causes) const {
+  const auto [cell, value] = place_of(literal);
   if (rule == bound_rises) {
-    causes.insert(causes.end(), {at_least(cell, value - 1), negation(holds(cell, value - 1))});
+    causes.insert(causes.end(), {at_least(cell, value - 1), ~holds(cell, value - 1)});
   } else if (rule == bound_falls) {
-    causes.insert(causes.end(),
-                  {negation(at_least(cell, value + 1)), negation(holds(cell, value))});
+    causes.insert(causes.end(), {~at_least(cell, value + 1), ~holds(cell, value)});
   } else {
-    const auto [index, member, step] = groups_of({cell, value})[rule];
-    for (const int rival : Members(at_start_[rule][index] & ~bit(member)))
-      causes.push_back(negation(fact + (rival - member) * step));
+    const Group group = groups_of({cell, value})[rule];
+    const Mask rivals = at_start_[rule][group.index] & ~bit(group.member);
+    for (const int rival : Members(rivals)) causes.push_back(~group.sibling(literal, rival));
   }
+}
+
+std::function<bool(Literal)> ExplainedGrid::truth_in(const Solution& solution) const {
+  return [this, solution](Literal literal) {
+    const auto [cell, value] = place_of(literal);
+    const int row = cell >> shift_;
+    const int actual = solution[row * n_ + cell - cell_at(row, 0)] - 1;
+    const bool is_true = is_bound(literal) ? actual >= value : actual == value;
+    return is_true != literal.is_negative();
+  };
 }
 
 }  // namespace puzzlesat::native

@@ -9,76 +9,86 @@
 
 namespace puzzlesat::native {
 
-// MaskKernel's singles and bounds as propagators that can say why. The facts are "this cell holds
-// this value" and, for cells with signs, "this cell is at least this value". Values count from 0.
+// MaskKernel's singles and bounds as propagators that can say why. The variables are "this cell
+// holds this value" and, for cells with signs, "this cell is at least this value". Values count
+// from 0.
 //
-// A fact's number packs its row, column and value, and no rule is stored as a clause, so there is
-// nothing to load: three tables of masks stand for all the "exactly one" constraints.
-class ExplainedGrid : public Rules {
+// A variable's number packs its row, column and value, and no rule is stored as a clause, so there
+// is nothing to load: three tables of masks stand for all the "exactly one" constraints.
+class ExplainedGrid {
  public:
   // `open` has the values left to each cell after MaskKernel::propagate().
-  ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Mask>& open, Job& job);
+  ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Mask>& open, Cdcl& cdcl);
 
-  bool propagate(Fact fact) final;
-  void undo(std::span<const Fact> facts) override;
-  void explain(Fact fact, int rule, std::vector<Fact>& causes) final;
+  // As in Theory.
+  bool propagate(Literal literal);
+  void undo(std::span<const Literal> literals);
+  void explain(Literal literal, int rule, std::vector<Literal>& causes) const;
 
   // A cell is row × pitch + column, the pitch being a power of two.
   int cell_at(int row, int column) const { return row << shift_ | column; }
-  Fact holds(int cell, int value) const { return (cell * stride_ + value) << 2; }
-  Fact at_least(int cell, int value) const { return holds(cell, value) | 2; }
-  static bool is_bound(Fact fact) { return (fact & 2) != 0; }
+  Literal holds(int cell, int value) const { return Literal::of(2 * (cell * stride_ + value)); }
+  Literal at_least(int cell, int value) const { return holds(cell, value).shifted(1); }
+  static bool is_bound(Literal literal) { return literal.variable() % 2 != 0; }
   Mask values_of(int cell) const { return left_[by_cell][cell]; }
-  bool has_signs(int cell) const { return signs_start_[2 * cell] != signs_start_[2 * cell + 2]; }
-  std::span<const int> greater_than(int cell) const { return neighbours(2 * cell); }
-  std::span<const int> less_than(int cell) const { return neighbours(2 * cell + 1); }
+
+  // The truth of each literal in a solution.
+  std::function<bool(Literal)> truth_in(const Solution& solution) const;
+
+ private:
+  enum Rule { by_cell, by_row, by_column, bound_rises, bound_falls };
 
   struct Place {
     int cell;
     int value;
   };
-  Place place_of(Fact fact) const {
-    const int cell = static_cast<int>(static_cast<std::uint64_t>(fact >> 2) * reciprocal_ >> 32);
-    return {cell, (fact >> 2) - cell * stride_};
+  // Multiplying by the reciprocal is a division by the stride, and several times as fast.
+  Place place_of(Literal literal) const {
+    const int index = literal.variable() >> 1;
+    const int cell = static_cast<int>(index * reciprocal_ >> 32);
+    return {cell, index - cell * stride_};
   }
 
-  const int n;
-  Learner learner;
-
- private:
-  enum Rule { by_cell, by_row, by_column, bound_rises, bound_falls };
-
-  // The three groups of which a fact "holds" must be the only true member.
+  // One of the three groups in which a literal "holds" must be the only true member: the values of
+  // its cell, and the places of its value in its row and in its column.
   struct Group {
     int index;   // In left_.
-    int member;  // The fact's bit there.
-    int step;    // From one member's fact to the next.
+    int member;  // The literal's bit there.
+    int step;    // From one member's variable to the next.
+
+    Literal sibling(Literal own, int other) const { return own.shifted((other - member) * step); }
   };
   std::array<Group, 3> groups_of(Place place) const {
     const int row = place.cell >> shift_;
     const int column = place.cell - (row << shift_);
-    return {{{place.cell, place.value, 4},
-             {cell_at(row, place.value), column, 4 * stride_},
-             {cell_at(column, place.value), row, 4 * stride_ << shift_}}};
+    return {{{place.cell, place.value, 2},
+             {cell_at(row, place.value), column, 2 * stride_},
+             {cell_at(column, place.value), row, 2 * stride_ << shift_}}};
   }
-
-  std::array<std::vector<Mask>, 3> left_;  // The members of each group that are not known false.
 
   std::span<const int> neighbours(int list) const {
     return {signs_.data() + signs_start_[list], signs_.data() + signs_start_[list + 1]};
   }
+  std::span<const int> greater_than(int cell) const { return neighbours(2 * cell); }
+  std::span<const int> less_than(int cell) const { return neighbours(2 * cell + 1); }
+  bool has_signs(int cell) const { return signs_start_[2 * cell] != signs_start_[2 * cell + 2]; }
+
   void index_signs(const futoshiki::Futoshiki& puzzle);
   void open_cell(int cell, Mask values);
-  bool on_placed(Fact fact, Place place);
-  bool on_removed(Fact fact, Place place);
-  bool on_at_least(Fact fact, Place place);
-  bool on_less_than(Fact fact, Place place);
+  void restore(Place place);
+  bool on_placed(Literal literal, Place place);
+  bool on_removed(Literal literal, Place place);
+  bool on_at_least(Literal literal, Place place);
+  bool on_less_than(Literal literal, Place place);
 
+  Cdcl& cdcl_;
+  int n_;
   int shift_;
-  int stride_;  // One more than the order, as "at least n" is a fact too (and false).
+  int stride_;  // One more than the order, as "at least n" is a variable too (and false).
   std::uint64_t reciprocal_;
+  std::array<std::vector<Mask>, 3> left_;  // The members of each group that are not known false.
   std::array<std::vector<Mask>, 3> at_start_;
-  std::vector<int> signs_start_;
+  std::vector<int> signs_start_;  // Where each cell's two lists of neighbours start in signs_.
   std::vector<int> signs_;
 };
 

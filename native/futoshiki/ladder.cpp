@@ -54,7 +54,8 @@ class Grid {
         if (!has(allowed, values_[other])) return false;
       } else if (rung_ != Rung::backtrack && (domains_[other] & ~allowed) != 0) {
         struck_.push_back({other, domains_[other]});
-        if ((domains_[other] &= allowed) == 0) return false;
+        domains_[other] &= allowed;
+        if (domains_[other] == 0) return false;
       }
     }
     return true;
@@ -110,10 +111,13 @@ class Grid {
 
 }  // namespace
 
-void climb_ladder(const futoshiki::Futoshiki& puzzle, Rung rung, Job& job) {
+void climb_ladder(const futoshiki::Futoshiki& puzzle, Job& job, Rung rung) {
   Grid grid(puzzle, rung);
-  for (int cell = 0; cell < puzzle.cell_count(); ++cell)
-    if (puzzle.givens[cell] != 0 && !grid.make({cell, puzzle.givens[cell] - 1})) return;
+  for (int cell = 0; cell < puzzle.cell_count(); ++cell) {
+    if (puzzle.givens[cell] == 0) continue;
+    const bool fits = grid.make({cell, puzzle.givens[cell] - 1});
+    if (!fits) return;
+  }
   depth_first(grid, job);
 }
 

@@ -3,10 +3,10 @@
 namespace puzzlesat::native {
 
 MaskKernel::MaskKernel(const futoshiki::Futoshiki& puzzle)
-    : puzzle_(puzzle), n_(puzzle.order), weights_(n_ * n_, Blame::at_first) {
+    : puzzle_(puzzle), n_(puzzle.order), weights_(n_ * n_, DomWdeg::initial_weight) {
   for (const auto [smaller, greater] : puzzle.signs) {
-    weights_[smaller] += Blame::for_a_sign;
-    weights_[greater] += Blame::for_a_sign;
+    weights_[smaller] += DomWdeg::for_a_sign;
+    weights_[greater] += DomWdeg::for_a_sign;
   }
 }
 
@@ -19,7 +19,8 @@ MaskKernel::Board MaskKernel::initial_board() const {
 
 bool MaskKernel::narrow(Board& board, int cell, Mask values) {
   changed_ = changed_ || (board[cell] & ~values) != 0;
-  if ((board[cell] &= values) == 0) weights_[cell] += Blame::for_no_value;
+  board[cell] &= values;
+  if (board[cell] == 0) weights_[cell] += DomWdeg::for_no_value;
   return board[cell] != 0;
 }
 
@@ -30,16 +31,18 @@ bool MaskKernel::propagate(Board& board) {
       for (const GridLine line : {GridLine{index * n_, 1}, GridLine{index, n_}}) {
         if ((this->*rule)(board, line)) continue;
         for (int at = 0; at < n_; ++at)
-          weights_[line.first + at * line.stride] += Blame::for_a_line;
+          weights_[line.first + at * line.stride] += DomWdeg::for_a_line;
         return false;
       }
     return true;
   };
   do {
     changed_ = false;
-    if (!apply_bounds(board) || !holds_on_all_lines(&MaskKernel::apply_singles) ||
-        (!changed_ && !holds_on_all_lines(&MaskKernel::apply_hall_intervals))) {
-      for (std::int64_t& weight : weights_) weight -= weight >> Blame::fading_shift;
+    bool is_consistent = apply_bounds(board) && holds_on_all_lines(&MaskKernel::apply_singles);
+    if (is_consistent && !changed_)
+      is_consistent = holds_on_all_lines(&MaskKernel::apply_hall_intervals);
+    if (!is_consistent) {
+      for (std::int64_t& weight : weights_) weight -= weight >> DomWdeg::decay_shift;
       return false;
     }
   } while (changed_);
@@ -68,8 +71,9 @@ bool MaskKernel::apply_singles(Board& board, GridLine line) {
   for (int cell = line.first; cell < end; cell += line.stride) {
     if (at_most_one(board[cell])) continue;
     const Mask only_here = board[cell] & ~twice;
-    if (!narrow(board, cell, only_here == 0 ? ~taken : at_most_one(only_here) ? only_here : 0))
-      return false;
+    const Mask hidden_single = at_most_one(only_here) ? only_here : 0;  // A cell cannot take two.
+    const bool has_values = narrow(board, cell, only_here == 0 ? ~taken : hidden_single);
+    if (!has_values) return false;
   }
   return once == first_bits(n_);
 }
@@ -95,7 +99,9 @@ bool MaskKernel::apply_hall_intervals(Board& board, GridLine line) {
   for (int cell = line.first; cell < end; cell += line.stride) {
     const Mask low = full_up_to & below_highest(board[cell]);
     const Mask high = full_from & above_lowest(board[cell]);
-    if (!narrow(board, cell, ~(low | below_highest(low) | high | above_lowest(high)))) return false;
+    const Mask used_up = low | below_highest(low) | high | above_lowest(high);
+    const bool has_values = narrow(board, cell, ~used_up);
+    if (!has_values) return false;
   }
   return true;
 }
@@ -106,7 +112,7 @@ std::optional<Branch> MaskKernel::choose(const Board& board) const {
   for (int cell = 0; cell < n_ * n_; ++cell) {
     if (at_most_one(board[cell])) continue;
     const std::int64_t score =
-        weights_[cell] * Blame::share_by_count[std::min(std::popcount(board[cell]), 15)];
+        weights_[cell] * DomWdeg::share_by_count[std::min(std::popcount(board[cell]), 15)];
     if (score > best_score) best = cell;
     best_score = std::max(best_score, score);
   }
@@ -115,6 +121,7 @@ std::optional<Branch> MaskKernel::choose(const Board& board) const {
 }
 
 Solution MaskKernel::solution(const Board& board) {
+  assert(std::all_of(board.begin(), board.end(), std::has_single_bit<Mask>));
   Solution cells(board.size());
   std::transform(board.begin(), board.end(), cells.begin(),
                  [](Mask values) { return lowest(values) + 1; });

@@ -15,9 +15,8 @@ namespace puzzlesat::native {
 //                   a value with none is a contradiction.
 //   Bounds.         If a < b, then b is above a's least value and a is below b's greatest.
 //   Hall interval.  If k cells of a line are confined to the k lowest values, or the k highest,
-//   they
-//                   use them up, and the other cells lose them. More than k is a contradiction.
-//                   Signs push cells towards both ends, so this rule saves nine nodes in ten.
+//                   the other cells lose those values. More than k is a contradiction. Signs push
+//                   cells towards both ends, which makes such intervals common.
 class MaskKernel {
  public:
   using Board = std::vector<Mask>;  // The values left to each cell; bit 0 stands for 1.
@@ -31,7 +30,7 @@ class MaskKernel {
 
   // Nothing if every cell has one value left.
   std::optional<Branch> choose(const Board& board) const;
-  void blame_choice(int cell) { weights_[cell] += Blame::for_the_choice; }
+  void weigh_choice(int cell) { weights_[cell] += DomWdeg::for_the_choice; }
 
   static void keep(Board& board, int cell, Mask values) { board[cell] &= values; }
   static Solution solution(const Board& board);

@@ -1,27 +1,40 @@
-#include "native/futoshiki/engines.hpp"
 #include "native/futoshiki/cdcl_search.hpp"
+#include "native/futoshiki/engines.hpp"
 #include "native/futoshiki/mask_kernel.hpp"
 #include "native/futoshiki/vector_kernel.hpp"
 
 namespace puzzlesat::native {
 namespace {
 
-// Up to order 10 a vector node costs a twentieth of a learned conflict, and learning seldom makes
-// that up. On larger grids one wrong early choice can cost the depth-first search for ever.
-std::uint64_t patience_for(int order) { return order <= 10 ? 30'000 : 1'000; }
+FutoshikiPath::Kernel search_depth_first(const futoshiki::Futoshiki& puzzle, NodeLimit& limit,
+                                         bool uses_vectors) {
+  const bool ran_on_vectors = uses_vectors && search_on_vectors(puzzle, limit);
+  if (ran_on_vectors) return FutoshikiPath::Kernel::vectors;
+  MaskKernel kernel(puzzle);
+  search_by_copying(kernel, limit);
+  return FutoshikiPath::Kernel::masks;
+}
 
 }  // namespace
 
-void solve_tuned(const futoshiki::Futoshiki& puzzle, Path path, Job& job) {
-  Attempt attempt(job, patience_for(puzzle.order));
-  if (path == Path::portable || (path == Path::best && puzzle.order <= largest_vector_order)) {
-    if (path == Path::portable || !search_on_vectors(puzzle, attempt)) {
-      MaskKernel kernel(puzzle);
-      search_by_copying(kernel, attempt);
-    }
-    if (!attempt.gave_up()) return;
+FutoshikiPath solve_tuned(const futoshiki::Futoshiki& puzzle, Job& job,
+                          const FutoshikiTuning& tuning) {
+  job.stats.conflicts.start();
+  job.stats.decisions.start();
+  const bool is_small = puzzle.order <= tuning.largest_small_order;
+  NodeLimit limit(job, is_small ? tuning.small_node_limit : tuning.large_node_limit,
+                  tuning.most_solutions_handed_over);
+  FutoshikiPath path;
+  if (puzzle.order <= tuning.largest_depth_first_order) {
+    path.depth_first = search_depth_first(puzzle, limit, tuning.uses_vectors);
+    if (!limit.is_reached()) return path;
   }
-  search_with_learning(puzzle, attempt.solutions(), job);
+  const std::vector<Solution> found = limit.solutions();
+  assert(found.size() == job.count);
+  path.used_cdcl = true;
+  path.solutions_handed_over = found.size();
+  search_by_cdcl(puzzle, found, job, tuning);
+  return path;
 }
 
 }  // namespace puzzlesat::native

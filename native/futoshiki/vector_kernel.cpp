@@ -1,5 +1,16 @@
-// The rules of MaskKernel on a whole row at once: a row of 16-bit domains is one vector. Highway
-// compiles this file once for each instruction set, and the choice is made at run time.
+// The rules of MaskKernel on a whole row at once. Highway compiles this file once for each
+// instruction set, and the choice is made at run time.
+//
+// A cell's domain is a 16-bit lane, with bit 0 for the value 1. A row is one vector, of 8 lanes up
+// to order 8 and of 16 above. At order 3, with a given 3 in the corner:
+//
+//                lane 0  lane 1  lane 2  lane 3 ... lane 7
+//   vector 0   |  0111  |  0111 |  0111 |  0000 | ... | 0000 |
+//   vector 1   |  0111  |  0111 |  0111 |  0000 | ... | 0000 |
+//   vector 2   |  0111  |  0111 |  0100 |  0000 | ... | 0000 |
+//
+// So a cell's neighbour above is the same lane of the vector before, and its neighbour to the left
+// is the same lane of its own vector, rotated by one.
 #include "native/futoshiki/vector_kernel.hpp"
 
 // The kernel is laid out for AVX2, which every processor with a wider set also has.
@@ -17,6 +28,25 @@ HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_AVX2
+constexpr std::uint16_t all_bits = first_bits(16);
+
+// In the rule for Hall intervals, each bit of a lane stands for an interval of values:
+//
+//   bit        15  14  ...   8 |  7  ...   1   0
+//   size        1   2  ...   8 |  8  ...   2   1
+//   values       the highest   |   the lowest
+constexpr unsigned low_intervals = first_bits(8);
+constexpr unsigned high_intervals = low_intervals << 8;
+constexpr int interval_size(int index) { return index < 8 ? index + 1 : 16 - index; }
+
+// One binary digit of "15 less the interval's size", for all sixteen intervals.
+consteval unsigned headroom_digit(int digit) {
+  unsigned digits = 0;
+  for (int index = 0; index < 16; ++index)
+    if (has(15 - interval_size(index), digit)) digits |= bit(index);
+  return digits;
+}
+
 // For orders up to `rows`. The lanes and rows beyond the order hold empty domains.
 template <int rows>
 class VectorKernel {
@@ -33,7 +63,7 @@ class VectorKernel {
   explicit VectorKernel(const futoshiki::Futoshiki& puzzle) : puzzle_(puzzle), n_(puzzle.order) {
     for (int row = 0; row < n_; ++row) {
       store(hn::IfThenElseZero(hn::FirstN(V::tag, n_), V::all(first_bits(n_))), all_values_, row);
-      store(V::all(Blame::at_first), weights_, row);
+      store(V::all(DomWdeg::initial_weight), weights_, row);
     }
   }
 
@@ -47,10 +77,11 @@ class VectorKernel {
       const bool in_row = low / lanes == high / lanes;
       if (std::abs(high - low) != (in_row ? 1 : lanes)) return false;
       const int side = (in_row ? left : up) + (low < high ? 0 : 1);
-      if (std::exchange(exceeds_[side].cells[high], 0xFFFF) != 0) continue;
-      is_under_[side ^ 1].cells[low] = 0xFFFF;
-      weights_.cells[low] += Blame::for_a_sign;
-      weights_.cells[high] += Blame::for_a_sign;
+      if (exceeds_[side].cells[high] != 0) continue;  // The sign is given twice.
+      exceeds_[side].cells[high] = all_bits;
+      is_under_[side ^ 1].cells[low] = all_bits;
+      weights_.cells[low] += DomWdeg::for_a_sign;
+      weights_.cells[high] += DomWdeg::for_a_sign;
     }
     return true;
   }
@@ -73,8 +104,10 @@ class VectorKernel {
     do {
       round.removed = V::zero();
       apply_bounds(round);
-      if (!apply_singles(round) || (V::is_zero(round.removed) && !apply_hall_intervals(round))) {
-        add_blame(round, board);
+      bool is_consistent = apply_singles(round);
+      if (is_consistent && V::is_zero(round.removed)) is_consistent = apply_hall_intervals(round);
+      if (!is_consistent) {
+        add_weights(round, board);
         return false;
       }
     } while (!V::is_zero(round.removed));
@@ -88,7 +121,7 @@ class VectorKernel {
     Vector best = V::zero();
     for (int row = 0; row < rows; ++row) {
       const Vector count = hn::Min(hn::PopulationCount(load(board, row)), V::all(15));
-      const auto share = hn::TableLookupBytes(hn::LoadDup128(bytes, Blame::share_by_count.data()),
+      const auto share = hn::TableLookupBytes(hn::LoadDup128(bytes, DomWdeg::share_by_count.data()),
                                               hn::BitCast(bytes, hn::ShiftLeft<8>(count)));
       scores[row] = hn::MulHigh(load(weights_, row), hn::BitCast(V::tag, share));
       best = hn::Max(best, scores[row]);
@@ -101,8 +134,8 @@ class VectorKernel {
     return Branch{cell, bit(lowest(board.cells[cell]))};
   }
 
-  void blame_choice(int cell) {
-    weights_.cells[cell] = std::min(weights_.cells[cell] + Blame::for_the_choice, 0xFFFF);
+  void weigh_choice(int cell) {
+    weights_.cells[cell] = std::min(weights_.cells[cell] + DomWdeg::for_the_choice, int{all_bits});
   }
   static void keep(Board& board, int cell, Mask values) { board.cells[cell] &= values; }
   static int work_a_node() { return 2 * rows; }
@@ -183,15 +216,14 @@ class VectorKernel {
     return V::is_zero(faults);
   }
 
-  // A bit stands for an interval: bits 0 to 7 for the lowest 1 to 8 values, and bits 15 to 8 for
-  // the highest. Adding 15 less its size to the number of cells within it gives 15 if it is just
-  // full, and a carry if it has too many. Returns the full ones.
+  // Adding 15 less its size to the number of cells within an interval gives 15 if it is just full,
+  // and a carry if it has too many. Returns the full ones.
   template <bool within_rows>
   static HWY_INLINE Vector full_intervals(const Rows& within, Vector& overfull) {
     const auto cells = V::template count_bits<within_rows>(within);
-    const auto sum =
-        V::template add<4>({cells[0], cells[1], cells[2], cells[3]},
-                           {V::all(0x55AA), V::all(0x9999), V::all(0xE187), V::all(0xFE7F)});
+    const auto sum = V::template add<4>({cells[0], cells[1], cells[2], cells[3]},
+                                        {V::all(headroom_digit(0)), V::all(headroom_digit(1)),
+                                         V::all(headroom_digit(2)), V::all(headroom_digit(3))});
     overfull = sum[4];
     if constexpr (rows == 16) overfull |= cells[4];
     return sum[0] & sum[1] & sum[2] & sum[3];
@@ -201,34 +233,35 @@ class VectorKernel {
     Rows within;
     for (int row = 0; row < rows; ++row) {
       const Vector domain = round.domains[row];
-      const Vector low = hn::AndNot(V::below_highest(domain), V::all(0x00FF));
-      const Vector high = hn::ShiftLeftSame(V::up_to_lowest(domain), 16 - n_) & V::all(0xFF00);
+      const Vector low = hn::AndNot(V::below_highest(domain), V::all(low_intervals));
+      const Vector high =
+          hn::ShiftLeftSame(V::up_to_lowest(domain), 16 - n_) & V::all(high_intervals);
       within[row] = hn::AndNot(V::where_zero(domain), low | high);
     }
     const Vector full_in_column = full_intervals<false>(within, round.faulty_columns);
     const typename V::Spilled full_in_row(full_intervals<true>(within, round.faulty_rows));
     for (int row = 0; row < rows; ++row) {
       const Vector closed = hn::AndNot(within[row], full_in_column | full_in_row[row]);
-      const Vector high = closed & V::all(0xFF00);
+      const Vector high = closed & V::all(high_intervals);
       remove(round, row,
-             V::template up_to_highest<8>(closed & V::all(0x00FF)) |
+             V::template up_to_highest<8>(closed & V::all(low_intervals)) |
                  hn::ShiftRightSame(high | (V::zero() - high), 16 - n_));
     }
     return V::is_zero(round.faulty_rows | round.faulty_columns);
   }
 
-  HWY_INLINE void add_blame(const Round& round, const Board& before) {
+  HWY_INLINE void add_weights(const Round& round, const Board& before) {
     const typename V::Spilled for_row(
-        hn::AndNot(V::where_zero(round.faulty_rows), V::all(Blame::for_a_line)));
+        hn::AndNot(V::where_zero(round.faulty_rows), V::all(DomWdeg::for_a_line)));
     const Vector for_column =
-        hn::AndNot(V::where_zero(round.faulty_columns), V::all(Blame::for_a_line));
+        hn::AndNot(V::where_zero(round.faulty_columns), V::all(DomWdeg::for_a_line));
     for (int row = 0; row < rows; ++row) {
-      const Vector blame = (V::where_zero(round.domains[row]) & V::all(Blame::for_no_value)) +
-                           for_column + for_row[row] +
-                           hn::AndNot(V::where_zero(round.domains[row] ^ load(before, row)),
-                                      V::all(Blame::for_a_change));
+      const Vector gain = (V::where_zero(round.domains[row]) & V::all(DomWdeg::for_no_value)) +
+                          for_column + for_row[row] +
+                          hn::AndNot(V::where_zero(round.domains[row] ^ load(before, row)),
+                                     V::all(DomWdeg::for_a_change));
       const Vector weight = load(weights_, row);
-      store(hn::SaturatedAdd(weight - hn::ShiftRight<Blame::fading_shift>(weight), blame), weights_,
+      store(hn::SaturatedAdd(weight - hn::ShiftRight<DomWdeg::decay_shift>(weight), gain), weights_,
             row);
     }
   }
@@ -242,20 +275,21 @@ class VectorKernel {
 };
 
 template <int rows, int... more_rows>
-bool search_with_fewest_rows(const futoshiki::Futoshiki& puzzle, Attempt& attempt) {
+bool search_with_fewest_rows(const futoshiki::Futoshiki& puzzle, NodeLimit& limit) {
   if (puzzle.order > rows) {
     if constexpr (sizeof...(more_rows) > 0)
-      return search_with_fewest_rows<more_rows...>(puzzle, attempt);
+      return search_with_fewest_rows<more_rows...>(puzzle, limit);
     return false;
   }
   VectorKernel<rows> kernel(puzzle);
-  if (!kernel.add_signs()) return false;
-  search_by_copying(kernel, attempt);
+  const bool fits = kernel.add_signs();
+  if (!fits) return false;
+  search_by_copying(kernel, limit);
   return true;
 }
 
-bool search(const futoshiki::Futoshiki& puzzle, Attempt& attempt) {
-  return search_with_fewest_rows<5, 6, 7, 8, 9, 10, 12, largest_vector_order>(puzzle, attempt);
+bool search(const futoshiki::Futoshiki& puzzle, NodeLimit& limit) {
+  return search_with_fewest_rows<5, 6, 7, 8, 9, 10, 12, largest_vector_order>(puzzle, limit);
 }
 
 #endif
@@ -269,11 +303,11 @@ namespace puzzlesat::native {
 // Highway's own dispatch needs its shared library, which spends milliseconds of each start of the
 // program on calibrating a timer.
 bool search_on_vectors([[maybe_unused]] const futoshiki::Futoshiki& puzzle,
-                       [[maybe_unused]] Attempt& attempt) {
+                       [[maybe_unused]] NodeLimit& limit) {
 #if HWY_TARGETS & HWY_AVX2
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
       __builtin_cpu_supports("fma"))
-    return N_AVX2::search(puzzle, attempt);
+    return N_AVX2::search(puzzle, limit);
 #endif
   return false;
 }

@@ -9,6 +9,6 @@ constexpr int largest_vector_order = 16;
 
 // Searches on the vector kernel. False, with nothing done, if the processor lacks the instructions,
 // the order is too large, or a sign is not between neighbours.
-bool search_on_vectors(const futoshiki::Futoshiki& puzzle, Attempt& attempt);
+bool search_on_vectors(const futoshiki::Futoshiki& puzzle, NodeLimit& limit);
 
 }  // namespace puzzlesat::native

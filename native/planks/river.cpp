@@ -1,5 +1,7 @@
 #include "native/planks/river.hpp"
 
+#include <cassert>
+
 namespace puzzlesat::native {
 
 River::River(const planks::Layout& layout)
@@ -14,20 +16,27 @@ void River::set_planks(const std::vector<int>& slots) {
 }
 
 void River::move(SlotMove move) {
-  *std::find(planks_.begin(), planks_.end(), move.from) = move.to;
+  assert(filled_[move.from] != 0 && filled_[move.to] == 0);
+  const auto plank = std::find(planks_.begin(), planks_.end(), move.from);
+  *plank = move.to;
   filled_[move.from] = 0;
   filled_[move.to] = 1;
 }
 
+void River::reach(int stump) {
+  if (last_walk_[stump] == walk_) return;
+  last_walk_[stump] = walk_;
+  region_.push_back(stump);
+}
+
 int River::walk_from(int stump) {
-  last_walk_[stump] = ++walk_;
-  region_.assign(1, stump);
+  ++walk_;
+  region_.clear();
+  reach(stump);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
   for (std::size_t next = 0; next < region_.size(); ++next)
-    for (const int slot : layout_.slots_at[region_[next]]) {
-      const int other = layout_.slots[slot].other_end(region_[next]);
-      if (filled_[slot] != 0 && std::exchange(last_walk_[other], walk_) != walk_)
-        region_.push_back(other);
-    }
+    for (const int slot : layout_.slots_at[region_[next]])
+      if (filled_[slot] != 0) reach(layout_.slots[slot].other_end(region_[next]));
   return *std::min_element(region_.begin(), region_.end());
 }
 
@@ -60,14 +69,14 @@ std::optional<int> River::estimate() {
     for (std::size_t next = 0; next < region_.size(); ++next)
       for (const int slot : layout_.slots_at[region_[next]]) {
         const int other = layout_.slots[slot].other_end(region_[next]);
-        if (last_walk_[other] == walk_) continue;
-        (filled_[slot] != 0 ? region_ : frontier_).push_back(other);
-        if (filled_[slot] != 0) last_walk_[other] = walk_;
+        if (filled_[slot] != 0)
+          reach(other);
+        else if (last_walk_[other] != walk_)
+          frontier_.push_back(other);
       }
     if (is_at_target()) return empty_slots;
     region_.clear();
-    for (const int stump : frontier_)
-      if (std::exchange(last_walk_[stump], walk_) != walk_) region_.push_back(stump);
+    for (const int stump : frontier_) reach(stump);
   }
   return std::nullopt;
 }

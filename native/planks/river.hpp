@@ -40,6 +40,8 @@ class River {
   Solution solution_of(const std::vector<SlotMove>& moves) const;
 
  private:
+  void reach(int stump);
+
   const planks::Layout& layout_;
   std::vector<int> planks_;
   std::vector<std::uint8_t> filled_;

@@ -5,45 +5,58 @@
 
 namespace puzzlesat::native {
 
-StateStore::StateStore(const planks::Layout& layout, Budget& budget)
-    : budget_(budget), words_((layout.slot_count() + word_bits - 1) / word_bits + 1) {}
+RiverSpace::RiverSpace(const planks::Layout& layout, Budget& budget)
+    : layout_(layout),
+      budget_(budget),
+      river_(layout),
+      region_(river_.walk_from(layout.start)),
+      words_((layout.slot_count() + word_bits - 1) / word_bits + 1) {}
 
-std::pair<std::uint32_t, bool> StateStore::insert(const River& river, int region,
-                                                  std::uint32_t parent) {
-  budget_.spend(5 + static_cast<std::int64_t>(words_ + river.planks().size()));
+void RiverSpace::make(SlotMove move) {
+  river_.move(move);
+  region_ = river_.walk_from_plank(move.to);
+}
+
+std::pair<StateId, bool> RiverSpace::insert(StateId parent) {
+  budget_.spend(5 + static_cast<std::int64_t>(words_ + river_.planks().size()));
   key_.assign(words_, 0);
-  for (const int slot : river.planks()) key_[slot / word_bits] |= 1U << slot % word_bits;
-  key_.back() = region;
+  for (const int slot : river_.planks()) key_[slot / word_bits] |= 1U << slot % word_bits;
+  key_.back() = region_;
   std::uint64_t hash = 0;
   for (const std::uint32_t word : key_) hash = scramble(hash + word + 1);
 
-  auto number = static_cast<std::uint32_t>(size());
-  const bool is_new = visited_.insert(hash, number, budget_, [&](std::uint32_t other) {
-    const bool is_same = std::equal(key_.begin(), key_.end(), packed_.begin() + other * words_);
-    if (is_same) number = other;
-    return is_same;
-  });
-  if (is_new) {
+  const auto fresh = static_cast<StateId>(size());
+  const auto is_same = [&](StateId other) {
+    return std::equal(key_.begin(), key_.end(), packed_.begin() + other * words_);
+  };
+  const StateId state = visited_.insert(hash, fresh, budget_, is_same);
+  if (state == fresh) {
     for (const std::uint32_t word : key_) packed_.push_back(word);
     parents_.push_back(parent);
   }
-  return {number, is_new};
+  return {state, state == fresh};
 }
 
-void StateStore::unpack(std::uint32_t state, std::vector<int>& slots) const {
+std::optional<int> RiverSpace::estimate() {
+  budget_.spend(layout_.stump_count());
+  return river_.estimate();
+}
+
+void RiverSpace::unpack(StateId state, std::vector<int>& slots) const {
   slots.clear();
   for (std::size_t word = 0; word + 1 < words_; ++word)
     for (const int index : Members(packed_[state * words_ + word]))
       slots.push_back(static_cast<int>(word) * word_bits + index);
 }
 
-void StateStore::load(std::uint32_t state, River& river) {
+void RiverSpace::go_to(StateId state) {
   unpack(state, slots_);
-  river.set_planks(slots_);
-  river.walk_from(static_cast<int>(packed_[state * words_ + words_ - 1]));
+  river_.set_planks(slots_);
+  region_ = static_cast<int>(packed_[state * words_ + words_ - 1]);
+  river_.walk_from(region_);
 }
 
-std::vector<SlotMove> StateStore::path_to(std::uint32_t state) const {
+Solution RiverSpace::solution_at(StateId state) const {
   const auto only_in = [](const std::vector<int>& these, const std::vector<int>& others) {
     return *std::find_if(these.begin(), these.end(), [&](int slot) {
       return !std::binary_search(others.begin(), others.end(), slot);
@@ -58,7 +71,7 @@ std::vector<SlotMove> StateStore::path_to(std::uint32_t state) const {
     moves.push_back({only_in(before, after), only_in(after, before)});
   }
   std::reverse(moves.begin(), moves.end());
-  return moves;
+  return river_.solution_of(moves);
 }
 
 }  // namespace puzzlesat::native

@@ -5,37 +5,44 @@
 #include <vector>
 
 #include "native/planks/river.hpp"
+#include "native/search/best_first.hpp"
 #include "native/search/visited_set.hpp"
 
 namespace puzzlesat::native {
 
-// The states of a plank search, packed: a bit for each slot, and then the region.
-class StateStore {
+// The plank puzzle as a Space for BestFirst. A state is packed: a bit for each slot, and then the
+// player's region.
+class RiverSpace {
  public:
-  StateStore(const planks::Layout& layout, Budget& budget);
+  using Move = SlotMove;
 
-  // The number of the state that the river is in, and whether it is new.
-  std::pair<std::uint32_t, bool> insert(const River& river, int region, std::uint32_t parent);
+  RiverSpace(const planks::Layout& layout, Budget& budget);
 
-  void set_parent(std::uint32_t state, std::uint32_t parent) { parents_[state] = parent; }
+  void go_to(StateId state);
+  void list_moves(std::vector<SlotMove>& moves) { river_.list_moves(moves); }
+  static bool keep_helpful(std::vector<SlotMove>& /*moves*/) { return false; }
+  void make(SlotMove move);
+  void take_back(SlotMove move) { river_.move({move.to, move.from}); }
+  std::pair<StateId, bool> insert(StateId parent);
+  void set_parent(StateId state, StateId parent) { parents_[state] = parent; }
+  std::optional<int> estimate();
 
-  // Puts the river in that state, and walks.
-  void load(std::uint32_t state, River& river);
-
-  // The moves from state 0.
-  std::vector<SlotMove> path_to(std::uint32_t state) const;
-
+  const River& river() const { return river_; }
   std::size_t size() const { return parents_.size(); }
+  Solution solution_at(StateId state) const;
 
  private:
   static constexpr int word_bits = 32;
 
-  void unpack(std::uint32_t state, std::vector<int>& slots) const;
+  void unpack(StateId state, std::vector<int>& slots) const;
 
+  const planks::Layout& layout_;
   Budget& budget_;
+  River river_;
+  int region_;
   std::size_t words_;
   std::deque<std::uint32_t> packed_;  // A deque grows without ever needing twice its memory.
-  std::deque<std::uint32_t> parents_;
+  std::deque<StateId> parents_;
   VisitedSet visited_;
   std::vector<std::uint32_t> key_;
   std::vector<int> slots_;

@@ -17,13 +17,15 @@ class Activity {
   double of(int variable) const { return scores_[variable]; }
 
   void bump(int variable, double share = 1) {
-    if ((scores_[variable] += share * increment_) > too_large) rescale();
+    scores_[variable] += share * increment_;
+    if (scores_[variable] > too_large) rescale();
     if (places_[variable] != absent) sift_up(variable, places_[variable]);
   }
 
   // Older bumps fade, because later ones count for more.
   void decay(double factor) {
-    if ((increment_ /= factor) > too_large) rescale();
+    increment_ /= factor;
+    if (increment_ > too_large) rescale();
   }
 
   void enqueue(int variable) {
@@ -60,9 +62,12 @@ class Activity {
   }
 
   void sift_up(int variable, int place) {
-    for (; place > 0 && scores_[heap_[(place - 1) / 2]] < scores_[variable];
-         place = (place - 1) / 2)
-      put(heap_[(place - 1) / 2], place);
+    while (place > 0) {
+      const int parent = (place - 1) / 2;
+      if (scores_[heap_[parent]] >= scores_[variable]) break;
+      put(heap_[parent], place);
+      place = parent;
+    }
     put(variable, place);
   }
 

@@ -1,83 +1,102 @@
-// From a conflict to a nogood. Facts of the last level are replaced by their causes, the latest
-// first, until one is left (the first unique implication point, from GRASP). With the rest of the
-// nogood holding at an earlier level, the search can jump back there and deny that one fact.
+// From a conflict to a nogood. Literals of the last level are replaced by their causes, the latest
+// first, until one is left: the first unique implication point (UIP), from GRASP. The rest of the
+// nogood is true at an earlier level, so the search can jump back there and negate that literal.
 #include <algorithm>
 
 #include "native/search/cdcl.hpp"
 
 namespace puzzlesat::native {
 
+// Before: the literals of the conflict are all true.
+// After: the learned nogood is stored, and the negation of its UIP is implied.
 // False if the conflict depends on no decision, so that nothing is left to search.
-bool Learner::learn() {
-  ++conflicts_;
-  ++job_.stats.backtracks;
+bool Cdcl::learn() {
+  ++counts_.conflicts;
+  ++effort_.stats.conflicts;
+  ++effort_.stats.backtracks;
   int conflict_level = 0;
-  for (const Fact fact : conflict_.value())
-    conflict_level = std::max(conflict_level, level_of(fact));
+  for (const Literal literal : conflict_.value())
+    conflict_level = std::max(conflict_level, level_of(literal));
   if (conflict_level == 0) return false;
   backtrack(conflict_level);
-  trace_to_first_cut();
+  trace_to_first_uip();
   conflict_.reset();
   minimise();
   for (const int variable : marked_) marks_[variable] = Mark::none;
   marked_.clear();
-  activity.decay(0.95);
+  activity_.decay(tuning_.activity_decay);
+  if (solution_) audit_nogood(learned_, "a learned nogood");
 
-  const int glue = count_levels();
-  if (learned_.size() > 1)
-    std::iter_swap(learned_.begin() + 1,
-                   std::max_element(learned_.begin() + 1, learned_.end(),
-                                    [&](Fact a, Fact b) { return level_of(a) < level_of(b); }));
-  backtrack(learned_.size() > 1 ? level_of(learned_[1]) : 0);
-  assign(negation(learned_[0]), {Reason::nogood, store(learned_, glue)});
+  const int lbd = count_levels();
+  int jump_level = 0;
+  if (learned_.size() > 1) {
+    const auto by_level = [&](Literal a, Literal b) { return level_of(a) < level_of(b); };
+    const auto latest = std::max_element(learned_.begin() + 1, learned_.end(), by_level);
+    std::iter_swap(learned_.begin() + 1, latest);
+    jump_level = level_of(learned_[1]);
+  }
+  assert(level_of(learned_[0]) == conflict_level && jump_level < conflict_level);
+  backtrack(jump_level);
+  const NogoodStore::Id nogood = add_nogood(learned_, lbd);
+  assign(~learned_[0], {Reason::nogood, nogood});
   return true;
 }
 
-void Learner::trace_to_first_cut() {
-  learned_.assign(1, 0);
+// Leaves the UIP in learned_[0], and the literals of earlier levels after it.
+void Cdcl::trace_to_first_uip() {
+  learned_.assign(1, {});
   causes_ = conflict_.value();
-  int open = 0;  // Marked facts of the last level.
-  for (auto latest = trail_.end();;) {
-    job_.budget.spend(std::ssize(causes_));
-    for (const Fact cause : causes_) {
-      const int variable = variable_of(cause);
-      if (marks_[variable] != Mark::none || level_of(cause) == 0) continue;
-      marks_[variable] = Mark::in_nogood;
-      marked_.push_back(variable);
-      activity.bump(variable);
-      if (level_of(cause) == level())
-        ++open;
-      else
-        learned_.push_back(cause);
-    }
-    do --latest;
-    while (marks_[variable_of(*latest)] == Mark::none);
+  int unresolved = mark_causes();
+  for (auto latest = trail_.rbegin();; ++latest) {
+    assert(unresolved > 0 && latest != trail_.rend());
+    if (marks_[latest->variable()] == Mark::none) continue;
     learned_[0] = *latest;
-    if (--open == 0) return;
+    if (unresolved == 1) return;
+    assert(reason_of(*latest).kind != Reason::decision);
     causes_.clear();
-    append_causes(*latest, origins_[variable_of(*latest)].reason, causes_);
+    append_causes(*latest, reason_of(*latest), causes_);
+    unresolved += mark_causes() - 1;
   }
 }
 
-// A fact whose causes all lead back into the nogood adds nothing to it (Sörensson and Biere).
-void Learner::minimise() {
+// Takes causes_ into the nogood. Returns how many new ones are of the last level.
+int Cdcl::mark_causes() {
+  effort_.budget.spend(std::ssize(causes_));
+  int of_last_level = 0;
+  for (const Literal cause : causes_) {
+    assert(is_true(cause));
+    const int variable = cause.variable();
+    if (marks_[variable] != Mark::none || level_of(cause) == 0) continue;
+    marks_[variable] = Mark::in_nogood;
+    marked_.push_back(variable);
+    activity_.bump(variable);
+    if (level_of(cause) == level())
+      ++of_last_level;
+    else
+      learned_.push_back(cause);
+  }
+  return of_last_level;
+}
+
+// A literal whose causes all lead back into the nogood adds nothing to it (Sörensson and Biere).
+void Cdcl::minimise() {
   count_levels();
   causes_.clear();
-  learned_.erase(std::remove_if(learned_.begin() + 1, learned_.end(),
-                                [&](Fact fact) { return is_implied(fact, 0); }),
+  const auto is_redundant = [&](Literal literal) { return is_implied(literal, 0); };
+  learned_.erase(std::remove_if(learned_.begin() + 1, learned_.end(), is_redundant),
                  learned_.end());
 }
 
-bool Learner::is_implied(Fact fact, int depth) {
-  constexpr int deepest = 30;
-  const int variable = variable_of(fact);
+bool Cdcl::is_implied(Literal literal, int depth) {
+  const int variable = literal.variable();
   const auto [reason, level] = origins_[variable];
   if (level == 0) return true;
   if (depth > 0 && marks_[variable] != Mark::none) return marks_[variable] != Mark::needed;
-  if (reason.kind == Reason::decision || depth > deepest || level_stamps_[level] != stamp_)
+  if (reason.kind == Reason::decision || depth > tuning_.minimisation_depth ||
+      level_stamps_[level] != stamp_)
     return false;
   const std::size_t first = causes_.size();
-  append_causes(fact, reason, causes_);
+  append_causes(literal, reason, causes_);
   bool implied = true;
   for (std::size_t at = first; implied && at < causes_.size(); ++at)
     implied = is_implied(causes_[at], depth + 1);
@@ -89,13 +108,17 @@ bool Learner::is_implied(Fact fact, int depth) {
   return implied;
 }
 
-// Also stamps the levels of the nogood.
-int Learner::count_levels() {
+// The LBD of the nogood. Also stamps its levels, for is_implied().
+int Cdcl::count_levels() {
   level_stamps_.resize(level() + 1);
   ++stamp_;
-  return static_cast<int>(std::count_if(learned_.begin(), learned_.end(), [&](Fact fact) {
-    return std::exchange(level_stamps_[level_of(fact)], stamp_) != stamp_;
-  }));
+  int count = 0;
+  for (const Literal literal : learned_) {
+    std::uint64_t& stamp = level_stamps_[level_of(literal)];
+    if (stamp != stamp_) ++count;
+    stamp = stamp_;
+  }
+  return count;
 }
 
 }  // namespace puzzlesat::native

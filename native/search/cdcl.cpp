@@ -1,14 +1,13 @@
-// The search loop, and the store of nogoods with two watched facts each.
+// The search loop, and propagation over nogoods with two watched literals each.
 #include "native/search/cdcl.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace puzzlesat::native {
 namespace {
-
-constexpr int conflicts_a_restart = 50;  // Times the next term of Luby's sequence.
 
 // Luby's sequence 1 1 2 1 1 2 4 ..., from index 1.
 std::uint64_t luby(std::uint64_t index) {
@@ -18,152 +17,178 @@ std::uint64_t luby(std::uint64_t index) {
 
 }  // namespace
 
-int Learner::add_variables(int count) {
+Cdcl::Cdcl(Effort& effort, const CdclTuning& tuning)
+    : effort_(effort), tuning_(tuning), next_reduction_(tuning.first_reduction) {
+  effort.stats.conflicts.start();
+  effort.stats.decisions.start();
+}
+
+int Cdcl::add_variables(int count) {
   const int first = static_cast<int>(origins_.size());
   origins_.resize(first + count);
   marks_.resize(first + count);
-  activity.grow_to(first + count);
+  activity_.grow_to(first + count);
   values_.resize(2 * origins_.size());
   watches_.resize(2 * origins_.size());
   return first;
 }
 
-void Learner::decide(Fact fact) {
-  ++job_.stats.nodes;
+void Cdcl::decide(Literal literal) {
+  assert(!conflict_ && propagated_ == trail_.size());
+  ++effort_.stats.nodes;
+  ++effort_.stats.decisions;
   level_starts_.push_back(static_cast<int>(trail_.size()));
-  assign(fact, {});
+  assign(literal, {});
 }
 
-void Learner::fail(std::vector<Fact> facts) {
-  if (!conflict_) conflict_ = std::move(facts);
+void Cdcl::conflict(std::vector<Literal> literals) {
+  assert(std::all_of(literals.begin(), literals.end(), [&](Literal l) { return is_true(l); }));
+  if (solution_) audit_nogood(literals, "a conflict");
+  if (!conflict_) conflict_ = std::move(literals);
 }
 
-bool Learner::fail_to_imply(Fact fact, Reason reason) {
-  std::vector<Fact> facts{negation(fact)};
-  append_causes(fact, reason, facts);
-  fail(std::move(facts));
-  return false;
+void Cdcl::conflict_over(Literal literal, Reason reason) {
+  std::vector<Literal> literals{~literal};
+  append_causes(literal, reason, literals);
+  conflict(std::move(literals));
 }
 
-void Learner::append_causes(Fact fact, Reason reason, std::vector<Fact>& causes) {
-  if (reason.kind == Reason::fact) causes.push_back(static_cast<Fact>(reason.detail));
-  if (reason.kind == Reason::rule) rules_.explain(fact, static_cast<int>(reason.detail), causes);
+void Cdcl::append_causes(Literal literal, Reason reason, std::vector<Literal>& causes) {
+  if (reason.kind == Reason::literal) causes.push_back(Literal::from_code(reason.detail));
+  if (reason.kind == Reason::rule) theory_->explain(literal, reason.detail, causes);
   if (reason.kind != Reason::nogood) return;
-  arena_[reason.detail + used_field] = 1;
-  for (const Fact member : facts_of(reason.detail))
-    if (member != negation(fact)) causes.push_back(member);
+  nogoods_.set_used(reason.detail, true);
+  for (const Literal member : nogoods_.literals(reason.detail))
+    if (member != ~literal) causes.push_back(member);
 }
 
-// The watches go to facts that do not hold, or else to those that came to hold last.
-void Learner::forbid(std::vector<Fact> facts) {
-  const auto rank = [&](Fact fact) { return holds(fact) ? level_of(fact) : level() + 1; };
-  std::stable_sort(facts.begin(), facts.end(), [&](Fact a, Fact b) { return rank(a) > rank(b); });
-  const unsigned nogood = store(facts, 0);
-  if (facts.empty() || holds(facts[0]))
-    fail(std::move(facts));
-  else if (facts.size() == 1 || holds(facts[1]))
-    imply(negation(facts[0]), {Reason::nogood, nogood});
+// The watches go to literals that are not true, or else to those that became true last.
+void Cdcl::forbid(std::vector<Literal> literals) {
+  if (solution_) audit_nogood(literals, "a nogood of the rules");
+  const auto rank = [&](Literal literal) {
+    return is_true(literal) ? level_of(literal) : level() + 1;
+  };
+  std::stable_sort(literals.begin(), literals.end(),
+                   [&](Literal a, Literal b) { return rank(a) > rank(b); });
+  const NogoodStore::Id nogood = add_nogood(literals, /*lbd=*/0);
+  if (literals.empty() || is_true(literals[0]))
+    conflict(std::move(literals));
+  else if (literals.size() == 1 || is_true(literals[1]))
+    imply(~literals[0], {Reason::nogood, nogood});
 }
 
-void Learner::forbid_decisions() {
-  std::vector<Fact> decisions;
+void Cdcl::forbid_decisions() {
+  std::vector<Literal> decisions;
   decisions.reserve(level_starts_.size());
   for (const int start : level_starts_) decisions.push_back(trail_[start]);
   forbid(std::move(decisions));
 }
 
-unsigned Learner::store(std::span<const Fact> facts, int glue) {
-  const auto nogood = static_cast<unsigned>(arena_.size());
-  if (nogood >= 1U << 30) throw std::bad_alloc();
-  arena_.insert(arena_.end(), {static_cast<int>(facts.size()), glue, 1});
-  arena_.insert(arena_.end(), facts.begin(), facts.end());
-  watch(nogood);
+// The first two literals of a nogood are the watched ones.
+NogoodStore::Id Cdcl::add_nogood(std::span<const Literal> literals, int lbd) {
+  const NogoodStore::Id nogood = nogoods_.add(literals, lbd);
+  if (literals.size() < 2) return nogood;
+  watches_[literals[0].code()].push_back({nogood, literals[1]});
+  watches_[literals[1].code()].push_back({nogood, literals[0]});
   return nogood;
 }
 
-void Learner::watch(unsigned nogood) {
-  const auto facts = facts_of(nogood);
-  if (facts.size() < 2) return;
-  watches_[facts[0]].push_back({nogood, facts[1]});
-  watches_[facts[1]].push_back({nogood, facts[0]});
-}
-
-void Learner::backtrack(int level) {
+void Cdcl::backtrack(int level) {
   if (level >= this->level()) return;
-  const std::span<const Fact> undone = std::span(trail_).subspan(level_starts_[level]);
-  for (const Fact fact : undone) values_[fact] = values_[negation(fact)] = 0;
-  rules_.undo(undone);
+  const std::span<const Literal> undone = std::span(trail_).subspan(level_starts_[level]);
+  for (const Literal literal : undone) {
+    values_[literal.code()] = 0;
+    values_[(~literal).code()] = 0;
+  }
+  theory_->undo(undone);
   trail_.resize(level_starts_[level]);
   level_starts_.resize(level);
   propagated_ = trail_.size();
 }
 
-bool Learner::propagate() {
-  const std::size_t before = propagated_;
+bool Cdcl::propagate() {
+  const std::size_t first = propagated_;
   while (!conflict_ && propagated_ < trail_.size()) {
-    const Fact fact = trail_[propagated_++];
-    if (rules_.propagate(fact) && !watches_[fact].empty()) propagate_nogoods(fact);
+    const Literal literal = trail_[propagated_];
+    ++propagated_;
+    const bool is_consistent = theory_->propagate(literal);
+    if (is_consistent && !watches_[literal.code()].empty()) propagate_nogoods(literal);
   }
-  job_.budget.spend(static_cast<std::int64_t>(propagated_ - before) + 1);
+  if (solution_) audit_implications(first);
+  effort_.budget.spend(static_cast<std::int64_t>(propagated_ - first) + 1);
   return !conflict_;
 }
 
-bool Learner::propagate_nogoods(Fact fact) {
-  std::vector<Watch>& list = watches_[fact];
+// Each nogood that watches the literal moves its watch to one that is not true. If there is none,
+// the other watched literal must be false. The watches that stay are packed to the front.
+void Cdcl::propagate_nogoods(Literal literal) {
+  assert(is_true(literal));
+  std::vector<Watch>& watches = watches_[literal.code()];
   const std::int8_t* const values = values_.data();
-  bool consistent = true;
-  auto kept = list.begin();
+  const auto is_not_true = [values](Literal member) { return values[member.code()] <= 0; };
+  bool is_consistent = true;
+  auto kept = watches.begin();
   auto next = kept;
-  for (const auto end = list.end(); next != end && consistent;) {
-    const Watch watch = *kept++ = *next++;
-    if (values[watch.blocker] < 0) continue;
-    const std::span<Fact> facts = facts_of(watch.nogood);
-    const Fact other = kept[-1].blocker = facts[0] ^ facts[1] ^ fact;
-    if (values[other] < 0) continue;
-    const auto spare = std::find_if(facts.begin() + 2, facts.end(),
-                                    [&](Fact member) { return values[member] <= 0; });
-    if (spare == facts.end()) {
-      consistent = imply(negation(other), {Reason::nogood, watch.nogood});
-    } else {
-      facts[0] = other;
-      facts[1] = std::exchange(*spare, fact);
-      watches_[facts[1]].push_back(*--kept);
+  for (const auto end = watches.end(); next != end && is_consistent; ++next) {
+    Watch watch = *next;
+    if (values[watch.blocker.code()] >= 0) {
+      const std::span<Literal> members = nogoods_.literals(watch.nogood);
+      assert(members[0] == literal || members[1] == literal);
+      const Literal other = members[0] == literal ? members[1] : members[0];
+      watch.blocker = other;
+      if (values[other.code()] >= 0) {
+        const auto spare = std::find_if(members.begin() + 2, members.end(), is_not_true);
+        if (spare != members.end()) {
+          members[0] = other;
+          members[1] = *spare;
+          *spare = literal;
+          watches_[members[1].code()].push_back(watch);
+          continue;
+        }
+        is_consistent = imply(~other, {Reason::nogood, watch.nogood});
+      }
     }
+    *kept = watch;
+    ++kept;
   }
-  list.erase(kept, next);
-  return consistent;
+  watches.erase(kept, next);
 }
 
-void Learner::restart() {
+void Cdcl::restart() {
   backtrack(0);
-  next_restart_ = conflicts_ + conflicts_a_restart * luby(++restarts_);
-  if (conflicts_ >= next_forgetting_) forget_nogoods();
+  ++counts_.restarts;
+  next_restart_ = counts_.conflicts + tuning_.restart_interval * luby(counts_.restarts);
+  if (counts_.conflicts >= next_reduction_) reduce_nogoods();
 }
 
-// Keeps the nogoods that span few levels (Audemard and Simon's glue) or were used since last time.
-// At level 0 no reason is ever asked for, so the arena can be packed.
-void Learner::forget_nogoods() {
-  constexpr int glue_always_kept = 3;
-  next_forgetting_ = conflicts_ + 1000 + static_cast<std::uint64_t>(10 * std::sqrt(conflicts_));
-  for (auto& list : watches_) list.clear();
-  const std::vector<int> old = std::exchange(arena_, {});
-  for (auto at = old.begin(); at != old.end(); at += header_size + at[size_field]) {
-    if (at[glue_field] > glue_always_kept && at[used_field] == 0) continue;
-    const unsigned nogood =
-        store({at + header_size, at + header_size + at[size_field]}, at[glue_field]);
-    arena_[nogood + used_field] = 0;
+// Keeps the nogoods of low LBD (Audemard and Simon), and those used since the last reduction.
+// At level 0 no reason is ever asked for, so the nogoods may get new ids.
+void Cdcl::reduce_nogoods() {
+  assert(level() == 0);
+  ++counts_.reductions;
+  const auto growth =
+      static_cast<std::uint64_t>(tuning_.reduction_growth * std::sqrt(counts_.conflicts));
+  next_reduction_ = counts_.conflicts + tuning_.reduction_interval + growth;
+  for (auto& watches : watches_) watches.clear();
+  NogoodStore old = std::exchange(nogoods_, {});
+  for (NogoodStore::Id nogood = 0; nogood != old.end(); nogood = old.next(nogood)) {
+    if (old.lbd(nogood) > tuning_.lbd_always_kept && !old.was_used(nogood)) continue;
+    const NogoodStore::Id kept = add_nogood(old.literals(nogood), old.lbd(nogood));
+    nogoods_.set_used(kept, false);
   }
 }
 
-Learner::Result Learner::search(std::int64_t work) {
-  for (const std::int64_t start = job_.budget.spent();;) {
+Cdcl::Result Cdcl::search(std::int64_t work) {
+  assert(theory_ != nullptr);
+  const std::int64_t start = effort_.budget.spent();
+  while (true) {
     if (!propagate()) {
       if (!learn()) return Result::exhausted;
-    } else if (job_.budget.spent() - start >= work) {
+    } else if (effort_.budget.spent() - start >= work) {
       return Result::paused;
-    } else if (conflicts_ >= next_restart_) {
+    } else if (counts_.conflicts >= next_restart_) {
       restart();
-    } else if (!rules_.advance()) {
+    } else if (!theory_->branch()) {
       return Result::solved;
     }
   }

@@ -1,88 +1,113 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "base/stats.hpp"
 #include "native/search/activity.hpp"
-#include "puzzles/job.hpp"
+#include "native/search/nogood_store.hpp"
 
 namespace puzzlesat::native {
 
-// A statement that a variable is true (2 × variable) or false (one more).
-using Fact = int;
-constexpr Fact fact_of(int variable) { return 2 * variable; }
-constexpr Fact negation(Fact fact) { return fact ^ 1; }
-constexpr int variable_of(Fact fact) { return fact >> 1; }
-
-// Why a fact holds: by decision, because another fact does, by a nogood, or by a rule of the
+// Why a literal is true: by decision, because another literal is, by a nogood, or by a rule of the
 // puzzle.
 struct Reason {
-  enum Kind : unsigned { decision, fact, nogood, rule };
+  enum Kind : unsigned { decision, literal, nogood, rule };
   Kind kind : 2 = decision;
-  unsigned detail : 30 = 0;  // That fact, the nogood's place, or the rule's number.
+  unsigned detail : 30 = 0;  // That literal's code, the nogood's id, or the rule's number.
 };
-constexpr Reason because(Fact cause) { return {Reason::fact, static_cast<unsigned>(cause)}; }
+constexpr Reason because(Literal cause) {
+  return {Reason::literal, static_cast<unsigned>(cause.code())};
+}
 constexpr Reason by_rule(int rule) { return {Reason::rule, static_cast<unsigned>(rule)}; }
 
 // A puzzle's side of the search: propagators that explain themselves, and the choice of branches.
-class Rules {
+class Theory {
  public:
-  virtual ~Rules() = default;
+  virtual ~Theory() = default;
 
-  // Draws the consequences of a new fact by Learner::imply(). False as soon as that is.
-  virtual bool propagate(Fact fact) = 0;
+  // Draws the consequences of a literal by Cdcl::imply(). False on a conflict.
+  virtual bool propagate(Literal literal) = 0;
 
-  // Takes back facts, some of which propagate() may not have seen.
-  virtual void undo(std::span<const Fact> facts) = 0;
+  // Takes back literals, some of which propagate() may not have seen.
+  virtual void undo(std::span<const Literal> literals) = 0;
 
-  // Appends the earlier facts from which `rule` implied `fact`.
-  virtual void explain(Fact fact, int rule, std::vector<Fact>& causes) = 0;
+  // Appends the earlier literals from which `rule` implied `literal`.
+  virtual void explain(Literal literal, int rule, std::vector<Literal>& causes) = 0;
 
-  // Called when nothing more propagates. It decides or implies a fact, or fails; or it returns
-  // false, which says that the facts are a solution.
-  virtual bool advance() = 0;
+  // Called when nothing more propagates. It decides or implies a literal, or reports a conflict.
+  // It returns false instead if the assignment is a solution.
+  virtual bool branch() = 0;
 };
 
-// Search that learns from its conflicts: lazy clause generation, after Ohrimenko, Stuckey and
-// Codish. At a conflict it traces the explanations back to a nogood, a set of facts that cannot all
-// hold. The nogood follows from the rules, so pruning by it loses no solution.
-class Learner {
+struct CdclTuning {
+  int restart_interval = 50;  // In conflicts, times the next term of Luby's sequence.
+  double activity_decay = 0.95;
+  int minimisation_depth = 30;
+  int lbd_always_kept = 3;
+  // Learned nogoods are reduced after `first_reduction` conflicts, and then at intervals of
+  // `reduction_interval` + `reduction_growth` × √conflicts.
+  int first_reduction = 2000;
+  int reduction_interval = 1000;
+  double reduction_growth = 10;
+};
+
+struct CdclCounts {
+  std::uint64_t conflicts = 0;
+  std::uint64_t restarts = 0;
+  std::uint64_t reductions = 0;
+  std::uint64_t audits = 0;  // Explanations and nogoods held against a known solution.
+};
+
+// Conflict-driven clause learning (CDCL) with lazy clause generation, after Ohrimenko, Stuckey and
+// Codish. At a conflict it traces the explanations back to a nogood. The nogood follows from the
+// rules, so pruning by it loses no solution.
+class Cdcl {
  public:
   enum class Result { solved, exhausted, paused };
+  static constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
 
-  Learner(Rules& rules, Job& job) : rules_(rules), job_(job) {}
+  Cdcl(Effort& effort, const CdclTuning& tuning);
+
+  // The theory must outlive the search.
+  void connect(Theory& theory) { theory_ = &theory; }
 
   // Returns the first of them.
   int add_variables(int count);
 
-  bool holds(Fact fact) const { return values_[fact] > 0; }
-  bool is_false(Fact fact) const { return values_[fact] < 0; }
-  bool is_open(Fact fact) const { return values_[fact] == 0; }
+  bool is_true(Literal literal) const { return values_[literal.code()] > 0; }
+  bool is_false(Literal literal) const { return values_[literal.code()] < 0; }
+  bool is_unassigned(Literal literal) const { return values_[literal.code()] == 0; }
   int level() const { return static_cast<int>(level_starts_.size()); }
-  std::uint64_t conflicts() const { return conflicts_; }
-  std::size_t fact_count() const { return trail_.size(); }
+  std::size_t trail_size() const { return trail_.size(); }
+  const CdclCounts& counts() const { return counts_; }
+  Activity& activity() { return activity_; }
 
-  // Makes a fact hold for good, without propagating it. For use before the search.
-  void assume_for_good(Fact fact) {
-    values_[fact] = 1;
-    values_[negation(fact)] = -1;
+  // Makes a literal true for good, without propagating it. For use before the search.
+  void fix(Literal literal) {
+    assert(level() == 0 && !is_false(literal));
+    set_true(literal);
   }
 
-  // False if the opposite holds, which is a conflict.
-  bool imply(Fact fact, Reason reason) {
-    if (is_open(fact)) assign(fact, reason);
-    return holds(fact) || fail_to_imply(fact, reason);
+  // False if the literal is false already, which is a conflict.
+  bool imply(Literal literal, Reason reason) {
+    if (is_unassigned(literal)) assign(literal, reason);
+    if (is_true(literal)) return true;
+    conflict_over(literal, reason);
+    return false;
   }
 
-  void decide(Fact fact);
+  void decide(Literal literal);
 
-  // These facts all hold, and must not.
-  void fail(std::vector<Fact> facts);
+  // These literals are all true, and the rules forbid that.
+  void conflict(std::vector<Literal> literals);
 
-  // These facts must never all hold. Can be called at any time.
-  void forbid(std::vector<Fact> facts);
+  // These literals must never all be true. Can be called at any time.
+  void forbid(std::vector<Literal> literals);
 
   // Forbids the present decisions, and so just the solution that they led to.
   void forbid_decisions();
@@ -91,9 +116,14 @@ class Learner {
   void restart();
 
   // Goes on from where it was, for about that much work as the budget counts it.
-  Result search(std::int64_t work = std::numeric_limits<std::int64_t>::max());
+  Result search(std::int64_t work = unlimited);
 
-  Activity activity;
+  // A check for inputs too large for brute force, as in CaDiCaL. No sound deduction contradicts a
+  // solution, so from now on each explanation and nogood is held against this one. One that fails
+  // throws WrongAnswer.
+  void audit_against(std::function<bool(Literal)> is_true_in_solution) {
+    solution_ = std::move(is_true_in_solution);
+  }
 
  private:
   struct Origin {
@@ -101,59 +131,65 @@ class Learner {
     int level = 0;
   };
   struct Watch {
-    unsigned nogood;
-    Fact blocker;  // While this is false, the nogood need not be looked at.
+    NogoodStore::Id nogood;
+    Literal blocker;  // While this is false, the nogood need not be looked at.
   };
-  // A nogood in the arena is its size, its glue (the number of levels it spanned when it was
-  // learned; 0 if it must be kept), whether it was used lately, and its facts.
-  enum Field { size_field, glue_field, used_field, header_size };
   enum class Mark : std::uint8_t { none, in_nogood, implied, needed };
 
-  void assign(Fact fact, Reason reason) {
-    assume_for_good(fact);
-    origins_[variable_of(fact)] = {reason, level()};
-    trail_.push_back(fact);
+  void set_true(Literal literal) {
+    values_[literal.code()] = 1;
+    values_[(~literal).code()] = -1;
   }
-  int level_of(Fact fact) const { return origins_[variable_of(fact)].level; }
-  std::span<Fact> facts_of(unsigned nogood) {
-    return {&arena_[nogood] + header_size, static_cast<std::size_t>(arena_[nogood])};
+  void assign(Literal literal, Reason reason) {
+    assert(is_unassigned(literal));
+    set_true(literal);
+    origins_[literal.variable()] = {reason, level()};
+    trail_.push_back(literal);
   }
+  int level_of(Literal literal) const { return origins_[literal.variable()].level; }
+  Reason reason_of(Literal literal) const { return origins_[literal.variable()].reason; }
 
-  bool fail_to_imply(Fact fact, Reason reason);
-  void append_causes(Fact fact, Reason reason, std::vector<Fact>& causes);
+  void conflict_over(Literal literal, Reason reason);
+  void append_causes(Literal literal, Reason reason, std::vector<Literal>& causes);
   void backtrack(int level);
   bool propagate();
-  bool propagate_nogoods(Fact fact);
-  unsigned store(std::span<const Fact> facts, int glue);
-  void watch(unsigned nogood);
-  void forget_nogoods();
+  void propagate_nogoods(Literal literal);
+  NogoodStore::Id add_nogood(std::span<const Literal> literals, int lbd);
+  void reduce_nogoods();
 
   // In analysis.cpp.
   bool learn();
-  void trace_to_first_cut();
+  void trace_to_first_uip();
+  int mark_causes();
   void minimise();
-  bool is_implied(Fact fact, int depth);
+  bool is_implied(Literal literal, int depth);
   int count_levels();
 
-  Rules& rules_;
-  Job& job_;
-  std::vector<std::int8_t> values_;
-  std::vector<Origin> origins_;
-  std::vector<Fact> trail_;
-  std::vector<int> level_starts_;
+  // In audit.cpp.
+  void audit_implications(std::size_t first);
+  void audit_nogood(std::span<const Literal> literals, const char* what);
+
+  Effort& effort_;
+  CdclTuning tuning_;
+  Theory* theory_ = nullptr;
+  CdclCounts counts_;
+  std::function<bool(Literal)> solution_;
+
+  std::vector<std::int8_t> values_;  // For each literal: 1 if true, -1 if false.
+  std::vector<Origin> origins_;      // For each variable.
+  std::vector<Literal> trail_;       // The true literals, oldest first.
+  std::vector<int> level_starts_;    // Where each decision stands on the trail.
   std::size_t propagated_ = 0;
-  std::optional<std::vector<Fact>> conflict_;
+  std::optional<std::vector<Literal>> conflict_;
+  Activity activity_;
 
-  std::vector<int> arena_;
-  std::vector<std::vector<Watch>> watches_;  // For each fact, the nogoods to visit when it holds.
-
-  std::uint64_t conflicts_ = 0;
-  std::uint64_t restarts_ = 0;
+  NogoodStore nogoods_;
+  std::vector<std::vector<Watch>> watches_;  // For each literal, what to visit when it is true.
   std::uint64_t next_restart_ = 0;
-  std::uint64_t next_forgetting_ = 2000;
+  std::uint64_t next_reduction_;
 
-  std::vector<Fact> learned_;
-  std::vector<Fact> causes_;
+  std::vector<Literal> learned_;
+  std::vector<Literal> causes_;
   std::vector<Mark> marks_;
   std::vector<int> marked_;
   std::vector<std::uint64_t> level_stamps_;

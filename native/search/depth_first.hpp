@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <vector>
 
 #include "puzzles/job.hpp"
@@ -15,10 +16,12 @@ enum class Rung {
 
 // Backtracking, the skeleton of the whole ladder. A Problem has
 //
-//   bool is_solved()               Solution solution()
+//   bool is_solved()
+//   Solution solution()
 //   vector<Choice> choices()       the branches from here, in the order to try them
 //   bool make(Choice)              false if that leads nowhere
 //   void take_back(Choice)         undoes make(), whatever it returned
+//   int work_a_node()              what a node costs, for the budget
 //
 // The stack is explicit, so depth cannot overflow the call stack.
 template <class Problem>
@@ -27,6 +30,8 @@ void depth_first(Problem& problem, Job& job) {
     std::vector<typename Problem::Choice> choices;
     std::size_t tried = 0;
   };
+  job.stats.conflicts.start();
+  job.stats.decisions.start();
   if (problem.is_solved()) {
     job.found(problem.solution());
     return;
@@ -34,6 +39,7 @@ void depth_first(Problem& problem, Job& job) {
   std::vector<Level> stack{{problem.choices()}};
   while (!stack.empty()) {
     Level& level = stack.back();
+    assert(level.tried <= level.choices.size());
     if (level.tried > 0) {
       problem.take_back(level.choices[level.tried - 1]);
       ++job.stats.backtracks;
@@ -43,12 +49,19 @@ void depth_first(Problem& problem, Job& job) {
       continue;
     }
     ++job.stats.nodes;
+    ++job.stats.decisions;
     job.budget.spend(problem.work_a_node());
-    if (!problem.make(level.choices[level.tried++])) continue;
-    if (!problem.is_solved())
+    const auto choice = level.choices[level.tried];
+    ++level.tried;
+    const bool is_consistent = problem.make(choice);
+    if (!is_consistent) {
+      ++job.stats.conflicts;
+    } else if (!problem.is_solved()) {
       stack.push_back({problem.choices()});
-    else if (!job.found(problem.solution()))
-      return;
+    } else {
+      const bool wants_more = job.found(problem.solution());
+      if (!wants_more) return;
+    }
   }
 }
 

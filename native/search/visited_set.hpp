@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/budget.hpp"
@@ -12,18 +13,18 @@ namespace puzzlesat::native {
 // times as many as std::unordered_set would.
 class VisitedSet {
  public:
-  // Adds `state` unless is_same(number) holds for one that is there already.
+  // Returns the state for which is_same(number) holds. If there is none, it adds `state`.
   template <class IsSame>
-  bool insert(std::uint64_t hash, std::uint32_t state, Budget& budget, IsSame is_same) {
+  std::uint32_t insert(std::uint64_t hash, std::uint32_t state, Budget& budget, IsSame is_same) {
     if (4 * size_ >= 3 * slots_.size()) grow(budget);
     const Slot wanted{static_cast<std::uint32_t>(hash >> 32), state};
     Slot& slot = find(wanted.hash, [&](const Slot& other) {
       return other.hash == wanted.hash && is_same(other.state);
     });
-    if (slot.state != unused) return false;
+    if (slot.state != unused) return slot.state;
     slot = wanted;
     ++size_;
-    return true;
+    return state;
   }
 
  private:
@@ -52,32 +53,6 @@ class VisitedSet {
 
   std::vector<Slot> slots_;
   std::size_t size_ = 0;
-};
-
-// The open states of a best-first search. Priorities are small numbers, so each has a bucket. Among
-// equals the newest comes first, which dives towards a solution.
-class OpenList {
- public:
-  void push(std::size_t priority, std::uint32_t state) {
-    if (priority >= buckets_.size()) buckets_.resize(priority + 1);
-    buckets_[priority].push_back(state);
-    lowest_ = std::min(lowest_, priority);
-  }
-
-  std::optional<std::uint32_t> pop() {
-    while (lowest_ < buckets_.size() && buckets_[lowest_].empty()) ++lowest_;
-    if (lowest_ == buckets_.size()) return std::nullopt;
-    const std::uint32_t state = buckets_[lowest_].back();
-    buckets_[lowest_].pop_back();
-    return state;
-  }
-
-  // That of the state last popped, until the next push.
-  int priority() const { return static_cast<int>(lowest_); }
-
- private:
-  std::vector<std::vector<std::uint32_t>> buckets_;
-  std::size_t lowest_ = 0;
 };
 
 }  // namespace puzzlesat::native

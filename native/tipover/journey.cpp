@@ -2,9 +2,11 @@
 
 namespace puzzlesat::native {
 
-RouteFinder::RouteFinder(PlanFacts& facts, Budget& budget)
-    : facts_(facts),
-      graph_(facts.graph),
+RouteFinder::RouteFinder(const FallGraph& graph, PlanVariables& variables, const Cdcl& cdcl,
+                         Budget& budget)
+    : variables_(variables),
+      cdcl_(cdcl),
+      graph_(graph),
       budget_(budget),
       before_origin_(graph_.layout.crate_count, not_made),
       before_goal_(graph_.layout.crate_count, not_made),
@@ -13,10 +15,10 @@ RouteFinder::RouteFinder(PlanFacts& facts, Budget& budget)
 
 // A search asks about these orders at every step, and about no others.
 void RouteFinder::index_orders(bool fill) {
-  const auto index = [&](int second, std::vector<Fact>& before) {
+  const auto index = [&](int second, std::vector<Literal>& before) {
     if (second < 0) return;
-    for (const auto [first, fact] : facts_.orders_before(second))
-      before[first] = fill ? fact : not_made;
+    for (const PlanVariables::Order& order : variables_.orders_before(second))
+      before[order.first] = fill ? order.literal : not_made;
   };
   index(origin_, before_origin_);
   index(journey_.to, before_goal_);
@@ -37,20 +39,21 @@ inline RouteFinder::Condition RouteFinder::condition(int from, int to) const {
   return {.fall = fall, .first = crate, .second = journey_.to};
 }
 
-// For a condition that has failed, `culprit` gets the fact to blame, if it takes one.
-inline RouteFinder::Status RouteFinder::status(const Condition& condition, Fact* culprit) const {
+// For a condition that has failed, `culprit` gets the literal to blame, if it takes one.
+inline RouteFinder::Status RouteFinder::status(const Condition& condition, Literal* culprit) const {
   if (condition.is_impossible) return Status::failed;
   Status result = Status::met;
-  const auto fails = [&](Fact fact) {
-    if (!facts_.learner.holds(fact)) result = Status::open;
-    if (facts_.learner.is_false(fact) && culprit != nullptr) *culprit = negation(fact);
-    return facts_.learner.is_false(fact);
+  const auto fails = [&](Literal literal) {
+    if (!cdcl_.is_true(literal)) result = Status::open;
+    if (cdcl_.is_false(literal) && culprit != nullptr) *culprit = ~literal;
+    return cdcl_.is_false(literal);
   };
-  if (condition.fall >= 0 && fails(facts_.happens(condition.fall))) return Status::failed;
+  if (condition.fall >= 0 && fails(variables_.happens(condition.fall))) return Status::failed;
   if (condition.first < 0) return result;
-  const Fact order = (condition.second == origin_ ? before_origin_ : before_goal_)[condition.first];
+  const Literal order =
+      (condition.second == origin_ ? before_origin_ : before_goal_)[condition.first];
   if (order == not_made) return Status::open;
-  return fails(condition.denied ? negation(order) : order) ? Status::failed : result;
+  return fails(condition.denied ? ~order : order) ? Status::failed : result;
 }
 
 // Calls visit(neighbour, condition) for each step from `node`, or with `backwards` to it.
@@ -97,37 +100,42 @@ bool RouteFinder::search(bool backwards) {
 }
 
 // Any route has to cross the edge of what a failed search reached.
-std::vector<Fact> RouteFinder::frontier(bool backwards) const {
-  std::vector<Fact> culprits;
+std::vector<Literal> RouteFinder::frontier(bool backwards) const {
+  std::vector<Literal> culprits;
   for (const int node : reached_)
     for_each_step(node, backwards, [&](int next, const Condition& step) {
-      if (costs_[next] < 0 && !step.is_impossible) status(step, &culprits.emplace_back());
+      if (costs_[next] >= 0 || step.is_impossible) return;
+      Literal culprit;
+      [[maybe_unused]] const Status state = status(step, &culprit);
+      assert(state == Status::failed);
+      culprits.push_back(culprit);
     });
   tipover::sort_unique(culprits);
   return culprits;
 }
 
-bool RouteFinder::find(Journey journey, std::vector<Fact>& facts) {
+bool RouteFinder::find(Journey journey, std::vector<Literal>& literals) {
   index_orders(/*fill=*/false);
   journey_ = journey;
   origin_ = journey.from == Journey::start ? -1 : graph_.layout.falls[journey.from].crate;
   index_orders(/*fill=*/true);
   source_ = journey.from == Journey::start ? graph_.layout.start : graph_.node_of(journey.from);
   goal_ = journey.to == Journey::target ? graph_.layout.target : journey.to;
-  facts.clear();
-  if (!search(/*backwards=*/false)) {
-    facts = frontier(false);
+  literals.clear();
+  const bool has_route = search(/*backwards=*/false);
+  if (!has_route) {
+    literals = frontier(false);
     search(/*backwards=*/true);
-    if (std::vector<Fact> other = frontier(true); other.size() < facts.size())
-      facts = std::move(other);
+    if (std::vector<Literal> other = frontier(true); other.size() < literals.size())
+      literals = std::move(other);
     return false;
   }
   for (int node = goal_; node != source_; node = came_from_[node]) {
     const Condition step = condition(came_from_[node], node);
-    if (step.fall >= 0) facts.push_back(facts_.happens(step.fall));
+    if (step.fall >= 0) literals.push_back(variables_.happens(step.fall));
     if (step.first < 0) continue;
-    const Fact order = facts_.precedes(step.first, step.second);
-    facts.push_back(step.denied ? negation(order) : order);
+    const Literal order = variables_.precedes(step.first, step.second);
+    literals.push_back(step.denied ? ~order : order);
   }
   return true;
 }

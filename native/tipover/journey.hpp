@@ -23,17 +23,18 @@ struct Journey {
   auto operator<=>(const Journey&) const = default;
 };
 
-// Finds a route for a journey among the facts that are not false, or says why there is none.
+// Finds a route for a journey among the literals that are not false, or says why there is none.
 class RouteFinder {
  public:
-  explicit RouteFinder(PlanFacts& facts, Budget& budget);
+  RouteFinder(const FallGraph& graph, PlanVariables& variables, const Cdcl& cdcl, Budget& budget);
 
-  // On success `facts` are what the route needs, from its end backwards, with as few as possible
-  // still open. On failure they are facts that hold, and that together rule the journey out.
-  bool find(Journey journey, std::vector<Fact>& facts);
+  // On success `literals` are what the route needs, from its end backwards, with as few as possible
+  // still open. On failure they are true literals that together rule the journey out.
+  bool find(Journey journey, std::vector<Literal>& literals);
 
  private:
-  // What it takes to step on a node: up to two facts, of which an order may not have been made yet.
+  // What it takes to step on a node: up to two literals, of which an order may not have been made
+  // yet.
   struct Condition {
     bool is_impossible = false;
     int fall = -1;        // This fall happens.
@@ -43,26 +44,27 @@ class RouteFinder {
   };
   enum class Status { met, open, failed };
 
-  static constexpr Fact not_made = -1;
+  static constexpr Literal not_made = Literal::from_code(-1);
 
   void index_orders(bool fill);
   Condition condition(int from, int to) const;
-  Status status(const Condition& condition, Fact* culprit = nullptr) const;
+  Status status(const Condition& condition, Literal* culprit = nullptr) const;
   template <class Visit>
   void for_each_step(int node, bool backwards, Visit visit) const;
   bool search(bool backwards);
-  std::vector<Fact> frontier(bool backwards) const;
+  std::vector<Literal> frontier(bool backwards) const;
 
-  PlanFacts& facts_;
+  PlanVariables& variables_;
+  const Cdcl& cdcl_;
   const FallGraph& graph_;
   Budget& budget_;
   Journey journey_{Journey::start, Journey::target};
   int origin_ = -1;  // The crate of the journey's first fall; -1 from the start.
   int source_ = 0;
   int goal_ = 0;
-  // For each crate, the fact that it precedes the journey's first crate, and its last.
-  std::vector<Fact> before_origin_;
-  std::vector<Fact> before_goal_;
+  // For each crate, the literal that it precedes the journey's first crate, and its last.
+  std::vector<Literal> before_origin_;
+  std::vector<Literal> before_goal_;
   std::vector<int> costs_;  // For each node; -1 if it has not been reached.
   std::vector<int> came_from_;
   std::vector<int> reached_;

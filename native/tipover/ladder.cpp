@@ -72,7 +72,8 @@ class Yard {
   }
 
   void take_back(Tip tip) {
-    if (!std::exchange(was_legal_, true)) return;
+    const bool was_made = std::exchange(was_legal_, true);
+    if (!was_made) return;
     for (; struck_.size() > marks_.back(); struck_.pop_back())
       domains_[board_.index(struck_.back().crate)] |= bit(struck_.back().direction);
     for (int distance = 1; distance <= puzzle_.height(tip.crate); ++distance)
@@ -110,14 +111,15 @@ class Yard {
   }
 
   void walk_from(Point tipper) {
-    last_walk_[board_.index(tipper)] = ++walk_;
+    ++walk_;
+    last_walk_[board_.index(tipper)] = walk_;
     region_.assign(1, tipper);
     for (std::size_t next = 0; next < region_.size(); ++next)
       for (Tip step{region_[next], 0}; step.direction < 4; ++step.direction) {
         const Point cell = step.cell(1);
-        if (board_.is_inside(cell) && board_.height(cell) > 0 &&
-            std::exchange(last_walk_[board_.index(cell)], walk_) != walk_)
-          region_.push_back(cell);
+        if (!board_.is_inside(cell) || board_.height(cell) == 0) continue;
+        if (last_walk_[board_.index(cell)] != walk_) region_.push_back(cell);
+        last_walk_[board_.index(cell)] = walk_;
       }
   }
 
@@ -139,7 +141,7 @@ class Yard {
 
 }  // namespace
 
-void climb_ladder(const TipOver& board, Rung rung, Job& job) {
+void climb_ladder(const TipOver& board, Job& job, Rung rung) {
   job.budget.require_memory(13.0 * static_cast<double>(board.heights.size()));
   Yard yard(board, rung);
   if (job.goal.optimal)

@@ -1,5 +1,7 @@
 #include "native/tipover/position.hpp"
 
+#include <cassert>
+
 namespace puzzlesat::native {
 
 Position::Position(const FallGraph& graph)
@@ -15,6 +17,7 @@ Position::Position(const FallGraph& graph)
 }
 
 void Position::tip(int fall) {
+  assert(blockers_[fall] == 0 && present_[graph_.layout.falls[fall].crate] != 0);
   falls_.push_back(fall);
   present_[graph_.layout.falls[fall].crate] = 0;
   present_[graph_.node_of(fall)] = 1;
@@ -79,7 +82,8 @@ std::optional<int> Position::estimate() {
         for (const int fall : layout.falls_of[node]) offer(fall);
       } else if (graph_.is_fall(node) && present_[node] == 0) {
         const int crate = layout.falls[graph_.fall_at(node)].crate;
-        if (std::exchange(last_tipped_[crate], epoch_) == epoch_) continue;
+        if (last_tipped_[crate] == epoch_) continue;
+        last_tipped_[crate] = epoch_;
         for (const int fall : graph_.held_up[crate])
           if (last_seen_[layout.falls[fall].crate] == epoch_) offer(fall);
       }

@@ -40,7 +40,9 @@ class Position {
  private:
   void flood(std::size_t from);
   void reach(int node) {
-    if (std::exchange(last_seen_[node], epoch_) != epoch_) reached_.push_back(node);
+    if (last_seen_[node] == epoch_) return;
+    last_seen_[node] = epoch_;
+    reached_.push_back(node);
   }
   bool was_reached_in(int round, int node) const {
     return last_seen_[node] == epoch_ && rounds_[node] == round;
@@ -52,7 +54,7 @@ class Position {
   const FallGraph& graph_;
   std::vector<int> falls_;
   std::vector<std::uint8_t> present_;     // For each node.
-  std::vector<int> blockers_;             // For each fall, its rivals that have fallen, and itself.
+  std::vector<int> blockers_;             // For each fall, how many of its rivals have fallen.
   std::vector<std::vector<int>> around_;  // For each node, the places and fallen crates beside it.
   std::vector<int> reached_;
   std::vector<int> rounds_;  // For each node reached, the tips that the estimate took to get there.

@@ -5,89 +5,71 @@
 namespace puzzlesat::native {
 namespace {
 
-// Up to this many, trying all falls is no more work than sorting them out.
-constexpr std::size_t few_falls = 6;
-
 std::uint64_t hash_of(int fall) { return scramble(fall + 1); }
 
 }  // namespace
 
-BestFirst::BestFirst(const FallGraph& graph, Job& job, Aim aim)
-    : job_(job), aim_(aim), position_(graph) {
-  add_current(0, 0);
-}
-
-void BestFirst::go_to(std::uint32_t state) {
-  scratch_.clear();
-  for (; state != 0; state = states_[state].parent) scratch_.push_back(states_[state].fall);
+// Takes back only the falls that the two positions do not start with.
+void PositionSpace::go_to(StateId state) {
+  way_back_.clear();
+  for (; state != 0; state = states_[state].parent) way_back_.push_back(states_[state].fall);
   const std::vector<int>& falls = position_.falls();
-  auto [fall, here] = std::mismatch(scratch_.rbegin(), scratch_.rend(), falls.begin(), falls.end());
-  for (auto surplus = falls.end() - here; surplus > 0; --surplus) position_.take_back();
-  for (; fall != scratch_.rend(); ++fall) position_.tip(*fall);
+  const auto [first_new, first_old] =
+      std::mismatch(way_back_.rbegin(), way_back_.rend(), falls.begin(), falls.end());
+  for (auto surplus = falls.end() - first_old; surplus > 0; --surplus) {
+    hash_of_falls_ -= hash_of(falls.back());
+    position_.take_back();
+  }
+  for (auto fall = first_new; fall != way_back_.rend(); ++fall) make(*fall);
 }
 
-bool BestFirst::has_current_falls(std::uint32_t state) const {
+void PositionSpace::list_moves(std::vector<int>& falls) {
+  position_.walk();
+  position_.list_legal_falls(falls);
+}
+
+bool PositionSpace::keep_helpful(std::vector<int>& falls) {
+  if (falls.size() <= few_falls_) return false;
+  position_.estimate();
+  position_.list_helpful_falls(falls);
+  budget_.spend(position_.work());
+  return true;
+}
+
+void PositionSpace::make(int fall) {
+  position_.tip(fall);
+  hash_of_falls_ += hash_of(fall);
+}
+
+void PositionSpace::take_back(int fall) {
+  assert(fall == position_.falls().back());
+  budget_.spend(position_.work() + 5);
+  position_.take_back();
+  hash_of_falls_ -= hash_of(fall);
+}
+
+bool PositionSpace::has_current_falls(StateId state) const {
   std::size_t count = 0;
   for (; state != 0 && position_.has_fallen(states_[state].fall); state = states_[state].parent)
     ++count;
   return state == 0 && count == position_.falls().size();
 }
 
-// A goal is taken as soon as it is made. Its parent had an estimate of 1, so no open state can do
-// better.
-void BestFirst::add_current(std::uint32_t parent, std::uint64_t hash_of_falls) {
-  const std::vector<int>& falls = position_.falls();
+std::pair<StateId, bool> PositionSpace::insert(StateId parent) {
   const int region = position_.walk();
-  const auto number = static_cast<std::uint32_t>(states_.size());
-  const auto is_same = [&](std::uint32_t other) {
+  const auto fresh = static_cast<StateId>(states_.size());
+  const auto is_same = [&](StateId other) {
     return states_[other].region == region && has_current_falls(other);
   };
-  if (visited_.insert(scramble(hash_of_falls + region), number, job_.budget, is_same)) {
-    states_.push_back({parent, falls.empty() ? 0 : falls.back(), region});
-    const std::optional<int> estimate = position_.estimate();
-    if (estimate == 0)
-      result_ = falls;
-    else if (estimate)
-      open_.push(*estimate + (aim_ == Aim::fewest_tips ? falls.size() : 0), number);
-    else
-      ++job_.stats.backtracks;
-  }
-
-  job_.budget.spend(position_.work() + 5);
+  const StateId state = visited_.insert(scramble(hash_of_falls_ + region), fresh, budget_, is_same);
+  const int last_fall = position_.falls().empty() ? 0 : position_.falls().back();
+  if (state == fresh) states_.push_back({parent, last_fall, region});
+  return {state, state == fresh};
 }
 
-// Estimates are most of the work, and most tips cannot lower them. Those tips wait until the
-// search has come to the priority that they have at best.
-void BestFirst::choose_falls(std::uint32_t state, std::vector<int>& falls) {
-  position_.walk();
-  position_.list_legal_falls(falls);
-  if (states_[state].is_half_expanded || falls.size() <= few_falls) return;
-  states_[state].is_half_expanded = true;
-  open_.push(open_.priority() + (aim_ == Aim::fewest_tips ? 1 : 0), state);
-  position_.estimate();
-  position_.list_helpful_falls(falls);
-  job_.budget.spend(position_.work());
-}
-
-bool BestFirst::run(std::int64_t work) {
-  std::vector<int> legal;
-  for (const std::int64_t start = job_.budget.spent();
-       !result_ && job_.budget.spent() - start < work;) {
-    const auto state = open_.pop();
-    if (!state) return true;
-
-    ++job_.stats.nodes;
-    go_to(*state);
-    std::uint64_t hash = 0;
-    for (const int fall : position_.falls()) hash += hash_of(fall);
-    choose_falls(*state, legal);
-    for (auto fall = legal.begin(); fall != legal.end() && !result_; ++fall) {
-      position_.tip(*fall);
-      add_current(*state, hash + hash_of(*fall));
-      position_.take_back();
-    }
-  }
-  return result_.has_value();
+std::vector<int> PositionSpace::falls_to(StateId state) {
+  go_to(state);
+  return position_.falls();
 }
 
 }  // namespace puzzlesat::native

@@ -1,50 +1,75 @@
 #pragma once
 
 #include <deque>
-#include <optional>
 
-#include "native/tipover/position.hpp"
+#include "native/search/best_first.hpp"
 #include "native/search/visited_set.hpp"
-#include "puzzles/job.hpp"
+#include "native/tipover/position.hpp"
 
 namespace puzzlesat::native {
 
-// A* for the fewest tips, and greedy search for any solution. A state is the set of falls and the
-// tipper's region. Its number of tips is the size of that set, so no state is ever reopened.
-class BestFirst {
+// TipOver as a Space for BestFirst. A state is the set of falls and the tipper's region. It is
+// stored as its last fall and its parent, since every way to it has the same falls.
+class PositionSpace {
  public:
-  enum class Aim { any_solution, fewest_tips };
+  using Move = int;  // A fall.
 
-  BestFirst(const FallGraph& graph, Job& job, Aim aim);
+  PositionSpace(const FallGraph& graph, Budget& budget, std::size_t few_falls)
+      : budget_(budget), few_falls_(few_falls), position_(graph) {}
 
-  // Goes on for about that much work. True when the search is over.
-  bool run(std::int64_t work);
+  void go_to(StateId state);
+  void list_moves(std::vector<int>& falls);
+  bool keep_helpful(std::vector<int>& falls);
+  void make(int fall);
+  void take_back(int fall);
+  std::pair<StateId, bool> insert(StateId parent);
+  static void set_parent(StateId /*state*/, StateId /*parent*/) {
+    assert(!"no way to a position is shorter than another");
+  }
+  std::optional<int> estimate() { return position_.estimate(); }
 
-  // The falls of the solution, once the search is over.
-  const std::optional<std::vector<int>>& result() const { return result_; }
+  std::vector<int> falls_to(StateId state);
 
  private:
   struct State {
-    std::uint32_t parent;
+    StateId parent;
     int fall;
     int region;
-    bool is_half_expanded = false;
   };
 
-  void go_to(std::uint32_t state);
-  void choose_falls(std::uint32_t state, std::vector<int>& falls);
-  void add_current(std::uint32_t parent, std::uint64_t hash_of_falls);
-  bool has_current_falls(std::uint32_t state) const;
+  bool has_current_falls(StateId state) const;
 
-  Job& job_;
-  Aim aim_;
+  Budget& budget_;
+  std::size_t few_falls_;
   Position position_;
+  std::uint64_t hash_of_falls_ = 0;
   std::deque<State> states_;
   VisitedSet visited_;
-  OpenList open_;
-  std::vector<int> scratch_;
+  std::vector<int> way_back_;
+};
 
-  std::optional<std::vector<int>> result_;
+// A best-first search over positions.
+//
+// The generator's boards for a seed depend on the order of this search and on the work that it
+// counts, so both must stay as they are.
+class PositionSearch {
+ public:
+  // With up to `few_falls` legal falls, trying them all is no more work than sorting them out.
+  PositionSearch(const FallGraph& graph, Strategy strategy, std::size_t few_falls, Effort& effort)
+      : space_(graph, effort.budget, few_falls), search_(space_, strategy, effort) {}
+
+  // Goes on for about that much work. True when the search is over.
+  bool run(std::int64_t work) { return search_.run(work); }
+
+  // The falls of the solution, if it has found one.
+  std::optional<std::vector<int>> result() {
+    if (!search_.goal()) return std::nullopt;
+    return space_.falls_to(search_.goal().value());
+  }
+
+ private:
+  PositionSpace space_;
+  BestFirst<PositionSpace> search_;
 };
 
 }  // namespace puzzlesat::native

@@ -15,19 +15,22 @@ namespace puzzlesat::native {
 // them, and one for each other crate on the cheapest such path.
 class TipLimit {
  public:
-  TipLimit(const PlanFacts& facts, Budget& budget);
+  TipLimit(const FallGraph& graph, const PlanVariables& variables, const Cdcl& cdcl,
+           Budget& budget);
 
-  // Facts that hold, and together need more than `most_tips`; nothing if the limit may be kept.
-  std::optional<std::vector<Fact>> breach(int most_tips);
+  // True literals that together need more than `most_tips`; nothing if the limit may be kept.
+  std::optional<std::vector<Literal>> breach(int most_tips);
 
  private:
   int price_of(int crate) const { return is_paid_[crate] ? 0 : 1; }
   template <class Expand>
   void spread(std::vector<int>& costs, int source, int allowance, Expand expand);
   bool reaches_target(int allowance);
-  std::vector<Fact> missing_shortcuts(int allowance);
+  std::vector<Literal> missing_shortcuts(int allowance);
 
-  const PlanFacts& facts_;
+  const FallGraph& graph_;
+  const PlanVariables& variables_;
+  const Cdcl& cdcl_;
   const tipover::Layout& layout_;
   Budget& budget_;
   std::vector<bool> is_paid_;    // For each crate: it is counted already, so a path tips it free.

@@ -1,63 +1,63 @@
-// Search over positions finds solutions fast, and the fewest tips. Where the relaxation sees a way
-// and there is none, it drowns; the planner refutes such boards at once. So they take turns.
-#include "native/tipover/position_space.hpp"
+// Search over positions finds solutions fast, and the fewest tips. It is slow on an unsolvable
+// board whose relaxation is solvable, and the planner refutes those at once. So they take turns.
 #include "native/tipover/engines.hpp"
 #include "native/tipover/planner.hpp"
+#include "native/tipover/position_space.hpp"
 
 namespace puzzlesat::native {
 namespace {
 
-// Most boards are over within the first turn, and never pay for a planner.
-constexpr std::int64_t work_a_turn = 500'000;
-
-// The planner's steps are cheaper, and this takes about as long.
-constexpr std::int64_t planning_a_turn = 2 * work_a_turn;
-
-using Aim = BestFirst::Aim;
-using Falls = std::optional<std::vector<int>>;
+struct Verdict {
+  std::optional<std::vector<int>> falls;
+  TipOverPart by;
+};
 
 // Greedy search can lose its way where A* does not.
-Falls find_any(const FallGraph& graph, Job& job) {
-  BestFirst greedy(graph, job, Aim::any_solution);
-  if (greedy.run(work_a_turn)) return greedy.result();
-  BestFirst a_star(graph, job, Aim::fewest_tips);
-  Planner planner(graph, job);
+Verdict find_any(const FallGraph& graph, Job& job, const TipOverTuning& tuning) {
+  PositionSearch greedy(graph, Strategy::greedy, tuning.few_falls, job);
+  if (greedy.run(tuning.search_turn)) return {greedy.result(), TipOverPart::greedy};
+  PositionSearch a_star(graph, Strategy::a_star, tuning.few_falls, job);
+  Cdcl cdcl(job, tuning.cdcl);
+  Planner planner(graph, cdcl, job.budget);
   while (true) {
-    const auto verdict = planner.learner.search(planning_a_turn);
-    if (verdict == Learner::Result::exhausted) return std::nullopt;
-    if (verdict == Learner::Result::solved) return planner.plan();
-    if (a_star.run(work_a_turn)) return a_star.result();
-    if (greedy.run(work_a_turn)) return greedy.result();
+    const Cdcl::Result result = cdcl.search(tuning.planner_turn);
+    if (result == Cdcl::Result::exhausted) return {std::nullopt, TipOverPart::planner};
+    if (result == Cdcl::Result::solved) return {planner.plan(), TipOverPart::planner};
+    if (a_star.run(tuning.search_turn)) return {a_star.result(), TipOverPart::a_star};
+    if (greedy.run(tuning.search_turn)) return {greedy.result(), TipOverPart::greedy};
   }
 }
 
 // A* closes in on the fewest tips from below, and the planner from above.
-Falls find_fewest(const FallGraph& graph, Job& job) {
-  BestFirst a_star(graph, job, Aim::fewest_tips);
-  if (a_star.run(work_a_turn)) return a_star.result();
-  BestFirst greedy(graph, job, Aim::any_solution);
-  greedy.run(work_a_turn);
-  Falls best = greedy.result();
-  Planner planner(graph, job);
+Verdict find_fewest(const FallGraph& graph, Job& job, const TipOverTuning& tuning) {
+  PositionSearch a_star(graph, Strategy::a_star, tuning.few_falls, job);
+  if (a_star.run(tuning.search_turn)) return {a_star.result(), TipOverPart::a_star};
+  PositionSearch greedy(graph, Strategy::greedy, tuning.few_falls, job);
+  greedy.run(tuning.search_turn);
+  std::optional<std::vector<int>> best = greedy.result();
+  Cdcl cdcl(job, tuning.cdcl);
+  Planner planner(graph, cdcl, job.budget);
   if (best) planner.demand_fewer_than(best->size());
   while (true) {
-    const auto verdict = planner.learner.search(planning_a_turn);
-    if (verdict == Learner::Result::exhausted) return best;
-    if (verdict == Learner::Result::solved) {
+    const Cdcl::Result result = cdcl.search(tuning.planner_turn);
+    if (result == Cdcl::Result::exhausted) return {best, TipOverPart::planner};
+    if (result == Cdcl::Result::solved) {
       best = planner.plan();
       planner.demand_fewer_than(best->size());
-    } else if (a_star.run(work_a_turn)) {
-      return a_star.result();
+    } else if (a_star.run(tuning.search_turn)) {
+      return {a_star.result(), TipOverPart::a_star};
     }
   }
 }
 
 }  // namespace
 
-void solve_tuned(const tipover::TipOver& board, Job& job) {
+TipOverPart solve_tuned(const tipover::TipOver& board, Job& job, const TipOverTuning& tuning) {
   const FallGraph graph(board, job.budget);
-  if (const Falls falls = job.goal.optimal ? find_fewest(graph, job) : find_any(graph, job))
-    job.found(graph.layout.solution_of(*falls));
+  const auto [falls, by] =
+      job.goal.optimal ? find_fewest(graph, job, tuning) : find_any(graph, job, tuning);
+  if (falls) job.found(graph.layout.solution_of(*falls));
+  return by;
 }
 
 }  // namespace puzzlesat::native

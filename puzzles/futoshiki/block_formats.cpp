@@ -23,6 +23,7 @@ void read_signs(Lines& lines, Futoshiki& puzzle, Style style, bool vertical) {
   const int n = puzzle.order;
   const int width = vertical ? n : n - 1;
   const std::string_view what = vertical ? "a row of vertical signs" : "a row of horizontal signs";
+  if (n > 1) skip_headings(lines);
   for (int row = 0; n > 1 && row < (vertical ? n - 1 : n); ++row) {
     const Line line = lines.expect(what);
     const auto fields = exact_fields(line, width, what);
@@ -70,10 +71,13 @@ Fit fit_blocks(Lines lines) {
     return Fit::no;
   const int n = static_cast<int>(fields_of(first->text).size());
   if (n < 2 || is_wrapping(first->content()) || !skip_rows_of_width(lines, n, n)) return Fit::no;
-  const auto signs = lines.next_content();
+  const bool has_headings = skip_headings(lines);
+  const auto signs = lines.peek_content();
   const bool only_signs =
       signs && signs->content().find_first_not_of("0<> \t,;\"") == std::string_view::npos;
-  return only_signs && std::ssize(fields_of(signs->text)) == n - 1 ? Fit::sure : Fit::no;
+  if (!only_signs || std::ssize(fields_of(signs->text)) != n - 1) return Fit::no;
+  // After a heading, a smaller grid could be the next puzzle.
+  return !has_headings || skip_rows_of_width(lines, n, n - 1) ? Fit::sure : Fit::no;
 }
 
 std::shared_ptr<const Puzzle> read_plain_blocks(Reading& reading) {
@@ -82,13 +86,14 @@ std::shared_ptr<const Puzzle> read_plain_blocks(Reading& reading) {
   return read_blocks(reading, reading.lines, order, Style::symbols);
 }
 
-void write_plain_blocks(std::string& out, const Puzzle& puzzle) {
-  write_blocks(out, static_cast<const Futoshiki&>(puzzle), Style::symbols);
+void write_plain_blocks(std::string& out, const Futoshiki& puzzle) {
+  write_blocks(out, puzzle, Style::symbols);
 }
 
 Fit fit_csv(Lines lines) {
   const std::size_t indent = lines.peek_content().value_or(Line()).text.find('1');
   const auto order = take_lone_number(lines);
+  if (order > 1) skip_headings(lines);
   const auto first = lines.peek_content();
   if (!order || *order < 1 || !first || !is_digit(first->content()[0])) return Fit::no;
   const int n = static_cast<int>(std::min<std::int64_t>(*order, max_order + 1));
@@ -99,25 +104,29 @@ Fit fit_csv(Lines lines) {
                           skip_rows_of_width(lines, 1, 1) && !next_board_row(lines);
     return is_alone ? Fit::sure : Fit::no;
   }
-  if (skip_rows_of_width(lines, n, n) && skip_rows_of_width(lines, n, n - 1)) return Fit::sure;
+  const bool has_givens = skip_rows_of_width(lines, n, n);
+  skip_headings(lines);
+  if (has_givens && skip_rows_of_width(lines, n, n - 1)) return Fit::sure;
   return fields_of(first->text).size() > 2 ? Fit::likely : Fit::no;
 }
 
 std::shared_ptr<const Puzzle> read_csv(Reading& reading) {
   Lines lines = reading.lines;
   const Line first = lines.expect("the order");
+  skip_headings(lines);
   return read_blocks(reading, lines, read_order(first, first.content()), Style::numbers);
 }
 
-void write_csv(std::string& out, const Puzzle& puzzle) {
+void write_csv(std::string& out, const Futoshiki& puzzle) {
   out += fmt::format("{}\n", puzzle.size());
-  write_blocks(out, static_cast<const Futoshiki&>(puzzle), Style::numbers);
+  write_blocks(out, puzzle, Style::numbers);
 }
 
 }  // namespace
 
-const Format blocks_format{"blocks", "futoshiki", fit_blocks, read_plain_blocks,
-                           write_plain_blocks};
-const Format csv_blocks_format{"csv-blocks", "futoshiki", fit_csv, read_csv, write_csv};
+const FormatOf<Futoshiki> blocks_format{{"blocks", "futoshiki", fit_blocks, read_plain_blocks},
+                                        write_plain_blocks};
+const FormatOf<Futoshiki> csv_blocks_format{{"csv-blocks", "futoshiki", fit_csv, read_csv},
+                                            write_csv};
 
 }  // namespace puzzlesat::futoshiki

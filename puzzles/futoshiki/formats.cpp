@@ -26,7 +26,7 @@ int read_order(const Line& line, std::string_view field) {
 }
 
 int read_given(const Line& line, std::string_view field, int order) {
-  if (field == "." || field == "_") return 0;
+  if (field.size() == 1 && is_blank_mark(field[0])) return 0;
   if (field.empty() || !std::all_of(field.begin(), field.end(), is_digit))
     line.fail("{} is not a cell's value", excerpt(field));
   const auto value = to_integer(field);
@@ -72,6 +72,16 @@ bool add_sign(Futoshiki& puzzle, char sign, int first, int second) {
   else
     return false;
   return true;
+}
+
+void add_pair(Futoshiki& puzzle, const Line& line, int smaller, int greater) {
+  if (smaller == greater) line.fail("this compares {} with itself", puzzle.cell_name(smaller));
+  puzzle.signs.push_back({smaller, greater});
+}
+
+int read_cell(const Line& line, std::string_view row, std::string_view column, int order) {
+  const int row_number = line.integer(row, "a row", 1, order);
+  return (row_number - 1) * order + line.integer(column, "a column", 1, order) - 1;
 }
 
 std::vector<Sign> sorted_signs(const Futoshiki& puzzle) {

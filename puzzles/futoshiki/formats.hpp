@@ -8,18 +8,29 @@
 // docs/formats.md describes each format.
 namespace puzzlesat::futoshiki {
 
-extern const Format unequal_format;
-extern const Format line_format;
-extern const Format start_rel_format;
-extern const Format csv_blocks_format;
-extern const Format pairs_format;
-extern const Format blocks_format;
-extern const Format grid_format;
+extern const FormatOf<Futoshiki> unequal_format;
+extern const FormatOf<Futoshiki> line_format;
+extern const FormatOf<Futoshiki> start_rel_format;
+extern const FormatOf<Futoshiki> csv_blocks_format;
+extern const FormatOf<Futoshiki> pairs_format;
+extern const FormatOf<Futoshiki> blocks_format;
+extern const FormatOf<Futoshiki> grid_format;
+
+extern const FormatOf<Futoshiki> unequal_text_format;
+extern const FormatOf<Futoshiki> packed_format;
+extern const FormatOf<Futoshiki> python_lists_format;
+extern const FormatOf<Futoshiki> pls_format;
+extern const FormatOf<Futoshiki> fut_format;
+extern const FormatOf<Futoshiki> counted_format;
+extern const FormatOf<Futoshiki> sign_list_format;
 
 // In the order in which they are tried.
-inline constexpr std::array all_formats{&unequal_format,    &line_format,  &start_rel_format,
-                                        &csv_blocks_format, &pairs_format, &blocks_format,
-                                        &grid_format};
+inline constexpr std::array all_formats{
+    &unequal_format,   &line_format,      &packed_format,       &python_lists_format, &pls_format,
+    &start_rel_format, &fut_format,       &counted_format,      &csv_blocks_format,   &pairs_format,
+    &blocks_format,    &sign_list_format, &unequal_text_format, &grid_format};
+
+constexpr bool is_blank_mark(char c) { return c == '.' || c == '_' || to_lower(c) == 'x'; }
 
 // In a puzzle this is bad input; in an answer it is a wrong answer.
 class ValueTooLarge : public InputError {
@@ -43,6 +54,12 @@ std::optional<std::int64_t> take_lone_number(Lines& lines);
 // Adds `first` < `second` for '<' and '^', and the reverse for '>', 'v' and 'V'. False for any
 // other character.
 bool add_sign(Futoshiki& puzzle, char sign, int first, int second);
+
+// Refuses a sign between a cell and itself.
+void add_pair(Futoshiki& puzzle, const Line& line, int smaller, int greater);
+
+// The cell that two fields name by its row and column, counted from 1.
+int read_cell(const Line& line, std::string_view row, std::string_view column, int order);
 
 // The signs in a fixed order, without repeats.
 std::vector<Sign> sorted_signs(const Futoshiki& puzzle);

@@ -19,41 +19,54 @@ void Futoshiki::append_text(std::string& out, const Solution& solution,
                                                : pairs_format;
   if (how.titled) out += header_line(kind(), how.name);
   if (format.starts_with_count) out += "1\n";
-  format.write(out, filled);
+  filled.write(out, format);
 }
 
 // This runs once for every puzzle of a large batch, so it fills the string in place.
 void Futoshiki::append_json(std::string& out, const Solution& solution) const {
   const std::size_t start = out.size();
-  out.resize(start + 3 * solution.size() + 2 * order + 1);
+  out.resize(start + 4 * solution.size() + 2 * order + 1);
   char* next = &out[start];
-  *next++ = '[';
+  const auto put = [&next](int character) {
+    *next = static_cast<char>(character);
+    ++next;
+  };
+  put('[');
   for (int row = 0; row < order; ++row) {
-    *next++ = '[';
+    put('[');
     for (int column = 0; column < order; ++column) {
       const int value = solution[row * order + column];
-      if (value >= 10) *next++ = static_cast<char>('0' + value / 10);
-      *next++ = static_cast<char>('0' + value % 10);
-      *next++ = ',';
+      if (value >= 100) put('0' + value / 100);
+      if (value >= 10) put('0' + value / 10 % 10);
+      put('0' + (value >= 10 ? value % 10 : value));
+      put(column + 1 < order ? ',' : ']');
     }
-    next[-1] = ']';
-    *next++ = ',';
+    put(row + 1 < order ? ',' : ']');
   }
-  next[-1] = ']';
   out.resize(next - out.data());
 }
 
 Solution Futoshiki::read_solution(Lines& lines) const {
-  InstanceReader reader(lines, all_formats);
+  static const std::vector<const Format*> formats(all_formats.begin(), all_formats.end());
+  const auto first = lines.peek_content();
+  if (!first ||
+      (is_wrapping(first->content()) && !Reading{lines, {}, formats}.starts_surely(lines)))
+    return {};
+  InstanceReader reader(lines, formats);
+  reader.expect_answers(order);
   try {
     const auto answer = reader.next();
     lines = reader.position();
     if (!answer) lines.here().fail("the file ends where a filled grid should come");
-    return static_cast<const Futoshiki&>(*answer->puzzle).givens;
+    return answer->puzzle->as_filled_in();
   } catch (const ValueTooLarge& error) {
     lines = reader.position();
     throw WrongAnswer(error.what());
   }
+}
+
+void Futoshiki::write(std::string& out, const Format& format) const {
+  write_in(format, all_formats, *this, out);
 }
 
 std::string Futoshiki::to_text() const {

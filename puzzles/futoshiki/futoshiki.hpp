@@ -32,6 +32,8 @@ class Futoshiki final : public Puzzle {
                    const Presentation& how) const override;
   void append_json(std::string& out, const Solution& solution) const override;
   Solution read_solution(Lines& lines) const override;
+  Solution as_filled_in() const override { return givens; }
+  void write(std::string& out, const Format& format) const override;
   std::string to_text() const override;
 
   // "row 2, column 3".

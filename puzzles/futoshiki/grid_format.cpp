@@ -1,4 +1,5 @@
 // The project's own format: a picture of the grid.
+#include <climits>
 #include <set>
 
 #include "puzzles/futoshiki/formats.hpp"
@@ -10,19 +11,27 @@ namespace {
 constexpr std::size_t longest_line = 4000;
 constexpr std::string_view grid_characters = "0123456789._<>^vV \t,;\"";
 
+bool has_cells(const Line& line) {
+  return line.text.find_first_not_of("^vV \t,;\"") != std::string_view::npos;
+}
+
 // The lines up to the next wrapping. Of a long run of blank lines only the first are kept.
-std::vector<Line> take_lines(Lines& lines) {
+std::vector<Line> take_lines(Lines& lines, int most_rows) {
+  int rows = 0;
   std::vector<Line> taken;
   int written = 0;
   int blank_run = 0;
   while (const auto line = next_board_line(lines)) {
     blank_run = line->is_blank() ? blank_run + 1 : 0;
-    if (line->text.size() > longest_line || (blank_run == 0 && ++written > 2 * max_order))
+    if (blank_run == 0) ++written;
+    if (line->text.size() > longest_line || written > 2 * max_order)
       line->fail("the grid is larger than the largest order, {}", max_order);
     if (const std::size_t at = line->text.find_first_not_of(grid_characters);
         at != std::string_view::npos)
       line->fail("{} is not a value, a blank or a sign", excerpt(line->text.substr(at)));
     if (blank_run <= 2 * max_order) taken.push_back(*line);
+    if (has_cells(*line)) ++rows;
+    if (rows == most_rows) break;
   }
   if (written == 0) lines.here().fail("a grid should come here");
   return taken;
@@ -53,10 +62,10 @@ std::optional<Picture> picture_of_fields(const std::vector<Line>& lines) {
   for (const Line& line : lines) {
     std::string text = line.text.empty() ? "" : " ";
     for (const char c : line.text) {
-      if (c == ',' || c == ';')
-        text += ' ';
-      else if (!is_separator(c) && std::exchange(text.back(), c) != ' ')
-        return std::nullopt;
+      if (c == ',' || c == ';') text += ' ';
+      if (is_separator(c)) continue;
+      if (text.back() != ' ') return std::nullopt;
+      text.back() = c;
     }
     picture.push_back({line, text});
   }
@@ -77,9 +86,9 @@ Futoshiki read_sheet(const Lines& start, const std::vector<Line>& lines, const R
   return read_marked_grid(picture_of(lines, 8), /*aligned=*/true);
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Futoshiki> read_picture(Reading& reading, int most_rows = INT_MAX) {
   Lines after = reading.lines;
-  const std::vector<Line> lines = take_lines(after);
+  const std::vector<Line> lines = take_lines(after, most_rows);
   const Lines start = std::exchange(reading.lines, after);
   const auto read_at = [&](int tab_width, bool aligned) {
     const Picture picture = picture_of(lines, tab_width);
@@ -100,6 +109,44 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
                                [&](int tab_width) { return read_at(tab_width, true); });
 }
 
+// The picture at `start`, if it is whole and of that order.
+std::shared_ptr<const Futoshiki> try_picture(Reading& reading, const Lines& start, int order,
+                                             int most_rows) {
+  Reading trial = reading;
+  trial.lines = start;
+  trial.on_note = {};
+  try {
+    auto puzzle = read_picture(trial, most_rows);
+    if (puzzle->order != order) return nullptr;
+    reading.lines = trial.lines;
+    return puzzle;
+  } catch (const InputError&) {
+    return nullptr;
+  }
+}
+
+// Under a line with the order, each row writes all its cells. In a picture whose blanks are spaces,
+// that line would be the first row.
+bool has_full_rows(Lines lines, std::int64_t order) {
+  const auto row = next_board_row(lines);
+  return row && order > 1 &&
+         std::count_if(row->text.begin(), row->text.end(), is_cell_mark) >= order;
+}
+
+std::shared_ptr<const Futoshiki> read_grid(Reading& reading) {
+  Lines after_order = reading.lines;
+  const std::int64_t order = take_lone_number(after_order).value_or(0);
+  const bool may_state_order = order <= max_order && has_full_rows(after_order, order);
+  std::shared_ptr<const Futoshiki> puzzle;
+  if (may_state_order) puzzle = try_picture(reading, after_order, static_cast<int>(order), INT_MAX);
+  // Answers may follow each other with nothing between them.
+  if (!puzzle && reading.answer_size > 0)
+    puzzle = try_picture(reading, reading.lines, reading.answer_size, reading.answer_size);
+  return puzzle ? puzzle : read_picture(reading);
+}
+
+std::shared_ptr<const Puzzle> read(Reading& reading) { return read_grid(reading); }
+
 bool has_repeats(const Futoshiki& puzzle) {
   std::set<std::pair<int, int>> seen;
   const int n = puzzle.order;
@@ -109,25 +156,23 @@ bool has_repeats(const Futoshiki& puzzle) {
   return false;
 }
 
-// Nothing but numbers could also be a TipOver board in the heights format, which gets its turn
-// unless they make a sensible Futoshiki.
+// A square of bare numbers that clash with each other may well be something else.
 Fit fit(Lines lines) {
   const auto first = lines.peek_content();
   if (!first || !contains(grid_characters, first->content()[0]) || is_wrapping(first->content()))
     return Fit::no;
   try {
     Reading trial{lines, {}};
-    const auto puzzle = std::static_pointer_cast<const Futoshiki>(read(trial));
+    const auto puzzle = read_grid(trial);
     return puzzle->signs.empty() && has_repeats(*puzzle) ? Fit::likely : Fit::sure;
   } catch (const InputError&) {
     return Fit::likely;
   }
 }
 
-void write(std::string& out, const Puzzle& any) {
-  const auto& puzzle = static_cast<const Futoshiki&>(any);
+void write(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
-  const int width = n < 10 ? 1 : 2;
+  const auto width = static_cast<int>(std::to_string(n).size());
   const SignLayout signs = lay_out_signs(puzzle, "grid");
   const auto end_line = [&](std::string& line) {
     line.erase(line.find_last_not_of(' ') + 1);
@@ -150,11 +195,7 @@ void write(std::string& out, const Puzzle& any) {
 
 }  // namespace
 
-const Format grid_format{.name = "grid",
-                         .kind = "futoshiki",
-                         .fit = fit,
-                         .read = read,
-                         .write = write,
-                         .needs_header = true};
+const FormatOf<Futoshiki> grid_format{
+    {.name = "grid", .kind = "futoshiki", .fit = fit, .read = read, .needs_header = true}, write};
 
 }  // namespace puzzlesat::futoshiki

@@ -7,7 +7,7 @@ namespace {
 constexpr int largest_order = 9;
 
 constexpr std::size_t length_at(int order) { return 3 * order * order - 2 * order; }
-bool is_cell(char c) { return is_digit(c) || c == '.' || c == '_'; }
+bool is_cell(char c) { return is_digit(c) || is_blank_mark(c); }
 bool is_sign(char c) { return c == '-' || c == '<' || c == '>'; }
 
 std::string without_spaces(std::string_view text) {
@@ -22,8 +22,29 @@ int order_for(std::size_t length) {
   return order;
 }
 
-// A row of a grid has no '-', and never two signs in a row.
+// The same characters, broken into rows of cells and rows of vertical signs.
+std::optional<std::string> take_rows(Lines& lines) {
+  Lines ahead = lines;
+  std::string board = without_spaces(ahead.next_content().value_or(Line()).content());
+  const std::size_t n = (board.size() + 1) / 2;
+  if (n < 2 || n > largest_order || board.size() % 2 == 0 || !is_cell(board[0]) ||
+      !is_sign(board[1]))
+    return std::nullopt;
+  for (std::size_t row = 1; row < 2 * n - 1; ++row) {
+    const std::string text = without_spaces(ahead.next_content().value_or(Line()).content());
+    if (text.size() != (row % 2 == 0 ? 2 * n - 1 : n)) return std::nullopt;
+    board += text;
+  }
+  if (board.find_first_of("-xX") == std::string::npos &&
+      board.find_first_of("^vV") != std::string::npos)
+    return std::nullopt;
+  lines = ahead;
+  return board;
+}
+
+// A row of a picture has no '-', and never two signs in a row.
 Fit fit(Lines lines) {
+  if (Lines ahead = lines; take_rows(ahead)) return Fit::sure;
   const auto line = lines.next_content();
   if (!line || !is_cell(line->content()[0])) return Fit::no;
   const std::string board = without_spaces(line->content());
@@ -40,8 +61,10 @@ Fit fit(Lines lines) {
 }
 
 std::shared_ptr<const Puzzle> read(Reading& reading) {
-  const Line line = reading.lines.expect("a one-line board");
-  const std::string board = without_spaces(line.content());
+  const Line line = Lines(reading.lines).expect("a one-line board");
+  const std::optional<std::string> rows = take_rows(reading.lines);
+  if (!rows) reading.lines.next_content();
+  const std::string board = rows ? *rows : without_spaces(line.content());
   const int n = order_for(board.size());
   if (board.size() != length_at(n))
     line.fail(
@@ -52,17 +75,20 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   auto puzzle = std::make_shared<Futoshiki>(n);
   std::size_t at = 0;
   const auto take_sign = [&](int first, int second) {
-    const char sign = board[at++];
-    const bool fits = second == first + n || is_sign(sign);
-    if (sign != '-' && !(fits && add_sign(*puzzle, sign, first, second)))
+    const char sign = board[at];
+    ++at;
+    const bool is_vertical = second == first + n;
+    if (!is_sign(sign) && !(is_vertical && contains("^vV", sign)))
       line.fail("character {} is {}, where one of - < > should stand", at, excerpt({&sign, 1}));
+    add_sign(*puzzle, sign, first, second);
   };
   for (int row = 0; row < n; ++row) {
     for (int cell = row * n; cell < (row + 1) * n; ++cell) {
       if (!is_cell(board[at]))
         line.fail("character {} is {}, where a digit should stand", at + 1,
                   excerpt({&board[at], 1}));
-      puzzle->givens[cell] = read_given(line, {&board[at++], 1}, n);
+      puzzle->givens[cell] = read_given(line, {&board[at], 1}, n);
+      ++at;
       if ((cell + 1) % n != 0) take_sign(cell, cell + 1);
     }
     for (int cell = row * n; row + 1 < n && cell < (row + 1) * n; ++cell) take_sign(cell, cell + n);
@@ -70,8 +96,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return puzzle;
 }
 
-void write(std::string& out, const Puzzle& any) {
-  const auto& puzzle = static_cast<const Futoshiki&>(any);
+void write(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   if (n > largest_order)
     fail("the line format has one digit a cell and cannot express order {}", n);
@@ -88,8 +113,32 @@ void write(std::string& out, const Puzzle& any) {
   out += '\n';
 }
 
+// A missing file such as 2026-01.txt must not be taken for a bad board.
+bool is_argument(const std::string& argument) {
+  if (argument.size() == 1) return is_digit(argument[0]);
+  const auto is_name_letter = [](char c) {
+    return is_letter(c) && to_lower(c) != 'x' && to_lower(c) != 'v';
+  };
+  return std::none_of(argument.begin(), argument.end(), is_name_letter) &&
+         fits_as_argument<fit>(argument);
+}
+
+std::string_view argument_advice(const std::string& argument) {
+  const bool may_be_cut_short = argument.find_first_not_of("0123456789-") == std::string::npos;
+  return may_be_cut_short
+             ? "; the shell takes < and > for itself, so put a one-line board in quotes: '0-0<-0-0'"
+             : "";
+}
+
 }  // namespace
 
-const Format line_format{"line", "futoshiki", fit, read, write, /*is_one_line=*/true};
+const FormatOf<Futoshiki> line_format{{.name = "line",
+                                       .kind = "futoshiki",
+                                       .fit = fit,
+                                       .read = read,
+                                       .is_one_line = true,
+                                       .is_argument = is_argument,
+                                       .argument_advice = argument_advice},
+                                      write};
 
 }  // namespace puzzlesat::futoshiki

@@ -7,26 +7,11 @@ namespace {
 constexpr int letters = 26;
 constexpr int most_pairs = 20'000'000;  // More than there are pairs of cells.
 
-void add_pair(Futoshiki& puzzle, const Line& line, int smaller, int greater) {
-  if (smaller == greater) line.fail("this compares {} with itself", puzzle.cell_name(smaller));
-  puzzle.signs.push_back({smaller, greater});
-}
-
-Fit fit_pairs(Lines lines) {
-  if (!take_lone_number(lines)) return Fit::no;
-  const auto sizes = lines.next_content();
-  const auto fields = sizes ? fields_of(sizes->text) : std::vector<std::string_view>();
-  const auto order =
-      fields.size() == 2 && to_integer(fields[1]) ? to_integer(fields[0]) : std::nullopt;
-  if (!order) return Fit::no;
-  const int n = static_cast<int>(std::clamp<std::int64_t>(*order, 0, max_order + 1));
-  return n > 0 && skip_rows_of_width(lines, n, n) ? Fit::sure : Fit::likely;
-}
-
 // Whether a whole puzzle of the right shape comes next.
 bool has_shape_of_pairs(Lines lines) {
   const auto fields = fields_of(lines.next_content().value_or(Line()).text);
-  const std::int64_t order = fields.size() == 2 ? to_integer(fields[0]).value_or(0) : 0;
+  const std::int64_t order =
+      fields.size() == 2 && to_integer(fields[1]) ? to_integer(fields[0]).value_or(0) : 0;
   if (order < 1 || order > max_order ||
       !skip_rows_of_width(lines, static_cast<int>(order), static_cast<int>(order)))
     return false;
@@ -34,6 +19,19 @@ bool has_shape_of_pairs(Lines lines) {
       lines,
       static_cast<int>(std::clamp<std::int64_t>(to_integer(fields[1]).value_or(0), 0, most_pairs)),
       4);
+}
+
+// The line with the number of puzzles may be missing.
+Fit fit_pairs(Lines lines) {
+  if (has_shape_of_pairs(lines)) return Fit::sure;
+  const bool has_count = take_lone_number(lines).has_value();
+  const auto sizes = has_count ? lines.next_content() : std::nullopt;
+  const auto fields = sizes ? fields_of(sizes->text) : std::vector<std::string_view>();
+  const auto order =
+      fields.size() == 2 && to_integer(fields[1]) ? to_integer(fields[0]) : std::nullopt;
+  if (!order) return Fit::no;
+  const int n = static_cast<int>(std::clamp<std::int64_t>(*order, 0, max_order + 1));
+  return n > 0 && skip_rows_of_width(lines, n, n) ? Fit::sure : Fit::likely;
 }
 
 std::shared_ptr<const Puzzle> read_one_of_pairs(Lines& lines, int still_announced) {
@@ -48,11 +46,8 @@ std::shared_ptr<const Puzzle> read_one_of_pairs(Lines& lines, int still_announce
   for (int sign = 0; sign < sign_count; ++sign) {
     const Line line = lines.expect("a sign");
     const auto numbers = exact_fields(line, 4, "a sign");
-    const auto cell = [&](int at) {
-      return (line.integer(numbers[at], "a row", 1, n) - 1) * n +
-             line.integer(numbers[at + 1], "a column", 1, n) - 1;
-    };
-    add_pair(*puzzle, line, cell(0), cell(2));
+    const int smaller = read_cell(line, numbers[0], numbers[1], n);
+    add_pair(*puzzle, line, smaller, read_cell(line, numbers[2], numbers[3], n));
   }
   if (const auto extra = lines.peek_content();
       extra && is_digit(extra->content()[0]) && fields_of(extra->text).size() == 4)
@@ -62,13 +57,16 @@ std::shared_ptr<const Puzzle> read_one_of_pairs(Lines& lines, int still_announce
 
 std::shared_ptr<const Puzzle> read_pairs(Reading& reading) {
   Lines lines = reading.lines;
+  if (reading.announced == 0 && fields_of(Lines(lines).expect("the order").text).size() == 2)
+    reading.announced = 1;
   if (reading.announced == 0) {
     const Line count = lines.expect("the number of puzzles");
     reading.announced = count.integer(count.content(), "the number of puzzles", 1, 1'000'000'000);
   }
   Lines resumed = lines;
   try {
-    auto puzzle = read_one_of_pairs(lines, --reading.announced);
+    --reading.announced;
+    auto puzzle = read_one_of_pairs(lines, reading.announced);
     reading.lines = lines;
     return puzzle;
   } catch (const InputError&) {
@@ -82,8 +80,7 @@ std::shared_ptr<const Puzzle> read_pairs(Reading& reading) {
   }
 }
 
-void write_pairs(std::string& out, const Puzzle& any) {
-  const auto& puzzle = static_cast<const Futoshiki&>(any);
+void write_pairs(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   const std::vector<Sign> signs = sorted_signs(puzzle);
   out += fmt::format("{} {}\n", n, signs.size());
@@ -135,8 +132,7 @@ std::shared_ptr<const Puzzle> read_start_rel(Reading& reading) {
   return puzzle;
 }
 
-void write_start_rel(std::string& out, const Puzzle& any) {
-  const auto& puzzle = static_cast<const Futoshiki&>(any);
+void write_start_rel(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   const auto name = [&](int cell) {
     if (cell / n >= letters)
@@ -153,13 +149,13 @@ void write_start_rel(std::string& out, const Puzzle& any) {
 
 }  // namespace
 
-const Format pairs_format{.name = "pairs",
-                          .kind = "futoshiki",
-                          .fit = fit_pairs,
-                          .read = read_pairs,
-                          .write = write_pairs,
-                          .starts_with_count = true};
-const Format start_rel_format{"start-rel", "futoshiki", fit_start_rel, read_start_rel,
-                              write_start_rel};
+const FormatOf<Futoshiki> pairs_format{{.name = "pairs",
+                                        .kind = "futoshiki",
+                                        .fit = fit_pairs,
+                                        .read = read_pairs,
+                                        .starts_with_count = true},
+                                       write_pairs};
+const FormatOf<Futoshiki> start_rel_format{
+    {"start-rel", "futoshiki", fit_start_rel, read_start_rel}, write_start_rel};
 
 }  // namespace puzzlesat::futoshiki

@@ -140,8 +140,8 @@ Futoshiki read_marked_grid(const Picture& picture, bool aligned) {
     for (int at = 0; at < std::ssize(row.signs_below->text); ++at) {
       if (row.signs_below->text[at] == ' ') continue;
       const int c = column_of_sign(row, rows[r + 1], at, aligned);
-      if (std::exchange(previous, c) == c)
-        row.signs_below->source.fail("two signs stand under column {}", c + 1);
+      if (previous == c) row.signs_below->source.fail("two signs stand under column {}", c + 1);
+      previous = c;
       add_sign(puzzle, row.signs_below->text[at], r * n + c, (r + 1) * n + c);
     }
   }

@@ -12,32 +12,49 @@ std::string_view without_link(std::string_view content) {
   return content;
 }
 
-// Parameters, a colon, and then a cell: "12:30 on Monday" is no ID.
+// The size, perhaps 'a' for Adjacent mode, and perhaps 'd' and a letter for the difficulty.
+bool is_parameters(std::string_view text) {
+  text = trim(text);
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  for (std::size_t at = digits; at < text.size(); at += to_lower(text[at]) == 'd' ? 2 : 1)
+    if (!contains("ad", to_lower(text[at]))) return false;
+  return digits > 0;
+}
+
+// What follows the parameters: a colon in a game ID, and # in a seed (%23 within a link).
+std::size_t end_of_parameters(std::string_view id) {
+  return std::find_if(id.begin(), id.end(),
+                      [](char c) { return !is_digit(c) && !is_letter(c) && c != ' '; }) -
+         id.begin();
+}
+
+bool is_seed(std::string_view id) {
+  const std::string_view rest = id.substr(end_of_parameters(id));
+  return (rest.starts_with('#') || rest.starts_with("%23")) && !contains(id, ' ');
+}
+
+// "12:30 on Monday" is no ID.
 Fit fit(Lines lines) {
   const auto line = lines.next_content();
   if (!line) return Fit::no;
   const std::string_view id = without_link(line->content());
   if (starts_ignoring_case(id, save_file_mark)) return Fit::sure;
-  const auto colon = std::find_if(id.begin(), id.end(),
-                                  [](char c) { return !is_digit(c) && !is_letter(c) && c != ' '; });
-  if (colon == id.end() || *colon != ':' || !is_digit(id[0])) return Fit::no;
-  return contains(id, ',') || !is_wrapping(id) ? Fit::sure : Fit::no;
+  const std::size_t end = end_of_parameters(id);
+  if (end == id.size() || !is_digit(id[0]) || (id[end] != ':' && !is_seed(id))) return Fit::no;
+  if (!is_parameters(id.substr(0, end))) return Fit::likely;
+  return contains(id, ',') || !contains(id, ' ') || !is_wrapping(id) ? Fit::sure : Fit::no;
 }
 
 int read_parameters(const Line& line, std::string_view parameters) {
   parameters = trim(parameters);
-  const std::string_view digits = parameters.substr(
-      0, std::find_if_not(parameters.begin(), parameters.end(), is_digit) - parameters.begin());
-  for (std::size_t at = digits.size(); at < parameters.size(); ++at) {
-    if (to_lower(parameters[at]) == 'd')
-      ++at;  // The next letter is the difficulty.
-    else if (to_lower(parameters[at]) == 'a')
+  if (!is_parameters(parameters))
+    line.fail("{} is not a size and difficulty, as in 7dx", excerpt(parameters));
+  const std::string_view digits = parameters.substr(0, parameters.find_first_not_of("0123456789"));
+  for (std::size_t at = digits.size(); at < parameters.size(); at += 2)
+    if (to_lower(parameters[at]) == 'a')
       line.fail(
           "this is a game in Adjacent mode ('a' after the size), which is another puzzle than "
           "Futoshiki");
-    else
-      line.fail("{} is not a size and difficulty, as in 7dx", excerpt(parameters));
-  }
   return read_order(line, digits);
 }
 
@@ -56,36 +73,55 @@ void add_neighbour_sign(Futoshiki& puzzle, const Line& line, int row, int column
   puzzle.signs.push_back({other_row * n + other_column, row * n + column});
 }
 
+constexpr bool is_lower_case(char c) { return c >= 'a' && c <= 'z'; }
+
+// After a value, a small letter is a sign if the cell ends with it. Otherwise it is a run of
+// blanks.
+bool starts_run(std::string_view rest) {
+  if (!is_lower_case(rest[0])) return false;
+  const std::size_t end = rest.find_first_not_of("urdlURDL");
+  return end != std::string_view::npos && !is_separator(rest[end]);
+}
+
+// A cell is its value, its signs and a comma. Before it, a stands for one blank, b for two, and so
+// on.
 std::shared_ptr<const Puzzle> read_cells(const Line& line, int n, std::string_view cells) {
   auto puzzle = std::make_shared<Futoshiki>(n);
   puzzle->signs.reserve(n * n / 2);
-  std::size_t at = 0;
-  const auto peek = [&] { return at < cells.size() ? cells[at] : '\0'; };
+  const char* next = cells.data();
+  const char* const end = next + cells.size();
+  const auto rest = [&] { return std::string_view(next, end); };
   const auto skip_padding = [&] {
-    while (peek() == ' ' || peek() == '"') ++at;
+    while (next != end && (*next == ' ' || *next == '"')) ++next;
   };
-  for (int row = 0; row < n; ++row) {
-    for (int column = 0; column < n; ++column) {
+  int cell = 0;
+  for (; cell < n * n; ++cell) {
+    // Nearly all cells are a bare digit or start with one, and take no further test.
+    if (next == end || !is_digit(*next)) {
       skip_padding();
-      if (at >= cells.size())
-        line.fail("a game of order {} has {} cells, and this one has {}", n, n * n,
-                  row * n + column);
-      const std::size_t start = at;
-      int value = 0;
-      for (; is_digit(peek()); ++at) value = std::min(value * 10 + (peek() - '0'), 1000);
-      if (at == start)
-        line.fail("{} has no value (a blank is 0)", puzzle->cell_name(row * n + column));
-      puzzle->givens[row * n + column] =
-          value <= n ? value : read_given(line, cells.substr(start, at - start), n);
-      for (; at < cells.size() && !is_separator(peek()); ++at)
-        add_neighbour_sign(*puzzle, line, row, column, peek());
-      skip_padding();
-      if (is_separator(peek())) ++at;
+      for (; next != end && is_lower_case(*next) && cell < n * n; ++next) cell += *next - 'a' + 1;
+      if (cell >= n * n) break;
+      if (next == end)
+        line.fail("a game of order {} has {} cells, and this one has {}", n, n * n, cell);
+      if (!is_digit(*next)) line.fail("{} has no value (a blank is 0)", puzzle->cell_name(cell));
     }
+    const char* const start = next;
+    int value = 0;
+    for (; next != end && is_digit(*next); ++next)
+      value = std::min(value * 10 + (*next - '0'), 1000);
+    puzzle->givens[cell] = value <= n ? value : read_given(line, {start, next}, n);
+    if (next == end || *next != ',') {
+      for (; next != end && !is_separator(*next) && !starts_run(rest()); ++next)
+        add_neighbour_sign(*puzzle, line, cell / n, cell % n, *next);
+      skip_padding();
+    }
+    if (next != end && is_separator(*next)) ++next;
   }
-  if (at < cells.size())
+  if (cell > n * n)
+    line.fail("a game of order {} has {} cells, and its runs of blanks go beyond them", n, n * n);
+  if (next != end)
     line.fail("a game of order {} has {} cells, and here more follows: {}", n, n * n,
-              excerpt(cells.substr(at)));
+              excerpt(rest()));
   return puzzle;
 }
 
@@ -119,14 +155,18 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   const Line line = reading.lines.expect("a game ID");
   const std::string_view id = without_link(line.content());
   if (starts_ignoring_case(id, save_file_mark)) return read_save_file(reading.lines, line);
+  if (is_seed(id))
+    line.fail(
+        "{} is a random seed of Unequal, and does not hold the puzzle; use the game ID (in the "
+        "game's menu, Specific)",
+        excerpt(id));
   const std::size_t colon = id.find(':');
   if (colon == std::string_view::npos)
     line.fail("a game ID starts with its size and a colon, as in 5:");
   return read_cells(line, read_parameters(line, id.substr(0, colon)), id.substr(colon + 1));
 }
 
-void write(std::string& out, const Puzzle& any) {
-  const auto& puzzle = static_cast<const Futoshiki&>(any);
+void write(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   std::vector<unsigned> sides(n * n);  // A bit for each of URDL.
   for (const Sign sign : puzzle.signs) {
@@ -150,6 +190,12 @@ void write(std::string& out, const Puzzle& any) {
 
 }  // namespace
 
-const Format unequal_format{"unequal", "futoshiki", fit, read, write, /*is_one_line=*/true};
+const FormatOf<Futoshiki> unequal_format{{.name = "unequal",
+                                          .kind = "futoshiki",
+                                          .fit = fit,
+                                          .read = read,
+                                          .is_one_line = true,
+                                          .is_argument = fits_as_argument<fit>},
+                                         write};
 
 }  // namespace puzzlesat::futoshiki

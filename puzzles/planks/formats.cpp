@@ -33,7 +33,7 @@ class PictureReader {
     }
   }
 
-  std::shared_ptr<const Puzzle> finish(const Line& first) {
+  std::shared_ptr<const Planks> finish(const Line& first) {
     for (const auto& [x, column] : columns_)
       if (column.end > column.stump) refuse_loose_end(column, x);
     if (!start_ || !target_) first.fail("the picture has no {}", start_ ? "target T" : "start S");
@@ -67,8 +67,10 @@ class PictureReader {
     const Point here{y / 2, x / 2};
     puzzle_.stumps.push_back(here);
     const char mark = to_lower(text[x]);
-    if (mark != '*' && std::exchange(mark == 's' ? start_ : target_, here))
+    std::optional<Point>& marked = mark == 's' ? start_ : target_;
+    if (mark != '*' && marked)
       line.fail("there is a second {}", mark == 's' ? "start S" : "target T");
+    if (mark != '*') marked = here;
 
     if (x > 0 && text[x - 1] == '-') puzzle_.planks.push_back({puzzle_.stumps.end()[-2], here});
     if (const auto above = columns_.find(x);
@@ -94,7 +96,7 @@ class PictureReader {
   std::unordered_map<int, Column> columns_;
 };
 
-std::shared_ptr<const Puzzle> read_picture(Reading& reading) {
+std::shared_ptr<const Planks> read_river(Reading& reading) {
   Lines end = reading.lines;
   std::int64_t height = 0;
   std::int64_t width = 0;
@@ -103,7 +105,8 @@ std::shared_ptr<const Puzzle> read_picture(Reading& reading) {
     const std::string_view text = without_padding(line->text);
     width = std::max(width, std::ssize(text));
     if (!tabbed && contains(text, '\t')) tabbed = line;
-    if ((++height + 1) / 2 * ((width + 1) / 2) > max_board_cells && !text.empty())
+    ++height;
+    if ((height + 1) / 2 * ((width + 1) / 2) > max_board_cells && !text.empty())
       line->fail("the board has more cells than the limit of {}", with_commas(max_board_cells));
   }
   const Lines start = std::exchange(reading.lines, end);
@@ -120,12 +123,20 @@ std::shared_ptr<const Puzzle> read_picture(Reading& reading) {
     }
     PictureReader reader;
     int y = 0;
-    for (Lines lines = start; const auto line = next_board_line(lines);)
+    for (Lines lines = start; const auto line = next_board_line(lines); ++y)
       reader.add_line(*line, expand_tabs(without_padding(line->text), tab_width).erase(0, indent),
-                      y++);
+                      y);
     return reader.finish(start.peek_content().value_or(start.here()));
   };
   return tabbed ? read_at_any_tab_width(*tabbed, read_at) : read_at(8);
+}
+
+std::shared_ptr<const Puzzle> read_picture(Reading& reading) { return read_river(reading); }
+
+// A river of one row, as in 'S-* T'.
+bool is_argument(const std::string& argument) {
+  return contains(argument, 'T') && argument.find_first_of("-*") != std::string::npos &&
+         argument.find_first_not_of("ST*- ") == std::string::npos;
 }
 
 Fit fit_picture(Lines lines) {
@@ -137,8 +148,7 @@ Fit fit_picture(Lines lines) {
   return Fit::no;
 }
 
-void write_picture(std::string& out, const Puzzle& any) {
-  const auto& puzzle = static_cast<const Planks&>(any);
+void write_picture(std::string& out, const Planks& puzzle) {
   std::vector<std::string> picture(2 * puzzle.rows() - 1);
   const auto put = [&](int y, int x, char mark) {
     if (std::ssize(picture[y]) <= x) picture[y].resize(x + 1, ' ');
@@ -168,7 +178,7 @@ std::shared_ptr<const Puzzle> read_size_map(Reading& reading) {
   const Line map = reading.lines.expect("the line 'map'");
   if (!equals_ignoring_case(map.content(), "map")) map.fail("the line 'map' should come here");
   reading.header = map.text;
-  auto any = read_picture(reading);
+  auto river = read_river(reading);
   const auto fields = exact_fields(size, 3, "the line 'size X Y'");
   const int columns = size.integer(fields[1], "the width", 1, max_board_cells);
   const int rows = size.integer(fields[2], "the height", 1, max_board_cells);
@@ -176,29 +186,30 @@ std::shared_ptr<const Puzzle> read_size_map(Reading& reading) {
     size.fail("the board has more cells than the limit of {}", with_commas(max_board_cells));
 
   // Indentation and blank lines move the picture, and only its own extent must fit.
-  const auto& puzzle = static_cast<const Planks&>(*any);
+  const auto& puzzle = *river;
   int left = puzzle.columns();
   for (const Point stump : puzzle.stumps) left = std::min(left, stump.column);
   if (puzzle.columns() - left > columns || puzzle.rows() - puzzle.stumps[0].row > rows)
     size.fail("the picture takes {} by {} stump positions, more than this size", puzzle.columns(),
               puzzle.rows());
-  return any;
+  return river;
 }
 
-void write_size_map(std::string& out, const Puzzle& any) {
-  const auto& puzzle = static_cast<const Planks&>(any);
+void write_size_map(std::string& out, const Planks& puzzle) {
   out += fmt::format("size {} {}\nmap\n", puzzle.columns(), puzzle.rows());
   write_picture(out, puzzle);
 }
 
 }  // namespace
 
-const Format picture_format{.name = "planks",
-                            .kind = "planks",
-                            .fit = fit_picture,
-                            .read = read_picture,
-                            .write = write_picture,
-                            .needs_header = true};
-const Format size_map_format{"size-map", "planks", fit_size_map, read_size_map, write_size_map};
+const FormatOf<Planks> picture_format{{.name = "planks",
+                                       .kind = "planks",
+                                       .fit = fit_picture,
+                                       .read = read_picture,
+                                       .needs_header = true,
+                                       .is_argument = is_argument},
+                                      write_picture};
+const FormatOf<Planks> size_map_format{{"size-map", "planks", fit_size_map, read_size_map},
+                                       write_size_map};
 
 }  // namespace puzzlesat::planks

@@ -8,8 +8,8 @@
 // docs/formats.md describes each format.
 namespace puzzlesat::planks {
 
-extern const Format picture_format;
-extern const Format size_map_format;
+extern const FormatOf<Planks> picture_format;
+extern const FormatOf<Planks> size_map_format;
 
 inline constexpr std::array all_formats{&size_map_format, &picture_format};
 

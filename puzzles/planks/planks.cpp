@@ -66,6 +66,10 @@ Solution Planks::read_solution(Lines& lines) const {
   return solution;
 }
 
+void Planks::write(std::string& out, const Format& format) const {
+  write_in(format, all_formats, *this, out);
+}
+
 std::string Planks::to_text() const {
   std::string text = "planks\n";
   picture_format.write(text, *this);

@@ -43,7 +43,8 @@ Shape measure(Lines& lines) {
   std::int64_t columns = 0;
   while (const auto line = next_board_row(lines)) {
     const std::string_view row = line->content();
-    if (++rows == 1)
+    ++rows;
+    if (rows == 1)
       columns = count_cells(row);
     else if (row.size() <= 2 && to_lower(row.back()) == 't' && count_cells(row) == 1)
       columns = 1;
@@ -78,16 +79,17 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
     const Line line = lines.expect("a row");
     int column = 0;
     for_each_cell(line.content(), columns == 1, [&](std::string_view cell, bool has_tipper) {
-      const Point here{row, column++};
+      const Point here{row, column};
+      ++column;
       if (column > columns)
         line.fail("this row has {} cells, and the first has {}", count_cells(line.content()),
                   columns);
       const bool is_target = cell == "T" || cell == "t";
       board->heights[board->index(here)] = is_target ? 1 : read_height(line, cell);
-      if (is_target && std::exchange(target, here))
-        line.fail("there is a second target T, at {}", to_string(here));
-      if (has_tipper && std::exchange(start, here))
-        line.fail("there is a second tipper @, at {}", to_string(here));
+      if (is_target && target) line.fail("there is a second target T, at {}", to_string(here));
+      if (has_tipper && start) line.fail("there is a second tipper @, at {}", to_string(here));
+      if (is_target) target = here;
+      if (has_tipper) start = here;
       if (has_tipper && board->height(here) == 0)
         line.fail("the tipper @ stands on the floor and must stand on a crate");
     });
@@ -103,22 +105,25 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
 
 Fit fit(Lines lines) {
   constexpr std::string_view first_characters = "0123456789.@Tt";
-  // A long file of boards in the heights format must not be searched to its end for each of them.
-  const std::int64_t most_looked_at = heights_format.fit(lines) == Fit::sure ? 2000 : INT64_MAX;
   bool has_target = false;
   for (std::int64_t size = 0; const auto line = next_board_row(lines);) {
     const std::string_view row = line->content();
     if (!contains(first_characters, row[0]) || contains(row, ':') || contains(row, '-'))
       return Fit::no;
-    if (contains(row, '@') || (size += std::ssize(row) + 8) > max_board_cells) return Fit::sure;
+    size += std::ssize(row) + 8;
+    if (contains(row, '@') || size > max_board_cells) return Fit::sure;
     has_target = has_target || contains(row, 'T');
-    if (size > most_looked_at) break;
   }
   return has_target ? Fit::sure : Fit::no;
 }
 
-void write(std::string& out, const Puzzle& any) {
-  const auto& board = static_cast<const TipOver&>(any);
+// A board of one row, as in '@2 . . T'.
+bool is_argument(const std::string& argument) {
+  return contains(argument, 'T') && contains(argument, '@') &&
+         argument.find_first_not_of("0123456789.@T ") == std::string::npos;
+}
+
+void write(std::string& out, const TipOver& board) {
   const int tallest = *std::max_element(board.heights.begin(), board.heights.end());
   const bool spaced = tallest > 9 || board.columns <= widest_spaced_board;
   for (int row = 0; row < board.rows; ++row) {
@@ -139,11 +144,12 @@ std::string cell_text(const TipOver& board, Point cell) {
   return cell == board.start ? '@' + text : text;
 }
 
-const Format board_format{.name = "tipover",
-                          .kind = "tipover",
-                          .fit = fit,
-                          .read = read,
-                          .write = write,
-                          .needs_header = true};
+const FormatOf<TipOver> board_format{{.name = "tipover",
+                                      .kind = "tipover",
+                                      .fit = fit,
+                                      .read = read,
+                                      .needs_header = true,
+                                      .is_argument = is_argument},
+                                     write};
 
 }  // namespace puzzlesat::tipover

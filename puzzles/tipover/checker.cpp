@@ -17,9 +17,9 @@ class Game {
       if (reached[next] == goal) return true;
       for (int direction = 0; direction < 4; ++direction) {
         const Point step = Tip{reached[next], direction}.cell(1);
-        if (board_.is_inside(step) && board_.height(step) > 0 &&
-            std::exchange(last_walk_[board_.index(step)], walk_) != walk_)
-          reached.push_back(step);
+        if (!board_.is_inside(step) || board_.height(step) == 0) continue;
+        if (last_walk_[board_.index(step)] != walk_) reached.push_back(step);
+        last_walk_[board_.index(step)] = walk_;
       }
     }
     return false;

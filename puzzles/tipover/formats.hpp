@@ -10,10 +10,10 @@ namespace puzzlesat::tipover {
 
 constexpr int max_height = 1'000'000'000;
 
-extern const Format board_format;
-extern const Format heights_format;
+extern const FormatOf<TipOver> board_format;
+extern const FormatOf<TipOver> heights_format;
 
-inline constexpr std::array all_formats{&board_format, &heights_format};
+inline constexpr std::array all_formats{&heights_format, &board_format};
 
 // A cell as the project's own format writes it: ".", "3", "@2", "T".
 std::string cell_text(const TipOver& board, Point cell);

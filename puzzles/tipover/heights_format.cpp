@@ -24,24 +24,30 @@ bool has_start_and_target_inside(const std::optional<std::array<std::int64_t, 6>
   return std::max(start_row, target_row) < rows && std::max(start_column, target_column) < columns;
 }
 
-// Only a square of numbers could as well be a Futoshiki of order 6. The grid format takes those
-// that make a sensible one, and the rest come here if they make a sensible board, or several.
+bool is_numbers(const Line& line) {
+  return line.content().find_first_not_of("0123456789 \t,;\"") == std::string_view::npos;
+}
+
+// A first line that is longer or shorter than the next stands apart from it. On a board of six
+// columns it does not, and then the rows must be just as many as it says.
 Fit fit(Lines lines) {
   const auto sizes = take_sizes(lines);
   if (!sizes || (*sizes)[0] < 1 || (*sizes)[1] < 1) return Fit::no;
-  const std::int64_t rows = (*sizes)[0];
-  const std::int64_t columns = (*sizes)[1];
-  if (Lines square = lines; skip_rows_of_width(square, 5, 6) && rows <= 6) {
-    const bool is_board = columns == 6 && has_start_and_target_inside(sizes) &&
-                          skip_rows_of_width(lines, static_cast<int>(rows), 6);
-    return is_board && (rows >= 5 || has_start_and_target_inside(take_sizes(lines))) ? Fit::sure
-                                                                                     : Fit::no;
+  const auto is_row_of_six = [](const std::optional<Line>& line) {
+    return line && fields_of(line->text, 7).size() == 6;
+  };
+  if (!is_row_of_six(lines.peek_content())) return Fit::sure;
+  if ((*sizes)[1] != 6) return Fit::no;
+  for (std::int64_t row = 0; row < (*sizes)[0]; ++row) {
+    const auto line = lines.next_content();
+    if (!is_row_of_six(line) || !is_numbers(*line))
+      return line && contains(line->text, '@') ? Fit::no : Fit::likely;
   }
-  return columns == 6 || rows > 6 || !skip_rows_of_width(lines, 1, 6) ? Fit::sure : Fit::no;
-}
-
-bool is_numbers(const Line& line) {
-  return line.content().find_first_not_of("0123456789 \t,;") == std::string_view::npos;
+  if (!has_start_and_target_inside(sizes)) return Fit::likely;
+  const auto after = lines.peek_content();
+  const bool has_surplus_row =
+      is_row_of_six(after) && is_numbers(*after) && !has_start_and_target_inside(take_sizes(lines));
+  return has_surplus_row ? Fit::likely : Fit::sure;
 }
 
 // The free text runs up to what may be the next puzzle, even a mistyped one.
@@ -103,9 +109,8 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return board;
 }
 
-void write(std::string& out, const Puzzle& any) {
-  const auto& board = static_cast<const TipOver&>(any);
-  // Five rows of six under this line would make a square of numbers, which reads as a Futoshiki.
+void write(std::string& out, const TipOver& board) {
+  // Five rows of six under this line make a square of numbers, which a header tells from others.
   if (board.rows == 5 && board.columns == 6) out += "tipover\n";
   out += fmt::format("{} {} {} {} {} {}\n", board.rows, board.columns, board.start.row,
                      board.start.column, board.target.row, board.target.column);
@@ -117,6 +122,7 @@ void write(std::string& out, const Puzzle& any) {
 
 }  // namespace
 
-const Format heights_format{"heights", "tipover", fit, read, write};
+const FormatOf<TipOver> heights_format{
+    {.name = "heights", .kind = "tipover", .fit = fit, .read = read, .has_free_text = true}, write};
 
 }  // namespace puzzlesat::tipover

@@ -16,7 +16,8 @@ std::vector<int> number_places(const TipOver& board, Layout& layout, Budget& bud
   std::vector<int> crate_cells;
   for (int cell = 0; cell < cell_count; ++cell) {
     if (board.heights[cell] < 2) continue;
-    layout.place_at[cell] = layout.crate_count++;
+    layout.place_at[cell] = layout.crate_count;
+    ++layout.crate_count;
     crate_cells.push_back(cell);
   }
   int place_count = layout.crate_count;
@@ -28,8 +29,9 @@ std::vector<int> number_places(const TipOver& board, Layout& layout, Budget& bud
       const int cell = island.back();
       island.pop_back();
       for_each_neighbour(board, cell, [&](int next) {
-        if (board.heights[next] == 1 && std::exchange(layout.place_at[next], place_count) < 0)
-          island.push_back(next);
+        if (board.heights[next] != 1 || layout.place_at[next] >= 0) return;
+        layout.place_at[next] = place_count;
+        island.push_back(next);
       });
     }
     ++place_count;
@@ -102,8 +104,10 @@ void find_falls(const TipOver& board, Layout& layout, const std::vector<int>& cr
       Fall& fall = candidates[possible.back()];
       possible.pop_back();
       for (const int place : fall.touches) reach(place);
-      for (const int held_up : std::exchange(waiting[fall.crate], {}))
-        if (--missing[held_up] == 0) possible.push_back(held_up);
+      for (const int held_up : std::exchange(waiting[fall.crate], {})) {
+        --missing[held_up];
+        if (missing[held_up] == 0) possible.push_back(held_up);
+      }
       layout.falls_of[fall.crate].push_back(layout.fall_count());
       layout.falls.push_back(std::move(fall));
       continue;
@@ -128,6 +132,19 @@ void find_falls(const TipOver& board, Layout& layout, const std::vector<int>& cr
   }
 }
 
+void list_all_falls(const TipOver& board, Layout& layout, const std::vector<int>& crate_cells,
+                    Budget& budget) {
+  layout.falls_of.resize(layout.crate_count);
+  for (int crate = 0; crate < layout.crate_count; ++crate)
+    for (int direction = 0; direction < 4; ++direction) {
+      auto fall =
+          make_fall(board, layout, crate, {board.point(crate_cells[crate]), direction}, budget);
+      if (!fall) continue;
+      layout.falls_of[crate].push_back(layout.fall_count());
+      layout.falls.push_back(std::move(*fall));
+    }
+}
+
 // The falls over each cell, all in one array.
 class FallsByCell {
  public:
@@ -137,7 +154,10 @@ class FallsByCell {
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     falls_.resize(starts_.back());
     for (int fall = layout.fall_count() - 1; fall >= 0; --fall)
-      for (const int cell : layout.falls[fall].cells) falls_[--starts_[cell]] = fall;
+      for (const int cell : layout.falls[fall].cells) {
+        --starts_[cell];
+        falls_[starts_[cell]] = fall;
+      }
   }
 
   std::span<const int> at(int cell) const {
@@ -151,12 +171,15 @@ class FallsByCell {
 
 }  // namespace
 
-Layout::Layout(const TipOver& board, Budget& budget) {
+Layout::Layout(const TipOver& board, Budget& budget, Falls wanted) {
   const std::vector<int> crate_cells = number_places(board, *this, budget);
   start = place_at[board.index(board.start)];
   target = place_at[board.index(board.target)];
   link_places(board, *this, crate_cells, budget);
-  find_falls(board, *this, crate_cells, budget);
+  if (wanted == Falls::all)
+    list_all_falls(board, *this, crate_cells, budget);
+  else
+    find_falls(board, *this, crate_cells, budget);
 }
 
 std::vector<std::vector<int>> Layout::rival_groups() const {
@@ -181,8 +204,10 @@ std::vector<std::vector<int>> Layout::falls_beside(const TipOver& board, Budget&
     for (const int cell : falls[fall].cells)
       for_each_neighbour(board, cell, [&](int next) {
         budget.spend(std::ssize(over.at(next)));
-        for (const int other : over.at(next))
-          if (std::exchange(excluded_for[other], fall) != fall) beside[fall].push_back(other);
+        for (const int other : over.at(next)) {
+          if (excluded_for[other] != fall) beside[fall].push_back(other);
+          excluded_for[other] = fall;
+        }
       });
   }
   return beside;

@@ -14,7 +14,7 @@ constexpr int usual_degree = 16;
 // A board as a graph, which is how both routes look at it. The checker does not.
 //
 // A place is an upright crate or an island of touching flat crates; the crates are numbered first.
-// A fall is one way for a crate to come down. Falls that can never happen are left out.
+// A fall is one way for a crate to come down.
 struct Layout {
   struct Fall {
     int crate;
@@ -24,7 +24,11 @@ struct Layout {
     std::vector<int> touches;     // Other places beside those cells.
   };
 
-  Layout(const TipOver& board, Budget& budget);
+  // `all` is every fall that stays on the board and misses the flat crates. `possible` also leaves
+  // out those that the tipper can never bring about.
+  enum class Falls { possible, all };
+
+  Layout(const TipOver& board, Budget& budget, Falls wanted = Falls::possible);
 
   int place_count() const { return static_cast<int>(neighbours.size()); }
   int fall_count() const { return static_cast<int>(falls.size()); }

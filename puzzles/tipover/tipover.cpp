@@ -97,6 +97,10 @@ Solution TipOver::read_solution(Lines& lines) const {
   return to_solution(tips);
 }
 
+void TipOver::write(std::string& out, const Format& format) const {
+  write_in(format, all_formats, *this, out);
+}
+
 std::string TipOver::to_text() const {
   std::string text = "tipover\n";
   board_format.write(text, *this);

@@ -56,6 +56,7 @@ class TipOver final : public Puzzle {
                    const Presentation& how) const override;
   void append_json(std::string& out, const Solution& solution) const override;
   Solution read_solution(Lines& lines) const override;
+  void write(std::string& out, const Format& format) const override;
   std::string to_text() const override;
 
   int rows;

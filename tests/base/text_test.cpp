@@ -1,6 +1,4 @@
 #include "base/escape.hpp"
-#include "system/output.hpp"
-#include "system/process.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
@@ -22,14 +20,29 @@ TEST(Text, TakesEveryLineEndingAndEncoding) {
        {"a\nb\n"s, "a\r\nb"s, "a\rb\r"s, "a\r\r\nb\r\r\n"s, "\uFEFFa\nb\x1A"s, "a\u2028b"s,
         "\xFF\xFE"
         "a\0\r\0\n\0b\0"s,
-        "\xFE\xFF\0a\0\n\0b"s, "a\0\n\0b\0"s, "\xFF\xFE\0\0a\0\0\0\n\0\0\0b\0\0\0"s})
+        "\xFE\xFF\0a\0\n\0b"s, "\xFF\xFE\0\0a\0\0\0\n\0\0\0b\0\0\0"s})
     EXPECT_EQ(lines_of(bytes), (Strings{"a", "b"})) << printable(bytes);
 }
 
 TEST(Text, MakesOddSpacesAndSignsPlainButKeepsComments) {
-  EXPECT_EQ(lines_of("1\u00A02\u200B ∧∨−\n# x ∨ y\n1\xA0"
-                     "2"),
-            (Strings{"1 2 ^v-", "# x ∨ y", "1 2"}));
+  EXPECT_EQ(lines_of("1\u00A02\u200B ∧∨−\n# x ∨ y\n１＜２²"),
+            (Strings{"1 2 ^v-", "# x ∨ y", "1<2²"}));
+}
+
+TEST(Text, ACharacterMayStraddleTwoReads) {
+  for (std::size_t length = (1 << 16) - 3; length <= 1 << 16; ++length)
+    EXPECT_EQ(lines_of(std::string(length, 'x') + "∧😀"), Strings{std::string(length, 'x') + "^😀"});
+}
+
+TEST(Text, AByteThatIsNotUtf8MattersOnlyInAPuzzle) {
+  for (const char* title :
+       {"R\xE4tsel\n", "# \xA9 me\n", "Caf\xE9 \x96 no. 3\n", "futoshiki caf\xE9\n"})
+    EXPECT_EQ(parse(title + ". < .\n\n.   ."s).puzzle->to_text(),
+              parse("0<0--0-0").puzzle->to_text());
+  for (const std::string& text : {". <\xA0.\n\n.   ."s, "\xB7 \xB7\n\xB7 \xB7"s, "0<0\x96-0-0"s,
+                                  "@2 \xB7 \xB7 T"s, "0\0<\0"s})
+    EXPECT_THAT(refusal_of(text),
+                testing::AllOf(HasSubstr("test:1: "), HasSubstr("save the file as UTF-8")));
 }
 
 TEST(Text, ALineEndingMayStraddleTwoReads) {
@@ -50,36 +63,13 @@ TEST(Escape, TextStaysText) {
   EXPECT_EQ(shell_word("it's $x"), R"('it'\''s $x')");
   EXPECT_EQ(printable("a\033[2Jb\n"), "a?[2Jb?");
   EXPECT_EQ(base64("sure."), "c3VyZS4=");
+  EXPECT_EQ(escape_latex("[a_1]\\ 5% é 中"), R"({[}a\_1{]}\textbackslash{} 5\% é U+4E2D)");
   std::string json;
   append_json_string(json, "</\"\xE9");
-  EXPECT_EQ(json, "\"\\u003c/\\u0022é\"");
+  EXPECT_EQ(json, "\"\\u003c/\\u0022\uFFFD\"");
 }
 
 TEST(Random, IsSplitMix64) { EXPECT_EQ(Random(0).next(), 0xE220A8397B1DCDAF); }
-
-TEST(Process, SplitsACommandWithoutAShell) {
-  EXPECT_EQ(split_command(R"(solver  'a b' "" $HOME;{})"),
-            (Strings{"solver", "a b", "", "$HOME;{}"}));
-  EXPECT_THROW(split_command("solver 'a"), Error);
-}
-
-using Files = InFolder;
-
-TEST_F(Files, AreReplacedOnlyWhenWhole) {
-  write("file", "old");
-  {
-    Output unfinished(path("file"));
-    unfinished.write(std::string(1 << 20, 'x'));
-  }
-  EXPECT_EQ(read("file"), "old");
-  EXPECT_EQ(run("ls -A").out, "file\n");
-}
-
-TEST_F(Files, KeepTheirLinksAndPermissions) {
-  run("echo old > file; chmod 640 file; ln -s file link");
-  write("link", "new");
-  EXPECT_EQ(run("cat file; stat -c %a file; readlink link").out, "new640\nfile\n");
-}
 
 }  // namespace
 }  // namespace puzzlesat::test

@@ -14,8 +14,8 @@ class Cli : public InFolder {
 };
 
 TEST_F(Cli, EachCommandHasHelpWithAnExample) {
-  for (const std::string name : {"solve", "encode", "check", "compare", "report", "generate",
-                                 "reduce", "convert", "draw", "talk"})
+  for (const std::string name : {"solve", "encode", "check", "compare", "report", "study", "resume",
+                                 "generate", "reduce", "convert", "draw", "talk"})
     expect("puzzlesat " + name + " --help", 0, "Examples:\n  ");
 }
 
@@ -48,7 +48,12 @@ TEST_F(Cli, JsonHasTheKeysOfTheContract) {
       R"({"instance":"example","puzzle":"tipover","engine":"auto","status":"solved","solution":[[4,1,"E"],[4,5,"N"]],"certified":true,"optimal":true,"seconds":0.)");
   expect("puzzlesat solve p.txt --json", 0,
          R"("solution":[[[1,1,1,2],[1,2,1,3]],[[1,2,1,3],[1,3,2,3]]])");
-  expect("puzzlesat solve 0-0--0-0 --json --count all", 0, R"(]],"count":2,)");
+  expect("puzzlesat solve 0-0--0-0 --json --count all", 0, R"(]],"count":2,"exact":true,)");
+  expect("puzzlesat solve 0-0--0-0 --json --count 2", 0, R"("count":2,"exact":false,)");
+  expect("puzzlesat solve f.txt --json", 0, R"("variables":null,)");
+  expect("puzzlesat solve f.txt --json", 0, R"("route":"native")");
+  expect("puzzlesat solve f.txt --json --engine sat --encoding direct+amo=binary", 0,
+         R"("encoding":"direct+amo=binary+presolve=off+implied=off+numbering=plain")");
   expect("puzzlesat solve '2<0--0-0' --json --certify --engine native", 3, R"("certified":false)");
 }
 
@@ -65,21 +70,22 @@ TEST_F(Cli, ABadPuzzleDoesNotStopTheBatch) {
 
 TEST_F(Cli, ParallelAnswersKeepTheirOrder) {
   expect(
-      "puzzlesat generate futoshiki --size 4 --count 2000 --to line -o many.txt && diff "
-      "<(puzzlesat solve many.txt) <(puzzlesat solve many.txt --jobs 3)",
-      0);
+      "puzzlesat generate futoshiki --size 4 --count 2000 --to line -o many.txt && puzzlesat solve "
+      "many.txt -o one && "
+      "puzzlesat solve many.txt --jobs 3 -o three && cmp one three && wc -l < three",
+      0, "2000");
 }
 
 TEST_F(Cli, CheckTakesWhatSolvePrints) {
   run("mkdir all; cp ?.txt all; puzzlesat generate futoshiki --size 5 --count 2 -o g; echo '@T' > "
       "all/zero");
-  for (const std::string format :
-       {"grid", "line", "unequal", "blocks", "csv-blocks", "pairs", "start-rel"})
+  for (const std::string format : {"grid", "line", "unequal", "blocks", "csv-blocks", "pairs",
+                                   "start-rel", "packed", "fut", "counted", "sign-list"})
     run(fmt::format("puzzlesat convert g --to {0} -o all/{0}", format));
   for (const std::string options : {"", "--json", "--count 2 --optimal --certify"}) {
     const Ran ran = run("puzzlesat solve all " + options + " | puzzlesat check all -");
     EXPECT_EQ(ran.code, 0) << ran.out << ran.err;
-    EXPECT_EQ(ran.lines().size(), 18);
+    EXPECT_EQ(ran.lines().size(), 26);
   }
 }
 
@@ -94,7 +100,7 @@ TEST_F(Cli, CheckRejectsSpoiledSolutions) {
   expect("puzzlesat solve p.txt | head -2 | puzzlesat check p.txt -", 1,
          "cannot walk to the target");
   expect("echo Segmentation fault | puzzlesat check '@T\n' -", 1, "holds no answer");
-  expect("echo unsolvable | puzzlesat check f.txt -", 3, "undecided");
+  expect("echo unknown | puzzlesat check f.txt -", 3, "undecided");
   expect("puzzlesat solve f.txt f.txt | puzzlesat check f.txt -", 2, "more answers than puzzles");
 }
 
@@ -111,6 +117,53 @@ TEST_F(Cli, AFailedWriteLeavesTheOldFile) {
   expect("(echo first; puzzlesat solve 0-0--0-2 -o /dev/stdout) > both; cat both", 0,
          "first\n2-1--1-2\n");
 }
+
+TEST_F(Cli, NoInputIsReplacedBySomethingLess) {
+  run("mkdir set; cat f.txt f.txt > set/a.txt; printf 'p cnf 1 1\\n1 0\\n' > x.cnf; puzzlesat "
+      "reduce x.cnf | puzzlesat solve - -o a; puzzlesat solve t.txt -o t.svg");
+  const std::string before = run("cat set/a.txt f.txt a t.svg").out;
+  for (const std::string command :
+       {"solve set -o set/a.txt", "solve - -o f.txt < f.txt", "reduce x.cnf --lift a -o a",
+        "reduce x.cnf --lift - -o a < a", "convert set/a.txt --index 1 --to line -o set/a.txt",
+        "draw t.txt --answer t.svg -o t.svg"})
+    expect("puzzlesat " + command, 2, "would be lost");
+  expect(
+      "puzzlesat generate futoshiki --size 9 --givens 0 | puzzlesat solve - --count all --timeout "
+      "0.01 -o a",
+      3, "left as it was");
+  EXPECT_EQ(run("cat set/a.txt f.txt a t.svg").out, before);
+  expect("puzzlesat convert set/a.txt --to line -o set/a.txt && wc -l < set/a.txt", 0, "2");
+}
+
+TEST_F(Cli, MessagesStayOutOfTheOutputWhenAStreamIsClosed) {
+  for (const std::string closed : {"2>&-", ">&- 2>&-", "<&- >&- 2>&-"}) {
+    run("printf 'A title\\n0-0--0-2\\n' > titled; puzzlesat solve titled -o out " + closed);
+    EXPECT_EQ(read("out"), "2-1--1-2\n");
+  }
+  expect("puzzlesat solve f.txt >&-", 2, "cannot write standard output");
+}
+
+TEST_F(Cli, GeneratingStopsAtItsLimit) {
+  expect("puzzlesat generate futoshiki --size 48 --timeout 0.2", 3, "time limit reached");
+}
+
+TEST_F(Cli, ABoardTooLargeToDrawIsRefused) {
+  expect(
+      "puzzlesat generate tipover --size 1000 --density 0.6 | puzzlesat draw - -o x.svg; ls x.svg",
+      2, "too large to draw");
+}
+
+#ifndef __SANITIZE_ADDRESS__  // The sanitizer reserves terabytes of address space.
+TEST_F(Cli, RunningOutOfAddressSpaceIsUnknown) {
+  run("puzzlesat generate futoshiki --size 40 --givens 0 --signs 0.5 -o big");
+  for (const int megabytes : {150, 200, 300})
+    expect(fmt::format("ulimit -v {}000; puzzlesat solve big --engine sat:direct --memory 9000",
+                       megabytes),
+           3, "out of memory");
+  // A thread's stack is as large as the limit on the main one, so here none can start.
+  expect("ulimit -v 1000000 -s 2000000; puzzlesat solve big --json", 0, R"("route":"native")");
+}
+#endif
 
 TEST_F(Cli, AClosedPipeEndsItQuietly) {
   const Ran ran = run("yes 0-0--0-2 | puzzlesat solve - | head -1");
@@ -169,11 +222,18 @@ TEST_F(Cli, BatchesOfBareNumbersReadBackAsWritten) {
   for (const auto& [file, own, format] : {std::array{"boards.txt", "tipover", "heights"},
                                           {"grids.txt", "grid", "line"},
                                           {"grids.txt", "grid", "blocks"},
+                                          {"grids.txt", "grid", "fut"},
+                                          {"grids.txt", "grid", "counted"},
+                                          {"grids.txt", "grid", "packed"},
+                                          {"grids.txt", "grid", "lists"},
+                                          {"grids.txt", "grid", "sign-list"},
                                           {"grids.txt", "grid", "csv-blocks"}})
-    expect(fmt::format("puzzlesat convert {0} --to {2} | puzzlesat convert - --to {1} | diff - "
-                       "<(puzzlesat convert {0} --to {1})",
-                       file, own, format),
-           0);
+    expect(
+        fmt::format("puzzlesat convert {0} --to {2} -o there && puzzlesat convert there --to {1} "
+                    "-o back && "
+                    "puzzlesat convert {0} --to {1} -o direct && test -s back && cmp back direct",
+                    file, own, format),
+        0);
 }
 
 TEST_F(Cli, ABoardOfOneRowCanBeAnArgument) {
@@ -189,9 +249,12 @@ TEST_F(Cli, StoredFilesOfFormatOneStillOpen) {
            "keeps the rules of the puzzle");
   expect("puzzlesat report results", 0, "8 of 8 runs decided");
   expect("puzzlesat compare results/puzzles.txt --out results", 0, "0 runs to make");
+  expect("sed -i '$d' results/runs.jsonl; puzzlesat compare results/puzzles.txt --out results", 0,
+         "; 1 run to make");
+  expect("grep -c ',sat,.*,,0,18,36,' results/runs.csv", 0, "1");
   expect("sed -i 's/format 1/format 2/' order.cnf; puzzlesat check order.cnf order.out", 2,
          "from a later puzzlesat");
-  expect(R"(sed -i 's/"format":1/"format":2/' results/runs.jsonl; puzzlesat report results)", 2,
+  expect(R"(sed -i 's/"format":1/"format":3/' results/runs.jsonl; puzzlesat report results)", 2,
          "from a later puzzlesat");
 }
 

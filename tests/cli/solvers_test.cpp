@@ -33,6 +33,12 @@ TEST_P(EachSolver, TakesOurFormulasAndWeTakeItsWord) {
            0, "valid");
   }
   expect("in=no.cnf; " + command + "; puzzlesat check no.cnf out", 3, "takes a proof");
+  expect("puzzlesat solve f.txt --json --seed 3 --engine " + name +
+             ":direct | grep -E '\"conflicts\":[1-9][0-9]*,\"decisions\":[1-9]'",
+         0);
+  expect("puzzlesat compare f.txt --out r --engines " + name +
+             " > /dev/null; cat r/tables/engines.csv",
+         0, "file hash");
   expect("puzzlesat solve f.txt --count 2 --engine " + name + ":pairwise", 0, "exactly 1 solution");
   expect("puzzlesat solve '2<0--0-0' '@2 . T\n' --engine " + name, 0,
          "unsolvable argument\nunsolvable argument");
@@ -84,10 +90,24 @@ TEST_F(Solvers, ProofsAreCheckedAndSpoiledOnesRejected) {
 
 TEST_F(Solvers, AMistakeInTheCallIsNotBlamedOnTheSolver) {
   run("cadical -q --no-binary no.cnf proof.txt > no.out; gzip -k proof.txt");
-  expect("puzzlesat check no.cnf --proof proof.txt.gz", 2, "compressed");
+  expect("puzzlesat check no.cnf --proof proof.txt.gz", 0, "refutes");
+  expect("puzzlesat check no.cnf --proof proof.txt --write-lrat proof.txt", 2, "would be lost");
   expect("zcat proof.txt.gz | puzzlesat check no.cnf --proof -", 0, "refutes");
   expect("puzzlesat check no.cnf proof.txt", 2, "give it with --proof");
   expect("puzzlesat check no.cnf - --proof - < no.out", 2, "only one of");
+}
+
+TEST_F(Solvers, OneThatGivesUpIsUnknownAndSeveralModelsAreEachChecked) {
+  expect(
+      "puzzlesat compare f.txt --encoding direct --engines 'cmd:cadical -q -c 1 {}' --out r > "
+      "/dev/null; cut -d, -f3 r/runs.csv",
+      0, "unknown");
+  run("puzzlesat encode 0-0--0-0 --encoding direct -o two.cnf");
+  expect("clasp -n 0 two.cnf | puzzlesat check two.cnf -", 0, "there are 2 models");
+  expect("cryptominisat5 --maxsol 5 two.cnf > all; puzzlesat check two.cnf all", 0,
+         "no further model was not checked");
+  expect("{ grep -v UNSAT all; echo v -1 -2 -3 -4 -5 -6 -7 -8 0; } | puzzlesat check two.cnf -", 1,
+         "model 3 of 3");
 }
 
 TEST_F(Solvers, ARefutedHorizonIsNotCalledUnsolvable) {

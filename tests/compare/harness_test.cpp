@@ -65,9 +65,92 @@ TEST_F(Harness, EachMisbehavingSolverBecomesOneRowAndLeavesNothing) {
 }
 
 TEST_F(Harness, AFalseClaimOfTheFewestTipsIsWrong) {
-  write("board.txt", "tipover\n@4 . . . . T\n2 . . 2 . .\n");
-  stand_in("lazy", "echo s UNSATISFIABLE");
-  expect("puzzlesat compare board.txt --optimal --engines native,cmd:./lazy --out r", 1, "WRONG");
+  write("board.txt", "tipover\n@2 . . T\n. . . 1\n. . . 1\n2 . . 1\n");
+  expect("puzzlesat compare board.txt --optimal --engines native,sat --out r", 0, "solved in 1");
+  expect(R"(sed -i '/"engine":"sat"/s/"length":1/"length":2/' r/runs.jsonl; puzzlesat report r)", 1,
+         "it says that 2 moves are the fewest, and native found a solution of 1");
+}
+
+TEST_F(Harness, AgreementTakesTwoEnginesThatDecided) {
+  stand_in("stammers", "echo s SATISFIABLE; echo v 1 2; exit 10");
+  stand_in("shrugs", "echo s UNKNOWN");
+  expect("puzzlesat compare many.txt --engines native,sat --out both", 0,
+         "agree on the 12 puzzles that two or more");
+  const Ran one = run("puzzlesat compare one.txt --engines native,cmd:./stammers --out one");
+  EXPECT_THAT(one.out,
+              testing::AllOf(HasSubstr("No puzzle was decided by two"), Not(HasSubstr("agree"))));
+  expect("puzzlesat compare one.txt --engines cmd:./shrugs,cmd:./stammers --out none", 0,
+         "Nothing was decided");
+  EXPECT_THAT(read("none/report.html"), Not(HasSubstr("finding good")));
+}
+
+// The first run waits to be disturbed, and every later one answers at once.
+TEST_F(Harness, ARunThatIsDisturbedFromOutsideIsMadeAgain) {
+  stand_in("waits",
+           "[ -e family ] && exec cadical -q $1; echo $(cut -d' ' -f4 /proc/$PPID/stat) $PPID $$ > "
+           "f; mv f family; sleep 600");
+  for (const std::string disturbance :
+       {"kill -STOP $supervisor $worker $solver; sleep 0.2; kill -CONT $solver $worker $supervisor",
+        "kill -TERM $worker", "kill -TERM $solver", "kill -STOP $worker", "kill -STOP $solver"}) {
+    expect(
+        "rm -rf family r; TMPDIR=$PWD/tmp puzzlesat compare one.txt --engines cmd:./waits "
+        "--timeout 20 --out r & "
+        "until [ -e family ]; do sleep 0.02; done; read supervisor worker solver < family; " +
+            disturbance + "; wait $!",
+        0);
+    EXPECT_THAT(rows("r"), testing::ElementsAre("small,cmd:./waits,solved")) << disturbance;
+  }
+  EXPECT_EQ(survivors(), "");
+}
+
+TEST_F(Harness, ARecordOfAnotherExperimentIsLeftOut) {
+  write("a.txt", "futoshiki same\n0<0--0-0\n");
+  write("b.txt", "futoshiki same\n2<0--0-0\n");
+  expect("puzzlesat compare a.txt --out a && puzzlesat compare b.txt --out b", 0);
+  const Ran ran = run("cp b/runs.jsonl a; puzzlesat report a");
+  EXPECT_EQ(ran.code, 3);
+  EXPECT_THAT(ran.err,
+              HasSubstr("a/runs.jsonl:1: left out: the run belongs to another experiment"));
+  EXPECT_TRUE(rows("a").empty());
+  expect("rm b/puzzles.txt; puzzlesat report b", 0, "b/puzzles.txt is missing");
+  expect("puzzlesat resume b", 2, "lacks the puzzle same");
+  expect("puzzlesat compare b.txt --out b > /dev/null && puzzlesat solve b/puzzles.txt", 0,
+         "unsolvable same");
+}
+
+TEST_F(Harness, OneWriterNeedsNoLocks) {
+  const std::string preload =
+      "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=" PUZZLESAT_BINARY_DIR
+      "/tests/libno-locks.so ";
+  expect(preload + "puzzlesat compare many.txt --out r", 0, "36 of 36 runs decided");
+}
+
+TEST_F(Harness, TheDefaultMemoryIsSharedAmongJobsAndRecorded) {
+  const auto limit_with = [&](int jobs) {
+    return std::stod(run(fmt::format("puzzlesat compare one.txt --engines native --jobs {0} --out "
+                                     "r{0} > /dev/null; tail -1 r{0}/runs.csv | cut -d, -f32",
+                                     jobs))
+                         .out);
+  };
+  EXPECT_NEAR(limit_with(1), 4 * limit_with(4), 4);
+}
+
+TEST_F(Harness, SlurmGetsArraysThatFitAndItsWaitEndsInTheReport) {
+  stand_in("denies", "echo s UNSATISFIABLE; exit 20");
+  stand_in("scontrol", "echo 'MaxArraySize            = 3'");
+  stand_in("sbatch", R"(echo "$*" >> calls; echo 'sbatch: warning: no account' >&2; echo Submitted
+    last=$(grep -o 'array=1-[0-9]*' <<< "$*" | cut -d- -f2); while [[ $1 == --* ]]; do shift; done
+    for id in $(seq $last); do SLURM_ARRAY_TASK_ID=$id sh "$@" > /dev/null 2>&1; done)");
+  const Ran ran =
+      run("PATH=$PWD:$PATH puzzlesat compare many.txt --engines native,cmd:./denies --memory 300 "
+          "--slurm 5 --sbatch=--wait --out r");
+  EXPECT_EQ(ran.code, 1) << ran.err;
+  EXPECT_THAT(ran.out, HasSubstr("WRONG"));
+  EXPECT_THAT(ran.err, HasSubstr("warning: no account"));
+  EXPECT_THAT(run("grep -o -e 'array=[-0-9]*' -e 'mem=[0-9]*M' calls").lines(),
+              testing::ElementsAre("array=1-2", "mem=500M", "array=1-2", "mem=500M", "array=1-1",
+                                   "mem=500M"));
+  expect_each_run_once("r", 24);
 }
 
 TEST_F(Harness, GoesOnAfterAKillAndATornLine) {
@@ -112,6 +195,10 @@ TEST_F(Harness, ShardsShareTheRunsOut) {
       0, "18 runs missing");
   expect("puzzlesat report a b", 0, "36 of 36 runs decided");
   EXPECT_EQ(rows("a"), rows("r"));
+  expect("puzzlesat report a b && rm -r b && puzzlesat compare many.txt --out a", 0,
+         "0 runs to make");
+  EXPECT_EQ(rows("a"), rows("r"));
+  EXPECT_THAT(read("a/report.html"), Not(HasSubstr("more than once")));
 }
 
 TEST_F(Harness, SaysWhoIsUncertifiedAndWhoWasSkipped) {

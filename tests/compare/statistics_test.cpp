@@ -1,5 +1,4 @@
-#include "compare/statistics.hpp"
-
+#include "compare/scores.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
@@ -16,9 +15,32 @@ TEST(Statistics, TheRatioHasStudentsInterval) {
   EXPECT_FALSE(compare::summarise_ratios({3}).low);
 }
 
+TEST(Statistics, TheSignTestCountsBothTails) {
+  EXPECT_NEAR(compare::sign_test(9, 1), 2 * (1 + 10) / 1024.0, 1e-12);
+  EXPECT_EQ(compare::sign_test(5, 5), 1);
+}
+
+// Of ten values, fewer than two lie on one side of the median in 2.1% of samples, and fewer than
+// three in 11%.
+TEST(Statistics, TheMediansIntervalLiesBetweenOrderStatistics) {
+  const auto [median, low, high] = compare::median_with_interval({10, 9, 8, 7, 6, 5, 4, 3, 2, 1});
+  EXPECT_EQ(std::tuple(median, low, high), std::tuple(5.5, 2, 9));
+  EXPECT_FALSE(compare::median_with_interval({1, 2, 3, 4, 5}).low);
+}
+
+// With no success in n trials, Wilson's upper end is z² / (n + z²).
+TEST(Statistics, AShareHasWilsonsIntervalWidenedByTheUndecided) {
+  EXPECT_NEAR(compare::share_with_interval(0, 20, 0).high.value(), 3.8415 / 23.8415, 1e-4);
+  const auto [share, low, high] = compare::share_with_interval(5, 0, 5);
+  EXPECT_EQ(share, 1);
+  EXPECT_NEAR(low.value(), 0.2366, 1e-4);
+  EXPECT_EQ(compare::first_crossing({{0, 1}, {2, 0.75}, {4, 0.25}}, 0.5), 3);
+  EXPECT_FALSE(compare::first_crossing({{0, 1}, {2, 0.75}}, 0.5));
+}
+
 TEST(Statistics, FailedRunsArePenalisedAndKeptOutOfRatios) {
   compare::Results results;
-  results.experiment = {.engines = {"a", "b"},
+  results.experiment = {.engines = {{.series = "a"}, {.series = "b"}},
                         .subjects = {{"p", "kind", 1}, {"q", "kind", 1}, {"r", "kind", 1}}};
   const auto add = [&](int subject, int engine, RunStatus status, double seconds) {
     results.runs.push_back({.task = {subject, engine}, .status = status, .seconds = seconds});
@@ -29,15 +51,20 @@ TEST(Statistics, FailedRunsArePenalisedAndKeptOutOfRatios) {
   add(1, 1, RunStatus::crashed, 0.001);
   add(2, 0, RunStatus::timeout, 10);
   add(2, 1, RunStatus::solved, 3);
-  const auto scores = score_groups(results, typical_runs(results))[0].scores;
+  const compare::RunGrid grid = typical_runs(results);
+  const auto scores = score_groups(results, grid)[0].scores;
   ASSERT_EQ(scores.size(), 3);
   EXPECT_DOUBLE_EQ(scores[0].par2, 23.0 / 3);
   EXPECT_DOUBLE_EQ(scores[1].par2, 27.0 / 3);
   EXPECT_DOUBLE_EQ(scores[1].median_seconds, 4);
-  EXPECT_TRUE(scores[0].is_leader);
-  EXPECT_NEAR(scores[1].ratio.value().mean, 4, 1e-9);
+  EXPECT_NEAR(scores[1].ratio.value().value, 4, 1e-9);
+  EXPECT_FALSE(scores[1].median_nodes);
   EXPECT_EQ(scores[2].engine, "virtual best");
   EXPECT_DOUBLE_EQ(scores[2].par2, 2);
+  const compare::Duel duel = compare::duel(grid, {0, 1, 2}, 0, 1);
+  EXPECT_EQ(std::pair(duel.wins, duel.losses), std::pair(2, 1));
+  results.experiment.baseline = "b";
+  EXPECT_NEAR(score_groups(results, grid)[0].scores[0].ratio.value().value, 0.25, 1e-9);
 }
 
 }  // namespace

@@ -9,12 +9,12 @@ namespace {
 // Whether the exported formula has a model. One that promises a solution must decode to one.
 bool has_model(const std::shared_ptr<const Puzzle>& puzzle, const std::string& encoding,
                std::optional<int> horizon = {}) {
-  const auto [formula, origin] = compare::encode_instance({puzzle}, encoding, horizon);
+  const auto [formula, origin] = solve::encode_instance({puzzle}, encoding, horizon);
   Job job;
-  const auto model = encoder::linked_cadical()->solve(formula, {}, job);
+  const auto model = sat::linked_cadical()->solve(formula, {}, job);
   if (model && origin.meaning.models_are_solutions) {
     const Solution solution =
-        compare::kind_of(*puzzle).encoding(encoding).decode(*puzzle, formula.legend, *model);
+        solve::kind_of(*puzzle).encoding(encoding).decode(*puzzle, formula.legend, *model);
     EXPECT_EQ(puzzle->broken_rule(solution), std::nullopt) << puzzle->to_text();
     EXPECT_TRUE(!horizon || puzzle->length(solution) <= horizon);
   }

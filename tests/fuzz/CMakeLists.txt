@@ -1,4 +1,4 @@
-foreach(parser puzzles dimacs solver_output proofs)
+foreach(parser puzzles dimacs solver_output proofs study)
   add_executable(fuzz_${parser} ${parser}.cpp)
   target_link_libraries(fuzz_${parser} PRIVATE puzzlesat_compare)
   target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)

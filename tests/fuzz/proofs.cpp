@@ -1,5 +1,5 @@
 // No bytes at all may pass as a proof against a satisfiable formula.
-#include "sat/drat.hpp"
+#include "sat/lrat.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 using namespace puzzlesat;
@@ -8,16 +8,16 @@ namespace {
 
 // The first `count` of the eight clauses over three variables. Only all eight are unsatisfiable.
 bool refutes(const std::string& bytes, int count) {
-  cnf::Formula formula;
+  sat::Formula formula;
   for (int signs = 0; signs < count; ++signs) {
     const auto literal = [&](int variable) {
-      return cnf::Lit((signs >> (variable - 1) & 1) != 0 ? variable : -variable);
+      return sat::Lit((signs >> (variable - 1) & 1) != 0 ? variable : -variable);
     };
     formula.clause({literal(1), literal(2), literal(3)});
   }
   try {
     Budget budget;
-    cnf::ProofReader proof("fuzz", bytes);
+    sat::ProofReader proof("fuzz", bytes_of(bytes), count);
     check_proof(formula, proof, budget);
     return true;
   } catch (const WrongAnswer&) {

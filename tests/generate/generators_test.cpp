@@ -13,7 +13,7 @@ P make(std::string_view kind, int size, const Settings::Values& options, int see
   Random random(seed);
   Budget budget;
   return dynamic_cast<const P&>(
-      *compare::find_kind(kind)->generator->make(size, Settings(options), random, budget));
+      *solve::find_kind(kind)->generator->make(size, Settings(options), random, budget));
 }
 
 // Chi-squared with 575 degrees of freedom has mean 575 and deviation 34.
@@ -33,7 +33,7 @@ TEST(Generate, LatinSquaresOfOrderFourAreUniform) {
   EXPECT_LT(chi_squared, 575 + 4 * 34);
 }
 
-TEST(Generate, AFutoshikiHasOneSolutionAndNoClueToSpare) {
+TEST(Generate, AFutoshikiHasOneSolutionAndIsMinimal) {
   for (int seed = 0; seed < 12; ++seed) {
     const auto puzzle = make<futoshiki::Futoshiki>("futoshiki", 1 + seed % 4, {}, seed);
     ASSERT_EQ(all_solutions_of(puzzle).size(), 1);
@@ -54,7 +54,7 @@ TEST(Generate, OnlyEasyPuzzlesNeedNoBranch) {
         solve(make<futoshiki::Futoshiki>("futoshiki", 7, {{"difficulty", difficulty}}, 1),
               "native:portable", {.count = 2});
     EXPECT_EQ(outcome.count, 1);
-    EXPECT_EQ(outcome.stats.nodes == 1, difficulty == "easy");
+    EXPECT_EQ(outcome.stats.nodes.or_zero() == 1, difficulty == "easy");
   }
 }
 
@@ -70,6 +70,29 @@ TEST(Generate, PlantedPuzzlesHaveTheSharesAskedFor) {
           .empty());
 }
 
+TEST(Generate, UnplantedCluesNeverClashOutrightAndRunFromSolvableToUnsolvable) {
+  for (int seed = 0; seed < 20; ++seed) {
+    const auto with = [&](const char* givens, const char* signs) {
+      return make<futoshiki::Futoshiki>(
+          "futoshiki", 8, {{"unplanted", ""}, {"givens", givens}, {"signs", signs}}, seed);
+    };
+    EXPECT_EQ(solve(with("0.05", "0.02"), "sat").status, Status::solved);
+    const futoshiki::Futoshiki full = with("0.6", "1");
+    EXPECT_EQ(solve(full, "sat").status, Status::unsolvable);
+    ASSERT_EQ(std::count(full.givens.begin(), full.givens.end(), 0), 64 - 38);
+    std::set<std::pair<int, int>> seen;
+    for (int cell = 0; cell < 64; ++cell)
+      for (const int line : {cell / 8, 8 + cell % 8})
+        ASSERT_TRUE(full.givens[cell] == 0 || seen.emplace(line, full.givens[cell]).second);
+    // Round a cycle the depths would rise for ever.
+    ASSERT_EQ(full.signs.size(), 112);
+    std::vector<int> depths(64);
+    for (int round = 0; round < 100; ++round)
+      for (const auto [a, b] : full.signs) depths[b] = std::max(depths[b], depths[a] + 1);
+    EXPECT_LT(*std::max_element(depths.begin(), depths.end()), 64);
+  }
+}
+
 TEST(Generate, BoardsNeedTheMovesAskedFor) {
   EXPECT_GE(fewest_tips(make<tipover::TipOver>("tipover", 6, {}, 1)), 4);
   EXPECT_GE(fewest_tips(make<tipover::TipOver>("tipover", 6, {{"min-tips", "8"}}, 1)), 8);
@@ -80,9 +103,9 @@ using Instances = InFolder;
 
 // The same seed must give the same bytes on every platform and in every build.
 TEST_F(Instances, AreWhatTheirScriptMakes) {
-  expect(fmt::format(
-             "'{0}/scripts/make-instances.sh' fresh && diff -r -x README.md fresh '{0}/instances'",
-             source_folder),
+  expect(fmt::format("'{0}/scripts/make-instances.sh' fresh && diff -r -x README.md -x studies "
+                     "fresh '{0}/instances'",
+                     source_folder),
          0);
 }
 

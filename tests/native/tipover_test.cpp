@@ -1,7 +1,8 @@
 // The parts of the tuned TipOver engine one by one, since on small boards the first alone decides.
 #include "generate/generator.hpp"
+#include "native/tipover/engines.hpp"
 #include "native/tipover/planner.hpp"
-#include "native/tipover/position.hpp"
+#include "native/tipover/position_space.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
 
@@ -22,8 +23,9 @@ TEST(TipOverPlanner, AgreesWithBruteForceAndTheEstimateIsNeverTooHigh) {
     ASSERT_TRUE(!truth || (estimate && estimate <= truth)) << board.to_text();
     false_hopes += estimate && !truth ? 1 : 0;
 
-    native::Planner planner(graph, job);
-    const bool is_solved = planner.learner.search() == native::Learner::Result::solved;
+    native::Cdcl cdcl(job, {});
+    native::Planner planner(graph, cdcl, job.budget);
+    const bool is_solved = cdcl.search() == native::Cdcl::Result::solved;
     ASSERT_EQ(is_solved, truth.has_value()) << board.to_text();
     ASSERT_TRUE(!is_solved || !board.broken_rule(graph.layout.solution_of(planner.plan())))
         << board.to_text();
@@ -35,9 +37,10 @@ TEST(TipOverPlanner, AgreesWithBruteForceAndTheEstimateIsNeverTooHigh) {
 std::optional<int> fewest_by_planner(const tipover::TipOver& board, int& improvements) {
   Job job;
   const native::FallGraph graph(board, job.budget);
-  native::Planner planner(graph, job);
+  native::Cdcl cdcl(job, {});
+  native::Planner planner(graph, cdcl, job.budget);
   std::optional<int> fewest;
-  while (planner.learner.search() == native::Learner::Result::solved) {
+  while (cdcl.search() == native::Cdcl::Result::solved) {
     const std::vector<int> plan = planner.plan();
     EXPECT_EQ(board.broken_rule(graph.layout.solution_of(plan)), std::nullopt);
     improvements += fewest ? 1 : 0;
@@ -72,6 +75,52 @@ TEST(TipOverPlanner, ComesDownToTheFewestTips) {
     ASSERT_EQ(fewest_by("native"), truth) << board.to_text();
   }
   EXPECT_GT(improvements, 10);
+}
+
+// A* finds the known solution. It has the fewest tips, so it also holds while the planner comes
+// down.
+TEST(TipOverPlanner, NoNogoodRulesOutAKnownSolution) {
+  Random random(18);
+  native::CdclCounts total;
+  for (int round = 0; round < 400 && total.conflicts < 5000; ++round) {
+    const auto board = scattered_board(random.between(10, 16), random);
+    Job job;
+    const native::FallGraph graph(board, job.budget);
+    native::PositionSearch a_star(graph, native::Strategy::a_star, 0, job);
+    a_star.run(200'000);
+    const auto known = a_star.result();
+    if (!known) continue;
+    native::Cdcl cdcl(job, {.first_reduction = 20});
+    native::Planner planner(graph, cdcl, job.budget);
+    cdcl.audit_against(planner.variables().truth_in(*known));
+    if (round % 2 == 0) planner.demand_fewer_than(known->size() + 1);
+    ASSERT_NE(cdcl.search(2'000'000), native::Cdcl::Result::exhausted) << board.to_text();
+    total.conflicts += cdcl.counts().conflicts;
+    total.audits += cdcl.counts().audits;
+  }
+  EXPECT_GT(total.conflicts, 2000);
+  EXPECT_GT(total.audits, 2 * total.conflicts);
+}
+
+TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
+  Random random(19);
+  std::map<std::pair<bool, native::TipOverPart>, int> last_words;
+  for (int round = 0; round < 1500; ++round) {
+    const auto board = random_tipover(random.between(4, 6), 7, random);
+    const auto truth = fewest_tips(board);
+    for (const bool optimal : {false, true}) {
+      Job job({.optimal = optimal});
+      const auto part = native::solve_tuned(
+          board, job,
+          {.search_turn = 1, .planner_turn = round % 2 == 0 ? 1 : 1000, .few_falls = round % 3U});
+      ASSERT_EQ(job.count, truth ? 1 : 0) << board.to_text();
+      ASSERT_TRUE(!truth || !board.broken_rule(job.first)) << board.to_text();
+      ASSERT_TRUE(!truth || !optimal || board.length(job.first) == truth) << board.to_text();
+      ++last_words[{optimal, part}];
+    }
+  }
+  EXPECT_THAT(last_words, testing::AllOf(testing::SizeIs(5), testing::Each(testing::Pair(
+                                                                 testing::_, testing::Gt(10)))));
 }
 
 TEST(TipOverEstimate, IsLoweredOnlyByHelpfulFallsAndOnlyByOne) {

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <map>
 
-#include "system/file.hpp"
 #include "puzzles/inputs.hpp"
+#include "system/file.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
@@ -34,7 +34,7 @@ class Corpus : public InFolder {
     for (auto& row : table("corpus/answers.tsv")) {
       auto& instances = files[row[0]];
       if (instances.empty())
-        for (InputStream stream({shared + "corpus/" + row[0]}, compare::all_formats());
+        for (InputStream stream({shared + "corpus/" + row[0]}, solve::all_formats());
              auto entry = stream.next();) {
           ASSERT_EQ(entry->error, "");
           instances.push_back(entry->instance);
@@ -69,13 +69,12 @@ TEST_F(Corpus, BothRoutesGiveThePublishedAnswers) {
 
 TEST_F(Corpus, ConvertingThereAndBackKeepsEachPuzzle) {
   for_each_row([](const std::vector<std::string>& /*row*/, const Puzzle& puzzle) {
-    for (const Format* format : compare::kind_of(puzzle).formats) {
-      if (format->name == "line" && puzzle.size() > 9) continue;
+    for (const Format* format : solve::kind_of(puzzle).formats) {
       std::string text = format->starts_with_count ? "1\n" : "";
       try {
-        format->write(text, puzzle);
+        puzzle.write(text, *format);
       } catch (const Error& error) {
-        EXPECT_THAT(error.what(), HasSubstr("cannot express the sign"));
+        EXPECT_THAT(error.what(), HasSubstr("cannot express"));
         continue;
       }
       EXPECT_EQ(parse(text).puzzle->to_text(), puzzle.to_text()) << format->name;
@@ -96,6 +95,44 @@ TEST_F(Corpus, TheCasesThatBrokeOtherSolvers) {
         expect(command, 0,
                row[3] + (row[2] == "many" ? "\n# at least 50" : "\n# exactly " + row[2] + ' '));
     }
+}
+
+// The table gives each result in words, so what those words mean is spelt out here.
+TEST_F(Corpus, EveryCaseWithAFileHasItsRightResult) {
+  const std::string first = R"("solution":[[3,2,1],[1,3,2],[2,1,3]],"count":1,)";
+  const std::string second = R"("solution":[[2,3,1],[3,1,2],[1,2,3]],"count":1,)";
+  const std::string in_folder = "cd '" + shared + "cases/files'; puzzlesat ";
+  const std::string order_ten =
+      run(in_folder + "solve unequal-id-10.txt --json | grep -o '\"solution.*]]'").lines().at(0);
+  const std::vector<std::pair<std::string, std::string>> meanings{
+      {"nly 3 2 1 / 1 3 2 / 2 1 3", first},
+      {"nly 2 3 1 / 3 1 2 / 1 2 3", second},
+      {"breaks a listed sign", "a sign is broken"},
+      {"Unsolvable", R"("status":"unsolvable")"},
+      {"No puzzle", "no puzzle"},
+      {"An unknown format", "no known format"},
+      {"unequal-id-10", order_ten + R"(,"count":1,)"},
+      {"there are 12", "has 12 solutions"},
+      {"2 solutions", R"("count":2,)"},
+      {"the second valid",
+       "has a "
+       "solution\"}\n{\"instance\":\"two-empty.txt#2\",\"puzzle\":\"futoshiki\",\"status\":"
+       "\"valid"},
+      {"one tip is enough", "a solution of 1 exists"},
+      {"contradicts", "contradicts itself"},
+      {"More answers", "more answers"},
+      {"two models", "2 models"},
+      {"no further model", "no further model was not checked"},
+      {"without a model", "gives no model"},
+      {"alid", R"("status":"valid")"}};
+  for (const auto& row : table("cases/files.tsv")) {
+    const auto meaning = std::ranges::find_if(
+        meanings, [&](const auto& own) { return row[2].find(own.first) != std::string::npos; });
+    expect(in_folder + row[0] + " --json", std::stoi(row[1]),
+           meaning != meanings.end() ? meaning->second : "");
+    if (row[0].starts_with("solve"))
+      EXPECT_EQ(run(in_folder + row[0] + " --json").lines().size(), 1) << row[0];
+  }
 }
 
 TEST_F(Corpus, AFileOfLinesGivesTheFileOfAnswers) {

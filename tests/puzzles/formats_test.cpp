@@ -5,10 +5,6 @@
 namespace puzzlesat::test {
 namespace {
 
-std::string replaced(const std::string& text, char from, std::string_view to) {
-  return join(split(text, from), to);
-}
-
 TEST(Formats, AllNotationsOfOneFutoshikiAgree) {
   const std::vector<std::pair<std::string, std::string>> notations{
       {"line", "0<0-0--<0-0-0>--0-0-3"},
@@ -23,6 +19,19 @@ TEST(Formats, AllNotationsOfOneFutoshikiAgree) {
       {"line", "\033[1;31m0<0-0--<0-0-0>--0-0-3\033[0m"},
       {"pairs", "1\n3 3\n0 0 0\n0 0 0\n0 0 3\n1 1 1 2\n1 3 2 3\n3 1 2 1"},
       {"start-rel", "3\nstart:\n0,0,0\n0,0,0\n0,0,3\nRel:\na1;a2\nA3;B3\nC1;B1"},
+      {"unequal", "3:a0L,a0D,a0U,b3"},
+      {"line", "x<x-x\n--<\nx-x-x\n>--\nx-x-3"},
+      {"packed", "<game>.(._.____^._._.v____._._32(3_1____^3_1_2v____1_2_3</game>"},
+      {"fut", "3\n0<0 0\n..^\n0 0 0\nv..\n0 0 3"},
+      {"counted", "3\n1\n3 3 3\n3\n1 2 1 1\n2 3 1 3\n2 1 3 1"},
+      {"pairs", "3 3\n0 0 0\n0 0 0\n0 0 3\n1 1 1 2\n1 3 2 3\n3 1 2 1"},
+      {"blocks",
+       "Givens:\n0 0 0\n0 0 0\n0 0 3\nHorizontal signs:\n< 0\n0 0\n0 0\nVertical signs:\n0 0 ^\nv "
+       "0 0"},
+      {"sign-list",
+       "X X X\nX X X\nX X 3\n\nSigns:\n1. Cell (1,1) is less than cell (1, 2).\n(1,3)<(2,3), "
+       "(2,1)>(3,1)"},
+      {"grid", "3\n. < .   .\n        ^\n.   .   .\nv\n.   .   3"},
       {"grid", "_<_ _\n    ∧\n_ _ _\n∨\n_ _ 3"},
       {"grid", " <   \n    ^\n     \nV    \n    3"},
       {"grid", " <\n    ^\n\nv\n    3"},
@@ -47,8 +56,8 @@ TEST(Formats, TextAsPeopleSaveItGivesTheSamePuzzle) {
     std::transform(clean.begin(), clean.end(), shouted.begin(),
                    [](char c) { return static_cast<char>(std::toupper(c)); });
     for (const std::string& text :
-         {replaced(clean, '\n', "\r\n"), replaced(clean, '\n', "  \n"),
-          replaced(clean, ' ', "\u00A0"), ' ' + replaced(clean, '\n', "\n "),
+         {replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "  \n"),
+          replaced(clean, " ", "\u00A0"), ' ' + replaced(clean, "\n", "\n "),
           "Sheet 3: today's puzzle\n=======\n\n```\n" + clean + "```\nGood luck!",
           clean.substr(0, clean.size() - 1), shouted})
       EXPECT_EQ(parse(text).puzzle->to_text(), parse(clean).puzzle->to_text()) << text;
@@ -81,10 +90,10 @@ TEST(Formats, EveryFormatReadsBackWhatItWritesOrRefusesByName) {
     for (int& height : board.heights) height = height == 4 ? 12 : height;
     const auto river = random_planks(random.between(2, 5), random);
     for (const Puzzle* puzzle : std::array<const Puzzle*, 3>{&grid, &board, &river})
-      for (const Format* format : compare::kind_of(*puzzle).formats) {
+      for (const Format* format : solve::kind_of(*puzzle).formats) {
         std::string text = format->starts_with_count ? "1\n" : "";
         try {
-          format->write(text, *puzzle);
+          puzzle->write(text, *format);
         } catch (const Error& error) {
           EXPECT_THAT(error.what(), HasSubstr(fmt::format("the {} format", format->name)));
           ++refusals;
@@ -124,7 +133,21 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
       {"Game ID: 2:0,0L,0,0,\n0-0--0-0", "test:1: 'Game ID: 2:0,0L,0,0' mixes words"},
       {"easy 0<0--0-0", "mixes words"},
       {"c a formula\np cnf 1 1\n1 0", "test:2: this is a DIMACS formula"},
-      {"3\n. . .\n. . .\n. . .", "test:1: this row has 1 cell"},
+      {"4\n. . .\n. . .\n. . .", "no known format"},
+      {"5de#12345", "use the game ID"},
+      {"2AFG7:2F,FG", "no known format; the nearest is unequal"},
+      {"Notes\n.\nMore notes", "no puzzle"},
+      {". .\n. .\nCell A1 > Cell A2", "test:3: 'Cell A1 > Cell A2' could be a clue"},
+      {". .\n. .\nThe cell in row 1, column 2 is odd", "could be a clue"},
+      {". < .\n\n.   .\n(1,1) < (2,1)", "test:4: "},
+      {". .\n. .\nConstraints:\n1 1 1 2", "test:4: '1 1 1 2' could be a clue"},
+      {"Given: A1 = 2\n. .\n. .", "test:1: 'Given: A1 = 2' could be a clue"},
+      {". .\n. .\n(1,1) is not < (1,2)", "does not plainly say"},
+      {". .\n. .\n(1,1) <= (1,2)", "does not plainly say"},
+      {". .\n. .\n(0,0) < (0,1)", "a row must be a whole number from 1"},
+      {". .\n. .\n(1,1) is 2", "test:3: "},
+      {"order 2\n-1 2\n-1 -1", "test:2: a value must be a whole number from -1 to 1"},
+      {"[[0,'<',0],[0,'=',0]]", "a sign is"},
       {"@3,,,,,T", "test:1: this row has an empty cell"},
       {"@3\t\t\t\tT", "test:1: this row has an empty cell"},
       {"@10,,T", "test:1: this row has an empty cell"},
@@ -146,6 +169,20 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
     EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
 }
 
+TEST(Formats, UnequalsTextCountsFromZeroOrSaysThatItMay) {
+  const auto picture = [](const std::string& first_row, const std::string& between) {
+    std::string text = first_row + '\n';
+    for (int row = 1; row < 11; ++row) text += between + ". . . . . . . . . . .\n";
+    return text;
+  };
+  const auto puzzle = parse_as<futoshiki::Futoshiki>(picture("0<9 A . . . . . . . .", "\n"));
+  EXPECT_THAT(std::span(puzzle.givens).first(4), testing::ElementsAre(1, 10, 11, 0));
+  EXPECT_EQ(puzzle.signs.size(), 1);
+  EXPECT_THAT(refusal_of(picture("1 9 . . . . . . . . .", "\n")),
+              HasSubstr("choose with --format"));
+  EXPECT_EQ(parse_as<futoshiki::Futoshiki>(picture("1 9 . . . . . . . . .", "")).givens[0], 1);
+}
+
 TEST(Formats, ASolvedGridIsNotTakenForOneWithSpacesAsBlanks) {
   for (const char* text : {"1   2\n\n2   1", "1 < 2   3\n^\n2   3   1\n\n3   1   2"}) {
     const auto puzzle = parse_as<futoshiki::Futoshiki>(text);
@@ -162,7 +199,7 @@ TEST(Formats, HeightsAreToldFromAGridOfOrderSix) {
 std::vector<std::string> events_of(const std::string& content) {
   Text text("test", content);
   std::vector<std::string> events;
-  InstanceReader reader(Lines(text), compare::all_formats(), [&](const std::string& note) {
+  InstanceReader reader(Lines(text), solve::all_formats(), [&](const std::string& note) {
     events.push_back("note " + split(note, ' ')[0]);
   });
   for (bool more = true; more;) {

@@ -1,14 +1,15 @@
 #include "sat/dimacs.hpp"
 
-#include "sat/solver_output.hpp"
+#include "sat/cardinality.hpp"
 #include "sat/sat_solver.hpp"
+#include "sat/solver_output.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
 namespace {
 
-using cnf::Lit;
-using cnf::Verdict;
+using sat::Lit;
+using sat::Verdict;
 
 template <class Read>
 auto read_from(const std::string& content, Read read) {
@@ -18,11 +19,11 @@ auto read_from(const std::string& content, Read read) {
 }
 
 std::vector<int> literals_of(const std::string& text) {
-  return read_from(text, [](Lines& lines) { return cnf::read_dimacs(lines).literals(); });
+  return read_from(text, [](Lines& lines) { return sat::read_dimacs(lines).literals(); });
 }
 
-cnf::SolverOutput output_of(const std::string& text) {
-  return read_from(text, [](Lines& lines) { return cnf::read_solver_output(lines, 3); });
+sat::SolverOutput output_of(const std::string& text) {
+  return read_from(text, [](Lines& lines) { return sat::read_solver_output(lines, 3); });
 }
 
 auto fails_with(const std::string& words) {
@@ -51,8 +52,9 @@ TEST(Dimacs, RefusesWhatIsInconsistent) {
 TEST(SolverOutput, ReadsEachSolversWay) {
   for (const char* text : {"c x\ns SATISFIABLE\nv 1\nv -2 0\n",
                            "v 1 -2 0\ns SATISFIABLE\nc Time: 0", "SAT\n1 -2 0\n"}) {
-    const auto [verdict, model] = output_of(text);
-    EXPECT_EQ(verdict, Verdict::satisfiable);
+    const sat::SolverOutput output = output_of(text);
+    const sat::Model& model = output.models.at(0);
+    EXPECT_EQ(output.verdict, Verdict::satisfiable);
     EXPECT_TRUE(model.is_true(Lit(1)) && model.is_true(Lit(-2)) && !model.is_true(Lit(3)) &&
                 !model.is_true(Lit(-3)))
         << text;
@@ -67,22 +69,38 @@ TEST(SolverOutput, RefusesWhatIsMalformed) {
   EXPECT_THAT([] { output_of("s SATISFIABLE\nv 1 -1 0"); }, fails_with("both true and false"));
   EXPECT_THAT([] { output_of("s SATISFIABLE\ns UNSATISFIABLE"); }, fails_with("contradicts"));
   EXPECT_THAT([] { output_of("s SATISFIABLE\nv 4 0"); }, fails_with("another formula"));
-  EXPECT_THAT([] { output_of("s SATISFIABLE"); }, fails_with("no model"));
+  EXPECT_THAT([] { output_of("s UNSATISFIABLE\nv 1 0"); }, fails_with("and yet gives a model"));
+  EXPECT_THAT([] { output_of("s SATISFIABLE\nv 1\ns SATISFIABLE\nv 2 0"); }, fails_with("cut off"));
 }
 
-TEST(Formula, AtMostOneAllowsOneAndForbidsAnyTwo) {
-  for (const int count : {2, 16, 17, 33, 64}) {
-    cnf::Formula formula;
-    std::vector<Lit> literals(count);
-    for (Lit& literal : literals) literal = formula.helper();
-    formula.at_most_one(literals);
-    EXPECT_LE(formula.clause_count(), 16 * count);
-    const auto solver = encoder::linked_cadical();
-    Job job;
-    for (const Lit a : literals)
-      for (const Lit b : literals)
-        ASSERT_EQ(solver->solve(formula, std::array{a, b}, job).has_value(), a == b);
-  }
+TEST(SolverOutput, TakesAnEnumeration) {
+  EXPECT_EQ(output_of("v 1 0\nv -1 2 0\ns SATISFIABLE").models.size(), 2);
+  const sat::SolverOutput output =
+      output_of("s SATISFIABLE\nv 1 0\ns SATISFIABLE\nv -1 0\ns UNSATISFIABLE");
+  EXPECT_EQ(output.models.size(), 2);
+  EXPECT_TRUE(output.claims_no_further_model);
+  EXPECT_TRUE(output_of("s SATISFIABLE").models.empty());
+}
+
+TEST(Cardinality, AtMostOneAllowsOneOrNoneAndForbidsAnyTwo) {
+  using enum sat::Amo;
+  for (const sat::Amo amo : {automatic, pairwise, sequential, commander, product, binary})
+    for (const int count : {2, 3, 4, 10, 16, 17, 33}) {
+      sat::Formula formula;
+      std::vector<Lit> literals(count);
+      for (Lit& literal : literals) literal = formula.helper();
+      sat::at_most_one(formula, literals, amo);
+      const bool is_pairwise = formula.variable_count() == count;
+      EXPECT_TRUE(count < 4 ||
+                  is_pairwise == (amo == pairwise || (amo == automatic && count <= 16)));
+      const auto solver = sat::linked_cadical();
+      Job job;
+      for (const Lit a : literals)
+        for (const Lit b : literals)
+          ASSERT_EQ(solver->solve(formula, std::array{a, b}, job).has_value(), a == b);
+      for (Lit& literal : literals) literal = ~literal;
+      EXPECT_TRUE(solver->solve(formula, literals, job));
+    }
 }
 
 }  // namespace

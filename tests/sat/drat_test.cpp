@@ -1,19 +1,21 @@
 #include "sat/drat.hpp"
 
+#include "sat/lrat.hpp"
+#include "system/scratch.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
 namespace {
 
-using cnf::ProofScope;
-using cnf::ProofStep;
+using sat::ProofScope;
+using sat::ProofStep;
 using Clause = std::set<int>;
 
 // The definition of DRAT, with no watches and no second pass.
 class NaiveChecker {
  public:
-  explicit NaiveChecker(const cnf::Formula& formula) {
+  explicit NaiveChecker(const sat::Formula& formula) {
     formula.for_each_clause(
         [&](std::span<const int> clause) { clauses.emplace_back(clause.begin(), clause.end()); });
   }
@@ -75,13 +77,15 @@ std::string written(const std::vector<ProofStep>& steps, bool binary) {
   return out;
 }
 
-std::string rejection(const cnf::Formula& formula, const std::string& proof,
+std::string rejection(const sat::Formula& formula, const std::string& proof,
                       ProofScope scope = ProofScope::needed_lemmas,
-                      cnf::ProofSummary* summary = nullptr) {
+                      sat::ProofSummary* summary = nullptr) {
   Budget budget;
-  cnf::ProofReader reader("proof", proof);
   try {
-    const auto result = check_proof(formula, reader, budget, scope);
+    sat::ProofReader reader("proof", bytes_of(proof), formula.clause_count());
+    const auto result = reader.format() == sat::ProofFormat::lrat
+                            ? check_lrat(formula, reader, budget)
+                            : check_drat(formula, reader, budget, scope);
     if (summary != nullptr) *summary = result;
     return "";
   } catch (const WrongAnswer& wrong) {
@@ -89,10 +93,56 @@ std::string rejection(const cnf::Formula& formula, const std::string& proof,
   }
 }
 
-cnf::Formula formula_of(const std::vector<std::vector<int>>& clauses) {
-  cnf::Formula formula;
+std::string as_lrat(const sat::Formula& formula, const std::string& drat) {
+  Budget budget;
+  sat::ProofReader reader("proof", bytes_of(drat), formula.clause_count());
+  sat::LratWriter writer(formula.clause_count());
+  check_drat(formula, reader, budget, ProofScope::needed_lemmas, &writer);
+  const ScratchFolder scratch;
+  Output output(scratch.file("proof"), Output::Scratch());
+  writer.write(output);
+  output.finish();
+  return read_file(scratch.file("proof"));
+}
+
+std::string in_binary(const std::string& lrat) {
+  std::string out;
+  for (const std::string& line : split(lrat, '\n')) {
+    const auto fields = fields_of(line, SIZE_MAX);
+    if (fields.empty()) continue;
+    const bool is_deletion = fields[1] == "d";
+    out += is_deletion ? 'd' : 'a';
+    for (const std::string_view field : std::span(fields).subspan(is_deletion ? 2 : 0)) {
+      const std::int64_t number = to_integer(field).value();
+      std::uint64_t code = 2 * std::abs(number) + (number < 0 ? 1 : 0);
+      for (; code > 127; code >>= 7) out += static_cast<char>(code | 128);
+      out += static_cast<char>(code);
+    }
+  }
+  return out;
+}
+
+// With any one clause weakened until the formula has a model, no proof may pass.
+void expect_spoiled_lrat_rejected(const sat::Formula& formula, const std::string& lrat,
+                                  int& rejected) {
+  for (std::int64_t spoiled = 0; spoiled < formula.clause_count(); ++spoiled) {
+    sat::Formula weaker;
+    weaker.declare_variables(formula.variable_count());
+    formula.for_each_clause([&](std::span<const int> clause) {
+      std::vector<sat::Lit> literals(clause.begin(), clause.end());
+      if (weaker.clause_count() == spoiled) literals[0] = ~literals[0];
+      weaker.clause(literals);
+    });
+    if (!is_satisfiable(weaker)) continue;
+    ASSERT_NE(rejection(weaker, lrat), "") << lrat;
+    ++rejected;
+  }
+}
+
+sat::Formula formula_of(const std::vector<std::vector<int>>& clauses) {
+  sat::Formula formula;
   for (const auto& clause : clauses)
-    formula.clause(std::vector<cnf::Lit>(clause.begin(), clause.end()));
+    formula.clause(std::vector<sat::Lit>(clause.begin(), clause.end()));
   return formula;
 }
 
@@ -115,13 +165,15 @@ TEST(Drat, AgreesWithTheNaiveChecker) {
   int accepted = 0;
   int rejected = 0;
   std::int64_t needed_rat_steps = 0;
+  std::int64_t lrat_rat_steps = 0;
+  int spoiled_lrat = 0;
   for (int round = 0; round < 600; ++round) {
-    cnf::Formula formula;
+    sat::Formula formula;
     formula.declare_variables(5);
     while (formula.clause_count() < 32) {
-      std::array<cnf::Lit, 3> clause;
+      std::array<sat::Lit, 3> clause;
       for (int at = 0, variable = random.below(5); at < 3; ++at, variable += random.between(1, 2))
-        clause[at] = cnf::Lit((variable % 5 + 1) * (random.chance(0.5) ? 1 : -1));
+        clause[at] = sat::Lit((variable % 5 + 1) * (random.chance(0.5) ? 1 : -1));
       formula.clause(clause);
     }
     NaiveChecker naive(formula);
@@ -141,18 +193,28 @@ TEST(Drat, AgreesWithTheNaiveChecker) {
     ASSERT_EQ(rejection(formula, proof, ProofScope::all_lemmas).empty(), is_valid)
         << "round " << round;
     // Backward checking may overlook a bad lemma that nothing needs, but never accepts a falsehood.
-    cnf::ProofSummary summary;
+    sat::ProofSummary summary;
     const bool passes = rejection(formula, proof, ProofScope::needed_lemmas, &summary).empty();
     ASSERT_TRUE(passes ? !is_satisfiable(formula) : !is_valid) << "round " << round;
     needed_rat_steps += summary.checked_as_rat;
+    if (!passes) continue;
+    const std::string lrat = as_lrat(formula, proof);
+    ASSERT_EQ(rejection(formula, round % 2 == 0 ? lrat : in_binary(lrat), ProofScope::needed_lemmas,
+                        &summary),
+              "")
+        << lrat;
+    lrat_rat_steps += summary.checked_as_rat;
+    expect_spoiled_lrat_rejected(formula, lrat, spoiled_lrat);
   }
   EXPECT_GT(accepted, 100);
   EXPECT_GT(rejected, 100);
   EXPECT_GT(needed_rat_steps, 10);
+  EXPECT_GT(lrat_rat_steps, 10);
+  EXPECT_GT(spoiled_lrat, 100);
 }
 
 TEST(Drat, HandlesTheCornersOfTheFormat) {
-  const cnf::Formula square = formula_of({{1, 2}, {1, 2}, {1, -2}, {-1, 2}, {-1, -2}});
+  const sat::Formula square = formula_of({{1, 2}, {1, 2}, {1, -2}, {-1, 2}, {-1, -2}});
   EXPECT_EQ(rejection(square, "d 2 1 0\n1 0\n0\nnonsense"), "");
   EXPECT_EQ(rejection(formula_of({{1}, {-1}}), ""), "");
   EXPECT_EQ(rejection(formula_of({{3}, {-3, 1, 2}, {1, -2}, {-1, 2}, {-1, -2}}), "d 3 0\n1 0\n"),
@@ -164,7 +226,24 @@ TEST(Drat, HandlesTheCornersOfTheFormat) {
   EXPECT_THAT(rejection(square, "1"), HasSubstr("cut off"));
   EXPECT_THAT(rejection(square, "a\x02"), HasSubstr("cut off"));
   EXPECT_EQ(rejection(square, "%RUPD32 2 5\n1 0\n"), "");
-  EXPECT_THROW(rejection(square, "o 1 1 2 0"), Undecided);
+  for (const auto& other : {std::pair{"o 1 1 2 0", "FRAT"},
+                            {"pseudo-Boolean proof version 2.0", "VeriPB"},
+                            {"1 1 2 0 0\n2 1 2 0 0", "TraceCheck"}})
+    EXPECT_THAT([&] { rejection(square, other.first); },
+                testing::ThrowsMessage<Undecided>(HasSubstr(other.second)));
+}
+
+TEST(Lrat, NamesTheFaultInASpoiledProof) {
+  const sat::Formula square = formula_of({{1, 2}, {-1, 2}, {1, -2}, {-1, -2}});
+  EXPECT_EQ(rejection(square, "5 2 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0\n"), "");
+  EXPECT_THAT(rejection(square, "5 2 0 1 0\n6 0 5 3 4 0\n"), HasSubstr("lemma 5 does not follow"));
+  EXPECT_THAT(rejection(square, "5 2 0 1 2 0\n6 0 3 5 4 0\n"), HasSubstr("hint 3 is not a unit"));
+  EXPECT_THAT(rejection(square, "5 2 0 1 2 0\n5 d 3 0\n6 0 5 3 4 0\n"),
+              HasSubstr("hint 3 names no clause"));
+  EXPECT_THAT(rejection(square, "5 2 0 1 2 0\n6 0 5 3 0\n"), HasSubstr("no conflict"));
+  EXPECT_THAT(rejection(square, "5 2 0 1 2 0\n5 0 5 3 4 0\n"), HasSubstr("not a new one"));
+  EXPECT_THAT(rejection(square, "5 2 0 1 2 0\n"), HasSubstr("without the empty clause"));
+  EXPECT_THAT(rejection(square, "5 2 0 1 2 0\n6 0 5 3"), HasSubstr("cut off"));
 }
 
 // The pivot is false by a unit clause, whose resolvent is the lemma itself.

@@ -7,11 +7,10 @@ namespace puzzlesat::test {
 namespace {
 
 std::vector<std::string> engines_for(std::string_view kind_name) {
-  const compare::Kind& kind = *compare::find_kind(kind_name);
+  const solve::Kind& kind = *solve::find_kind(kind_name);
   std::vector<std::string> names{"auto"};
   for (const auto& engine : kind.native_engines) names.emplace_back(engine.name);
-  for (const auto* encoding : kind.encodings)
-    names.push_back(fmt::format("sat:{}", encoding->name));
+  for (const auto& encoding : kind.encodings) names.push_back(fmt::format("sat:{}", encoding.name));
   return names;
 }
 
@@ -19,7 +18,7 @@ std::multiset<Solution> enumerate(const Puzzle& puzzle, const std::string& engin
   std::multiset<Solution> solutions;
   Job job({.count = all_solutions});
   job.on_solution = [&](const Solution& solution) { solutions.insert(solution); };
-  const Outcome outcome = compare::Engine(engine).run(puzzle, job);
+  const Outcome outcome = solve::Engine(engine).run(puzzle, job);
   EXPECT_EQ(outcome.status, solutions.empty() ? Status::unsolvable : Status::solved) << engine;
   return solutions;
 }
@@ -43,35 +42,57 @@ TEST(Engines, GiveTheWholeSolutionSetOfSmallFutoshiki) {
   EXPECT_THAT(by_count, testing::Each(testing::Gt(20)));
 }
 
-// Beyond brute force, each width of the vector kernel and each path is held against the SAT route.
-TEST(Engines, CountAlikeOnLargerFutoshiki) {
-  Random random(5);
-  for (int order = 6; order <= 18; ++order)
-    for (int round = 0; round < 8; ++round) {
-      const auto puzzle = random_futoshiki(order, random);
-      const std::uint64_t truth = solve(puzzle, "sat:pairwise", {.count = 25}).count;
-      for (const char* engine : {"native", "native:portable", "native:learning", "sat"}) {
-        const Outcome outcome = solve(puzzle, engine, {.count = 25});
-        ASSERT_EQ(outcome.status, truth > 0 ? Status::solved : Status::unsolvable)
-            << engine << outcome.reason;
-        ASSERT_EQ(outcome.count, truth) << engine << '\n' << puzzle.to_text();
-      }
-    }
+// The encodings of a kind under every combination of switches that it takes.
+std::vector<std::string> every_combination(std::string_view kind_name) {
+  const solve::Kind& kind = *solve::find_kind(kind_name);
+  std::vector<std::string> engines;
+  for (const auto& encoding : kind.encodings)
+    for (const char* amo :
+         {"", "+amo=pairwise", "+amo=sequential", "+amo=commander", "+amo=product", "+amo=binary"})
+      for (const char* presolve : {"on", "off"})
+        for (const char* implied : {"on", "off"})
+          for (const char* numbering : {"", "+numbering=plain", "+numbering=tuned"}) {
+            const std::string name = fmt::format("{}{}+presolve={}+implied={}{}", encoding.name,
+                                                 amo, presolve, implied, numbering);
+            try {
+              engines.push_back("sat:" +
+                                kind.choose(encoder::EncodingName::parse(name), "").full_name());
+            } catch (const Error& error) {
+              EXPECT_THAT(error.what(), HasSubstr(fmt::format("does not apply to the {} encoding",
+                                                              encoding.name)));
+            }
+          }
+  std::sort(engines.begin(), engines.end());
+  engines.erase(std::unique(engines.begin(), engines.end()), engines.end());
+  return engines;
 }
 
-// Hard enough that the depth-first search hands over to learning, with solutions found before.
-TEST(Engines, CountExactlyAcrossTheHandOver) {
-  for (int index = 0; index < 6; ++index) {
-    Random random = generate::random_for(6, index);
-    Budget budget;
-    auto puzzle = dynamic_cast<const futoshiki::Futoshiki&>(
-        *generate::futoshiki_generator().make(9, {}, random, budget));
-    puzzle.signs.pop_back();
-    const auto truth = enumerate(puzzle, "sat");
-    EXPECT_GT(truth.size(), 1);
-    for (const char* engine : {"native", "native:portable", "native:learning"})
-      ASSERT_EQ(enumerate(puzzle, engine), truth) << engine;
+TEST(Encodings, HaveJustTheSolutionsOfBruteForceUnderAllSwitches) {
+  const std::vector<std::string> engines = every_combination("futoshiki");
+  ASSERT_EQ(engines.size(), 4 * 6 * 2 * 2 * 2 + 2);
+  Random random(20);
+  std::array<int, 3> by_count{};
+  for (int round = 0; round < 40; ++round) {
+    const auto puzzle = random_futoshiki(round < 6 ? round % 3 + 1 : round < 26 ? 4 : 5, random);
+    const std::set<Solution> truth = all_solutions_of(puzzle);
+    if (truth.size() > 60) continue;
+    ++by_count[std::min<std::size_t>(truth.size(), 2)];
+    for (const std::string& engine : engines)
+      ASSERT_EQ(enumerate(puzzle, engine), std::multiset(truth.begin(), truth.end()))
+          << engine << '\n'
+          << puzzle.to_text();
   }
+  EXPECT_THAT(by_count, testing::Each(testing::Gt(3)));
+}
+
+// The Hall intervals above 2 are written only from order 8.
+TEST(Encodings, CountAsTheNativeEngineDoesAtOrderNine) {
+  Random random(21);
+  const auto puzzle = planted_futoshiki(9, 0.3, 0.45, random).first;
+  const auto truth = enumerate(puzzle, "native");
+  ASSERT_GT(truth.size(), 1);
+  for (const std::string& engine : every_combination("futoshiki"))
+    ASSERT_EQ(enumerate(puzzle, engine), truth) << engine;
 }
 
 TEST(Engines, CountTheLatinSquaresOfOrderFive) {
@@ -83,17 +104,20 @@ TEST(Engines, SolveTheLargestOrder) {
   Random random(7);
   Budget budget;
   const auto puzzle = generate::futoshiki_generator().make(
-      64, Settings({{"givens", "0.85"}, {"signs", "0.3"}}), random, budget);
-  for (const char* engine : {"native", "sat"})
-    EXPECT_EQ(solve(*puzzle, engine).status, Status::solved) << engine;
+      64, Settings(Settings::Values{{"givens", "0.78"}, {"signs", "0"}}), random, budget);
+  for (const char* engine : {"native", "sat"}) {
+    const Outcome outcome = solve(*puzzle, engine);
+    EXPECT_EQ(outcome.status, Status::solved) << engine;
+    EXPECT_GT(outcome.stats.conflicts.or_zero(), 0) << engine;
+  }
 }
 
 // Random boards are seldom long, so some are made long, and then spoiled a little.
 template <class P>
 P long_puzzle(std::string_view kind, const std::string& option, Random& random) {
   Budget budget;
-  return dynamic_cast<const P&>(
-      *compare::find_kind(kind)->generator->make(5, Settings({{option, "6"}}), random, budget));
+  return dynamic_cast<const P&>(*solve::find_kind(kind)->generator->make(
+      5, Settings(Settings::Values{{option, "6"}}), random, budget));
 }
 
 void expect_fewest(const Puzzle& puzzle, std::optional<int> truth, const std::string& engine) {
@@ -129,6 +153,18 @@ TEST(Engines, GiveTheVerdictAndFewestTipsOfSmallTipOver) {
   EXPECT_GT(long_ones, 20);
 }
 
+TEST(Encodings, GiveTheFewestTipsUnderAllSwitches) {
+  const std::vector<std::string> engines = every_combination("tipover");
+  ASSERT_EQ(engines.size(), 2 * 2 * 2);
+  Random random(22);
+  for (int round = 0; round < 100 && !HasFailure(); ++round) {
+    const auto board = round % 10 == 0
+                           ? long_puzzle<tipover::TipOver>("tipover", "min-tips", random)
+                           : random_tipover(random.between(2, 5), 6, random);
+    for (const std::string& engine : engines) expect_fewest(board, fewest_tips(board), engine);
+  }
+}
+
 TEST(Engines, GiveTheVerdictAndFewestMovesOfSmallPlanks) {
   Random random(9);
   int unsolvable = 0;
@@ -152,11 +188,11 @@ TEST(Engines, ALimitIsUnknownAndNeverUnsolvable) {
   const futoshiki::Futoshiki empty(9);
   for (const std::string& engine : engines_for("futoshiki")) {
     const Outcome outcome =
-        compare::Engine(engine).solve(empty, {.count = all_solutions}, {.seconds = 0.02});
+        solve::Engine(engine).solve(empty, {.count = all_solutions}, {.seconds = 0.02});
     EXPECT_EQ(outcome.status, Status::unknown) << engine;
     EXPECT_EQ(outcome.obstacle, Obstacle::timeout) << engine;
-    EXPECT_EQ(compare::Engine(engine)
-                  .solve(empty, {.count = all_solutions}, {.memory_bytes = megabyte})
+    EXPECT_EQ(solve::Engine(engine)
+                  .solve(empty, {.count = all_solutions}, limits_for(forever, 1))
                   .obstacle,
               Obstacle::memout)
         << engine;
@@ -180,7 +216,7 @@ TEST(Engines, EachRungOfTheLadderSavesNodes) {
     for (int rung = 0; rung < 3; ++rung)
       nodes[rung] +=
           solve(puzzle, std::array{"backtrack", "fc", "fc-mrv"}[rung], {.count = all_solutions})
-              .stats.nodes;
+              .stats.nodes.or_zero();
   }
   EXPECT_GT(nodes[0], nodes[1]);
   EXPECT_GT(nodes[1], nodes[2]);

@@ -131,7 +131,7 @@ std::optional<int> fewest_moves(const planks::Planks& puzzle) {
       });
 }
 
-bool is_satisfiable(const cnf::Formula& formula) {
+bool is_satisfiable(const sat::Formula& formula) {
   for (unsigned bits = 0; bits < 1U << formula.variable_count(); ++bits) {
     bool all = true;
     formula.for_each_clause([&](std::span<const int> clause) {
@@ -165,6 +165,21 @@ futoshiki::Futoshiki random_futoshiki(int order, Random& random) {
   return puzzle;
 }
 
+std::pair<futoshiki::Futoshiki, Solution> planted_futoshiki(int order, double givens, double signs,
+                                                            Random& random) {
+  futoshiki::Futoshiki puzzle(order);
+  Budget budget;
+  const Solution square = generate::random_latin_square(order, random, budget);
+  for (int cell = 0; cell < order * order; ++cell) {
+    if (random.chance(givens)) puzzle.givens[cell] = square[cell];
+    for (const int other : {(cell + 1) % order == 0 ? order * order : cell + 1, cell + order})
+      if (other < order * order && random.chance(signs))
+        puzzle.signs.push_back(square[cell] < square[other] ? futoshiki::Sign{cell, other}
+                                                            : futoshiki::Sign{other, cell});
+  }
+  return {puzzle, square};
+}
+
 TipOver random_tipover(int rows, int columns, Random& random) {
   TipOver board(rows, columns);
   const double density = random.between(20, 45) / 100.0;
@@ -195,14 +210,14 @@ planks::Planks random_planks(int size, Random& random) {
   return puzzle;
 }
 
-cnf::Formula random_formula(int variables, int clauses, Random& random) {
-  cnf::Formula formula;
+sat::Formula random_formula(int variables, int clauses, Random& random) {
+  sat::Formula formula;
   formula.declare_variables(variables);
   while (formula.clause_count() < clauses) {
-    std::vector<cnf::Lit> clause(random.chance(0.005) ? 0 : random.between(1, 3));
-    for (cnf::Lit& literal : clause) {
+    std::vector<sat::Lit> clause(random.chance(0.005) ? 0 : random.between(1, 3));
+    for (sat::Lit& literal : clause) {
       const int variable = random.between(1, variables);
-      literal = cnf::Lit(random.chance(0.5) ? variable : -variable);
+      literal = sat::Lit(random.chance(0.5) ? variable : -variable);
     }
     formula.clause(clause);
   }

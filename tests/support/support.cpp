@@ -3,14 +3,14 @@
 #include <filesystem>
 
 #include "base/escape.hpp"
+#include "puzzles/reader.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
-#include "puzzles/reader.hpp"
 
 namespace puzzlesat::test {
 
 Instance parse(const std::string& text) {
-  return read_instance("test", text, compare::all_formats());
+  return read_instance("test", text, solve::all_formats());
 }
 
 std::string refusal_of(const std::string& text) {
@@ -23,7 +23,7 @@ std::string refusal_of(const std::string& text) {
 }
 
 Outcome solve(const Puzzle& puzzle, const std::string& engine, Goal goal) {
-  return compare::Engine(engine).solve(puzzle, goal, {});
+  return solve::Engine(engine).solve(puzzle, goal, limits_for());
 }
 
 std::vector<std::string> Ran::lines() const {

@@ -1,4 +1,4 @@
-#include "encoder/futoshiki/candidates.hpp"
+#include "encoder/futoshiki/presolve.hpp"
 
 namespace puzzlesat::encoder {
 
@@ -14,7 +14,8 @@ std::vector<Mask> open_values(const futoshiki::Futoshiki& puzzle) {
     open[cell] &= values;
   };
   std::vector<bool> settled(n * n);
-  while (std::exchange(changed, false)) {
+  while (changed) {
+    changed = false;
     // a < b: b is above a's least value, and a below b's greatest.
     for (const auto [a, b] : puzzle.signs) {
       keep(b, above_lowest(open[a]));
@@ -31,14 +32,14 @@ std::vector<Mask> open_values(const futoshiki::Futoshiki& puzzle) {
       }
       for (int i = 0; i < n; ++i)
         if ((open[cell_at(i)] & ~twice) != 0) keep(cell_at(i), ~twice);
-      // k cells confined to the k lowest values, or the k highest, leave none of them to the
-      // others.
-      for (int k = 2; k < std::min(n - 1, largest_crowd); ++k)
-        for (const Mask crowded : {first_bits(k), first_bits(k) << (n - k)}) {
+      // Hall intervals: k cells confined to the k lowest values, or the k highest, leave none of
+      // them to the others.
+      for (int k = 2; k < std::min(n - 1, largest_hall_interval); ++k)
+        for (const Mask interval : {first_bits(k), first_bits(k) << (n - k)}) {
           int confined = 0;
-          for (int i = 0; i < n; ++i) confined += (open[cell_at(i)] & ~crowded) == 0 ? 1 : 0;
+          for (int i = 0; i < n; ++i) confined += (open[cell_at(i)] & ~interval) == 0 ? 1 : 0;
           for (int i = 0; i < n && confined >= k; ++i)
-            if ((open[cell_at(i)] & ~crowded) != 0) keep(cell_at(i), ~crowded);
+            if ((open[cell_at(i)] & ~interval) != 0) keep(cell_at(i), ~interval);
         }
     }
     // A cell with one value left takes it from its row and column.

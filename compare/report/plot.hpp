@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,7 +10,8 @@ namespace puzzlesat::compare {
 struct Series {
   std::string label;
   std::vector<std::pair<double, double>> points;
-  int style = 0;  // Series of one style look alike in all plots.
+  int style = 0;  // Series of one style look alike in all plots. Those below 0 are grey.
+  std::map<double, std::pair<double, double>> intervals;  // For error bars, by x.
 };
 
 struct Plot {
@@ -25,6 +27,8 @@ struct Plot {
   bool has_diagonal = false;
   bool is_for_slide = false;  // Large type.
   std::vector<Series> series;
+  bool is_share = false;                  // The y axis runs from 0 to 1.
+  std::map<double, std::string> x_names;  // For an x axis of words.
 };
 
 // Writes the plot's data and script to `folder` and has gnuplot make its SVG and PDF there. Returns

@@ -1,4 +1,4 @@
-#include "compare/plot.hpp"
+#include "compare/report/plot.hpp"
 
 #include <array>
 #include <cmath>
@@ -6,17 +6,36 @@
 
 #include "base/error.hpp"
 #include "base/escape.hpp"
+#include "base/strings.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
-#include "base/strings.hpp"
 
 namespace puzzlesat::compare {
 namespace {
 
-// Okabe and Ito's colours, which the colour-blind can tell apart. Dashes and marks do it in print.
-constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#000000",
-                             "#CC79A7", "#E69F00", "#56B4E9"};
+// Okabe and Ito's colours, which the colour-blind can tell apart, and then some of Tol's. Dashes
+// and marks do it in print.
+constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00",
+                             "#56B4E9", "#882255", "#999933", "#332288", "#8C510A"};
+constexpr std::array greys{"#222222", "#666666", "#999999"};
 constexpr std::array point_types{7, 5, 9, 13, 11, 6, 4, 8};
+constexpr std::size_t longest_label = 48;
+
+// How a legend under the plot is laid out.
+struct Legend {
+  int columns;
+  int rows;
+};
+
+Legend legend_of(const Plot& plot) {
+  constexpr int characters_a_row = 62;
+  std::size_t longest = 0;
+  for (const Series& series : plot.series)
+    longest = std::max(longest, std::min(series.label.size(), longest_label));
+  const int columns = std::max(1, characters_a_row / static_cast<int>(longest + 7));
+  return {columns,
+          longest == 0 ? 0 : (static_cast<int>(plot.series.size()) + columns - 1) / columns};
+}
 
 // gnuplot runs `commands` and expands @macros in some of its strings, so a label keeps only
 // characters that mean nothing to it.
@@ -48,12 +67,25 @@ std::string axes_for(const Plot& plot) {
       least = {std::min(least[0], x), std::min(least[1], y)};
       most = {std::max(most[0], x), std::max(most[1], y)};
     }
+  for (const Series& series : plot.series)
+    for (const auto& [x, interval] : series.intervals) {
+      least[1] = std::min(least[1], interval.first);
+      most[1] = std::max(most[1], interval.second);
+    }
+  if (plot.is_share) {
+    least[1] = 0;
+    most[1] = 1;
+  }
+  std::vector<std::string> names;
+  for (const auto& [x, name] : plot.x_names)
+    names.push_back(fmt::format("{} {}", plot_string(name), x));
   if (plot.has_diagonal) {
     least.fill(std::min(least[0], least[1]));
     most.fill(std::max(most[0], most[1]));
   }
   return axis_settings('x', plot.log_x, least[0], most[0]) +
-         axis_settings('y', plot.log_y, least[1], most[1]);
+         axis_settings('y', plot.log_y, least[1], most[1]) +
+         (names.empty() ? "" : fmt::format("set xtics noenhanced ({})\n", join(names, ", ")));
 }
 
 std::string script_for(const Plot& plot) {
@@ -62,29 +94,42 @@ std::string script_for(const Plot& plot) {
     curves.emplace_back("x notitle with lines dashtype 2 linecolor rgb '#777777'");
   for (int index = 0; index < std::ssize(plot.series); ++index) {
     const Series& series = plot.series[index];
+    const std::size_t style = series.style >= 0 ? series.style : -1 - series.style;
+    const char* const colour =
+        series.style >= 0 ? colours[style % colours.size()] : greys[style % greys.size()];
+    if (!series.intervals.empty())
+      curves.push_back(fmt::format(
+          "'{}.dat' index {} using 1:2:3:4 notitle with yerrorbars linecolor rgb '{}' pointsize 0",
+          plot.name, index, colour));
     const bool has_lines = plot.marks != Plot::Marks::points;
     const bool has_points = plot.marks != Plot::Marks::lines || series.points.size() < 30;
     std::string curve =
         fmt::format("'{}.dat' index {} title {} noenhanced with {}{} linecolor rgb '{}'", plot.name,
-                    index, plot_string(series.label, 32), has_lines ? "lines" : "",
-                    has_points ? "points" : "", colours[series.style % colours.size()]);
+                    index, plot_string(series.label, longest_label), has_lines ? "lines" : "",
+                    has_points ? "points" : "", colour);
     if (has_lines)
       curve += fmt::format(" linewidth {} dashtype {}", plot.is_for_slide ? 3 : 2,
-                           has_points ? 1 : series.style % 5 + 1);
+                           has_points ? 1 : style % 5 + 1);
     if (has_points)
-      curve +=
-          fmt::format(" pointtype {} pointsize {}", point_types[series.style % point_types.size()],
-                      plot.is_for_slide ? 1.1 : 0.6);
+      curve += fmt::format(" pointtype {} pointsize {}", point_types[style % point_types.size()],
+                           plot.is_for_slide ? 1.1 : 0.6);
     curves.push_back(curve);
   }
+  // The picture grows with its legend, so that the plot keeps its size.
+  const Legend legend = legend_of(plot);
+  const int height = 400 + 23 * legend.rows;
   // Left to itself, gnuplot gives a legend in large type far too much room.
   const std::string key = plot.is_for_slide
                               ? fmt::format(
                                     "at screen 0.55, screen 0.99 center top horizontal maxcols 3 "
                                     "width -1\nset tmargin {}\nset rmargin 2\nset key",
                                     plot.series.size() > 3 ? 4 : 3)
-                              : "below";
-  return fmt::format(R"(# Run gnuplot on this file, in this folder, to draw the plot again.
+                              : fmt::format(
+                                    "at screen 0.5, screen 0.005 center bottom vertical maxrows "
+                                    "{}\nset bmargin at screen {:.3f}\nset key",
+                                    std::max(legend.rows, 1), 1 - 338.0 / height);
+  return fmt::format(
+      R"(# Run gnuplot on this file, in this folder, to draw the plot again.
 set encoding utf8
 set title {1} noenhanced
 set xlabel {2} noenhanced
@@ -94,14 +139,13 @@ set key {8} Left reverse samplen 1.5
 {4}set terminal svg size {5} dynamic font 'sans-serif,{6}' background 'white'
 set output '{0}.svg'
 plot {7}
-set terminal pdfcairo size 12cm,9cm font 'sans-serif,11'
+set terminal pdfcairo size 12cm,{9:.1f}cm font 'sans-serif,11'
 set output '{0}.pdf'
 replot
 )",
-                     plot.name, plot_string(plot.title), plot_string(plot.x_label),
-                     plot_string(plot.y_label), axes_for(plot),
-                     plot.is_for_slide ? "680,560" : "560,440", plot.is_for_slide ? 24 : 15,
-                     join(curves, ", \\\n     "), key);
+      plot.name, plot_string(plot.title), plot_string(plot.x_label), plot_string(plot.y_label),
+      axes_for(plot), plot.is_for_slide ? "680,560" : fmt::format("560,{}", height),
+      plot.is_for_slide ? 24 : 15, join(curves, ", \\\n     "), key, 12.0 * height / 560);
 }
 
 // Leaves out what the axes cannot show.
@@ -129,7 +173,13 @@ std::optional<std::string> draw_plot(const Plot& whole_plot, const std::string& 
   for (const Series& series : plot.series) {
     data += fmt::format("# {}: {}, {}\n", plot_string(series.label), plot_string(plot.x_label),
                         plot_string(plot.y_label));
-    for (const auto& [x, y] : series.points) data += fmt::format("{:.9g} {:.9g}\n", x, y);
+    for (const auto& [x, y] : series.points) {
+      data += fmt::format("{:.9g} {:.9g}", x, y);
+      if (series.intervals.contains(x))
+        data += fmt::format(" {:.9g} {:.9g}", series.intervals.at(x).first,
+                            series.intervals.at(x).second);
+      data += '\n';
+    }
     data += "\n\n";
   }
   write_file(stem + ".dat", data);

@@ -1,17 +1,18 @@
-#include "solve/verify.hpp"
+#include "solve/solver_check.hpp"
 
 #include "sat/drat.hpp"
+#include "sat/lrat.hpp"
 #include "sat/solver_output.hpp"
 #include "solve/catalogue.hpp"
-#include "puzzles/answer.hpp"
+#include "system/input.hpp"
 
-namespace puzzlesat::compare {
+namespace puzzlesat::solve {
 namespace {
 
-using cnf::Verdict;
+using sat::Verdict;
 
-std::string describe(const cnf::Formula& formula, const cnf::FalsifiedClause& clause,
-                     const cnf::Model& model) {
+std::string describe(const sat::Formula& formula, const sat::FalsifiedClause& clause,
+                     const sat::Model& model) {
   constexpr std::size_t most_shown = 12;
   std::string numbers;
   std::vector<std::string> meanings;
@@ -21,7 +22,7 @@ std::string describe(const cnf::Formula& formula, const cnf::FalsifiedClause& cl
     numbers += fmt::format("{} ", literal);
     const std::string meaning = formula.legend.describe(literal);
     meanings.push_back(meaning.empty() ? fmt::format("helper {}", literal) : meaning);
-    lacks_values = lacks_values || !model.is_true(cnf::Lit(-literal));
+    lacks_values = lacks_values || !model.is_true(sat::Lit(-literal));
   }
   const bool is_cut = clause.literals.size() > most_shown;
   std::string text = fmt::format("the model falsifies clause {}: {}{}0", clause.index + 1, numbers,
@@ -35,8 +36,8 @@ std::string describe(const cnf::Formula& formula, const cnf::FalsifiedClause& cl
   return text;
 }
 
-Judgement judge_model(const encoder::CnfFile& file, const cnf::Model& model) {
-  if (const auto clause = cnf::first_falsified(file.formula, model))
+Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model) {
+  if (const auto clause = sat::first_falsified(file.formula, model))
     return {Validity::invalid, describe(file.formula, *clause, model)};
   const std::string satisfied =
       "the model satisfies the " + counted(file.formula.clause_count(), "clause");
@@ -57,21 +58,60 @@ Judgement judge_model(const encoder::CnfFile& file, const cnf::Model& model) {
               satisfied, file.origin->encoding, *rule)};
 }
 
-Judgement judge_proof(const encoder::CnfFile& file, const std::string& path) {
-  std::string bytes = read_file(path);
-  for (const char* magic : {"\x1F\x8B", "BZh", "\xFD\x37zXZ", "\x28\xB5\x2F\xFD", "PK\x03\x04"})
-    if (bytes.starts_with(magic))
-      fail("{} is compressed; unpack it, or pipe it to --proof -", path);
-  cnf::ProofReader proof(path, std::move(bytes));
-  Budget budget;
-  const cnf::ProofSummary summary = cnf::check_proof(file.formula, proof, budget);
-  std::string text = fmt::format("the proof refutes the formula ({} of its {} needed, and checked)",
-                                 with_commas(summary.checked), counted(summary.lemmas, "lemma"));
+// The worst of the models gives the verdict.
+Judgement judge_models(const encoder::CnfFile& file, const sat::SolverOutput& output) {
+  const std::size_t count = output.models.size();
+  if (count == 0) return {Validity::undecided, std::string(sat::missing_model_message)};
+  Judgement first = judge_model(file, output.models[0]);
+  for (std::size_t index = 0; count > 1 && index < count; ++index) {
+    Judgement own = judge_model(file, output.models[index]);
+    own.reason = fmt::format("model {} of {}: {}", index + 1, count, own.reason);
+    if (own.validity == Validity::invalid) return own;
+    if (own.validity == Validity::undecided) first = own;
+  }
+  if (first.validity != Validity::valid) return first;
+  if (count > 1)
+    first.reason =
+        fmt::format("there are {}, and for each {}", counted(count, "model"), first.reason);
+  if (output.claims_no_further_model)
+    first.reason += "; the claim that there is no further model was not checked";
+  return first;
+}
+
+sat::ProofSummary check_and_convert(const sat::Formula& formula, sat::ProofReader& proof,
+                                    const std::string& lrat_path, Budget& budget) {
+  if (proof.format() == sat::ProofFormat::lrat)
+    fail("--write-lrat turns DRAT into LRAT, and {} is LRAT already", proof.name());
+  Output output(lrat_path);
+  sat::LratWriter lrat(formula.clause_count());
+  const sat::ProofSummary summary =
+      sat::check_drat(formula, proof, budget, sat::ProofScope::needed_lemmas, &lrat);
+  lrat.write(output);
+  output.finish();
+  return summary;
+}
+
+Judgement judge_proof(const encoder::CnfFile& file, const SolverFiles& files, Limits limits) {
+  const std::string& path = files.proof.value();
+  sat::ProofReader proof(path, open_bytes(path, any_size), file.formula.clause_count());
+  Budget budget(limits);
+  const sat::ProofSummary summary =
+      files.lrat ? check_and_convert(file.formula, proof, *files.lrat, budget)
+                 : sat::check_proof(file.formula, proof, budget);
+  std::string text =
+      proof.format() == sat::ProofFormat::lrat
+          ? fmt::format("the proof refutes the formula (LRAT; {} checked)",
+                        counted(summary.checked, "lemma"))
+          : fmt::format("the proof refutes the formula ({} of its {} needed, and checked)",
+                        with_commas(summary.checked), counted(summary.lemmas, "lemma"));
   if (file.origin && file.origin->meaning.horizon)
     text += fmt::format(", so the puzzle has no solution of {} or fewer; a longer one may exist",
                         counted(*file.origin->meaning.horizon, "move"));
   else if (file.origin)
     text += ", so the puzzle is unsolvable";
+  if (file.origin && file.origin->switches.find("=on") != std::string::npos)
+    text +=
+        ". That trusts the deductions in the formula; +presolve=off+implied=off leaves them out";
   return {Validity::valid, text};
 }
 
@@ -87,13 +127,13 @@ bool looks_like_proof(Lines lines) {
 }
 
 // A file that cannot be opened is bad input; output that makes no sense is a wrong answer.
-cnf::SolverOutput read_output(const std::string& path, int variable_count) {
-  Text text(path);
-  Lines lines(text);
+sat::SolverOutput read_output(const std::string& path, int variable_count) {
+  const std::unique_ptr<Text> text = open_text(path);
+  Lines lines(*text);
   if (looks_like_proof(lines))
     fail("{} looks like a proof and not like a solver's output; give it with --proof", path);
   try {
-    return cnf::read_solver_output(lines, variable_count);
+    return sat::read_solver_output(lines, variable_count);
   } catch (const InputError& error) {
     throw WrongAnswer(error.what());
   }
@@ -101,42 +141,18 @@ cnf::SolverOutput read_output(const std::string& path, int variable_count) {
 
 }  // namespace
 
-Judgement judge_answer(const Puzzle& puzzle, Lines& lines) {
+Judgement judge_solver(const encoder::CnfFile& file, const SolverFiles& files, Limits limits) {
   try {
-    auto answer = read_answer(puzzle, lines);
-    if (!answer)
-      return {Validity::invalid,
-              fmt::format("{} holds no answer to this puzzle", *lines.here().file)};
-    if (!answer->solution)
-      return {
-          Validity::undecided,
-          fmt::format(
-              "the answer is {}, which cannot be replayed; 'solve --certify' gives a checked proof",
-              excerpt(answer->claim))};
-    if (const auto rule = puzzle.broken_rule(*answer->solution))
-      return {Validity::invalid, *rule + (answer->instance.empty()
-                                              ? ""
-                                              : fmt::format(" (the answer says that it is for {})",
-                                                            excerpt(answer->instance)))};
-    return {Validity::valid, "the solution keeps every rule", std::move(answer->solution)};
-  } catch (const WrongAnswer& wrong) {
-    return {Validity::invalid, wrong.what()};
-  }
-}
-
-Judgement judge_solver(const encoder::CnfFile& file, const std::optional<std::string>& output_path,
-                       const std::optional<std::string>& proof_path) {
-  try {
-    const cnf::SolverOutput output = output_path
-                                         ? read_output(*output_path, file.formula.variable_count())
-                                         : cnf::SolverOutput();
+    const sat::SolverOutput output = files.output
+                                         ? read_output(*files.output, file.formula.variable_count())
+                                         : sat::SolverOutput();
     if (output.verdict == Verdict::satisfiable) {
-      Judgement judgement = judge_model(file, output.model);
-      if (proof_path)
+      Judgement judgement = judge_models(file, output);
+      if (files.proof)
         judgement.reason += "; the proof was not read, as the solver says SATISFIABLE";
       return judgement;
     }
-    if (proof_path) return judge_proof(file, *proof_path);
+    if (files.proof) return judge_proof(file, files, limits);
     if (output.verdict == Verdict::unsatisfiable)
       return {Validity::undecided,
               "the solver says UNSATISFIABLE, which takes a proof to check: give one with --proof"};
@@ -150,4 +166,4 @@ Judgement judge_solver(const encoder::CnfFile& file, const std::optional<std::st
   }
 }
 
-}  // namespace puzzlesat::compare
+}  // namespace puzzlesat::solve

@@ -1,0 +1,110 @@
+#include "cli/running.hpp"
+
+#include "cli/report.hpp"
+#include "cli/shared_options.hpp"
+#include "cli/terminal.hpp"
+#include "compare/slurm.hpp"
+#include "system/command_line.hpp"
+
+namespace puzzlesat::cli {
+namespace {
+
+constexpr int most_shards = 100'000;
+
+compare::Shard shard_of(const Settings& settings) {
+  const auto parts = split(settings.text("shard").value_or("1/1"), '/');
+  const auto number = to_integer(parts.front());
+  const auto count = to_integer(parts.back());
+  if (parts.size() != 2 || !number || !count || *number < 1 || *number > *count ||
+      *count > most_shards)
+    fail("--shard takes I/N with I from 1 to N, not {}",
+         excerpt(settings.text("shard").value_or("")));
+  return {static_cast<int>(*number), static_cast<int>(*count)};
+}
+
+compare::Provenance provenance_of(const compare::Experiment& experiment, const std::string& command,
+                                  int jobs) {
+  compare::Provenance provenance = compare::provenance_now(command, jobs);
+  provenance.memory_mb = experiment.conditions.memory_mb_for(jobs);
+  for (const compare::Entrant& entrant : experiment.engines) {
+    if (entrant.is_retired || provenance.solvers.contains(entrant.series)) continue;
+    const solve::Engine engine(entrant.spec);
+    if (engine.is_external()) provenance.solvers[entrant.series] = engine.version();
+  }
+  return provenance;
+}
+
+void announce(const std::string& folder, const compare::Experiment& experiment, std::size_t to_make,
+              compare::Shard shard) {
+  const std::size_t all = experiment.tasks().size();
+  const std::size_t done =
+      all - (shard.count == 1 ? to_make : tasks_left(folder, experiment, {}).size());
+  if (done > 0)
+    note(fmt::format("{} holds {} already; {} to make", folder, counted(done, "run"),
+                     counted(to_make, "run")));
+  else if (experiment.is_study)
+    note(fmt::format("{} to make, of at most {} each", counted(to_make, "run"),
+                     duration_text(experiment.conditions.timeout)));
+}
+
+}  // namespace
+
+std::vector<Option> running_options() {
+  return {{"jobs", "N",
+           "make N runs at a time; they then compete for caches, and share the default memory"},
+          {"shard", "I/N", "make only the I-th of N shares of the runs"},
+          {"slurm", "N", "submit N shards as a Slurm job array"},
+          {.name = "sbatch",
+           .value = "OPTIONS",
+           .help = "pass these on to sbatch, as in --sbatch='--time=30 --wait'",
+           .joiner = ' '}};
+}
+
+Running::Running(const Arguments& arguments, const compare::Conditions& conditions)
+    : arguments_(arguments),
+      shard_(shard_of(arguments.settings)),
+      slurm_shards_(arguments.settings.integer("slurm", 1, most_shards)),
+      jobs_(jobs_of(arguments.settings)),
+      runner_(conditions, slurm_shards_ ? 0 : jobs_) {
+  if (slurm_shards_ && arguments.settings.has("shard"))
+    fail("--slurm makes the shards itself, and does not go with --shard");
+  if (!slurm_shards_ && arguments.settings.has("sbatch")) fail("--sbatch goes with --slurm");
+  if (slurm_shards_ && !find_program("sbatch"))
+    fail("--slurm needs Slurm's sbatch, which is not on the PATH");
+}
+
+ExitCode Running::submit(const std::string& folder, const compare::Experiment& experiment) const {
+  announce(folder, experiment, tasks_left(folder, experiment, {}).size(), {});
+  const compare::Submission submission =
+      submit_to_slurm(folder, experiment.conditions, static_cast<int>(slurm_shards_.value()), jobs_,
+                      split_command(arguments_.settings.text("sbatch").value_or("")));
+  for (const std::string& line : split(submission.warnings, '\n'))
+    if (!line.empty()) note(line);
+  write_file("-", submission.printed);
+  if (submission.has_waited) return report_on({folder});
+  note(fmt::format(
+      "each shard updates the report as it ends; 'puzzlesat report {}' shows how far they are",
+      folder));
+  return ExitCode::success;
+}
+
+ExitCode Running::carry_out(const std::string& folder, const compare::Experiment& experiment,
+                            const std::vector<Instance>& at_hand) {
+  if (slurm_shards_) return submit(folder, experiment);
+  const compare::Puzzles puzzles = puzzles_of(experiment, folder, at_hand);
+  {
+    compare::RunLog log(folder, shard_, provenance_of(experiment, arguments_.command_line, jobs_));
+    const std::vector<compare::Task> tasks = tasks_left(folder, experiment, shard_);
+    announce(folder, experiment, tasks.size(), shard_);
+    ProgressBar progress(tasks.size());
+    runner_.run(experiment, tasks, puzzles, [&](const compare::Run& run) {
+      log.append(run, experiment);
+      progress.advance();
+    });
+  }
+  // The runs that a shard finds missing are those of the others.
+  const ExitCode verdict = report_on({folder});
+  return verdict == ExitCode::undecided ? ExitCode::success : verdict;
+}
+
+}  // namespace puzzlesat::cli

@@ -1,0 +1,50 @@
+#include "compare/study/study.hpp"
+
+#include "cli/running.hpp"
+#include "cli/terminal.hpp"
+
+namespace puzzlesat::cli {
+namespace {
+
+ExitCode run_study(const Arguments& arguments) {
+  const compare::Study study(arguments.operands[0]);
+  std::vector<compare::Entrant> engines = study.engines();
+  const std::string folder = arguments.settings.required("out");
+  Running running(arguments, study.conditions());
+  const std::vector<compare::StudyInstance> instances = study.instances(note);
+  const compare::Experiment wanted = study.plan(instances, std::move(engines));
+  const compare::Experiment experiment = prepare_folder(folder, wanted, bare(instances));
+  return running.carry_out(folder, experiment, bare(instances));
+}
+
+}  // namespace
+
+Command study_command() {
+  std::vector<Option> options = running_options();
+  options.insert(options.begin(), {"out", "DIR", "the folder for the results"});
+  return {"study",
+          "FILE.toml",
+          1,
+          1,
+          "Run the experiment that a file describes, and report on it",
+          "A list or a range in the file is an axis, and the study is every combination. After an "
+          "interruption, or with a wider axis or "
+          "another engine, the same command makes only the runs that are new. The folder gets "
+          "report.html, runs.csv and tables/.",
+          options,
+          {"puzzlesat study instances/studies/encodings.toml --out encodings"},
+          run_study,
+          nullptr,
+          "Keys of the file",
+          {{"timeout, memory", "the limits of each run, in seconds and MB"},
+           {"repeat", "how often to make each run"},
+           {"optimal, certify", "true or false, as for 'solve'"},
+           {"baseline", "the label that ratios refer to"},
+           {"[[instances]]",
+            "generate = \"KIND\" with any option of 'generate', or files = \"PATH\"; and a label"},
+           {"[[engines]]",
+            "name, label, encoding, arguments and seed; or programs = \"FOLDER\" with the format "
+            "that they read, and perhaps a command"}}};
+}
+
+}  // namespace puzzlesat::cli

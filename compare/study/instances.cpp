@@ -1,0 +1,146 @@
+// A table [[instances]]: puzzles from files, or from a generator at each combination of options.
+#include <filesystem>
+
+#include "base/escape.hpp"
+#include "compare/study/study.hpp"
+#include "puzzles/inputs.hpp"
+
+namespace puzzlesat::compare {
+namespace {
+
+namespace fs = std::filesystem;
+using Point = Settings::Values;
+
+constexpr double most_puzzles = 1e7;
+
+std::vector<StudyInstance> from_files(const StudyTable& table, const std::string& folder,
+                                      const NoteSink& on_note) {
+  table.allow_only({"files", "format", "label"});
+  const auto format = table.one("format");
+  const Format* const only =
+      format ? table.at("format", [&] { return &solve::format_named(*format); }) : nullptr;
+  const std::string prefix = (fs::path(folder) / "").string();
+  std::vector<StudyInstance> instances;
+  for (const std::string& path : table.axis("files")) {
+    InputStream stream = table.at("files", [&] {
+      return InputStream({fs::path(folder) / path}, solve::all_formats(), on_note, only);
+    });
+    while (auto entry = stream.next()) {
+      if (!entry->error.empty()) table.refuse("files", entry->error);
+      // A name must not depend on where the study lies.
+      if (entry->instance.name.starts_with(prefix)) entry->instance.name.erase(0, prefix.size());
+      instances.push_back(
+          {std::move(entry->instance), printable(table.one("label").value_or(path)), {}});
+    }
+  }
+  return instances;
+}
+
+std::vector<Point> points_of(const StudyTable& table, const std::vector<Option>& options) {
+  std::vector<Point> points(1);
+  for (const Option& option : options) {
+    if (!table.has(option.name)) continue;
+    const std::vector<std::string> values = table.axis(option.name);
+    if (static_cast<double>(points.size() * values.size()) > most_puzzles)
+      table.refuse(option.name, "that would be more than 10 million puzzles");
+    std::vector<Point> wider;
+    for (const Point& point : points)
+      for (const std::string& value : values) {
+        if (option.value.empty() && value != "true" && value != "false")
+          table.refuse(option.name,
+                       fmt::format("'{}' is true or false, not {}", option.name, excerpt(value)));
+        wider.push_back(point);
+        wider.back()[option.name] = value;
+      }
+    points = std::move(wider);
+  }
+  return points;
+}
+
+// "futoshiki-size8-signs0.3-unplanted". Widening an axis changes no name.
+std::string name_at(std::string name, const Point& point, const std::vector<Option>& options) {
+  for (const Option& option : options) {
+    const auto value = point.find(option.name);
+    if (value == point.end() || value->second == "false") continue;
+    name += '-' + option.name +
+            (option.value.empty() ? "" : (is_digit(value->second[0]) ? "" : "-") + value->second);
+  }
+  return name;
+}
+
+// A generator's message starts with the option that it is about.
+std::string key_in(std::string_view message, const StudyTable& table) {
+  for (const auto& [key, value] : table.values)
+    if (message.starts_with("--" + key + ' ')) return key;
+  return "generate";
+}
+
+std::vector<StudyInstance> generated(const StudyTable& table) {
+  const std::string kind_name = table.one("generate").value();
+  const solve::Kind* const kind = solve::find_kind(kind_name);
+  std::vector<std::string> kinds;
+  for (const solve::Kind& own : solve::catalogue()) kinds.emplace_back(own.name);
+  if (kind == nullptr || kind->generator == nullptr)
+    table.refuse("generate", fmt::format("cannot generate {}; there are {}", excerpt(kind_name),
+                                         join(kinds, ", ")));
+  std::vector<Option> options{{"size", "N"}};
+  options.insert(options.end(), kind->generator->options.begin(), kind->generator->options.end());
+  options.push_back({"seed", "S"});
+  std::vector<std::string> keys{"generate", "count", "label", "name", "timeout"};
+  for (const Option& option : options) keys.push_back(option.name);
+  table.allow_only(keys);
+  if (!table.has("size")) table.refuse("generate", "'size' is required");
+
+  const std::string prefix = table.one("name").value_or(kind_name);
+  const std::string family = printable(table.one("label").value_or(prefix));
+  const std::vector<Point> points = points_of(table, options);
+  std::vector<StudyInstance> instances;
+  for (Point point : points) {
+    const std::string name = name_at(prefix, point, options);
+    if (const auto count = table.one("count")) point["count"] = *count;
+    Point given = point;
+    std::erase_if(given, [](const auto& entry) { return entry.second == "false"; });
+    if (const auto timeout = table.one("timeout")) given["timeout"] = *timeout;
+    const Settings settings(given);
+    try {
+      const auto size = static_cast<int>(settings.integer("size", 1, 100'000'000).value());
+      const std::int64_t seed = settings.integer("seed", 0, INT64_MAX).value_or(1);
+      const std::int64_t count =
+          settings
+              .integer("count", 1,
+                       static_cast<std::int64_t>(most_puzzles / static_cast<double>(points.size())))
+              .value_or(1);
+      for (std::int64_t index = 1; index <= count; ++index) {
+        Random random = generate::random_for(seed, index);
+        Budget budget(limits_for(settings.number("timeout", 1e-9, 1e9).value_or(forever)));
+        instances.push_back({{kind->generator->make(size, settings, random, budget),
+                              fmt::format("{}-{}", name, index)},
+                             family,
+                             point});
+      }
+    } catch (const Error& error) {
+      table.refuse(key_in(error.what(), table), error.what());
+    }
+  }
+  return instances;
+}
+
+}  // namespace
+
+std::vector<StudyInstance> instances_of(const StudyTable& table, const std::string& folder,
+                                        const NoteSink& on_note) {
+  if (table.has("generate") && table.has("files"))
+    table.refuse("files", "a table has 'generate' or 'files', and not both");
+  if (table.has("generate")) return generated(table);
+  if (table.has("files")) return from_files(table, folder, on_note);
+  std::vector<std::string> keys{"generate", "files", "format", "size",   "count",
+                                "label",    "seed",  "name",   "timeout"};
+  for (const solve::Kind& kind : solve::catalogue())
+    for (const Option& option :
+         kind.generator != nullptr ? kind.generator->options : std::vector<Option>())
+      keys.push_back(option.name);
+  table.allow_only(keys);
+  table.refuse("generate", "this table needs 'generate' or 'files'");
+}
+
+}  // namespace puzzlesat::compare

@@ -1,0 +1,125 @@
+#include "compare/study/study.hpp"
+
+#include <filesystem>
+#include <set>
+
+#include "base/escape.hpp"
+#include "compare/runner.hpp"
+
+namespace puzzlesat::compare {
+namespace {
+
+constexpr int study_version = 1;
+
+std::optional<double> number_in(const StudyTable& table, const std::string& key, double least) {
+  const auto text = table.one(key);
+  if (!text) return std::nullopt;
+  return table.at(key, [&] {
+    return Settings(Settings::Values{{key, *text}}).number(key, least, 1e9);
+  });
+}
+
+// Engines that would share a name in the report get their arguments added, and failing that the
+// line of their table.
+void tell_apart(std::vector<Entrant>& engines, const std::vector<std::int64_t>& lines) {
+  for (const bool by_line : {false, true}) {
+    std::map<std::string, std::set<std::string>> keys;
+    for (Entrant unseeded : engines) {
+      unseeded.spec.seed.reset();
+      keys[unseeded.series].insert(unseeded.key());
+    }
+    for (std::size_t index = 0; index < engines.size(); ++index) {
+      Entrant& engine = engines[index];
+      if (keys[engine.series].size() == 1) continue;
+      std::vector<std::string> words = engine.spec.arguments;
+      if (!engine.spec.encoding.empty() && !engine.series.ends_with(engine.spec.encoding))
+        words.insert(words.begin(), engine.spec.encoding);
+      if (by_line) words = {fmt::format("(line {})", lines[index])};
+      if (!words.empty()) engine.series += ' ' + printable(join(words, " "));
+    }
+  }
+}
+
+}  // namespace
+
+Study::Study(const std::string& path)
+    : top_(StudyTable::read(path)),
+      folder_(std::filesystem::absolute(path).parent_path().lexically_normal()) {
+  if (number_in(top_, "format", 1) > study_version)
+    top_.refuse("format",
+                fmt::format("this study is from a later puzzlesat; this one reads up to format {}",
+                            study_version));
+  top_.allow_only({"timeout", "memory", "repeat", "optimal", "certify", "baseline", "instances",
+                   "engines", "format"});
+  conditions_ = {top_.flag("optimal"), top_.flag("certify"),
+                 number_in(top_, "timeout", 1e-9).value_or(Conditions().timeout),
+                 number_in(top_, "memory", 1)};
+  const Settings repeat({{"repeat", top_.one("repeat").value_or("1")}});
+  repeats_ = static_cast<int>(
+      top_.at("repeat", [&] { return repeat.integer("repeat", 1, 1'000'000).value(); }));
+}
+
+std::vector<Entrant> Study::engines() const {
+  std::vector<Entrant> engines;
+  std::vector<std::int64_t> lines;
+  std::map<std::string, std::int64_t> line_of_key;
+  for (const StudyTable& table : top_.tables("engines"))
+    for (Entrant& engine : engines_of(table, folder_)) {
+      const auto [first, is_new] = line_of_key.emplace(engine.key(), table.line);
+      if (!is_new)
+        table.refuse(
+            "name",
+            fmt::format(
+                "the table on line {} has the engine {} already; 'repeat' runs each more than once",
+                first->second, excerpt(engine.spec.name)));
+      engines.push_back(std::move(engine));
+      lines.push_back(table.line);
+    }
+  tell_apart(engines, lines);
+  baseline_among(engines);
+  return engines;
+}
+
+// A label may stand for several series, and then the first is meant.
+std::string Study::baseline_among(const std::vector<Entrant>& engines) const {
+  const auto wanted = top_.one("baseline");
+  if (!wanted) return "";
+  std::vector<std::string> names;
+  for (const auto member : {&Entrant::series, &Entrant::label})
+    for (const Entrant& engine : engines) {
+      if (engine.*member == *wanted) return engine.series;
+      names.push_back(engine.*member);
+    }
+  top_.refuse("baseline", fmt::format("no engine has the label {}; the nearest is {}",
+                                      excerpt(*wanted), excerpt(nearest(*wanted, names))));
+}
+
+std::vector<StudyInstance> Study::instances(const NoteSink& on_note) const {
+  std::vector<StudyInstance> all;
+  for (const StudyTable& table : top_.tables("instances"))
+    for (StudyInstance& instance : instances_of(table, folder_, on_note))
+      all.push_back(std::move(instance));
+  return all;
+}
+
+Experiment Study::plan(const std::vector<StudyInstance>& instances,
+                       std::vector<Entrant> engines) const {
+  Experiment experiment =
+      plan_experiment(bare(instances), std::move(engines), conditions_, repeats_);
+  experiment.is_study = true;
+  experiment.baseline = baseline_among(experiment.engines);
+  for (std::size_t index = 0; index < instances.size(); ++index) {
+    experiment.subjects[index].family = instances[index].family;
+    experiment.subjects[index].parameters = instances[index].parameters;
+  }
+  return experiment;
+}
+
+std::vector<Instance> bare(const std::vector<StudyInstance>& instances) {
+  std::vector<Instance> result(instances.size());
+  std::transform(instances.begin(), instances.end(), result.begin(),
+                 std::mem_fn(&StudyInstance::instance));
+  return result;
+}
+
+}  // namespace puzzlesat::compare

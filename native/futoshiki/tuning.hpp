@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "native/search/cdcl.hpp"
+
+namespace puzzlesat::native {
+
+// The numbers that make the tuned Futoshiki engine fast. It is right whatever they are.
+struct FutoshikiTuning {
+  // dom/wdeg (Boussemart, Hemery, Lecoutre and Sais): branch on the cell with the most weight for
+  // the values that it has left. A cell gains weight when it has a part in a contradiction, so the
+  // search stays where the puzzle is hard. These are fixed when the vector kernel is compiled.
+  struct DomWdeg {
+    static constexpr int initial_weight = 128;
+    static constexpr int for_a_sign = 128;
+    static constexpr int for_the_choice = 512;  // The cell last branched on.
+    static constexpr int for_no_value = 512;
+    static constexpr int for_a_line = 96;    // Each cell of a line that cannot be filled.
+    static constexpr int for_a_change = 64;  // Each cell that lost a value on the way.
+    static constexpr int decay_shift = 6;    // At each contradiction a weight loses a 64th.
+
+    // In 256ths, by the number of values up to 15: about that number to the power of -1.5.
+    alignas(16) static constexpr std::array<std::uint8_t, 16> share_by_count{
+        0, 0, 255, 139, 90, 65, 49, 39, 32, 27, 23, 20, 17, 15, 14, 12};
+  };
+
+  // Depth-first search goes first, up to this order.
+  int largest_depth_first_order = 16;
+  bool uses_vectors = true;
+
+  // It hands over to CDCL at a node limit. Up to order 10 a vector node costs a twentieth of a
+  // conflict, and learning seldom makes that up. On larger grids one wrong early choice can trap
+  // it.
+  int largest_small_order = 10;
+  std::uint64_t small_node_limit = 30'000;
+  std::uint64_t large_node_limit = 1'000;
+  // Once it has found this many solutions it keeps going, since CDCL would have to forbid them all.
+  std::uint64_t most_solutions_handed_over = 200;
+
+  // In CDCL, branching by beliefs and by activity take turns, measured in conflicts. A conflict
+  // under beliefs costs many times as much, and they help less as the search goes on.
+  int belief_turn = 10;
+  int activity_turn = 200;
+  int activity_turn_divisor = 5;   // The turn grows by the conflicts so far, over this.
+  int sweeps_to_settle = 5;        // Of belief propagation, after a restart.
+  int cells_a_guess = 50;          // Between sweeps, one cell in this many is decided.
+  double initial_activity = 0.01;  // Shared out among the values of a cell.
+
+  CdclTuning cdcl;
+};
+
+using DomWdeg = FutoshikiTuning::DomWdeg;
+
+}  // namespace puzzlesat::native

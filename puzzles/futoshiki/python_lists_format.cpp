@@ -1,0 +1,116 @@
+// A Python list of rows, in which numbers alternate with '<', '>' or '.'.
+#include "puzzles/futoshiki/formats.hpp"
+
+namespace puzzlesat::futoshiki {
+namespace {
+
+// The list may be assigned to a name.
+std::string_view from_bracket(std::string_view content) {
+  const std::size_t equals = content.substr(0, 60).find('=');
+  return equals == std::string_view::npos || content[0] == '[' ? content
+                                                               : trim(content.substr(equals + 1));
+}
+
+Fit fit(Lines lines) {
+  std::string_view start = from_bracket(lines.next_content().value_or(Line()).content());
+  if (!start.starts_with('[')) return Fit::no;
+  start = trim(start.substr(1));
+  if (start.empty()) start = lines.next_content().value_or(Line()).content();
+  return start.starts_with('[') ? Fit::sure : Fit::no;
+}
+
+struct Row {
+  Line line;
+  std::vector<std::string_view> items;  // Without their quotes.
+};
+
+// Removes a number or a quoted sign from `rest`.
+std::string_view take_item(std::string_view& rest, const Line& line) {
+  if (rest[0] != '\'' && rest[0] != '"')
+    return take_word(rest, [](char c) { return is_space(c) || contains(",[]", c); });
+  const std::size_t close = rest.find(rest[0], 1);
+  if (close == std::string_view::npos) line.fail("a quote is not closed");
+  const std::string_view item = rest.substr(1, close - 1);
+  rest.remove_prefix(close + 1);
+  return item;
+}
+
+std::vector<Row> take_rows(Lines& lines) {
+  std::vector<Row> rows;
+  int depth = 0;
+  do {
+    const Line line = lines.expect("the rest of the list");
+    for (std::string_view rest = depth == 0 ? from_bracket(line.content()) : line.text;
+         !rest.empty() && rest[0] != '#';) {
+      const char mark = rest[0];
+      if (!contains(" \t,[]", mark)) {
+        if (depth != 2) line.fail("{} stands outside the rows of the list", excerpt(rest));
+        rows.back().items.push_back(take_item(rest, line));
+      } else {
+        if (depth == 0 && !rows.empty() && contains("[]", mark))
+          line.fail("{} follows the end of the list", excerpt(rest));
+        depth += static_cast<int>(mark == '[') - static_cast<int>(mark == ']');
+        if (depth > 2 || depth < 0)
+          line.fail("a puzzle is a list of rows, and each row a list of numbers and signs");
+        if (mark == '[' && depth == 2) rows.push_back({line, {}});
+        rest.remove_prefix(1);
+      }
+      if (rows.size() > max_order ||
+          (!rows.empty() && std::ssize(rows.back().items) > 2 * max_order))
+        line.fail("the grid is larger than the largest order, {}", max_order);
+    }
+  } while (depth > 0);
+  if (rows.empty()) lines.here().fail("the list has no rows");
+  return rows;
+}
+
+std::shared_ptr<const Puzzle> read(Reading& reading) {
+  Lines lines = reading.lines;
+  const std::vector<Row> rows = take_rows(lines);
+  reading.lines = lines;
+  const int n = static_cast<int>(rows.size());
+  const int stride = std::ssize(rows[0].items) == n ? 1 : 2;  // A plain matrix has no signs.
+  auto puzzle = std::make_shared<Futoshiki>(n);
+  for (int cell = 0; cell < n * n; ++cell) {
+    const auto& [line, items] = rows[cell / n];
+    if (std::ssize(items) != stride * (n - 1) + 1)
+      line.fail("with {} a row needs {} entries, and row {} has {}", counted(n, "row"),
+                stride * (n - 1) + 1, cell / n + 1, items.size());
+    const int at = stride * (cell % n);
+    puzzle->givens[cell] = read_given(line, items[at], n);
+    if (stride == 1 || cell % n == n - 1) continue;
+    const std::string_view sign = items[at + 1];
+    if (sign != "<" && sign != ">" && sign != ".")
+      line.fail("a sign is '<', '>' or '.', not {}", excerpt(sign));
+    add_sign(*puzzle, sign[0], cell, cell + 1);
+  }
+  return puzzle;
+}
+
+void write(std::string& out, const Futoshiki& puzzle) {
+  const int n = puzzle.order;
+  const SignLayout signs = lay_out_signs(puzzle, "lists");
+  if (const std::size_t cell = signs.below.find_first_not_of(' '); cell != std::string::npos)
+    fail("the lists format cannot express the sign below {}: it has no vertical signs",
+         puzzle.cell_name(static_cast<int>(cell)));
+  out += "[[";
+  for (int cell = 0; cell < n * n; ++cell) {
+    append_number(out, puzzle.givens[cell]);
+    if (cell % n + 1 < n)
+      out += fmt::format(",'{}',", signs.right[cell] == ' ' ? '.' : signs.right[cell]);
+    else
+      out += cell + 1 < n * n ? "],[" : "]]\n";
+  }
+}
+
+}  // namespace
+
+const FormatOf<Futoshiki> python_lists_format{{.name = "lists",
+                                               .kind = "futoshiki",
+                                               .fit = fit,
+                                               .read = read,
+                                               .is_one_line = true,
+                                               .is_argument = fits_as_argument<fit>},
+                                              write};
+
+}  // namespace puzzlesat::futoshiki

@@ -1,0 +1,160 @@
+// The givens, then signs like (1,2) < (1,3), perhaps among words.
+#include <functional>
+
+#include "puzzles/futoshiki/formats.hpp"
+
+namespace puzzlesat::futoshiki {
+namespace {
+
+// A cell written as (row, column), and the text between it and the cell before.
+struct Mention {
+  std::string_view before;
+  std::string_view row;
+  std::string_view column;
+};
+
+// Removes the text up to the end of the next cell from `rest`.
+std::optional<Mention> take_mention(std::string_view& rest) {
+  for (std::size_t open = rest.find('('); open != std::string_view::npos;
+       open = rest.find('(', open + 1)) {
+    const std::string_view ahead = rest.substr(open + 1, 20);
+    const std::size_t close = ahead.find(')');
+    const auto fields = fields_of(ahead.substr(0, close));
+    if (close == std::string_view::npos || fields.size() != 2 || !to_integer(fields[0]) ||
+        !to_integer(fields[1]))
+      continue;
+    const Mention mention{rest.substr(0, open), fields[0], fields[1]};
+    rest.remove_prefix(open + close + 2);
+    return mention;
+  }
+  return std::nullopt;
+}
+
+bool mentions_cell(std::string_view content) { return take_mention(content).has_value(); }
+
+// '<' or '>' for the text between two cells, and ' ' if it only parts two signs. Words that could
+// change the meaning are refused.
+char relation_in(std::string_view text, const Line& line) {
+  std::string relations;
+  for (const char c : text)
+    if (c == '<' || c == '>') relations += c;
+  bool is_doubtful = text.find_first_of("=!0123456789") != std::string_view::npos;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view word = take_word(rest, std::not_fn(is_letter));
+    const auto is_any = [&](std::initializer_list<std::string_view> words) {
+      return std::any_of(words.begin(), words.end(),
+                         [&](std::string_view own) { return equals_ignoring_case(word, own); });
+    };
+    if (is_any({"less", "smaller", "lower"})) relations += '<';
+    if (is_any({"greater", "larger", "bigger", "higher"})) relations += '>';
+    is_doubtful =
+        is_doubtful || is_any({"not", "no", "never", "t", "cannot", "or", "equal", "unless", "if"});
+  }
+  if (is_doubtful || relations.size() > 1)
+    line.fail("{} does not plainly say < or >", excerpt(trim(text)));
+  return relations.empty() ? ' ' : relations[0];
+}
+
+void read_signs(const Line& line, Futoshiki& puzzle) {
+  std::string_view rest = line.content();
+  std::optional<int> previous;
+  bool is_previous_used = true;
+  const auto require_used = [&] {
+    if (!is_previous_used)
+      line.fail("{} is in no sign; write a sign as (1,2) < (1,3)",
+                puzzle.cell_name(previous.value()));
+  };
+  while (const auto mention = take_mention(rest)) {
+    const int cell = read_cell(line, mention->row, mention->column, puzzle.order);
+    // A number may count the signs, as in "3. (1,2) < (1,3)".
+    const std::string_view words =
+        previous ? mention->before
+                 : mention->before.substr(mention->before.find_last_of("0123456789=") + 1);
+    const char relation = relation_in(words, line);
+    if (relation == ' ' || !previous) require_used();
+    if (relation == '<' && previous) add_pair(puzzle, line, *previous, cell);
+    if (relation == '>' && previous) add_pair(puzzle, line, cell, *previous);
+    is_previous_used = relation != ' ' && previous;
+    previous = cell;
+  }
+  require_used();
+  if (relation_in(rest, line) != ' ') line.fail("the last sign has no cell on its right");
+}
+
+// Moves to the next line that names a cell, past headings. Stays where it is if none comes.
+std::optional<Line> next_sign_line(Lines& lines, Formats formats) {
+  Lines ahead = lines;
+  while (const auto line = ahead.next_content()) {
+    std::string_view content = line->content();
+    const bool is_sign_line = mentions_cell(content);
+    if ((!is_sign_line && !is_title(content)) || take_kind(content, formats)) break;
+    if (!is_sign_line) continue;
+    lines = ahead;
+    return line;
+  }
+  return std::nullopt;
+}
+
+// The order, after an optional line that states it, if rows of bare cells follow.
+std::optional<int> order_at(Lines& lines) {
+  Lines after_order = lines;
+  const auto stated = take_lone_number(after_order);
+  if (stated > 1 &&
+      std::ssize(fields_of(after_order.peek_content().value_or(Line()).text)) == stated)
+    lines = after_order;
+  const auto first = lines.peek_content();
+  if (!first ||
+      first->content().find_first_not_of("0123456789._xX \t,;\"") != std::string_view::npos)
+    return std::nullopt;
+  return static_cast<int>(fields_of(first->text).size());
+}
+
+Fit fit(Lines lines) {
+  const auto order = order_at(lines);
+  if (!order) return Fit::no;
+  bool has_x = false;
+  for (int row = 0; row < *order; ++row) {
+    const std::string_view cells = lines.next_content().value_or(Line()).content();
+    if (std::ssize(fields_of(cells)) != *order ||
+        cells.find_first_not_of("0123456789._xX \t,;\"") != std::string_view::npos)
+      return Fit::no;
+    has_x = has_x || cells.find_first_of("xX") != std::string_view::npos;
+  }
+  const std::array<const Format*, 1> own{&sign_list_format};
+  return next_sign_line(lines, own) || (has_x && *order > 1) ? Fit::sure : Fit::no;
+}
+
+std::shared_ptr<const Puzzle> read(Reading& reading) {
+  Lines lines = reading.lines;
+  const Line first = Lines(lines).expect("a row of givens");
+  const auto order = order_at(lines);
+  if (!order) first.fail("a row of givens should come here");
+  auto puzzle = std::make_shared<Futoshiki>(read_order(first, std::to_string(*order)));
+  read_givens(lines, *puzzle);
+  std::vector<Line> sign_lines;
+  while (const auto line = next_sign_line(lines, reading.formats)) sign_lines.push_back(*line);
+  reading.lines = lines;
+  for (const Line& line : sign_lines) read_signs(line, *puzzle);
+  return puzzle;
+}
+
+// Blanks are x, so that puzzles without signs do not run into each other as one picture.
+void write(std::string& out, const Futoshiki& puzzle) {
+  const int n = puzzle.order;
+  std::vector<std::string> cells;
+  cells.reserve(puzzle.givens.size());
+  for (const int given : puzzle.givens)
+    cells.push_back(given != 0 ? std::to_string(given) : n == 1 ? "0" : "x");
+  if (puzzle.signs.empty() && std::ranges::count(cells, "x") == 0)
+    out += header_line(puzzle.kind(), "");
+  write_rows(out, cells, n, ' ');
+  for (const auto [smaller, greater] : sorted_signs(puzzle))
+    out += fmt::format("({},{}) < ({},{})\n", smaller / n + 1, smaller % n + 1, greater / n + 1,
+                       greater % n + 1);
+}
+
+}  // namespace
+
+const FormatOf<Futoshiki> sign_list_format{{"sign-list", "futoshiki", fit, read}, write};
+
+}  // namespace puzzlesat::futoshiki

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/budget.hpp"
+#include "puzzles/answer.hpp"
+#include "solve/judgement.hpp"
+
+namespace puzzlesat::solve {
+
+// How long the engines may take to test the claims of an answer, unless the user says otherwise.
+constexpr double default_claim_seconds = 10;
+
+// Holds an answer's solutions against the rules. With `limits`, the project's engines also test its
+// claims: unsolvable, the fewest moves, a count.
+Judgement judge_answer(const Puzzle& puzzle, const Answer& answer, std::optional<Limits> limits);
+
+// The same for the next answer in `lines`.
+Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits> limits = {});
+
+}  // namespace puzzlesat::solve

@@ -1,0 +1,52 @@
+#include "solve/encoding_check.hpp"
+
+#include "encoder/futoshiki/foreign_cnf.hpp"
+#include "native/futoshiki/engines.hpp"
+
+namespace puzzlesat::solve {
+namespace {
+
+// Ends the listing.
+struct Excluded {
+  Solution solution;
+};
+
+}  // namespace
+
+Judgement judge_futoshiki_encoding(const futoshiki::Futoshiki& puzzle, Lines& dimacs, Lines* map,
+                                   Limits limits) {
+  encoder::ForeignCnf formula(puzzle, dimacs, map);
+  Job listing({.count = all_solutions}, limits);
+  listing.on_solution = [&](const Solution& solution) {
+    if (const auto rule = puzzle.broken_rule(solution))
+      throw WrongAnswer("the engine's solution is wrong: " + *rule);
+    if (!formula.allows(solution, listing)) throw Excluded{solution};
+  };
+  bool has_no_extra = false;
+  try {
+    if (const auto extra = formula.find_extra(listing))
+      return {.validity = Validity::invalid,
+              .reason = "the formula allows a grid that the rules forbid: " + extra->fault,
+              .extra = extra->grid};
+    has_no_extra = true;
+    native::solve_tuned(puzzle, listing);
+  } catch (const Excluded& excluded) {
+    return {.validity = Validity::invalid,
+            .reason = "the formula excludes a solution of the puzzle",
+            .missing = excluded.solution};
+  } catch (const Undecided& limit) {
+    if (!has_no_extra)
+      return {
+          Validity::undecided,
+          fmt::format("{} before it was known whether the formula allows too much", limit.what())};
+    return {Validity::undecided, fmt::format("every model is a solution, and the formula allows "
+                                             "the first {}; {} before all were tried",
+                                             counted(listing.count, "solution"), limit.what())};
+  }
+  if (listing.count == 0)
+    return {Validity::valid, "the formula has no model, and the puzzle no solution"};
+  return {Validity::valid, fmt::format("the formula's models are just the puzzle's {}",
+                                       counted(listing.count, "solution"))};
+}
+
+}  // namespace puzzlesat::solve

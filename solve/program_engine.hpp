@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "puzzles/format.hpp"
+#include "puzzles/job.hpp"
+
+namespace puzzlesat::solve {
+
+// Someone's own puzzle solver, as the engine program:FORMAT:COMMAND.
+class Program {
+ public:
+  static constexpr std::string_view prefix = "program:";
+
+  // Throws Error if the name has no known format or no command.
+  Program(std::string_view name, const std::vector<std::string>& arguments, std::string folder);
+
+  const std::string& executable() const { return words_[0]; }
+  bool reads(std::string_view kind) const { return format_->kind.empty() || format_->kind == kind; }
+
+  // Runs it, and hands its solution to the job. "Unsolvable" and "fewest" are its own word.
+  void solve(const Puzzle& puzzle, Job& job) const;
+
+ private:
+  struct Printed {
+    std::string text;
+    std::string failure;  // Empty if it exited with 0.
+  };
+  Printed run(const std::string& puzzle_text, Job& job) const;
+
+  const Format* format_;
+  std::vector<std::string> words_;
+  std::string folder_;
+};
+
+}  // namespace puzzlesat::solve

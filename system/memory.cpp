@@ -1,0 +1,68 @@
+#include "system/memory.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "base/strings.hpp"
+
+namespace puzzlesat {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A limit on any group above this one holds too. A file that says "max" sets none.
+double least_limit(const fs::path& root, fs::path group, const char* file) {
+  double least = forever;
+  for (;; group = group.parent_path()) {
+    if (double bytes = 0; std::ifstream(root / group / file) >> bytes)
+      least = std::min(least, bytes);
+    if (group.empty()) return least;
+  }
+}
+
+}  // namespace
+
+double resident_bytes(int process_id) {
+  double total_pages = 0;
+  double resident_pages = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", process_id)) >> total_pages >> resident_pages;
+  return resident_pages * getpagesize();
+}
+
+// A line is ID:CONTROLLERS:PATH. Version 2 of cgroups names no controllers there.
+double cgroup_limit_bytes(const std::string& memberships, const std::string& hierarchy) {
+  double least = forever;
+  std::ifstream file(memberships);
+  for (std::string line; std::getline(file, line);) {
+    const std::vector<std::string> fields = split(line, ':');
+    if (fields.size() < 3) continue;
+    const fs::path group = fs::path(fields[2]).relative_path();
+    if (fields[1].empty()) least = std::min(least, least_limit(hierarchy, group, "memory.max"));
+    if (fields[1].find("memory") != std::string::npos)
+      least = std::min(least, least_limit(hierarchy + "/memory", group, "memory.limit_in_bytes"));
+  }
+  return least;
+}
+
+double default_memory_bytes() {
+  static const double bytes = [] {
+    rlimit address_space{};
+    getrlimit(RLIMIT_AS, &address_space);
+    const double machine = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * getpagesize();
+    return std::min({machine, cgroup_limit_bytes(), static_cast<double>(address_space.rlim_cur)}) /
+           2;
+  }();
+  return bytes;
+}
+
+Limits limits_for(double seconds, std::optional<double> memory_mb) {
+  const double bytes = memory_mb ? *memory_mb * megabyte : default_memory_bytes();
+  return {seconds, bytes, [] { return resident_bytes(getpid()); }};
+}
+
+}  // namespace puzzlesat

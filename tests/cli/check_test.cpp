@@ -1,0 +1,157 @@
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+using Check = InFolder;
+
+TEST_F(Check, TestsTheClaimsOfAnAnswer) {
+  write("board", "tipover\n@2 . . T\n. . . 1\n. . . 1\n2 . . 1\n");
+  expect("echo unsolvable | puzzlesat check board -", 1, "the puzzle has a solution");
+  expect("echo 'No solution.' | puzzlesat check '2<0--0-0' -", 3, "a search confirms");
+  expect(R"(printf 'solved x: 2 tips, the fewest\n1 1 S\n4 1 E\n' | puzzlesat check board -)", 1,
+         "a solution of 1 exists");
+  expect(R"(printf 'solved x: 2 tips\n1 1 S\n4 1 E\n' | puzzlesat check board -)", 0, "valid");
+  expect("puzzlesat solve board --optimal --json | puzzlesat check board -", 0,
+         "confirms the claim that it has the fewest");
+  const std::string counted = "puzzlesat solve 0-0--0-0 --count all ";
+  expect(counted + "| puzzlesat check 0-0--0-0 -", 0, "confirms the claim of exactly 2");
+  expect(counted + "| sed 's/exactly 2/exactly 1/' | puzzlesat check 0-0--0-0 -", 1,
+         "the puzzle has 2 solutions");
+  expect(counted + "| sed 's/exactly 2/at least 3/' | puzzlesat check 0-0--0-0 -", 1,
+         "the puzzle has 2 solutions");
+  expect(counted + R"(--json | sed 's/"count":2/"count":3/' | puzzlesat check 0-0--0-0 -)", 1,
+         "claims exactly 3");
+  expect(
+      "puzzlesat generate futoshiki --size 9 --givens 0 -o empty; { puzzlesat solve empty; echo '# "
+      "exactly 999999999999 solutions'; } | "
+      "puzzlesat check empty - --timeout 0.05",
+      0, "was not established (time limit reached)");
+}
+
+TEST_F(Check, TakesAListOfSolutions) {
+  run("puzzlesat generate futoshiki --size 3 --givens 0 --count 2 -o set; echo 0-0--0-0 >> set");
+  for (const std::string json : {"", "--json"}) {
+    const Ran ran =
+        run("puzzlesat solve set --count all --list " + json + " | puzzlesat check set -");
+    EXPECT_THAT(ran.lines(), testing::ElementsAre(HasSubstr("all 12 solutions keep"),
+                                                  HasSubstr("all 12 solutions keep"),
+                                                  HasSubstr("all 2 solutions keep")));
+  }
+  expect(
+      "puzzlesat solve 0-0--0-0 --count 2 --list | sed s/1-2--2-1/2-1--1-2/ | puzzlesat check "
+      "0-0--0-0 -",
+      1, "twice");
+}
+
+TEST_F(Check, PairsEachAnswerWithItsOwnPuzzle) {
+  using testing::StartsWith;
+  run("puzzlesat generate futoshiki --size 4 --count 3 -o named; puzzlesat convert named --to line "
+      "-o bare");
+  for (const std::string answers :
+       {"puzzlesat solve named --json | tac | puzzlesat check named -",
+        "puzzlesat solve - --json < bare | tac | puzzlesat check bare -",
+        "for i in 3 1 2; do puzzlesat solve named --index $i; done | puzzlesat check named -"})
+    EXPECT_THAT(run(answers).lines(),
+                testing::ElementsAre(StartsWith("valid"), StartsWith("valid"), StartsWith("valid")))
+        << answers;
+  for (const std::string answers : {"puzzlesat solve bare --json | tail -2",
+                                    "echo Puzzle 1; echo Too hard; for i in 2 3; do echo Puzzle "
+                                    "$i; puzzlesat solve bare --index $i; done"})
+    EXPECT_THAT(run("{ " + answers + "; } | puzzlesat check bare -").lines(),
+                testing::ElementsAre(HasSubstr("holds no answer"), StartsWith("valid"),
+                                     StartsWith("valid")))
+        << answers;
+}
+
+// A student's encoding of small_futoshiki. `skip` names the kind of clause to leave out.
+std::string own_encoding(const std::string& skip, bool with_helpers, const std::string& more = "") {
+  const auto x = [](int row, int column, int value) { return row * 9 + column * 3 + value + 1; };
+  std::vector<std::string> clauses{fmt::format("{}", x(2, 2, 2))};
+  int variables = 27;
+  const auto not_both = [&](const std::string& kind, int a, int b) {
+    if (kind == skip) return;
+    if (with_helpers) ++variables;
+    if (with_helpers) clauses.push_back(fmt::format("-{} {}", a, variables));
+    clauses.push_back(fmt::format("-{} -{}", with_helpers ? variables : a, b));
+  };
+  for (int i = 0; i < 3; ++i)
+    for (int j = 0; j < 3; ++j) {
+      if (skip != "cell")
+        clauses.push_back(fmt::format("{} {} {}", x(i, j, 0), x(i, j, 1), x(i, j, 2)));
+      for (int k = 0; k < 3; ++k) {
+        if (k < j) not_both("row", x(i, j, 0), x(i, k, 0));
+        if (k < j) not_both("row", x(i, j, 1), x(i, k, 1));
+        if (k < j) not_both("row", x(i, j, 2), x(i, k, 2));
+        for (int other = 0; other < i; ++other) not_both("column", x(i, j, k), x(other, j, k));
+      }
+      if (j > i) continue;
+      not_both("sign", x(0, 0, i), x(0, 1, j));
+      not_both("", x(0, 2, i), x(1, 2, j));
+      not_both("", x(2, 0, i), x(1, 0, j));
+    }
+  if (!more.empty()) clauses.push_back(more);
+  return fmt::format("p cnf {} {}\n{} 0\n", variables, clauses.size(), join(clauses, " 0\n"));
+}
+
+TEST_F(Check, FindsTheFaultInSomeonesEncoding) {
+  write("f.txt", small_futoshiki);
+  const auto expect_verdict = [&](const std::string& formula, int code, const std::string& words) {
+    write("own.cnf", formula);
+    expect("puzzlesat check f.txt --cnf own.cnf --json", code, words);
+  };
+  for (const bool with_helpers : {false, true}) {
+    expect_verdict(own_encoding("nothing", with_helpers), 0, "just the puzzle's 1 solution");
+    expect_verdict(own_encoding("sign", with_helpers), 1, R"("extra":[[3,2,1],[)");
+    expect_verdict(own_encoding("column", with_helpers), 1, R"("extra":[[)");
+    expect_verdict(own_encoding("cell", with_helpers), 1, "holds no value");
+    expect_verdict(own_encoding("nothing", with_helpers, "-2"), 1,
+                   R"("missing":[[2,3,1],[3,1,2],[1,2,3]])");
+  }
+  expect_verdict("p cnf 8 0\n", 2, "needs 27");
+}
+
+TEST_F(Check, TakesAMapAndOurOwnLegends) {
+  run("puzzlesat generate futoshiki --size 9 -o f.txt; puzzlesat generate futoshiki --size 9 "
+      "--givens 0 -o empty");
+  for (const std::string encoding : {"order", "direct", "support+amo=binary"})
+    expect("puzzlesat encode f.txt --encoding " + encoding +
+               " -o f.cnf; puzzlesat check f.txt --cnf f.cnf",
+           0, "valid");
+  expect(
+      "grep '^c puzzlesat var' f.cnf | cut -d' ' -f4- > map; grep -v '^c' f.cnf | puzzlesat check "
+      "f.txt --cnf - --map map",
+      0, "valid");
+  expect("sed '3s/ [0-9]*$/ 10/' map | puzzlesat check f.txt --cnf f.cnf --map -", 2,
+         "stdin:3: a value must be");
+  expect("head -5 map | puzzlesat check f.txt --cnf f.cnf --map -", 2, "no variable for row 1");
+  expect("puzzlesat encode empty | puzzlesat check empty --cnf - --timeout 3", 3,
+         "every model is a solution");
+}
+
+TEST_F(Check, ACertificateStatesOnlyTheRules) {
+  const std::string cycle = "'0<0<0<0----0<0<0<0----0-0-0-0----0-0-0-0'";
+  write("t.txt", example_tipover);
+  write("p.txt", example_planks);
+  write("shut.txt", "tipover shut\n@1 . 2 . . T\n");
+  write("far.txt", "planks far\nS-*   T\n");
+  expect(
+      "puzzlesat solve " + cycle + " t.txt p.txt shut.txt far.txt --optimal --certify --keep kept",
+      0, "# certified");
+  EXPECT_THAT(run("cd kept; ls *.cnf").lines(),
+              testing::UnorderedElementsAre("argument.cnf", "example.cnf", "example-2.cnf",
+                                            "shut.cnf", "far.cnf"));
+  expect(
+      "for f in kept/*.cnf; do puzzlesat check $f --proof ${f%cnf}drat --write-lrat l && puzzlesat "
+      "check $f --proof l || exit 1; done",
+      0, "LRAT");
+  EXPECT_EQ(run("grep -lx 0 kept/*.cnf").out, "");
+  const Ran plain = run("puzzlesat encode " + cycle +
+                        " --encoding order+presolve=off+implied=off | grep -v '^c'");
+  EXPECT_EQ(run("grep -v '^c' kept/argument.cnf").out, plain.out);
+  // The fall that the tipper can never make is there.
+  expect("grep -c 'an upright crate falls one way' kept/shut.cnf", 0, "1");
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

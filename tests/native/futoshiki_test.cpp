@@ -1,0 +1,145 @@
+// The paths of the tuned Futoshiki engine, each forced by its tuning and seen to be taken.
+#include "native/futoshiki/cdcl_search.hpp"
+#include "native/futoshiki/engines.hpp"
+#include "native/futoshiki/mask_kernel.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+using futoshiki::Futoshiki;
+using native::FutoshikiPath;
+using native::FutoshikiTuning;
+
+struct Listing {
+  std::multiset<Solution> solutions;
+  FutoshikiPath path;
+  Stats stats;
+};
+
+Listing list(const Futoshiki& puzzle, const FutoshikiTuning& tuning) {
+  Job job({.count = all_solutions, .list = true});
+  const FutoshikiPath path = native::solve_tuned(puzzle, job, tuning);
+  return {{job.listed.begin(), job.listed.end()}, path, job.stats};
+}
+
+TEST(FutoshikiPaths, CountExactlyAcrossTheHandOver) {
+  Random random(6);
+  int with_solutions_on_both_sides = 0;
+  for (int round = 0; round < 120; ++round) {
+    const Futoshiki puzzle = planted_futoshiki(5, 0.1, 0.2, random).first;
+    const std::set<Solution> truth = all_solutions_of(puzzle);
+    const auto [solutions, path, stats] =
+        list(puzzle, {.uses_vectors = round % 2 == 0, .small_node_limit = 5U + round % 3});
+    ASSERT_EQ(solutions, std::multiset(truth.begin(), truth.end())) << puzzle.to_text();
+    if (path.used_cdcl && path.solutions_handed_over > 1 &&
+        path.solutions_handed_over < truth.size())
+      ++with_solutions_on_both_sides;
+  }
+  EXPECT_GT(with_solutions_on_both_sides, 10);
+}
+
+TEST(FutoshikiPaths, AnEnumerationIsNotHandedOver) {
+  const auto [solutions, path, stats] =
+      list(Futoshiki(4), {.small_node_limit = 20, .most_solutions_handed_over = 2});
+  EXPECT_EQ(solutions.size(), 576);
+  EXPECT_FALSE(path.used_cdcl);
+}
+
+// Takes clues from a full grid for as long as the SAT route counts few solutions.
+Futoshiki hard_puzzle(int order, Random& random) {
+  constexpr std::uint64_t few = 30;
+  auto [puzzle, square] = planted_futoshiki(order, 1, 0.3, random);
+  for (int failures = 0; failures < 3;) {
+    Futoshiki fewer = puzzle;
+    for (int count = 0; count < order / 2; ++count) fewer.givens[random.below(order * order)] = 0;
+    if (solve(fewer, "sat:pairwise", {.count = few}).count < few && fewer.givens != puzzle.givens)
+      puzzle = fewer;
+    else
+      ++failures;
+  }
+  return puzzle;
+}
+
+// Beyond brute force, each width of the vector kernel and each search is held against the SAT
+// route.
+TEST(FutoshikiPaths, CountAlikeOnLargerPuzzles) {
+  const bool has_vectors =
+      list(Futoshiki(2), {}).path.depth_first == FutoshikiPath::Kernel::vectors;
+#ifdef __x86_64__
+  ASSERT_EQ(has_vectors, __builtin_cpu_supports("avx2") != 0);
+#endif
+  Random random(5);
+  for (const int order : {6, 7, 8, 9, 10, 12, 14}) {
+    std::array<std::uint64_t, 3> conflicts{};
+    for (int round = 0; round < 30 && *std::min_element(conflicts.begin(), conflicts.end()) < 5;
+         ++round) {
+      const Futoshiki puzzle = hard_puzzle(order, random);
+      const std::vector<Solution> truth =
+          solve(puzzle, "sat:pairwise", {.count = all_solutions, .list = true}).listed;
+      const std::array listings{
+          list(puzzle, {.large_node_limit = all_solutions / 2}),
+          list(puzzle, {.uses_vectors = false, .large_node_limit = all_solutions / 2}),
+          list(puzzle, {.largest_depth_first_order = 0})};
+      ASSERT_EQ(listings[0].path.depth_first == FutoshikiPath::Kernel::vectors, has_vectors);
+      ASSERT_EQ(listings[1].path.depth_first, FutoshikiPath::Kernel::masks);
+      ASSERT_TRUE(listings[2].path.used_cdcl && !listings[0].path.used_cdcl &&
+                  !listings[1].path.used_cdcl);
+      for (std::size_t at = 0; at < listings.size(); ++at) {
+        ASSERT_EQ(listings[at].solutions, std::multiset(truth.begin(), truth.end()))
+            << at << '\n'
+            << puzzle.to_text();
+        conflicts[at] += listings[at].stats.conflicts.or_zero();
+      }
+    }
+    EXPECT_THAT(conflicts, testing::Each(testing::Ge(5))) << "order " << order;
+  }
+}
+
+// Both cells under a sign's point in the first row are at most 2, which no single shows.
+TEST(FutoshikiPaths, AHallIntervalTakesItsValuesFromTheRestOfTheLine) {
+  Futoshiki puzzle(5);
+  puzzle.signs = {{0, 5}, {1, 11}};
+  puzzle.givens[5] = 3;
+  puzzle.givens[11] = 3;
+  native::MaskKernel kernel(puzzle);
+  auto board = kernel.initial_board();
+  ASSERT_TRUE(kernel.propagate(board));
+  EXPECT_THAT(std::span(board).first(5),
+              testing::ElementsAre(0b00011, 0b00011, 0b11100, 0b11100, 0b11100));
+}
+
+TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
+  native::CdclCounts total;
+  for (const auto& [order, givens, signs] :
+       {std::tuple{16, 0.3, 0.5}, {20, 0.42, 0.3}, {25, 0.55, 0.2}, {32, 0.63, 0.1}}) {
+    Random random(order);
+    std::uint64_t conflicts = 0;
+    for (int round = 0; round < 40 && conflicts < 2000; ++round) {
+      const auto [puzzle, square] = planted_futoshiki(order, givens, signs, random);
+      Job job;
+      const native::CdclCounts counts =
+          native::search_by_cdcl(puzzle, {}, job, {.cdcl = {.first_reduction = 200}}, &square);
+      ASSERT_EQ(job.count, 1);
+      ASSERT_EQ(puzzle.broken_rule(job.first), std::nullopt);
+      conflicts += counts.conflicts;
+      total.audits += counts.audits;
+      total.reductions += counts.reductions;
+    }
+    EXPECT_GE(conflicts, 2000) << "order " << order;
+  }
+  EXPECT_GT(total.audits, 100'000);
+  EXPECT_GT(total.reductions, 0);
+}
+
+TEST(FutoshikiAudit, FailsForAGridThatIsNoSolution) {
+  Random random(1);
+  const Futoshiki puzzle = planted_futoshiki(16, 0.3, 0.5, random).first;
+  const Solution ones(16 * 16, 1);
+  Job job;
+  EXPECT_THROW(native::search_by_cdcl(puzzle, {}, job, {}, &ones), WrongAnswer);
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

@@ -1,0 +1,27 @@
+#include "native/planks/engines.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+TEST(PlanksNovelty, AgreesWithBruteForce) {
+  Random random(17);
+  std::array<int, 2> by_verdict{};
+  for (int round = 0; round < 400; ++round) {
+    const auto puzzle = random_planks(random.between(3, 5), random);
+    Job job;
+    // Half the tables are far too small, which must cost time and nothing else.
+    const auto part = native::solve_tuned(
+        puzzle, job,
+        {.states_before_novelty = 1, .most_novelty_slots = round % 2 == 0 ? 4U : 4096U});
+    ASSERT_EQ(job.count, fewest_moves(puzzle) ? 1 : 0) << puzzle.to_text();
+    ASSERT_TRUE(job.count == 0 || !puzzle.broken_rule(job.first)) << puzzle.to_text();
+    if (part == native::PlanksPart::novelty && job.stats.nodes.or_zero() > 2)
+      ++by_verdict[job.count];
+  }
+  EXPECT_THAT(by_verdict, testing::Each(testing::Gt(20)));
+}
+
+}  // namespace
+}  // namespace puzzlesat::test
