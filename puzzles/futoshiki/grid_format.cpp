@@ -21,7 +21,13 @@ std::vector<Line> take_lines(Lines& lines, int most_rows) {
   std::vector<Line> taken;
   int written = 0;
   int blank_run = 0;
-  while (const auto line = next_board_line(lines)) {
+  for (Lines before = lines; const auto line = next_board_line(lines); before = lines) {
+    // Only the next puzzle can have an x for a blank.
+    if (blank_run > 0 && written > 0 && contains(line->text, 'x') &&
+        sign_list_format.fit(before) == Fit::sure) {
+      lines = before;
+      break;
+    }
     blank_run = line->is_blank() ? blank_run + 1 : 0;
     if (blank_run == 0) ++written;
     if (line->text.size() > longest_line || written > 2 * max_order)

@@ -113,15 +113,18 @@ Fit fit(Lines lines) {
   const auto order = order_at(lines);
   if (!order) return Fit::no;
   bool has_x = false;
+  bool has_other_blank = false;
   for (int row = 0; row < *order; ++row) {
     const std::string_view cells = lines.next_content().value_or(Line()).content();
     if (std::ssize(fields_of(cells)) != *order ||
         cells.find_first_not_of("0123456789._xX \t,;\"") != std::string_view::npos)
       return Fit::no;
     has_x = has_x || cells.find_first_of("xX") != std::string_view::npos;
+    has_other_blank = has_other_blank || cells.find_first_of("._") != std::string_view::npos;
   }
   const std::array<const Format*, 1> own{&sign_list_format};
-  return next_sign_line(lines, own) || (has_x && *order > 1) ? Fit::sure : Fit::no;
+  const bool blanks_are_x = has_x && !has_other_blank && *order > 1;
+  return blanks_are_x || next_sign_line(lines, own) ? Fit::sure : Fit::no;
 }
 
 std::shared_ptr<const Puzzle> read(Reading& reading) {

@@ -30,7 +30,7 @@ TEST_F(Check, TestsTheClaimsOfAnAnswer) {
 }
 
 TEST_F(Check, TakesAListOfSolutions) {
-  run("puzzlesat generate futoshiki --size 3 --givens 0 --count 2 -o set; echo 0-0--0-0 >> set");
+  write("set", "0-0-0---0-0-0---0-0-0\n0-0-0---0-0-0---0-0-0\n0-0--0-0\n");
   for (const std::string json : {"", "--json"}) {
     const Ran ran =
         run("puzzlesat solve set --count all --list " + json + " | puzzlesat check set -");
@@ -87,8 +87,8 @@ std::string own_encoding(const std::string& skip, bool with_helpers, const std::
       }
       if (j > i) continue;
       not_both("sign", x(0, 0, i), x(0, 1, j));
-      not_both("", x(0, 2, i), x(1, 2, j));
-      not_both("", x(2, 0, i), x(1, 0, j));
+      not_both("sign", x(0, 2, i), x(1, 2, j));
+      not_both("sign", x(2, 0, i), x(1, 0, j));
     }
   if (!more.empty()) clauses.push_back(more);
   return fmt::format("p cnf {} {}\n{} 0\n", variables, clauses.size(), join(clauses, " 0\n"));
@@ -102,9 +102,9 @@ TEST_F(Check, FindsTheFaultInSomeonesEncoding) {
   };
   for (const bool with_helpers : {false, true}) {
     expect_verdict(own_encoding("nothing", with_helpers), 0, "just the puzzle's 1 solution");
-    expect_verdict(own_encoding("sign", with_helpers), 1, R"("extra":[[3,2,1],[)");
+    expect_verdict(own_encoding("sign", with_helpers), 1, R"("extra":[[)");
     expect_verdict(own_encoding("column", with_helpers), 1, R"("extra":[[)");
-    expect_verdict(own_encoding("cell", with_helpers), 1, "holds no value");
+    expect_verdict(own_encoding("cell", with_helpers), 1, "row 1, column");
     expect_verdict(own_encoding("nothing", with_helpers, "-2"), 1,
                    R"("missing":[[2,3,1],[3,1,2],[1,2,3]])");
   }

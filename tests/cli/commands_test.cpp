@@ -251,7 +251,7 @@ TEST_F(Cli, StoredFilesOfFormatOneStillOpen) {
   expect("puzzlesat compare results/puzzles.txt --out results", 0, "0 runs to make");
   expect("sed -i '$d' results/runs.jsonl; puzzlesat compare results/puzzles.txt --out results", 0,
          "; 1 run to make");
-  expect("grep -c ',sat,.*,,0,18,36,' results/runs.csv", 0, "1");
+  expect("grep -c ',sat,.*,,,18,36,' results/runs.csv", 0, "1");
   expect("sed -i 's/format 1/format 2/' order.cnf; puzzlesat check order.cnf order.out", 2,
          "from a later puzzlesat");
   expect(R"(sed -i 's/"format":1/"format":3/' results/runs.jsonl; puzzlesat report results)", 2,

@@ -33,8 +33,8 @@ TEST_P(EachSolver, TakesOurFormulasAndWeTakeItsWord) {
            0, "valid");
   }
   expect("in=no.cnf; " + command + "; puzzlesat check no.cnf out", 3, "takes a proof");
-  expect("puzzlesat solve f.txt --json --seed 3 --engine " + name +
-             ":direct | grep -E '\"conflicts\":[1-9][0-9]*,\"decisions\":[1-9]'",
+  expect("puzzlesat generate futoshiki --size 9 | puzzlesat solve - --json --seed 3 --engine " +
+             name + ":direct | grep -E '\"conflicts\":[1-9][0-9]*,\"decisions\":[1-9]'",
          0);
   expect("puzzlesat compare f.txt --out r --engines " + name +
              " > /dev/null; cat r/tables/engines.csv",

@@ -27,11 +27,12 @@ Listing list(const Futoshiki& puzzle, const FutoshikiTuning& tuning) {
 TEST(FutoshikiPaths, CountExactlyAcrossTheHandOver) {
   Random random(6);
   int with_solutions_on_both_sides = 0;
-  for (int round = 0; round < 120; ++round) {
-    const Futoshiki puzzle = planted_futoshiki(5, 0.1, 0.2, random).first;
-    const std::set<Solution> truth = all_solutions_of(puzzle);
+  for (int round = 0; round < 400; ++round) {
+    const Futoshiki puzzle = planted_futoshiki(5, 0.15, 0.1, random).first;
+    const std::vector<Solution> truth =
+        solve(puzzle, "fc", {.count = all_solutions, .list = true}).listed;
     const auto [solutions, path, stats] =
-        list(puzzle, {.uses_vectors = round % 2 == 0, .small_node_limit = 5U + round % 3});
+        list(puzzle, {.uses_vectors = round % 2 == 0, .small_node_limit = 4U + round % 3});
     ASSERT_EQ(solutions, std::multiset(truth.begin(), truth.end())) << puzzle.to_text();
     if (path.used_cdcl && path.solutions_handed_over > 1 &&
         path.solutions_handed_over < truth.size())
@@ -116,7 +117,7 @@ TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
        {std::tuple{16, 0.3, 0.5}, {20, 0.42, 0.3}, {25, 0.55, 0.2}, {32, 0.63, 0.1}}) {
     Random random(order);
     std::uint64_t conflicts = 0;
-    for (int round = 0; round < 40 && conflicts < 2000; ++round) {
+    for (int round = 0; round < 400 && conflicts < 2000; ++round) {
       const auto [puzzle, square] = planted_futoshiki(order, givens, signs, random);
       Job job;
       const native::CdclCounts counts =

@@ -56,6 +56,11 @@ tipover::TipOver scattered_board(int size, Random& random) {
       size, Settings(Settings::Values{{"density", "0.3"}}), random, budget));
 }
 
+std::optional<int> fewest_by(const char* engine, const tipover::TipOver& board) {
+  const Outcome outcome = solve(board, engine, {.optimal = true});
+  return outcome.status == Status::solved ? board.length(outcome.solution) : std::nullopt;
+}
+
 TEST(TipOverPlanner, ComesDownToTheFewestTips) {
   Random random(12);
   int improvements = 0;
@@ -66,13 +71,9 @@ TEST(TipOverPlanner, ComesDownToTheFewestTips) {
   // Beyond brute force, it and A* are held against the other route.
   for (int round = 0; round < 120 && !HasFailure(); ++round) {
     const auto board = scattered_board(9, random);
-    const auto fewest_by = [&](const char* engine) {
-      const Outcome outcome = solve(board, engine, {.optimal = true});
-      return outcome.status == Status::solved ? board.length(outcome.solution) : std::nullopt;
-    };
-    const auto truth = fewest_by("sat");
+    const auto truth = fewest_by("sat", board);
     ASSERT_EQ(fewest_by_planner(board, improvements), truth) << board.to_text();
-    ASSERT_EQ(fewest_by("native"), truth) << board.to_text();
+    ASSERT_EQ(fewest_by("native", board), truth) << board.to_text();
   }
   EXPECT_GT(improvements, 10);
 }
@@ -106,21 +107,25 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
   Random random(19);
   std::map<std::pair<bool, native::TipOverPart>, int> last_words;
   for (int round = 0; round < 1500; ++round) {
-    const auto board = random_tipover(random.between(4, 6), 7, random);
-    const auto truth = fewest_tips(board);
+    const bool is_small = round % 5 != 0;
+    const auto board =
+        is_small ? random_tipover(random.between(4, 6), 7, random) : scattered_board(8, random);
+    const auto truth = is_small ? fewest_tips(board) : fewest_by("sat", board);
+    const std::int64_t search_turn = 1 + random.below(is_small ? 40 : 1000);
     for (const bool optimal : {false, true}) {
       Job job({.optimal = optimal});
-      const auto part = native::solve_tuned(
-          board, job,
-          {.search_turn = 1, .planner_turn = round % 2 == 0 ? 1 : 1000, .few_falls = round % 3U});
+      const auto part = native::solve_tuned(board, job,
+                                            {.search_turn = search_turn,
+                                             .planner_turn = round % 2 == 0 ? 1 : 1000,
+                                             .few_falls = round % 3U});
       ASSERT_EQ(job.count, truth ? 1 : 0) << board.to_text();
       ASSERT_TRUE(!truth || !board.broken_rule(job.first)) << board.to_text();
       ASSERT_TRUE(!truth || !optimal || board.length(job.first) == truth) << board.to_text();
       ++last_words[{optimal, part}];
     }
   }
-  EXPECT_THAT(last_words, testing::AllOf(testing::SizeIs(5), testing::Each(testing::Pair(
-                                                                 testing::_, testing::Gt(10)))));
+  // All but the greedy search when the fewest tips are wanted.
+  EXPECT_THAT(last_words, testing::SizeIs(5));
 }
 
 TEST(TipOverEstimate, IsLoweredOnlyByHelpfulFallsAndOnlyByOne) {

@@ -90,6 +90,8 @@ std::string rejection(const sat::Formula& formula, const std::string& proof,
     return "";
   } catch (const WrongAnswer& wrong) {
     return wrong.what();
+  } catch (const Undecided& unchecked) {
+    return unchecked.what();
   }
 }
 

@@ -101,10 +101,10 @@ TEST(Engines, CountTheLatinSquaresOfOrderFive) {
 }
 
 TEST(Engines, SolveTheLargestOrder) {
-  Random random(7);
+  Random random(1);
   Budget budget;
   const auto puzzle = generate::futoshiki_generator().make(
-      64, Settings(Settings::Values{{"givens", "0.78"}, {"signs", "0"}}), random, budget);
+      64, Settings(Settings::Values{{"givens", "0.76"}, {"signs", "0"}}), random, budget);
   for (const char* engine : {"native", "sat"}) {
     const Outcome outcome = solve(*puzzle, engine);
     EXPECT_EQ(outcome.status, Status::solved) << engine;
