@@ -103,7 +103,7 @@ void write_exported_cnf(Output& output, const Formula& formula, const Origin& or
   record("name", printable(origin.name));
   record("notation", origin.format);
   record("encoding", origin.encoding);
-  record("switches", origin.switches);
+  if (origin.switches != origin.encoding) record("switches", origin.switches);
   if (origin.meaning.horizon) record("horizon", std::to_string(*origin.meaning.horizon));
   record("models", origin.meaning.models_are_solutions ? "solutions" : "candidates");
   std::string board = origin.puzzle->to_text();

@@ -84,7 +84,7 @@ void show_gadgets(Deck& deck) {
                      "next band cannot claim “satisfied above”."),
                  say("A clause's first band cannot fall north, and its last cannot fall south."),
                  say(Basis::proved,
-                     "The tipper gets through just if its tracks satisfy every clause.")})},
+                     "The tipper gets through if and only if its tracks satisfy every clause.")})},
        .layout = "pair"});
 }
 
