@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(puzzlesat VERSION 1.0.0 LANGUAGES CXX
+project(puzzlesat VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Futoshiki, TipOver and plank puzzles, solved by SAT and by search, and compared")
 
 option(BUILD_TESTING "Build the tests and the benchmarks" ON)
@@ -36,24 +36,29 @@ add_folder(puzzles USES base system LIBRARIES nlohmann_json::nlohmann_json)
 add_folder(sat USES base system LIBRARIES CaDiCaL::CaDiCaL)
 add_folder(encoder USES base puzzles sat)
 add_folder(native USES base puzzles)
+add_folder(explain USES base puzzles native)
 add_folder(generate USES base puzzles sat native)
 add_folder(reduce USES base puzzles sat)
-add_folder(draw USES base puzzles native)
-add_folder(solve USES base system puzzles sat encoder native generate reduce draw)
-add_folder(compare USES base system puzzles sat encoder native generate reduce draw solve)
-add_folder(talk USES base system puzzles sat encoder native generate reduce draw solve compare)
-add_folder(api USES base system puzzles sat encoder native generate reduce draw solve)
-add_folder(cli USES base system puzzles sat encoder native generate reduce draw solve compare talk LIBRARIES Boost::program_options)
+add_folder(draw USES base puzzles native explain)
+add_folder(solve USES base system puzzles sat encoder native explain generate reduce draw)
+add_folder(compare USES base system puzzles sat encoder native explain generate reduce draw solve)
+add_folder(talk USES base system puzzles sat encoder native explain generate reduce draw solve compare)
+add_folder(api USES base system puzzles sat encoder native explain generate reduce draw solve)
+add_folder(cli USES base system puzzles sat encoder native explain generate reduce draw solve compare talk LIBRARIES Boost::program_options)
 
 target_include_directories(puzzlesat_native SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)  # Its headers are all that is needed.
 target_include_directories(puzzlesat_compare SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)  # Likewise.
+# toml++ 3.3 asserts, or with NDEBUG assumes, things of a malformed file that it then rejects properly.
+set_source_files_properties(compare/study/study_table.cpp PROPERTIES
+  COMPILE_OPTIONS "-UNDEBUG;-DTOML_ASSERT(condition)=static_assert(true)")
 target_compile_options(puzzlesat_native PRIVATE $<$<CONFIG:Release>:-O3>)
 
 add_executable(puzzlesat cli/main.cpp)
 target_link_libraries(puzzlesat PRIVATE puzzlesat_cli puzzlesat_warnings)
 
+include(PythonModule)
 include(Installation)
 
 if(PUZZLESAT_FUZZ)

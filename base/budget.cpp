@@ -22,6 +22,7 @@ std::optional<Obstacle> Budget::reached() noexcept {
   const double now = elapsed();
   if (now >= limits_.seconds) return Obstacle::timeout;
   if (now < next_memory_check_) return std::nullopt;
+  if (limits_.is_cancelled != nullptr && (*limits_.is_cancelled)()) return Obstacle::cancelled;
   try {
     if (!has_room_for(0)) return Obstacle::memout;
   } catch (const std::bad_alloc&) {

@@ -26,8 +26,10 @@ constexpr double megabyte = 1 << 20;
 struct Limits {
   double seconds = forever;
   double memory_bytes = forever;  // Of the whole process.
-  double (*memory_in_use)() =
-      nullptr;  // How to measure that; see limits_for() in system/memory.hpp.
+  // How to measure that; see limits_for() in system/memory.hpp.
+  double (*memory_in_use)() = nullptr;
+  // If set, it is asked every few milliseconds, on any thread. It must not throw.
+  const std::function<bool()>* is_cancelled = nullptr;
 };
 
 // Why a search ended without an answer.
@@ -83,7 +85,8 @@ class Budget {
 
   double elapsed() const { return watch_.seconds(); }
   Limits remaining() const {
-    return {limits_.seconds - elapsed(), limits_.memory_bytes, limits_.memory_in_use};
+    return {limits_.seconds - elapsed(), limits_.memory_bytes, limits_.memory_in_use,
+            limits_.is_cancelled};
   }
 
  private:

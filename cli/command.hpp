@@ -42,6 +42,8 @@ struct Command {
 Command solve_command();
 Command encode_command();
 Command check_command();
+Command explain_command();
+Command trace_command();
 Command compare_command();
 Command study_command();
 Command resume_command();

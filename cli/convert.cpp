@@ -1,21 +1,10 @@
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
+#include "puzzles/json_format.hpp"
 #include "solve/catalogue.hpp"
 
 namespace puzzlesat::cli {
 namespace {
-
-// A header keeps a puzzle's name. Formats from elsewhere get none, so that their own tools read
-// them.
-std::string converted(const Instance& instance, const Format& format) {
-  std::string text;
-  if (format.needs_header) {
-    text = header_line(format.kind, instance.has_own_name ? instance.name : "");
-    for (const std::string& label : instance.labels) text += "# label " + label + '\n';
-  }
-  instance.puzzle->write(text, format);
-  return text;
-}
 
 // A puzzle of one cell can come out as a bare digit, which only a header parts from its neighbours.
 bool is_bare_number(const Puzzle& puzzle, const Format& format, std::string_view text) {
@@ -37,7 +26,10 @@ ExitCode convert(const Arguments& arguments) {
     if (seen != only.value_or(seen)) continue;
     try {
       if (!entry->error.empty()) throw Error(entry->error);
-      std::string text = converted(entry->instance, format);
+      const Instance& instance = entry->instance;
+      std::string text;
+      write_named(text, *instance.puzzle, format, instance.has_own_name ? instance.name : "",
+                  instance.labels);
       const bool is_bare = is_bare_number(*entry->instance.puzzle, format, text);
       if ((was_bare || is_bare) && written > 0 && !text.starts_with(format.kind))
         text.insert(0, header_line(format.kind, ""));

@@ -1,51 +1,83 @@
 #include "cli/shared_options.hpp"
+#include "cli/terminal.hpp"
 #include "solve/answer_check.hpp"
 #include "solve/engine.hpp"
+#include "system/file.hpp"
 #include "system/input.hpp"
 
 namespace puzzlesat::cli {
 namespace {
 
-Solution solution_of(const Instance& instance, const Settings& settings) {
-  if (const auto path = settings.text("answer")) {
-    const std::unique_ptr<Text> text = open_text(*path);
-    Lines lines(*text);
-    const solve::Judgement judgement = solve::judge_answer(*instance.puzzle, lines);
-    if (!judgement.solution) throw WrongAnswer(*path + ": " + judgement.reason);
-    return *judgement.solution;
-  }
+std::optional<Solution> solution_of(const Instance& instance, const Settings& settings) {
   const solve::Engine engine(settings.text("engine").value_or("auto"));
   const Outcome outcome =
       engine.solve(*instance.puzzle, {.optimal = settings.has("optimal")}, limits_of(settings));
-  if (outcome.status == Status::unsolvable)
-    fail("{} is unsolvable, so there is no solution to draw", instance.name);
   if (outcome.status == Status::unknown) throw Undecided(outcome.obstacle, outcome.reason);
   if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
-  return outcome.solution;
+  return outcome.status == Status::solved ? std::optional(outcome.solution) : std::nullopt;
+}
+
+std::optional<Solution> answer_to_draw(const Instance& instance, const Settings& settings) {
+  if (const auto path = settings.text("answer")) {
+    const std::unique_ptr<Text> text = open_text(*path);
+    Lines lines(*text);
+    const Answer answer = read_answer(*instance.puzzle, lines);
+    if (answer.solutions.empty()) throw WrongAnswer(*path + ": it holds no solution to draw");
+    return answer.solutions[0];
+  }
+  if (!settings.has("solution")) return std::nullopt;
+  auto solution = solution_of(instance, settings);
+  if (!solution) fail("{} is unsolvable, so there is no solution to draw", instance.name);
+  return solution;
+}
+
+draw::Scene paint(const Instance& instance, const std::optional<Solution>& answer,
+                  const Settings& settings) {
+  const auto& painter = solve::kind_of(*instance.puzzle).painter;
+  if (!painter) fail("{} puzzles cannot be drawn", instance.puzzle->kind());
+  return painter(*instance.puzzle, answer ? &*answer : nullptr,
+                 settings.has("no-labels") ? std::vector<std::string>() : instance.labels);
+}
+
+ExitCode draw_sheet(const Arguments& arguments) {
+  const Settings& settings = arguments.settings;
+  if (settings.has("output") && !names_a_page(output_path(settings)))
+    fail("a worksheet is a page, so the name after -o must end in .html");
+  if (settings.has("answer") || settings.has("index"))
+    fail("--sheet draws all the puzzles with their solutions, and takes no --answer or --index");
+  ExitCode exit = ExitCode::success;
+  std::vector<draw::Exercise> exercises;
+  for (const Instance& instance : read_instances(arguments.operands, settings, exit)) {
+    exercises.push_back({instance.name, paint(instance, std::nullopt, settings)});
+    if (const auto solution = solution_of(instance, settings))
+      exercises.back().solution = paint(instance, solution, settings);
+  }
+  if (exit == ExitCode::success) write_file(output_path(settings), worksheet_page(exercises));
+  return exit;
 }
 
 ExitCode draw_puzzle(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
+  if (settings.has("sheet")) return draw_sheet(arguments);
+  if (arguments.operands.size() > 1) fail("a picture holds one puzzle, so several need --sheet");
   const std::string path = output_path(settings);
-  const std::string ending = path.substr(path.rfind('.') + 1);
-  const bool as_page = equals_ignoring_case(ending, "html") || equals_ignoring_case(ending, "htm");
-  if (!as_page && !equals_ignoring_case(ending, "svg") && path != "-" && !path.starts_with("/dev/"))
+  const bool as_page = names_a_page(path);
+  const bool as_svg = equals_ignoring_case(path.substr(path.rfind('.') + 1), "svg");
+  if (!as_page && !as_svg && path != "-" && !path.starts_with("/dev/"))
     fail("the name after -o must end in .svg or .html, and {} does not", excerpt(path));
   const Instance instance = read_chosen_puzzle(arguments.operands[0], settings);
-  const auto& paint = solve::kind_of(*instance.puzzle).painter;
-  if (!paint) fail("{} puzzles cannot be drawn", instance.puzzle->kind());
 
   Output output(path);
-  std::optional<Solution> solution;
-  if (settings.has("solution") || settings.has("answer"))
-    solution = solution_of(instance, settings);
-  const draw::Scene scene =
-      paint(*instance.puzzle, solution ? &*solution : nullptr,
-            settings.has("no-labels") ? std::vector<std::string>() : instance.labels);
-  output.write(as_page ? draw::player_page(scene, instance.name)
+  const std::optional<Solution> answer = answer_to_draw(instance, settings);
+  const draw::Scene scene = paint(instance, answer, settings);
+  output.write(as_page ? draw::player_page({scene}, instance.name)
                        : draw::still_svg(scene, instance.name));
   output.finish();
-  return ExitCode::success;
+  if (scene.is_faulty)
+    note("the answer is wrong, and the picture marks where");
+  else if (answer && instance.puzzle->broken_rule(*answer))
+    note("the answer is not complete");
+  return scene.is_faulty ? ExitCode::wrong : ExitCode::success;
 }
 
 }  // namespace
@@ -53,10 +85,10 @@ ExitCode draw_puzzle(const Arguments& arguments) {
 Command draw_command() {
   return {
       "draw",
-      "INPUT",
+      "INPUT...",
       1,
-      1,
-      "Draw a puzzle or its solution",
+      SIZE_MAX,
+      "Draw a puzzle, an answer, or a worksheet",
       "A name ending in .svg gives a picture, and one in .html a page that steps through the "
       "solution and zooms.",
       {index_option(),
@@ -66,8 +98,9 @@ Command draw_command() {
        {"timeout", "S", "with --solution: the time limit in seconds"},
        {.name = "answer",
         .value = "FILE",
-        .help = "draw this solution, as 'solve' prints it",
+        .help = "draw this answer, which may be partial or wrong",
         .file = Option::File::input},
+       {"sheet", "", "make a worksheet of all the puzzles, with the key on pages of its own"},
        {"no-labels", "",
         "leave out the names of variables, clauses and gadgets on a board from 'reduce'"},
        format_option(),

@@ -2,6 +2,7 @@
 
 #include "cli/shared_options.hpp"
 #include "generate/random_cnf.hpp"
+#include "puzzles/json_format.hpp"
 #include "sat/dimacs.hpp"
 #include "solve/catalogue.hpp"
 
@@ -61,7 +62,7 @@ void generate_formulas(const Order& order, const Settings& settings) {
 void generate_puzzles(const solve::Kind& kind, const Order& order, const Settings& settings) {
   const Format& format =
       settings.has("to") ? solve::format_named(settings.required("to")) : kind.own_format();
-  if (format.kind != kind.name)
+  if (!format.holds(kind.name))
     fail("the {} format cannot express a {} puzzle", format.name, kind.name);
   Output output(output_path(settings));
   if (format.starts_with_count) output.write(fmt::format("{}\n", order.count));
@@ -70,12 +71,9 @@ void generate_puzzles(const solve::Kind& kind, const Order& order, const Setting
     Budget budget(limits_of(settings));
     const auto puzzle = kind.generator->make(order.size, settings, random, budget);
     std::string text = index > 1 && !format.is_one_line ? "\n" : "";
-    if (format.needs_header)
-      text +=
-          header_line(kind.name, fmt::format("{}-{}-{}-{}",
-                                             settings.text("name").value_or(std::string(kind.name)),
-                                             order.size, order.seed, index));
-    puzzle->write(text, format);
+    const std::string stem = settings.text("name").value_or(std::string(kind.name));
+    write_named(text, *puzzle, format,
+                fmt::format("{}-{}-{}-{}", stem, order.size, order.seed, index));
     output.write(text);
     if (budget.elapsed() > 0.05) output.flush();
   }

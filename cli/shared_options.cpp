@@ -88,6 +88,11 @@ std::optional<std::int64_t> chosen_index(const Settings& settings) {
 std::string output_path(const Settings& settings) {
   return settings.has("output") ? settings.required("output") : "-";
 }
+bool names_a_page(const std::string& path) {
+  const std::string ending = path.substr(path.rfind('.') + 1);
+  return equals_ignoring_case(ending, "html") || equals_ignoring_case(ending, "htm");
+}
+
 std::optional<double> timeout_of(const Settings& settings) {
   return settings.number("timeout", 1e-9, 1e9);
 }

@@ -36,6 +36,7 @@ sat::Formula read_formula(const std::string& path);
 
 std::optional<std::int64_t> chosen_index(const Settings& settings);
 std::string output_path(const Settings& settings);
+bool names_a_page(const std::string& path);
 std::optional<double> timeout_of(const Settings& settings);
 std::optional<double> memory_of(const Settings& settings);
 Limits limits_of(const Settings& settings);

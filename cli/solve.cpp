@@ -266,6 +266,10 @@ Command solve_command() {
            {"backtrack", "textbook backtracking"},
            {"fc", "backtracking with forward checking"},
            {"fc-mrv", "fc, taking the variable with the fewest values first"},
+           {"mac", "fc-mrv, maintaining arc consistency (AC-3)"},
+           {"mac+degree+lcv",
+            "fc-mrv and mac take +degree, which breaks ties by degree, and +lcv, which tries the "
+            "least constraining value first"},
            {"sat", "encodes the puzzle for the built-in CaDiCaL"},
            {"sat:ENCODING", "the same with that encoding, as in sat:direct"},
            {"cadical", "the same through that program; also takes :ENCODING"},

@@ -59,7 +59,7 @@ endfunction()
 function(add_folder folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${folder}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "^compare/bench/|^cli/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "^api/python/|^compare/bench/|^cli/main\\.cpp$")
   list(TRANSFORM arg_USES PREPEND puzzlesat_)
   embed_assets(${folder})
 

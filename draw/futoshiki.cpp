@@ -1,58 +1,59 @@
-#include "puzzles/futoshiki/futoshiki.hpp"
-
+#include "draw/futoshiki_shapes.hpp"
 #include "draw/painters.hpp"
-#include "draw/shapes.hpp"
 
 namespace puzzlesat::draw {
 namespace {
 
-constexpr int gap = 20;
-constexpr int pitch = cell_size + gap;
+// Marks each entry that is at odds with a given, with another in its line, or with a sign.
+std::string faults_in(const Solution& entries, const futoshiki::Futoshiki& puzzle) {
+  const FutoshikiShapes shapes(puzzle);
+  const int n = puzzle.order;
+  const auto at = [&](int cell) {
+    return entries[cell] != 0 ? entries[cell] : puzzle.givens[cell];
+  };
+  std::string marks;
+  for (int cell = 0; cell < n * n; ++cell) {
+    bool is_wrong = puzzle.givens[cell] != 0 && at(cell) != puzzle.givens[cell];
+    for (int i = 0; i < n && at(cell) != 0; ++i)
+      for (const int other : {cell / n * n + i, i * n + cell % n})
+        is_wrong = is_wrong || (other != cell && at(other) == at(cell));
+    if (is_wrong) marks += shapes.frame(cell, signal);
+  }
+  for (const auto [smaller, greater] : puzzle.signs)
+    if (at(greater) != 0 && at(smaller) >= at(greater))
+      marks += shapes.sign_tint(smaller, greater, "#f4978e") + shapes.frame(smaller, signal) +
+               shapes.frame(greater, signal);
+  return marks;
+}
 
 }  // namespace
 
-// Each step fills one row. Givens are bold on grey, and found values blue on white.
-Scene paint_futoshiki(const futoshiki::Futoshiki& puzzle, const Solution* solution,
+// Each step fills one row.
+Scene paint_futoshiki(const futoshiki::Futoshiki& puzzle, const Solution* answer,
                       const std::vector<std::string>& /*labels*/) {
+  const FutoshikiShapes shapes(puzzle);
   const int n = puzzle.order;
-  require_drawable(static_cast<double>(puzzle.signs.size()));
-  const auto centre = [&](int cell) {
-    return Spot{cell % n * pitch + cell_size / 2, cell / n * pitch + cell_size / 2};
-  };
-  const int side = n * pitch - gap;
-  Scene scene{{-6, -6, side + 12, side + 12}, {}, {"The puzzle"}};
-
-  std::string grid;
-  for (int cell = 0; cell < n * n; ++cell) {
-    const int given = puzzle.givens[cell];
-    grid += rectangle({cell % n * pitch, cell / n * pitch, cell_size, cell_size},
-                      paint(given != 0 ? "#e3e6ea" : "#fff", ink), 3);
-    if (given != 0)
-      grid += R"(<g font-weight="bold">)" + text(centre(cell), std::to_string(given), 24) + "</g>";
-  }
-  for (const auto [smaller, greater] : puzzle.signs) {
-    const Spot low = centre(smaller);
-    const Spot high = centre(greater);
-    if (std::abs(low.x - high.x) + std::abs(low.y - high.y) == pitch) {
-      grid += chevron({(low.x + high.x) / 2, (low.y + high.y) / 2}, low.x - high.x, low.y - high.y,
-                      7, ink);
-    } else {  // A sign between distant cells has no gap to stand in, and is listed below the grid.
-      const std::string words = to_string(Point{smaller / n, smaller % n}) + " < " +
-                                to_string(Point{greater / n, greater % n});
-      grid += text({0, scene.box.height + 6}, words, 14, ink, "start");
-      scene.box.height += 20;
-    }
-  }
-  scene.layers.push_back({grid});
-
-  for (int row = 0; solution != nullptr && row < n; ++row) {
+  Scene scene = shapes.scene();
+  scene.captions = {"The puzzle"};
+  if (answer == nullptr) return scene;
+  if (std::ssize(*answer) != n * n) throw WrongAnswer(puzzle.broken_rule(*answer).value());
+  for (int row = 0; row < n; ++row) {
     std::string values;
     for (int cell = row * n; cell < (row + 1) * n; ++cell)
-      if (puzzle.givens[cell] == 0)
-        values += text(centre(cell), std::to_string((*solution)[cell]), 24, accent);
+      if (puzzle.givens[cell] == 0 && (*answer)[cell] != 0)
+        values += shapes.value(cell, (*answer)[cell]);
+    scene.layers.push_back({shapes.tint(row * n, row * n + n - 1, highlight), row + 1, row + 1,
+                            /*is_in_summary=*/false});
     scene.layers.push_back({values, row + 1});
     scene.captions.push_back(fmt::format("Row {} of {}", row + 1, n));
   }
+  scene.legend.push_back({shapes.tint(0, 0, highlight), "the last row"});
+  const std::string faults = faults_in(*answer, puzzle);
+  scene.is_faulty = !faults.empty();
+  if (!scene.is_faulty) return scene;
+  scene.layers.push_back({faults, n + 1});
+  scene.captions.emplace_back("The marked entries break a rule");
+  scene.legend.push_back({shapes.frame(0, signal), "breaks a rule"});
   return scene;
 }
 

@@ -1,18 +1,27 @@
 #pragma once
 
 #include "draw/scene.hpp"
-#include "puzzles/futoshiki/futoshiki.hpp"
+#include "explain/trace.hpp"
 #include "puzzles/planks/planks.hpp"
-#include "puzzles/tipover/tipover.hpp"
 
-// `solution` has been checked, or is null. `labels` are as in Instance.
 namespace puzzlesat::draw {
 
-Scene paint_futoshiki(const futoshiki::Futoshiki& puzzle, const Solution* solution,
+// `answer` may be null, partial or wrong; a fault is marked. `labels` are as in Instance.
+Scene paint_futoshiki(const futoshiki::Futoshiki& puzzle, const Solution* answer,
                       const std::vector<std::string>& labels);
-Scene paint_tipover(const tipover::TipOver& board, const Solution* solution,
+Scene paint_tipover(const tipover::TipOver& board, const Solution* answer,
                     const std::vector<std::string>& labels);
-Scene paint_planks(const planks::Planks& puzzle, const Solution* solution,
+Scene paint_planks(const planks::Planks& puzzle, const Solution* answer,
                    const std::vector<std::string>& labels);
+
+Scene paint_futoshiki_explanation(const futoshiki::Futoshiki& puzzle,
+                                  const explain::Explanation& explanation);
+Scene paint_tipover_explanation(const tipover::TipOver& board,
+                                const explain::Explanation& explanation);
+Scene paint_planks_explanation(const planks::Planks& puzzle,
+                               const explain::Explanation& explanation);
+
+Scene paint_futoshiki_trace(const futoshiki::Futoshiki& puzzle, const explain::Trace& trace);
+Scene paint_tipover_trace(const tipover::TipOver& board, const explain::Trace& trace);
 
 }  // namespace puzzlesat::draw

@@ -66,17 +66,21 @@ std::string move_numbers(const Plank& gap, const std::vector<std::string>& numbe
 }  // namespace
 
 // The summary has the planks where they start, and each gap numbered with the moves that fill it.
-Scene paint_planks(const Planks& puzzle, const Solution* solution,
+Scene paint_planks(const Planks& puzzle, const Solution* answer,
                    const std::vector<std::string>& labels) {
-  const auto moves =
-      solution != nullptr ? planks::moves_of(*solution) : std::vector<planks::Move>();
-  const int last = static_cast<int>(moves.size());
+  const auto moves = answer != nullptr ? planks::moves_of(*answer) : std::vector<planks::Move>();
+  const Replay replay = answer != nullptr ? puzzle.replay(*answer) : Replay();
+  const int last = replay.legal_moves;
   require_drawable(static_cast<double>(puzzle.stumps.size() + puzzle.planks.size()) +
                    puzzle.rows() + puzzle.columns() + 4.0 * last);
   const Point far = spread({puzzle.rows() - 1, puzzle.columns() - 1});
   Scene scene{{-40, -30, (far.column + 1) * cell_size + 56, (far.row + 1) * cell_size + 46},
               {{river(puzzle)}},
               {"The puzzle"}};
+  const auto bar = [](std::string_view style) { return rectangle({1, 13, 38, 14}, style, 3); };
+  scene.legend = {{walker({0, 0}), "player"},
+                  {bar(paint("none", ink) + R"( stroke-dasharray="5 3")"), "plank taken from here"},
+                  {bar(paint("none", accent, 4)), "and laid here"}};
 
   std::map<Plank, std::vector<std::string>> filled_by;
   for (int step = 1; step <= last; ++step)
@@ -95,6 +99,9 @@ Scene paint_planks(const Planks& puzzle, const Solution* solution,
     scene.layers[layer_of.at(from.ordered())].last_step = step - 1;
     scene.layers.push_back({outline(from), step, step, /*is_in_summary=*/false});
     lay(to, step);
+    const Scene::Box laid = box_of(spread(to.ordered().first), spread(to.ordered().second), 9);
+    scene.layers.push_back(
+        {rectangle(laid, paint("none", accent, 4), 4), step, step, /*is_in_summary=*/false});
     scene.captions.push_back(
         fmt::format("Move {} of {}: {} to {}", step, last, to_string(from), to_string(to)));
   }
@@ -102,13 +109,22 @@ Scene paint_planks(const Planks& puzzle, const Solution* solution,
   scene.layers.push_back({stumps(puzzle)});
   for (const auto& [gap, numbers] : filled_by)
     scene.layers.push_back({move_numbers(gap, numbers), Layer::no_step, Layer::no_step});
-  for (int step = 0; solution != nullptr && step <= last + 1; ++step) {
+  for (int step = 0; answer != nullptr && step <= last + (replay.reaches_target ? 1 : 0); ++step) {
     const Point stump = step == 0     ? puzzle.start
                         : step > last ? puzzle.target
                                       : moves[step - 1].to.first;
     scene.layers.push_back({walker(spread(stump)), step, step, /*is_in_summary=*/false});
   }
-  if (solution != nullptr) scene.captions.emplace_back("The player walks to the target");
+  if (replay.reaches_target) scene.captions.emplace_back("The player walks to the target");
+  if (replay.illegal_move) {
+    std::string marks;
+    const Plank gap = last < std::ssize(moves) ? moves[last].to : Plank{{-1, -1}, {-1, -1}};
+    for (const Point end : {gap.first, gap.second})
+      if (std::ranges::binary_search(puzzle.stumps, end)) marks += cross(centre_of(spread(end)));
+    scene.layers.push_back({marks, last + 1});
+    scene.captions.push_back("Not allowed: " + *replay.illegal_move);
+    scene.is_faulty = true;
+  }
   for (const std::string& label : labels)
     if (const auto mark = parse_label(label, puzzle.rows(), puzzle.columns())) {
       const Spot stump = centre_of(spread(mark->corner));

@@ -22,13 +22,30 @@ class Player {
     for (const button of figure.querySelectorAll("button")) {
       button.addEventListener("click", () => this.act(button.dataset.action));
     }
-    this.slider.addEventListener("input", () => this.show(Number(this.slider.value)));
+    this.slider.addEventListener("input", () => this.onStep(Number(this.slider.value)));
     this.svg.addEventListener("pointermove", (event) => this.drag(event));
+    this.svg.addEventListener("pointerdown", (event) => (this.pressedAt = event.clientX));
+    this.svg.addEventListener("pointerup", (event) => this.swipe(event.clientX - this.pressedAt));
+    // Paper gets the puzzle as it starts; the steps are listed under it.
+    addEventListener("beforeprint", () => {
+      this.stepBeforePrint = this.step;
+      this.show(0);
+    });
+    addEventListener("afterprint", () => this.show(this.stepBeforePrint));
+  }
+
+  // The user asks for a step. A page may replace this, to move several players.
+  onStep(step) {
+    this.show(step);
+  }
+
+  swipe(distance) {
+    if (this.magnification === 1 && Math.abs(distance) > 40) this.act(distance < 0 ? "forward" : "back");
   }
 
   act(action) {
     const steps = { first: 0, back: this.step - 1, forward: this.step + 1, last: this.lastStep };
-    if (action in steps) this.show(steps[action]);
+    if (action in steps) this.onStep(steps[action]);
     else this.zoom(action === "in" ? 2 : 0.5);
   }
 

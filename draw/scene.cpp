@@ -20,6 +20,12 @@ std::string svg_element(const Scene& scene, std::string_view title, const std::s
       escape_html(title), rectangle(scene.box, paint("#fff")), content);
 }
 
+std::string escape_lines(const std::string& text) {
+  std::vector<std::string> lines = split(text, '\n');
+  for (std::string& line : lines) line = escape_html(line);
+  return join(lines, "\n");
+}
+
 }  // namespace
 
 // Each takes about 200 bytes, and a browser needs minutes for a million.
@@ -50,7 +56,12 @@ std::string player_element(const Scene& scene, std::string_view title) {
   }
   std::string captions;
   for (const std::string& caption : scene.captions)
-    captions += "<li>" + escape_html(caption) + "</li>";
+    captions += "<li>" + escape_lines(caption) + "</li>";
+  std::string legend;
+  for (const auto& [svg, meaning] : scene.legend)
+    legend +=
+        fmt::format(R"(<span><svg viewBox="-4 -4 {0} {0}" aria-hidden="true">{1}</svg>{2}</span>)",
+                    cell_size + 8, svg, escape_html(meaning));
   return fmt::format(R"(<figure class="player" data-step="0">
 <div class="stage">{}</div>
 <div class="controls">
@@ -63,19 +74,42 @@ std::string player_element(const Scene& scene, std::string_view title) {
 <button data-action="in" class="zoom" aria-label="Zoom in">+</button>
 </div>
 <figcaption aria-live="polite">{}</figcaption>
-<ol hidden>{}</ol>
+<div class="legend">{}</div>
+<ol start="0">{}</ol>
 </figure>
 )",
                      svg_element(scene, title, content), scene.last_step(),
-                     escape_html(scene.captions[0]), captions);
+                     escape_lines(scene.captions[0]), legend, captions);
 }
 
-std::string player_page(const Scene& scene, std::string_view title) {
+std::string player_page(const std::vector<Scene>& scenes, std::string_view title) {
+  std::string players;
+  for (const Scene& scene : scenes) players += player_element(scene, title);
   return html_page(title, std::string(assets::player_css) + std::string(assets::page_css),
-                   fmt::format("<h1>{}</h1>\n{}<p>Keys: &larr; &rarr; step, Home and End jump, + "
-                               "and &minus; zoom. Drag to move the board.</p>\n",
-                               escape_html(title), player_element(scene, title)),
+                   fmt::format("<h1>{}</h1>\n<main>{}</main>\n<p>Swipe or press &larr; &rarr; to "
+                               "step. Home and End jump, + and &minus; zoom.</p>\n",
+                               escape_html(title), players),
                    std::string(assets::player_js) + std::string(assets::page_js));
+}
+
+std::string worksheet_page(const std::vector<Exercise>& exercises) {
+  std::string puzzles;
+  std::string key;
+  int number = 0;
+  for (const auto& [name, puzzle, solution] : exercises) {
+    ++number;
+    const auto figure = [&, caption = escape_html(name)](const std::string& content) {
+      return fmt::format("<figure><figcaption>{}. {}</figcaption>\n{}</figure>\n", number, caption,
+                         content);
+    };
+    puzzles += figure(still_svg(puzzle, name));
+    key += figure(solution ? still_svg(*solution, name) : "<p>There is no solution.</p>");
+  }
+  return html_page("Puzzles", assets::sheet_css,
+                   fmt::format("<section><h1>Puzzles</h1>\n{}</section>\n"
+                               "<section class=\"key\"><h1>Key</h1>\n{}</section>\n",
+                               puzzles, key),
+                   "");
 }
 
 }  // namespace puzzlesat::draw

@@ -30,11 +30,19 @@ struct Scene {
     int height;
   };
 
+  // What a mark means. The mark is drawn in one cell at the origin.
+  struct Key {
+    std::string svg;
+    std::string meaning;
+  };
+
   int last_step() const { return static_cast<int>(captions.size()) - 1; }
 
   Box box;
   std::vector<Layer> layers;          // From the back to the front.
   std::vector<std::string> captions;  // One a step.
+  std::vector<Key> legend;
+  bool is_faulty = false;  // The answer that it shows breaks a rule.
 };
 
 // Throws Error if a picture of that many shapes would be too large for a viewer.
@@ -46,7 +54,16 @@ std::string still_svg(const Scene& scene, std::string_view title);
 // An element for a page that has player.css and player.js.
 std::string player_element(const Scene& scene, std::string_view title);
 
-// A page with one player.
-std::string player_page(const Scene& scene, std::string_view title);
+// A page with a player for each scene, side by side. They step together.
+std::string player_page(const std::vector<Scene>& scenes, std::string_view title);
+
+struct Exercise {
+  std::string name;
+  Scene puzzle;
+  std::optional<Scene> solution;
+};
+
+// A worksheet to print, with the key on pages of its own.
+std::string worksheet_page(const std::vector<Exercise>& exercises);
 
 }  // namespace puzzlesat::draw

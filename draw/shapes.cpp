@@ -53,6 +53,11 @@ std::string walker(Point cell) {
          circle(centre_of(cell), 16, paint("none", signal, 4) + R"( class="walker")");
 }
 
+std::string cross(Spot centre) {
+  return path(fmt::format("M{} {}l28 28m0 -28l-28 28", centre.x - 14, centre.y - 14),
+              paint("none", signal, 4));
+}
+
 std::string badge(Spot centre, std::string_view content) {
   const int width = std::max(22, 8 + 8 * static_cast<int>(content.size()));
   return rectangle({centre.x - width / 2, centre.y - 11, width, 22}, paint("#fff", ink, 1), 11) +

@@ -14,6 +14,9 @@ constexpr std::string_view ink = "#1c2430";
 constexpr std::string_view accent = "#0b5cad";
 constexpr std::string_view signal = "#b3261e";
 
+constexpr std::string_view highlight = "#ffe58a";
+constexpr std::string_view faint_signal = "#fbd9d6";
+
 struct Spot {
   int x;
   int y;
@@ -39,6 +42,9 @@ std::string chevron(Spot centre, double dx, double dy, int size, std::string_vie
 
 // The ring that marks where the tipper or the player stands.
 std::string walker(Point cell);
+
+// A red cross over a cell.
+std::string cross(Spot centre);
 
 // A number in a white disc.
 std::string badge(Spot centre, std::string_view content);

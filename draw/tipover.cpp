@@ -3,7 +3,7 @@
 #include <map>
 
 #include "draw/painters.hpp"
-#include "draw/shapes.hpp"
+#include "draw/tipover_shapes.hpp"
 
 namespace puzzlesat::draw {
 namespace {
@@ -41,6 +41,29 @@ double shapes_for(const TipOver& board) {
   return board.upright_count() + (runs + board.rows + board.columns) / 10;
 }
 
+}  // namespace
+
+Scene tipover_ground(const TipOver& board) {
+  require_drawable(shapes_for(board));
+  const int margin = board.rows < 100 ? 26 : 42;
+  const auto target = [](Point cell) {
+    return rectangle(box_of(cell, cell, 2), paint("#fff", signal, 3), 3) +
+           text(centre_of(cell), "T", 24, signal);
+  };
+  const auto swatch = [](std::string_view fill) {
+    return rectangle(box_of({0, 0}, {0, 0}, 3), paint(fill, ink), 4);
+  };
+  return {
+      {-margin, -22, board.columns * cell_size + margin + 8, board.rows * cell_size + 32},
+      {{floor_and_flat_crates(board) + rulers(board.rows, board.columns) + target(board.target)}},
+      {},
+      {{walker({0, 0}), "tipper"},
+       {swatch("#39434f"), "upright"},
+       {swatch("#b9c0c9"), "flat"},
+       {swatch("#f6c667"), "fallen"},
+       {target({0, 0}), "target"}}};
+}
+
 std::string upright(const TipOver& board, Point cell) {
   const std::string height = std::to_string(board.height(cell));
   return rectangle(box_of(cell, cell, 2), paint("#39434f"), 3) +
@@ -56,26 +79,21 @@ std::string fallen(const TipOver& board, const Tip& tip, int number) {
          badge(centre_of(tip.cell(1)), std::to_string(number));
 }
 
-}  // namespace
-
-Scene paint_tipover(const TipOver& board, const Solution* solution,
+Scene paint_tipover(const TipOver& board, const Solution* answer,
                     const std::vector<std::string>& labels) {
-  const std::vector<Tip> tips =
-      solution != nullptr ? tipover::tips_of(*solution) : std::vector<Tip>();
-  require_drawable(shapes_for(board) + 4.0 * static_cast<double>(tips.size()));
-  const int margin = board.rows < 100 ? 26 : 42;
-  Scene scene{{-margin, -22, board.columns * cell_size + margin + 8, board.rows * cell_size + 32},
-              {},
-              {"The puzzle"}};
+  const std::vector<Tip> all = answer != nullptr ? tipover::tips_of(*answer) : std::vector<Tip>();
+  require_drawable(shapes_for(board) + 5.0 * static_cast<double>(all.size()));
+  const Replay replay = answer != nullptr ? board.replay(*answer) : Replay();
+  const std::vector<Tip> tips(all.begin(), all.begin() + replay.legal_moves);
+  Scene scene = tipover_ground(board);
+  scene.captions = {"The puzzle"};
 
   std::map<Point, int> tipped_at;
   for (const Tip& tip : tips) tipped_at.emplace(tip.crate, tipped_at.size() + 1);
-  std::string ground = floor_and_flat_crates(board) + rulers(board.rows, board.columns);
+  std::string ground;
   for (int cell = 0; cell < std::ssize(board.heights); ++cell)
     if (board.heights[cell] >= 2 && !tipped_at.contains(board.point(cell)))
       ground += upright(board, board.point(cell));
-  ground += rectangle(box_of(board.target, board.target, 2), paint("#fff", signal, 3), 3) +
-            text(centre_of(board.target), "T", 24, signal);
   scene.layers.push_back({ground});
   add_labels(scene, labels, board.rows, board.columns);
 
@@ -89,12 +107,22 @@ Scene paint_tipover(const TipOver& board, const Solution* solution,
   for (int step = 1; step <= last; ++step) {
     const Tip& tip = tips[step - 1];
     scene.layers.push_back({fallen(board, tip, step), step});
-    scene.layers.push_back({walker(tip.cell(1)), step, step, /*is_in_summary=*/false});
+    const Scene::Box lying = box_of(tip.cell(1), tip.cell(board.height(tip.crate)), 2);
+    scene.layers.push_back({rectangle(lying, paint("none", accent, 4), 4) + walker(tip.cell(1)),
+                            step, step, /*is_in_summary=*/false});
     scene.captions.push_back(fmt::format("Tip {} of {}: {} {}", step, last, to_string(tip.crate),
                                          tipover::directions[tip.direction].name));
   }
   scene.layers.push_back({walker(board.start), 0, 0});
-  if (solution != nullptr) {
+  if (last > 0)
+    scene.legend.push_back(
+        {rectangle(box_of({0, 0}, {0, 0}, 4), paint("#f6c667", accent, 5), 4), "last tip"});
+  if (replay.illegal_move) {
+    const bool is_on_board = std::ssize(all) > last && board.is_inside(all[last].crate);
+    scene.layers.push_back({is_on_board ? cross(centre_of(all[last].crate)) : "", last + 1});
+    scene.captions.push_back("Not allowed: " + *replay.illegal_move);
+    scene.is_faulty = true;
+  } else if (replay.reaches_target) {
     scene.layers.push_back({walker(board.target), last + 1, last + 1, /*is_in_summary=*/false});
     scene.captions.emplace_back("The tipper walks to the target");
   }

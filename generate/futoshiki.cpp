@@ -137,26 +137,32 @@ bool is_unique(const Futoshiki& puzzle, Budget& budget) {
 
 // Whether propagation solves the puzzle; with `look_ahead`, helped by trying out the values of
 // cells that have just two, and striking out those that it refutes.
-bool yields_to_deduction(const Futoshiki& puzzle, bool look_ahead, Budget& budget) {
+template <class Set>
+bool deduces_all(MaskKernel<Set> kernel, bool look_ahead, Budget& budget) {
   budget.check();
-  MaskKernel kernel(puzzle);
-  MaskKernel::Board board = kernel.initial_board();
+  std::vector<Set> board = kernel.initial_board();
   kernel.propagate(board);
   for (bool progress = look_ahead; progress;) {
     progress = false;
-    for (int cell = 0; cell < puzzle.cell_count(); ++cell)
+    for (int cell = 0; cell < std::ssize(board); ++cell)
       for (const int value : Members(board[cell])) {
-        if (std::popcount(board[cell]) != 2) break;
-        budget.spend(puzzle.cell_count());
-        MaskKernel::Board trial = board;
-        trial[cell] = bit(value);
+        if (size_of(board[cell]) != 2) break;
+        budget.spend(std::ssize(board));
+        std::vector<Set> trial = board;
+        trial[cell] = bit<Set>(value);
         const bool survives = kernel.propagate(trial);
         if (survives) continue;
-        board[cell] &= ~bit(value);
+        board[cell] &= ~bit<Set>(value);
         progress = kernel.propagate(board);
       }
   }
-  return std::all_of(board.begin(), board.end(), at_most_one);
+  return std::all_of(board.begin(), board.end(), at_most_one<Set>);
+}
+
+bool yields_to_deduction(const Futoshiki& puzzle, bool look_ahead, Budget& budget) {
+  return with_sets_for(puzzle.order, [&]<class Set>(Set) {
+    return deduces_all(MaskKernel<Set>(puzzle), look_ahead, budget);
+  });
 }
 
 Futoshiki graded(int n, const std::string& difficulty, Random& random, Budget& budget) {

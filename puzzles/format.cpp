@@ -44,7 +44,7 @@ std::optional<std::string_view> take_kind(std::string_view& content, Formats for
       take_word(content, [](char c) { return is_separator(c) || c == ':'; });
   if (content.starts_with(':')) content.remove_prefix(1);
   for (const Format* format : formats)
-    if (equals_ignoring_case(word, format->kind)) return format->kind;
+    if (!format->kind.empty() && equals_ignoring_case(word, format->kind)) return format->kind;
   return std::nullopt;
 }
 

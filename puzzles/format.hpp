@@ -28,6 +28,11 @@ struct Reading {
   bool is_forced = false;   // The user has named the format.
   int answer_size = 0;      // If these are answers to a puzzle: its size.
 
+  // For the json format: the list being read, where it starts, and the name of its last puzzle.
+  std::shared_ptr<const Json> list;
+  Line list_start;
+  std::string name;
+
   void note(const Line& line, std::string_view remark) const;
 
   // Whether some format is sure that a puzzle starts there.
@@ -40,7 +45,7 @@ enum class Fit { no, likely, sure };
 
 struct Format {
   std::string_view name;
-  std::string_view kind;
+  std::string_view kind;  // Empty if it holds any.
   Fit (*fit)(Lines lines);
   std::shared_ptr<const Puzzle> (*read)(Reading& reading);
   bool is_one_line = false;
@@ -53,6 +58,11 @@ struct Format {
   bool (*is_argument)(const std::string& argument) = nullptr;
   // Advice to add if such an argument cannot be read; empty for none.
   std::string_view (*argument_advice)(const std::string& argument) = nullptr;
+
+  // The project's own format for a kind also reads that kind's JSON object. Throws Error.
+  std::shared_ptr<const Puzzle> (*from_data)(const Json& object) = nullptr;
+
+  bool holds(std::string_view wanted) const { return kind.empty() || kind == wanted; }
 };
 
 // A format of the puzzles of type P.

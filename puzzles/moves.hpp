@@ -21,6 +21,13 @@ struct Point {
 // "(4,1)" for row 3 and column 0.
 std::string to_string(Point point);
 
+// What comes of playing some moves from the start.
+struct Replay {
+  int legal_moves = 0;
+  std::optional<std::string> illegal_move;  // Why the one after them is not allowed.
+  bool reaches_target = false;
+};
+
 // "solved example: 2 tips, the fewest", the line that opens a solution.
 std::string solved_line(const Presentation& how, int length, std::string_view move_noun);
 

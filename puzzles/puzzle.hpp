@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,8 @@ constexpr std::int64_t max_board_cells = 50'000'000;
 
 // A solution of any puzzle is a list of numbers; each puzzle's header says what they mean.
 using Solution = std::vector<int>;
+
+using Json = nlohmann::json;
 
 struct Format;
 
@@ -57,6 +60,9 @@ class Puzzle {
 
   // The puzzle as text that reads back the same. Stored files hold it and its fingerprint.
   virtual std::string to_text() const = 0;
+
+  // The object of the json format, without its "puzzle" and "name".
+  virtual Json to_data() const = 0;
 
  protected:
   Puzzle() = default;

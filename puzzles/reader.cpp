@@ -12,6 +12,7 @@ InstanceReader::InstanceReader(Lines lines, Formats formats, NoteSink on_note, c
 std::optional<Instance> InstanceReader::next() {
   reading_.lines.release();
   header_.reset();
+  reading_.name.clear();
   ++index_;
   if (reading_.announced == 0) format_ = find_puzzle();
   if (format_ == nullptr) {
@@ -22,7 +23,7 @@ std::optional<Instance> InstanceReader::next() {
   reading_.header = header_ ? header_->line.text : "";
   Instance instance{.puzzle = read_puzzle(*format_),
                     .name = current_name(),
-                    .has_own_name = header_ && !header_->name.empty(),
+                    .has_own_name = !reading_.name.empty() || (header_ && !header_->name.empty()),
                     .has_header = header_.has_value(),
                     .format = format_};
   if (format_->needs_header) instance.labels = labels_from(start);
@@ -30,6 +31,7 @@ std::optional<Instance> InstanceReader::next() {
 }
 
 std::string InstanceReader::current_name() const {
+  if (!reading_.name.empty()) return reading_.name;
   if (header_ && !header_->name.empty()) return header_->name;
   const std::string& file = *reading_.lines.here().file;
   std::string name;
@@ -121,7 +123,7 @@ void InstanceReader::refuse(const Line& line) {
 
 bool InstanceReader::is_allowed(const Format& format) const {
   if (only_ != nullptr) return &format == only_;
-  return !header_ || header_->kind == format.kind;
+  return !header_ || format.holds(header_->kind);
 }
 
 const Format* InstanceReader::sure_format() const {
@@ -213,11 +215,12 @@ void InstanceReader::refuse_stray_clues(const Format& format) {
 
 std::shared_ptr<const Puzzle> InstanceReader::read_puzzle(const Format& format) {
   const std::int64_t start = reading_.lines.lines_taken();
+  const bool is_listed = reading_.announced > 0 && format.kind.empty();  // It has no lines left.
   std::shared_ptr<const Puzzle> puzzle;
   try {
     puzzle = format.read(reading_);
   } catch (const InputError&) {
-    if (reading_.lines.lines_taken() == start) skip_bad_puzzle();
+    if (!is_listed && reading_.lines.lines_taken() == start) skip_bad_puzzle();
     throw;
   }
   refuse_stray_clues(format);

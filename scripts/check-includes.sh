@@ -26,7 +26,7 @@ mapfile -t folders < <(sed -nE 's/^add_folder\((\w+).*/\1/p' CMakeLists.txt)
 forbid --exclude-dir=cli 'boost/program_options' "${folders[@]}"
 forbid --exclude-dir=sat --exclude-dir=bench '<cadical' "${folders[@]}"
 # System calls belong in system/.
-forbid '<(unistd\.h|fcntl\.h|sys/|fstream|filesystem)' base encoder native generate reduce draw
+forbid '<(unistd\.h|fcntl\.h|sys/|fstream|filesystem)' base encoder native explain generate reduce draw
 # Only the catalogue casts a puzzle to its kind.
 forbid --exclude=catalogue.hpp 'dynamic_cast|_pointer_cast|static_cast<const [A-Za-z:]+ ?[&*]>' "${folders[@]}"
 

@@ -129,4 +129,17 @@ Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits>
   return judge_answer(puzzle, answer, limits);
 }
 
+Solution read_state(const Puzzle& puzzle, Text& text) {
+  Lines lines(text);
+  try {
+    Answer answer = read_answer(puzzle, lines);
+    while (const auto extra = lines.next_content())
+      if (!is_title(extra->content()))
+        extra->fail("{} comes after the end of the answer", excerpt(extra->content()));
+    return answer.solutions.empty() ? Solution() : std::move(answer.solutions[0]);
+  } catch (const WrongAnswer& wrong) {
+    fail("{}: {}", text.name(), wrong.what());
+  }
+}
+
 }  // namespace puzzlesat::solve

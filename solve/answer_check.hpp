@@ -16,4 +16,8 @@ Judgement judge_answer(const Puzzle& puzzle, const Answer& answer, std::optional
 // The same for the next answer in `lines`.
 Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits> limits = {});
 
+// A player's work, which is not judged: a grid with 0 for a blank, or the moves so far. A text with
+// nothing in it is no work. Throws Error if it cannot be read.
+Solution read_state(const Puzzle& puzzle, Text& text);
+
 }  // namespace puzzlesat::solve

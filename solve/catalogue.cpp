@@ -4,10 +4,12 @@
 #include "encoder/futoshiki/encodings.hpp"
 #include "encoder/planks/encodings.hpp"
 #include "encoder/tipover/encodings.hpp"
+#include "explain/explainers.hpp"
 #include "native/futoshiki/engines.hpp"
 #include "native/planks/engines.hpp"
 #include "native/tipover/engines.hpp"
 #include "puzzles/futoshiki/formats.hpp"
+#include "puzzles/json_format.hpp"
 #include "puzzles/planks/formats.hpp"
 #include "puzzles/tipover/formats.hpp"
 #include "solve/encoding_check.hpp"
@@ -16,7 +18,6 @@ namespace puzzlesat::solve {
 namespace {
 
 using futoshiki::Futoshiki;
-using native::Rung;
 using planks::Planks;
 using tipover::TipOver;
 
@@ -42,25 +43,22 @@ NativeEngine tuned(std::string_view name, Tuning tuning) {
 }
 
 template <class P>
-NativeEngine ladder(std::string_view name, Rung rung) {
-  return {name, [rung](const Puzzle& puzzle, Job& job) {
-            native::climb_ladder(as<P>(puzzle), job, rung);
-          }};
+std::vector<NativeEngine> with_ladder(std::vector<NativeEngine> engines) {
+  for (const native::Rung rung : native::ladder)
+    engines.push_back({rung.name, [rung](const Puzzle& puzzle, Job& job) {
+                         native::climb_ladder(as<P>(puzzle), job, rung);
+                       }});
+  return engines;
 }
 
 Kind futoshiki_kind() {
   using Tuning = native::FutoshikiTuning;
+  const Tuning portable{.largest_depth_first_order = futoshiki::max_order, .uses_vectors = false};
   return {.name = "futoshiki",
           .formats = {futoshiki::all_formats.begin(), futoshiki::all_formats.end()},
-          .native_engines = {tuned<Futoshiki>("native", Tuning()),
-                             tuned<Futoshiki>("native:portable", Tuning{.largest_depth_first_order =
-                                                                            futoshiki::max_order,
-                                                                        .uses_vectors = false}),
-                             tuned<Futoshiki>("native:learning",
-                                              Tuning{.largest_depth_first_order = 0}),
-                             ladder<Futoshiki>("backtrack", Rung::backtrack),
-                             ladder<Futoshiki>("fc", Rung::forward_checking),
-                             ladder<Futoshiki>("fc-mrv", Rung::mrv)},
+          .native_engines = with_ladder<Futoshiki>(
+              {tuned<Futoshiki>("native", Tuning()), tuned<Futoshiki>("native:portable", portable),
+               tuned<Futoshiki>("native:learning", Tuning{.largest_depth_first_order = 0})}),
           .encodings = {for_any(encoder::futoshiki_order), for_any(encoder::futoshiki_pairwise),
                         for_any(encoder::futoshiki_direct), for_any(encoder::futoshiki_support),
                         for_any(encoder::futoshiki_log)},
@@ -68,6 +66,10 @@ Kind futoshiki_kind() {
           .generator = &generate::futoshiki_generator(),
           .painter = for_any(draw::paint_futoshiki),
           .judge_encoding = for_any(judge_futoshiki_encoding),
+          .explainer = for_any(explain::explain_futoshiki),
+          .explanation_painter = for_any(draw::paint_futoshiki_explanation),
+          .tracer = for_any(explain::trace_futoshiki),
+          .trace_painter = for_any(draw::paint_futoshiki_trace),
           .can_count = true};
 }
 
@@ -79,20 +81,24 @@ Kind planks_kind() {
           .encodings = {for_any(encoder::planks_steps)},
           .solver_encoding = "steps",
           .generator = &generate::planks_generator(),
-          .painter = for_any(draw::paint_planks)};
+          .painter = for_any(draw::paint_planks),
+          .explainer = for_any(explain::explain_planks),
+          .explanation_painter = for_any(draw::paint_planks_explanation)};
 }
 
 Kind tipover_kind() {
-  return {.name = "tipover",
-          .formats = {tipover::all_formats.begin(), tipover::all_formats.end()},
-          .native_engines = {tuned<TipOver>("native", native::TipOverTuning()),
-                             ladder<TipOver>("backtrack", Rung::backtrack),
-                             ladder<TipOver>("fc", Rung::forward_checking),
-                             ladder<TipOver>("fc-mrv", Rung::mrv)},
-          .encodings = {for_any(encoder::tipover_steps), for_any(encoder::tipover_relaxed)},
-          .solver_encoding = "relaxed",
-          .generator = &generate::tipover_generator(),
-          .painter = for_any(draw::paint_tipover)};
+  return {
+      .name = "tipover",
+      .formats = {tipover::all_formats.begin(), tipover::all_formats.end()},
+      .native_engines = with_ladder<TipOver>({tuned<TipOver>("native", native::TipOverTuning())}),
+      .encodings = {for_any(encoder::tipover_steps), for_any(encoder::tipover_relaxed)},
+      .solver_encoding = "relaxed",
+      .generator = &generate::tipover_generator(),
+      .painter = for_any(draw::paint_tipover),
+      .explainer = for_any(explain::explain_tipover),
+      .explanation_painter = for_any(draw::paint_tipover_explanation),
+      .tracer = for_any(explain::trace_tipover),
+      .trace_painter = for_any(draw::paint_tipover_trace)};
 }
 
 template <class Item>
@@ -144,7 +150,7 @@ const Kind& kind_of(const Puzzle& puzzle) { return *find_kind(puzzle.kind()); }
 
 Formats all_formats() {
   static const std::vector<const Format*> formats = [] {
-    std::vector<const Format*> all;
+    std::vector<const Format*> all{&json_format};
     for (const Kind& kind : catalogue())
       all.insert(all.end(), kind.formats.begin(), kind.formats.end());
     return all;

@@ -7,6 +7,7 @@
 
 #include "draw/scene.hpp"
 #include "encoder/encoding.hpp"
+#include "explain/trace.hpp"
 #include "generate/generator.hpp"
 #include "puzzles/format.hpp"
 #include "solve/judgement.hpp"
@@ -58,6 +59,10 @@ struct Kind {
   std::function<draw::Scene(const Puzzle&, const Solution*, const std::vector<std::string>&)>
       painter;
   std::function<Judgement(const Puzzle&, Lines& dimacs, Lines* map, Limits)> judge_encoding;
+  std::function<explain::Explanation(const Puzzle&, const explain::Question&, Budget&)> explainer;
+  std::function<draw::Scene(const Puzzle&, const explain::Explanation&)> explanation_painter;
+  std::function<explain::Trace(const Puzzle&, native::Rung, Job&, std::size_t)> tracer;
+  std::function<draw::Scene(const Puzzle&, const explain::Trace&)> trace_painter;
   bool can_count = false;
 
   const NativeEngine* find_native_engine(std::string_view wanted) const;

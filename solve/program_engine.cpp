@@ -1,6 +1,7 @@
 #include "solve/program_engine.hpp"
 
 #include "puzzles/answer.hpp"
+#include "puzzles/json_format.hpp"
 #include "solve/catalogue.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
@@ -75,7 +76,10 @@ void Program::solve(const Puzzle& puzzle, Job& job) const {
   try {
     // A program is told its format, so it gets no header to trip over.
     text = format_->starts_with_count ? "1\n" : "";
-    puzzle.write(text, *format_);
+    if (format_->needs_header)
+      puzzle.write(text, *format_);
+    else
+      write_named(text, puzzle, *format_, "");
   } catch (const Error& error) {
     throw Undecided(Obstacle::gave_up, error.what());
   }

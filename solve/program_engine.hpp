@@ -17,7 +17,7 @@ class Program {
   Program(std::string_view name, const std::vector<std::string>& arguments, std::string folder);
 
   const std::string& executable() const { return words_[0]; }
-  bool reads(std::string_view kind) const { return format_->kind.empty() || format_->kind == kind; }
+  bool reads(std::string_view kind) const { return format_->holds(kind); }
 
   // Runs it, and hands its solution to the job. "Unsolvable" and "fewest" are its own word.
   void solve(const Puzzle& puzzle, Job& job) const;

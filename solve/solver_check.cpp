@@ -36,28 +36,6 @@ std::string describe(const sat::Formula& formula, const sat::FalsifiedClause& cl
   return text;
 }
 
-Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model) {
-  if (const auto clause = sat::first_falsified(file.formula, model))
-    return {Validity::invalid, describe(file.formula, *clause, model)};
-  const std::string satisfied =
-      "the model satisfies the " + counted(file.formula.clause_count(), "clause");
-  if (!file.origin) return {Validity::valid, satisfied};
-  const Puzzle& puzzle = *file.origin->puzzle;
-  Solution solution =
-      kind_of(puzzle).encoding(file.origin->encoding).decode(puzzle, file.formula.legend, model);
-  const auto rule = puzzle.broken_rule(solution);
-  if (!rule)
-    return {Validity::valid, satisfied + ", and its solution keeps the rules of the puzzle",
-            std::move(solution)};
-  if (file.origin->meaning.models_are_solutions)
-    return {Validity::invalid, fmt::format("{}, and yet it is no solution: {}", satisfied, *rule)};
-  return {Validity::undecided,
-          fmt::format(
-              "{}, so the solver is right; but a model of the {} encoding is only a "
-              "candidate, and this one does not replay ({}). The puzzle may or may not be solvable",
-              satisfied, file.origin->encoding, *rule)};
-}
-
 // The worst of the models gives the verdict.
 Judgement judge_models(const encoder::CnfFile& file, const sat::SolverOutput& output) {
   const std::size_t count = output.models.size();
@@ -140,6 +118,28 @@ sat::SolverOutput read_output(const std::string& path, int variable_count) {
 }
 
 }  // namespace
+
+Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model) {
+  if (const auto clause = sat::first_falsified(file.formula, model))
+    return {Validity::invalid, describe(file.formula, *clause, model)};
+  const std::string satisfied =
+      "the model satisfies the " + counted(file.formula.clause_count(), "clause");
+  if (!file.origin) return {Validity::valid, satisfied};
+  const Puzzle& puzzle = *file.origin->puzzle;
+  Solution solution =
+      kind_of(puzzle).encoding(file.origin->encoding).decode(puzzle, file.formula.legend, model);
+  const auto rule = puzzle.broken_rule(solution);
+  if (!rule)
+    return {Validity::valid, satisfied + ", and its solution keeps the rules of the puzzle",
+            std::move(solution)};
+  if (file.origin->meaning.models_are_solutions)
+    return {Validity::invalid, fmt::format("{}, and yet it is no solution: {}", satisfied, *rule)};
+  return {Validity::undecided,
+          fmt::format(
+              "{}, so the solver is right; but a model of the {} encoding is only a "
+              "candidate, and this one does not replay ({}). The puzzle may or may not be solvable",
+              satisfied, file.origin->encoding, *rule)};
+}
 
 Judgement judge_solver(const encoder::CnfFile& file, const SolverFiles& files, Limits limits) {
   try {

@@ -15,6 +15,9 @@ struct SolverFiles {
   std::optional<std::string> lrat;  // Where to write a checked DRAT proof as LRAT.
 };
 
+// Holds one model against a formula, and for an exported formula decodes and checks its solution.
+Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model);
+
 // Holds a solver's output, its proof, or both against a formula. For an exported formula it goes
 // on to what that says of the puzzle.
 Judgement judge_solver(const encoder::CnfFile& file, const SolverFiles& files, Limits limits);

@@ -45,6 +45,5 @@ function fitWindow() {
 const followAddress = () => goTo((parseInt(location.hash.slice(1), 10) || 1) - 1);
 addEventListener("resize", fitWindow);
 addEventListener("hashchange", followAddress);
-addEventListener("beforeprint", () => players.forEach((player) => player?.act("last")));
 fitWindow();
 followAddress();

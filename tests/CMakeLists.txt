@@ -18,6 +18,13 @@ add_executable(consumer system/consumer/main.cpp)
 target_link_libraries(consumer PRIVATE puzzlesat::puzzlesat)
 add_test(NAME Api.AnOutsideProgramWorks COMMAND consumer "${PROJECT_SOURCE_DIR}/instances/tipover/small.txt")
 
+if(TARGET puzzlesat_python)
+  add_test(NAME Python.TheModuleAndItsManualWork
+    COMMAND Python::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/python/test_module.py")
+  set_tests_properties(Python.TheModuleAndItsManualWork PROPERTIES
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endif()
+
 # Preloaded, it makes a folder behave as on a file system without locks.
 add_library(no-locks MODULE system/no_locks.cpp)
 target_compile_options(no-locks PRIVATE -fno-sanitize=all)

@@ -1,13 +1,16 @@
 #pragma once
 
-// Read, solve, encode and check Futoshiki, TipOver and plank puzzles.
+// Read, generate, solve, explain, encode and check Futoshiki, TipOver and plank puzzles.
 //
 //   for (const puzzlesat::Problem& problem : puzzlesat::parse("0<0-0--<0-0-0>--0-0-3"))
 //     std::cout << problem.solve().text;
 //
 // What this header declares keeps working in all later versions.
 
+#include <array>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -22,6 +25,56 @@ class BadInput : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// An engine gave an answer that the checker rejects. That is a fault of the engine.
+class WrongEngine : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A limit was reached, or the work was cancelled, in a function that has no status to say so.
+class Stopped : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Rows and columns count from 1.
+using Cell = std::array<int, 2>;
+using CellPair = std::array<int, 4>;
+using Rows = std::vector<std::vector<int>>;
+
+// A puzzle as data. It has the members of the json format; those of other kinds stay empty.
+struct PuzzleData {
+  std::string kind;  // "futoshiki", "tipover" or "planks".
+  std::string name;
+  Rows givens;
+  std::vector<CellPair> less;
+  Rows heights;
+  std::vector<Cell> stumps;
+  std::vector<CellPair> planks;
+  Cell start{};
+  Cell target{};
+};
+
+// A checked solution as data. It has a grid, tips or moves, by the kind of its puzzle.
+struct SolutionData {
+  struct Tip {
+    Cell crate;
+    char direction;  // N, S, E or W.
+  };
+  struct Move {
+    CellPair from;
+    CellPair to;
+  };
+
+  Rows grid;
+  std::vector<Tip> tips;
+  std::vector<Move> moves;
+  std::string json;  // As Problem::check() takes it.
+};
+
+// Asked every few milliseconds, on the thread that made the call. True ends the work.
+using Cancel = std::function<bool()>;
 
 struct SolveOptions {
   std::string engine = "auto";  // As for `puzzlesat solve`.
@@ -45,6 +98,63 @@ struct SolveResult {
   double seconds = 0;
 };
 
+struct SearchOptions : SolveOptions {
+  std::string encoding;  // For a SAT engine whose name has none.
+  std::optional<std::uint64_t> seed;
+  bool list = false;  // Keep every solution found, and not just the first.
+  Cancel cancel;
+};
+
+struct SearchResult : SolveResult {
+  std::vector<SolutionData> solutions;
+  bool exact = false;  // `count` is that of all solutions.
+  // With the keys of "stats" in the JSON of `puzzlesat solve`. What was not measured has no value.
+  std::vector<std::pair<const char*, std::optional<double>>> stats;
+};
+
+struct ExplainOptions {
+  std::string state;  // A partly filled grid or the moves so far, in text or JSON.
+  std::optional<std::size_t> steps;
+  std::optional<double> timeout_seconds;
+  Cancel cancel;
+};
+
+struct ExplainResult {
+  std::string verdict;  // "steps", "mistake", "conflict" or "ambiguous".
+  std::string summary;
+  std::vector<std::string> steps;
+  std::string text;  // All of it, as `puzzlesat explain` prints it,
+  std::string json;  // and as it does with --json.
+};
+
+struct GenerateOptions {
+  int size = 0;
+  std::int64_t count = 1;
+  std::uint64_t seed = 1;
+  // Those of `puzzlesat generate` for this kind, without their dashes. A flag has an empty value.
+  std::map<std::string, std::string> options;
+  std::optional<double> timeout_seconds;  // For each puzzle.
+  Cancel cancel;
+};
+
+// A puzzle's clauses, for a SAT solver of your own.
+class Cnf {
+ public:
+  int variables() const;
+  std::vector<std::vector<int>> clauses() const;
+  std::string dimacs() const;
+
+  // `model` has the true literals. Throws BadInput unless it gives a solution.
+  SolutionData decode(const std::vector<int>& model) const;
+
+ private:
+  friend class Problem;
+  struct Data;
+  explicit Cnf(std::shared_ptr<const Data> data);
+
+  std::shared_ptr<const Data> data_;
+};
+
 struct CheckResult {
   bool valid = false;
   std::string reason;
@@ -56,11 +166,25 @@ class Problem {
   std::string name() const;
   std::string kind() const;  // "futoshiki", "tipover" or "planks".
 
+  PuzzleData data() const;
+
+  // In any format that `puzzlesat convert` writes. The empty name stands for the project's own.
+  std::string text(const std::string& format = "") const;
+
+  // A picture, with the answer (in text or JSON) unless that is empty.
+  std::string svg(const std::string& answer = "") const;
+
+  // These throw WrongEngine if the checker rejects what the engine found.
   SolveResult solve(const SolveOptions& options = {}) const;
+  SearchResult search(const SearchOptions& options = {}) const;
+
+  ExplainResult explain(const ExplainOptions& options = {}) const;
 
   // DIMACS, as from `puzzlesat encode`. The empty name stands for the default encoding.
   std::string encode(const std::string& encoding = "",
                      std::optional<int> horizon = std::nullopt) const;
+
+  Cnf cnf(const std::string& encoding = "", std::optional<int> horizon = std::nullopt) const;
 
   // Holds a solution, in text or JSON, against the rules.
   CheckResult check(const std::string& answer) const;
@@ -76,6 +200,11 @@ class Problem {
 // The puzzles of a text or of a file, in any format. One bad puzzle makes them throw BadInput.
 std::vector<Problem> parse(const std::string& text);
 std::vector<Problem> load(const std::string& path);
+
+Problem from_data(const PuzzleData& data);
+
+// The same puzzles as `puzzlesat generate` gives.
+std::vector<Problem> generate_problems(const std::string& kind, const GenerateOptions& options);
 
 }  // namespace puzzlesat
 #pragma GCC visibility pop

@@ -14,7 +14,8 @@ namespace puzzlesat::bench {
 namespace {
 
 constexpr std::string_view usage = R"(usage: puzzlesat-bench [OPTIONS] FILE...
-  --contenders=A,B  any engine; process (the whole program); gecode-bounds, gecode-domain, textbook-sat
+  --contenders=A,B  any engine; process (the whole program); hint, explain;
+                    gecode-bounds, gecode-domain, textbook-sat
   --count=N         solutions to look for (default: 2 for Futoshiki below order 10, else 1)
   --optimal         ask for the fewest moves
   --timeout=S       the limit for each puzzle (default: 10); an undecided one counts twice that

@@ -5,6 +5,7 @@
 #include "compare/bench/benchmarks.hpp"
 #include "compare/bench/peers.hpp"
 #include "puzzles/inputs.hpp"
+#include "puzzles/json_format.hpp"
 #include "solve/engine.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
@@ -74,6 +75,27 @@ Solve own_engine(const std::string& name) {
   };
 }
 
+// The job gets the solutions too, off the clock, so that the set is checked as for an engine.
+Solve explainer(std::size_t steps) {
+  return [steps, native = own_engine("native")](const Puzzle& puzzle, Job& job) {
+    try {
+      solve::kind_of(puzzle).explainer(puzzle, {{}, steps}, job.budget);
+    } catch (const Undecided&) {
+      return forever;
+    }
+    const double seconds = job.budget.elapsed();
+    native(puzzle, job);
+    return seconds;
+  };
+}
+
+// Empty for the whole process.
+Solve own_contender(const std::string& name) {
+  if (name == "hint" || name == "explain")
+    return explainer(name == "hint" ? 1 : explain::all_steps);
+  return name == "process" ? Solve() : own_engine(name);
+}
+
 void time_set(benchmark::State& state, PuzzleSet& set, const Solve& solve, Figure& figure) {
   double total = 0;
   double nodes = 0;
@@ -116,7 +138,7 @@ void time_process(benchmark::State& state, const PuzzleSet& set, Figure& figure)
   for (; count < fewest_puzzles; count += figure.total)
     for (const Instance& instance : set.instances) {
       std::string text = instance.format->is_one_line ? "" : instance.puzzle->to_text();
-      if (text.empty()) instance.puzzle->write(text, *instance.format);
+      if (text.empty()) write_named(text, *instance.puzzle, *instance.format, "");
       output.write(text);
     }
   output.finish();
@@ -170,7 +192,7 @@ void register_puzzle_benchmarks(const std::string& path, const Settings& setting
     const auto peer = has_peers ? find_peer(name) : std::nullopt;
     Figure& figure = figures.emplace_back(Figure{fs::path(path).stem(), name, peer.has_value(), 0,
                                                  static_cast<int>(set->instances.size())});
-    const Solve solve = peer ? *peer : name == "process" ? Solve() : own_engine(name);
+    const Solve solve = peer ? *peer : own_contender(name);
     benchmark::RegisterBenchmark((figure.set + '/' + name).c_str(),
                                  [set, solve, &figure](benchmark::State& state) {
                                    if (solve)

@@ -42,7 +42,8 @@ void add_hall_intervals(int n, const CellVariables& x, const BoundVariables& y, 
   // A literal that is true only if the cell has one of those values.
   const auto is_within = [&](int cell, int k, bool lowest_values) {
     if (y.covers(cell)) return lowest_values ? ~y(cell, k + 1) : y(cell, n - k + 1);
-    const Mask others = x.open(cell) & ~(first_bits(k) << (lowest_values ? 0 : n - k));
+    const WideMask others =
+        x.open(cell) & ~(first_bits<WideMask>(k) << (lowest_values ? 0 : n - k));
     if (others == 0) return always;
     return others != x.open(cell) && at_most_one(others) ? ~x(cell, lowest(others) + 1) : never;
   };

@@ -21,7 +21,8 @@ class LogGrid {
         width_(bits_for(n_)),
         cnf_(cnf),
         budget_(budget),
-        open_(switches.presolves() ? open_values(puzzle) : std::vector(n_ * n_, first_bits(n_))) {
+        open_(switches.presolves() ? open_values(puzzle)
+                                   : std::vector(n_ * n_, first_bits<WideMask>(n_))) {
     const double clauses =
         std::pow(n_, 4) + n_ * n_ / 2.0 * static_cast<double>(puzzle.signs.size());
     budget.require_memory(clauses * (8 + 16 * width_));
@@ -36,7 +37,9 @@ class LogGrid {
     add_signs(puzzle);
   }
 
-  bool leaves_no_choice() const { return std::all_of(open_.begin(), open_.end(), at_most_one); }
+  bool leaves_no_choice() const {
+    return std::all_of(open_.begin(), open_.end(), at_most_one<WideMask>);
+  }
 
   void append_differs(std::vector<Lit>& clause, int cell, int value) const {
     for (int k = 0; k < width_; ++k) clause.push_back(~bit_of(cell, value, k));
@@ -112,7 +115,7 @@ class LogGrid {
   int width_;
   Formula& cnf_;
   Budget& budget_;
-  std::vector<Mask> open_;
+  std::vector<WideMask> open_;
   std::vector<Lit> bits_;
   std::vector<Lit> clause_;
 };

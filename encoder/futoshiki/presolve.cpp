@@ -2,14 +2,15 @@
 
 namespace puzzlesat::encoder {
 
-std::vector<Mask> open_values(const futoshiki::Futoshiki& puzzle) {
+std::vector<WideMask> open_values(const futoshiki::Futoshiki& puzzle) {
   const int n = puzzle.order;
-  std::vector<Mask> open(n * n);
+  std::vector<WideMask> open(n * n);
   for (int cell = 0; cell < n * n; ++cell)
-    open[cell] = puzzle.givens[cell] == 0 ? first_bits(n) : bit(puzzle.givens[cell] - 1);
+    open[cell] =
+        puzzle.givens[cell] == 0 ? first_bits<WideMask>(n) : bit<WideMask>(puzzle.givens[cell] - 1);
 
   bool changed = true;
-  const auto keep = [&](int cell, Mask values) {
+  const auto keep = [&](int cell, WideMask values) {
     changed = changed || (open[cell] & ~values) != 0;
     open[cell] &= values;
   };
@@ -24,8 +25,8 @@ std::vector<Mask> open_values(const futoshiki::Futoshiki& puzzle) {
     // A value with one place left in a line goes there.
     for (int line = 0; line < 2 * n; ++line) {
       const auto cell_at = [&](int i) { return line < n ? line * n + i : i * n + line - n; };
-      Mask once = 0;
-      Mask twice = 0;
+      WideMask once = 0;
+      WideMask twice = 0;
       for (int i = 0; i < n; ++i) {
         twice |= once & open[cell_at(i)];
         once |= open[cell_at(i)];
@@ -35,7 +36,8 @@ std::vector<Mask> open_values(const futoshiki::Futoshiki& puzzle) {
       // Hall intervals: k cells confined to the k lowest values, or the k highest, leave none of
       // them to the others.
       for (int k = 2; k < std::min(n - 1, largest_hall_interval); ++k)
-        for (const Mask interval : {first_bits(k), first_bits(k) << (n - k)}) {
+        for (const WideMask interval :
+             {first_bits<WideMask>(k), first_bits<WideMask>(k) << (n - k)}) {
           int confined = 0;
           for (int i = 0; i < n; ++i) confined += (open[cell_at(i)] & ~interval) == 0 ? 1 : 0;
           for (int i = 0; i < n && confined >= k; ++i)

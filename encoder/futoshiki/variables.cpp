@@ -18,7 +18,7 @@ CellVariables::CellVariables(const futoshiki::Futoshiki& puzzle, const Switches&
   std::iota(cells.begin(), cells.end(), 0);
   if (is_tuned)
     std::stable_sort(cells.begin(), cells.end(), [&](int a, int b) { return open_[a] < open_[b]; });
-  if (!switches.presolves()) open_.assign(n_ * n_, first_bits(n_));
+  if (!switches.presolves()) open_.assign(n_ * n_, first_bits<WideMask>(n_));
 
   const auto block = cnf.block("cell", "row {}, column {} holds {}");
   for (int index = 0; index < n_; ++index)

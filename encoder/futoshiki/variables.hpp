@@ -17,12 +17,14 @@ class CellVariables {
   Lit operator()(int cell, int value) const { return literals_[cell * n_ + value - 1]; }
 
   // The values that have a variable; bit 0 stands for 1.
-  Mask open(int cell) const { return open_[cell]; }
-  bool leaves_no_choice() const { return std::all_of(open_.begin(), open_.end(), at_most_one); }
+  WideMask open(int cell) const { return open_[cell]; }
+  bool leaves_no_choice() const {
+    return std::all_of(open_.begin(), open_.end(), at_most_one<WideMask>);
+  }
 
  private:
   int n_;
-  std::vector<Mask> open_;
+  std::vector<WideMask> open_;
   std::vector<Lit> literals_;
 };
 

@@ -8,7 +8,8 @@ constexpr double tiny = 1e-7;
 
 }  // namespace
 
-Beliefs::Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid& grid)
+template <class Set>
+Beliefs<Set>::Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid<Set>& grid)
     : grid_(grid),
       n_(puzzle.order),
       sign_ends_(n_ * n_),
@@ -29,7 +30,7 @@ Beliefs::Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid& grid)
   for (int cell = 0; cell < n_ * n_; ++cell) {
     counted_[cell] = grid.values_of(grid.cell_at(cell / n_, cell % n_));
     for (const int value : Members(counted_[cell])) {
-      const double claim = 1.0 / std::popcount(counted_[cell]);
+      const double claim = 1.0 / size_of(counted_[cell]);
       row_claims_[cell * n_ + value] = claim;
       column_claims_[cell * n_ + value] = claim;
       row_sums_[cell / n_ * n_ + value] += claim;
@@ -38,11 +39,12 @@ Beliefs::Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid& grid)
   }
 }
 
-std::vector<Beliefs::Guess>& Beliefs::sweep() {
+template <class Set>
+std::vector<typename Beliefs<Set>::Guess>& Beliefs<Set>::sweep() {
   guesses_.clear();
   for (int row = 0; row < n_; ++row)
     for (int column = 0; column < n_; ++column) {
-      const Mask values = grid_.values_of(grid_.cell_at(row, column));
+      const Set values = grid_.values_of(grid_.cell_at(row, column));
       const bool is_open = !at_most_one(values);
       if (!is_open && values == counted_[row * n_ + column]) continue;
       withdraw(row, column);
@@ -52,7 +54,8 @@ std::vector<Beliefs::Guess>& Beliefs::sweep() {
   return guesses_;
 }
 
-void Beliefs::withdraw(int row, int column) {
+template <class Set>
+void Beliefs<Set>::withdraw(int row, int column) {
   const int cell = row * n_ + column;
   for (const int value : Members(counted_[cell])) {
     row_sums_[row * n_ + value] -= row_claims_[cell * n_ + value];
@@ -62,11 +65,12 @@ void Beliefs::withdraw(int row, int column) {
 
 // A value is the likelier the less the other cells of the row and the column claim it, and the more
 // room the signs leave for it. What a cell tells a line leaves out what it heard from that line.
-Beliefs::Guess Beliefs::update(int row, int column, Mask values) {
+template <class Set>
+typename Beliefs<Set>::Guess Beliefs<Set>::update(int row, int column, Set values) {
   const int cell = row * n_ + column;
   double* const row_sums = &row_sums_[row * n_];
   double* const column_sums = &column_sums_[column * n_];
-  std::array<double, futoshiki::max_order> weights;
+  std::array<double, capacity_of<Set>> weights;
   double total = 0;
   int best = lowest(values);
   for (const int value : Members(values)) {
@@ -93,7 +97,8 @@ Beliefs::Guess Beliefs::update(int row, int column, Mask values) {
   return {weights[best] / total, grid_.holds(grid_.cell_at(row, column), best)};
 }
 
-void Beliefs::tell_signs(int cell, Mask values, const double* weights) {
+template <class Set>
+void Beliefs<Set>::tell_signs(int cell, Set values, const double* weights) {
   for (const auto [number, is_smaller] : sign_ends_[cell]) {
     const double* const heard = &room_[number * n_];
     double* const told = &room_[(number ^ 1) * n_];
@@ -107,5 +112,8 @@ void Beliefs::tell_signs(int cell, Mask values, const double* weights) {
     for (int value = 0; value < n_; ++value) told[value] = told[value] * scale + tiny;
   }
 }
+
+template class Beliefs<Mask>;
+template class Beliefs<WideMask>;
 
 }  // namespace puzzlesat::native

@@ -10,6 +10,7 @@ namespace puzzlesat::native {
 // On a large grid with many solutions, taking the likeliest value again and again gets nearly to
 // the end without a conflict. It only orders the search and rules nothing out, so its errors cost
 // time and never a solution.
+template <class Set>
 class Beliefs {
  public:
   struct Guess {
@@ -17,7 +18,7 @@ class Beliefs {
     Literal literal;
   };
 
-  Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid& grid);
+  Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid<Set>& grid);
 
   // Updates each cell once from its lines and signs, and returns the best guess for each open one.
   std::vector<Guess>& sweep();
@@ -30,13 +31,13 @@ class Beliefs {
   };
 
   void withdraw(int row, int column);
-  Guess update(int row, int column, Mask values);
-  void tell_signs(int cell, Mask values, const double* weights);
+  Guess update(int row, int column, Set values);
+  void tell_signs(int cell, Set values, const double* weights);
 
-  const ExplainedGrid& grid_;
+  const ExplainedGrid<Set>& grid_;
   int n_;
   std::vector<std::vector<SignEnd>> sign_ends_;  // For each cell.
-  std::vector<Mask> counted_;                    // For each cell, the values that it has claims on.
+  std::vector<Set> counted_;                     // For each cell, the values that it has claims on.
   // For each cell and value, the odds that it needs the value, as told to its row and its column;
   // and for each line and value, the sum of those claims.
   std::vector<double> row_claims_;

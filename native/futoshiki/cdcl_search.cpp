@@ -10,10 +10,11 @@
 namespace puzzlesat::native {
 namespace {
 
+template <class Set>
 class GridTheory final : public Theory {
  public:
-  GridTheory(const futoshiki::Futoshiki& puzzle, const std::vector<Mask>& open, Cdcl& cdcl,
-             Job& job, const FutoshikiTuning& tuning)
+  GridTheory(const futoshiki::Futoshiki& puzzle, const std::vector<Set>& open, Cdcl& cdcl, Job& job,
+             const FutoshikiTuning& tuning)
       : n_(puzzle.order),
         cdcl_(cdcl),
         budget_(job.budget),
@@ -27,7 +28,7 @@ class GridTheory final : public Theory {
       for (const int value : Members(open[cell])) {
         const int variable = holds(cell, value).variable();
         const double noise = job.goal.seed ? 1 + random.below(1000) / 1000.0 : 1;
-        cdcl.activity().bump(variable, noise * tuning.initial_activity / std::popcount(open[cell]));
+        cdcl.activity().bump(variable, noise * tuning.initial_activity / size_of(open[cell]));
         cdcl.activity().enqueue(variable);
       }
   }
@@ -41,7 +42,7 @@ class GridTheory final : public Theory {
     grid_.undo(literals);
     guesses_.clear();
     for (const Literal literal : literals)
-      if (!ExplainedGrid::is_bound(literal)) cdcl_.activity().enqueue(literal.variable());
+      if (!ExplainedGrid<Set>::is_bound(literal)) cdcl_.activity().enqueue(literal.variable());
   }
 
   bool branch() override {
@@ -55,13 +56,13 @@ class GridTheory final : public Theory {
     return true;
   }
 
-  const ExplainedGrid& grid() const { return grid_; }
+  const ExplainedGrid<Set>& grid() const { return grid_; }
 
   Solution solution() const {
     Solution cells(n_ * n_);
     for (int cell = 0; cell < n_ * n_; ++cell) {
-      const Mask values = grid_.values_of(grid_.cell_at(cell / n_, cell % n_));
-      assert(std::has_single_bit(values));
+      const Set values = grid_.values_of(grid_.cell_at(cell / n_, cell % n_));
+      assert(size_of(values) == 1);
       cells[cell] = lowest(values) + 1;
     }
     return cells;
@@ -114,23 +115,22 @@ class GridTheory final : public Theory {
   Cdcl& cdcl_;
   Budget& budget_;
   const FutoshikiTuning& tuning_;
-  ExplainedGrid grid_;
-  Beliefs beliefs_;
-  std::vector<Beliefs::Guess> guesses_;  // The surest last.
+  ExplainedGrid<Set> grid_;
+  Beliefs<Set> beliefs_;
+  std::vector<typename Beliefs<Set>::Guess> guesses_;  // The surest last.
   bool follows_beliefs_ = false;
   std::uint64_t turn_ends_ = 0;
 };
 
-}  // namespace
-
-CdclCounts search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
-                          Job& job, const FutoshikiTuning& tuning, const Solution* audit) {
-  MaskKernel kernel(puzzle);
-  MaskKernel::Board open = kernel.initial_board();
+template <class Set>
+CdclCounts search(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found, Job& job,
+                  const FutoshikiTuning& tuning, const Solution* audit) {
+  MaskKernel<Set> kernel(puzzle);
+  std::vector<Set> open = kernel.initial_board();
   const bool is_consistent = kernel.propagate(open);
   if (!is_consistent) return {};
   Cdcl cdcl(job, tuning.cdcl);
-  GridTheory theory(puzzle, open, cdcl, job, tuning);
+  GridTheory<Set> theory(puzzle, open, cdcl, job, tuning);
   if (audit != nullptr) cdcl.audit_against(theory.grid().truth_in(*audit));
   for (const Solution& solution : found) theory.forbid(solution);
   while (cdcl.search() == Cdcl::Result::solved) {
@@ -139,6 +139,14 @@ CdclCounts search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<
     cdcl.forbid_decisions();
   }
   return cdcl.counts();
+}
+
+}  // namespace
+
+CdclCounts search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
+                          Job& job, const FutoshikiTuning& tuning, const Solution* audit) {
+  return with_sets_for(
+      puzzle.order, [&]<class Set>(Set) { return search<Set>(puzzle, found, job, tuning, audit); });
 }
 
 }  // namespace puzzlesat::native

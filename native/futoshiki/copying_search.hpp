@@ -11,9 +11,10 @@
 namespace puzzlesat::native {
 
 // One side of a branch keeps these values of the cell, and the other side keeps the rest.
+template <class Set = Mask>
 struct Branch {
   int cell;
-  Mask values;
+  Set values;
 };
 
 // A depth-first search is quickest on easy puzzles and hopeless on some hard ones, so it gets a
@@ -76,7 +77,7 @@ void search_by_copying(Kernel& kernel, NodeLimit& limit) {
     if (!is_consistent) {
       kernel.weigh_choice(node.chosen_cell);
       limit.count_conflict();
-    } else if (const std::optional<Branch> branch = kernel.choose(node.board)) {
+    } else if (const auto branch = kernel.choose(node.board)) {
       assert(branch->values != 0);
       limit.count_decision();
       node.chosen_cell = branch->cell;

@@ -6,7 +6,9 @@
 
 namespace puzzlesat::native {
 
-void climb_ladder(const futoshiki::Futoshiki& puzzle, Job& job, Rung rung);
+// `watcher` may be empty.
+void climb_ladder(const futoshiki::Futoshiki& puzzle, Job& job, Rung rung,
+                  const Watcher& watcher = {});
 
 // The way that the tuned engine took.
 struct FutoshikiPath {

@@ -4,8 +4,9 @@
 
 namespace puzzlesat::native {
 
-ExplainedGrid::ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Mask>& open,
-                             Cdcl& cdcl)
+template <class Set>
+ExplainedGrid<Set>::ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Set>& open,
+                                  Cdcl& cdcl)
     : cdcl_(cdcl),
       n_(puzzle.order),
       shift_(std::bit_width(n_ - 1U)),
@@ -20,7 +21,8 @@ ExplainedGrid::ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vect
 }
 
 // A counting sort: the lengths of the lists, then their ends, then each list filled from its end.
-void ExplainedGrid::index_signs(const futoshiki::Futoshiki& puzzle) {
+template <class Set>
+void ExplainedGrid<Set>::index_signs(const futoshiki::Futoshiki& puzzle) {
   const auto slot = [&](int cell) { return cell_at(cell / n_, cell % n_); };
   signs_start_.assign(2 * left_[by_cell].size() + 1, 0);
   for (const auto [smaller, greater] : puzzle.signs) {
@@ -40,7 +42,8 @@ void ExplainedGrid::index_signs(const futoshiki::Futoshiki& puzzle) {
 }
 
 // What MaskKernel has settled needs no propagation here, as it applies these rules and more.
-void ExplainedGrid::open_cell(int cell, Mask values) {
+template <class Set>
+void ExplainedGrid<Set>::open_cell(int cell, Set values) {
   assert(values != 0);
   for (int value = 0; value <= n_; ++value) {
     if (value <= lowest(values)) cdcl_.fix(at_least(cell, value));
@@ -51,13 +54,15 @@ void ExplainedGrid::open_cell(int cell, Mask values) {
   for (const int value : Members(values)) restore({cell, value});
 }
 
-inline void ExplainedGrid::restore(Place place) {
+template <class Set>
+inline void ExplainedGrid<Set>::restore(Place place) {
   const auto groups = groups_of(place);
   for (const Rule rule : {by_cell, by_row, by_column})
-    left_[rule][groups[rule].index] |= bit(groups[rule].member);
+    left_[rule][groups[rule].index] |= bit<Set>(groups[rule].member);
 }
 
-bool ExplainedGrid::propagate(Literal literal) {
+template <class Set>
+bool ExplainedGrid<Set>::propagate(Literal literal) {
   const Place place = place_of(literal);
   if (is_bound(literal))
     return literal.is_negative() ? on_less_than(literal, place) : on_at_least(literal, place);
@@ -65,11 +70,12 @@ bool ExplainedGrid::propagate(Literal literal) {
 }
 
 // A placed value removes its rivals, and fixes both bounds of its cell.
-bool ExplainedGrid::on_placed(Literal literal, Place place) {
+template <class Set>
+bool ExplainedGrid<Set>::on_placed(Literal literal, Place place) {
   const auto groups = groups_of(place);
   for (int rule = by_cell; rule <= by_column; ++rule) {
     const Group group = groups[rule];
-    const Mask rivals = left_[rule][group.index] & ~bit(group.member);
+    const Set rivals = left_[rule][group.index] & ~bit<Set>(group.member);
     for (const int rival : Members(rivals)) {
       const bool is_consistent = cdcl_.imply(~group.sibling(literal, rival), because(literal));
       if (!is_consistent) return false;
@@ -81,12 +87,13 @@ bool ExplainedGrid::on_placed(Literal literal, Place place) {
 }
 
 // The last member of a group is true, and a bound steps over a value that is gone.
-bool ExplainedGrid::on_removed(Literal literal, Place place) {
+template <class Set>
+bool ExplainedGrid<Set>::on_removed(Literal literal, Place place) {
   const auto groups = groups_of(place);
   for (int rule = by_cell; rule <= by_column; ++rule) {
     const Group group = groups[rule];
-    Mask& left = left_[rule][group.index];
-    left &= ~bit(group.member);
+    Set& left = left_[rule][group.index];
+    left &= ~bit<Set>(group.member);
     if (!at_most_one(left)) continue;
     // With no member left, this very one was the last, and implying it is the conflict.
     const int last = left == 0 ? group.member : lowest(left);
@@ -102,7 +109,8 @@ bool ExplainedGrid::on_removed(Literal literal, Place place) {
 }
 
 // cell ≥ v: each greater neighbour is ≥ v + 1, and the cell loses v - 1.
-bool ExplainedGrid::on_at_least(Literal literal, Place place) {
+template <class Set>
+bool ExplainedGrid<Set>::on_at_least(Literal literal, Place place) {
   const auto [cell, value] = place;
   const auto follows = [&](Literal consequence) {
     return cdcl_.imply(consequence, because(literal));
@@ -117,7 +125,8 @@ bool ExplainedGrid::on_at_least(Literal literal, Place place) {
 }
 
 // cell < v: each smaller neighbour is < v - 1, and the cell loses v.
-bool ExplainedGrid::on_less_than(Literal literal, Place place) {
+template <class Set>
+bool ExplainedGrid<Set>::on_less_than(Literal literal, Place place) {
   const auto [cell, value] = place;
   const auto follows = [&](Literal consequence) {
     return cdcl_.imply(consequence, because(literal));
@@ -131,12 +140,14 @@ bool ExplainedGrid::on_less_than(Literal literal, Place place) {
   return cdcl_.imply(~at_least(cell, value - 1), by_rule(bound_falls));
 }
 
-void ExplainedGrid::undo(std::span<const Literal> literals) {
+template <class Set>
+void ExplainedGrid<Set>::undo(std::span<const Literal> literals) {
   for (const Literal literal : literals)
     if (!is_bound(literal) && literal.is_negative()) restore(place_of(literal));
 }
 
-void ExplainedGrid::explain(Literal literal, int rule, std::vector<Literal>& causes) const {
+template <class Set>
+void ExplainedGrid<Set>::explain(Literal literal, int rule, std::vector<Literal>& causes) const {
   const auto [cell, value] = place_of(literal);
   if (rule == bound_rises) {
     causes.insert(causes.end(), {at_least(cell, value - 1), ~holds(cell, value - 1)});
@@ -144,12 +155,13 @@ void ExplainedGrid::explain(Literal literal, int rule, std::vector<Literal>& cau
     causes.insert(causes.end(), {~at_least(cell, value + 1), ~holds(cell, value)});
   } else {
     const Group group = groups_of({cell, value})[rule];
-    const Mask rivals = at_start_[rule][group.index] & ~bit(group.member);
+    const Set rivals = at_start_[rule][group.index] & ~bit<Set>(group.member);
     for (const int rival : Members(rivals)) causes.push_back(~group.sibling(literal, rival));
   }
 }
 
-std::function<bool(Literal)> ExplainedGrid::truth_in(const Solution& solution) const {
+template <class Set>
+std::function<bool(Literal)> ExplainedGrid<Set>::truth_in(const Solution& solution) const {
   return [this, solution](Literal literal) {
     const auto [cell, value] = place_of(literal);
     const int row = cell >> shift_;
@@ -158,5 +170,8 @@ std::function<bool(Literal)> ExplainedGrid::truth_in(const Solution& solution) c
     return is_true != literal.is_negative();
   };
 }
+
+template class ExplainedGrid<Mask>;
+template class ExplainedGrid<WideMask>;
 
 }  // namespace puzzlesat::native

@@ -15,10 +15,11 @@ namespace puzzlesat::native {
 //
 // A variable's number packs its row, column and value, and no rule is stored as a clause, so there
 // is nothing to load: three tables of masks stand for all the "exactly one" constraints.
+template <class Set>
 class ExplainedGrid {
  public:
   // `open` has the values left to each cell after MaskKernel::propagate().
-  ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Mask>& open, Cdcl& cdcl);
+  ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Set>& open, Cdcl& cdcl);
 
   // As in Theory.
   bool propagate(Literal literal);
@@ -30,7 +31,7 @@ class ExplainedGrid {
   Literal holds(int cell, int value) const { return Literal::of(2 * (cell * stride_ + value)); }
   Literal at_least(int cell, int value) const { return holds(cell, value).shifted(1); }
   static bool is_bound(Literal literal) { return literal.variable() % 2 != 0; }
-  Mask values_of(int cell) const { return left_[by_cell][cell]; }
+  Set values_of(int cell) const { return left_[by_cell][cell]; }
 
   // The truth of each literal in a solution.
   std::function<bool(Literal)> truth_in(const Solution& solution) const;
@@ -74,7 +75,7 @@ class ExplainedGrid {
   bool has_signs(int cell) const { return signs_start_[2 * cell] != signs_start_[2 * cell + 2]; }
 
   void index_signs(const futoshiki::Futoshiki& puzzle);
-  void open_cell(int cell, Mask values);
+  void open_cell(int cell, Set values);
   void restore(Place place);
   bool on_placed(Literal literal, Place place);
   bool on_removed(Literal literal, Place place);
@@ -86,8 +87,8 @@ class ExplainedGrid {
   int shift_;
   int stride_;  // One more than the order, as "at least n" is a variable too (and false).
   std::uint64_t reciprocal_;
-  std::array<std::vector<Mask>, 3> left_;  // The members of each group that are not known false.
-  std::array<std::vector<Mask>, 3> at_start_;
+  std::array<std::vector<Set>, 3> left_;  // The members of each group that are not known false.
+  std::array<std::vector<Set>, 3> at_start_;
   std::vector<int> signs_start_;  // Where each cell's two lists of neighbours start in signs_.
   std::vector<int> signs_;
 };

@@ -7,8 +7,8 @@
 
 namespace puzzlesat::native {
 
-// Propagation on one word a cell, for any order and any signs. Each rule removes only values that
-// no solution has:
+// Propagation on one set of bits a cell, for any order and any signs. Each rule removes only values
+// that no solution has:
 //
 //   Naked single.   A cell with one value left takes it from the rest of its row and column.
 //   Hidden single.  Each value occurs in each line, so a value with one place left goes there, and
@@ -17,9 +17,10 @@ namespace puzzlesat::native {
 //   Hall interval.  If k cells of a line are confined to the k lowest values, or the k highest,
 //                   the other cells lose those values. More than k is a contradiction. Signs push
 //                   cells towards both ends, which makes such intervals common.
+template <class Set>
 class MaskKernel {
  public:
-  using Board = std::vector<Mask>;  // The values left to each cell; bit 0 stands for 1.
+  using Board = std::vector<Set>;  // The values left to each cell; bit 0 stands for 1.
 
   explicit MaskKernel(const futoshiki::Futoshiki& puzzle);
 
@@ -29,10 +30,10 @@ class MaskKernel {
   bool propagate(Board& board);
 
   // Nothing if every cell has one value left.
-  std::optional<Branch> choose(const Board& board) const;
+  std::optional<Branch<Set>> choose(const Board& board) const;
   void weigh_choice(int cell) { weights_[cell] += DomWdeg::for_the_choice; }
 
-  static void keep(Board& board, int cell, Mask values) { board[cell] &= values; }
+  static void keep(Board& board, int cell, Set values) { board[cell] &= values; }
   static Solution solution(const Board& board);
   int work_a_node() const { return n_ * n_; }
 
@@ -45,7 +46,7 @@ class MaskKernel {
   bool apply_bounds(Board& board);
   bool apply_singles(Board& board, GridLine line);
   bool apply_hall_intervals(Board& board, GridLine line);
-  bool narrow(Board& board, int cell, Mask values);
+  bool narrow(Board& board, int cell, Set values);
 
   const futoshiki::Futoshiki& puzzle_;
   int n_;

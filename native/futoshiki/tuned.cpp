@@ -10,8 +10,10 @@ FutoshikiPath::Kernel search_depth_first(const futoshiki::Futoshiki& puzzle, Nod
                                          bool uses_vectors) {
   const bool ran_on_vectors = uses_vectors && search_on_vectors(puzzle, limit);
   if (ran_on_vectors) return FutoshikiPath::Kernel::vectors;
-  MaskKernel kernel(puzzle);
-  search_by_copying(kernel, limit);
+  with_sets_for(puzzle.order, [&]<class Set>(Set) {
+    MaskKernel<Set> kernel(puzzle);
+    search_by_copying(kernel, limit);
+  });
   return FutoshikiPath::Kernel::masks;
 }
 

@@ -7,6 +7,18 @@
 
 namespace puzzlesat::native {
 
+struct LocalSearchTuning {
+  // A swap may not be undone for this share of the faults, plus a random number of swaps up to the
+  // spread.
+  double tenure_a_fault = 0.4;
+  int tenure_spread = 10;
+  // It returns to the best grid when it has this many faults more. After each so many returns it
+  // allows one more, up to the greatest.
+  int least_slack = 10;
+  int greatest_slack = 15;
+  int returns_a_slack = 1000;
+};
+
 // The numbers that make the tuned Futoshiki engine fast. It is right whatever they are.
 struct FutoshikiTuning {
   // dom/wdeg (Boussemart, Hemery, Lecoutre and Sais): branch on the cell with the most weight for

@@ -115,7 +115,7 @@ class VectorKernel {
     return true;
   }
 
-  std::optional<Branch> choose(const Board& board) const {
+  std::optional<Branch<>> choose(const Board& board) const {
     const hn::Repartition<std::uint8_t, typename V::Tag> bytes;
     Rows scores;
     Vector best = V::zero();
@@ -131,7 +131,7 @@ class VectorKernel {
     int row = 0;
     while (hn::AllFalse(V::tag, scores[row] == best)) ++row;
     const int cell = row * lanes + static_cast<int>(hn::FindFirstTrue(V::tag, scores[row] == best));
-    return Branch{cell, bit(lowest(board.cells[cell]))};
+    return Branch<>{cell, bit(lowest(board.cells[cell]))};
   }
 
   void weigh_choice(int cell) {

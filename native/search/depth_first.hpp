@@ -3,16 +3,10 @@
 #include <cassert>
 #include <vector>
 
+#include "native/search/ladder.hpp"
 #include "puzzles/job.hpp"
 
 namespace puzzlesat::native {
-
-// The rungs of the textbook ladder. Each adds one idea to the one before.
-enum class Rung {
-  backtrack,         // Try a choice, and test it against the choices made so far.
-  forward_checking,  // Strike out the options that a choice makes impossible.
-  mrv,               // Turn first to what has the minimum remaining values.
-};
 
 // Backtracking, the skeleton of the whole ladder. A Problem has
 //

@@ -6,7 +6,8 @@
 
 namespace puzzlesat::native {
 
-void climb_ladder(const tipover::TipOver& board, Job& job, Rung rung);
+// `watcher` may be empty.
+void climb_ladder(const tipover::TipOver& board, Job& job, Rung rung, const Watcher& watcher = {});
 
 // Work is counted as the budget counts it.
 struct TipOverTuning {

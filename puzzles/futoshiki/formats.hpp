@@ -30,6 +30,8 @@ inline constexpr std::array all_formats{
     &start_rel_format, &fut_format,       &counted_format,      &csv_blocks_format,   &pairs_format,
     &blocks_format,    &sign_list_format, &unequal_text_format, &grid_format};
 
+std::shared_ptr<const Puzzle> from_data(const Json& object);
+
 constexpr bool is_blank_mark(char c) { return c == '.' || c == '_' || to_lower(c) == 'x'; }
 
 // In a puzzle this is bad input; in an answer it is a wrong answer.

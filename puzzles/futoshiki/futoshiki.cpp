@@ -14,9 +14,8 @@ void Futoshiki::append_text(std::string& out, const Solution& solution,
                             const Presentation& how) const {
   Futoshiki filled = *this;
   filled.givens = solution;
-  const Format& format = how.format != nullptr ? *how.format
-                         : fits_grid(*this)    ? grid_format
-                                               : pairs_format;
+  const bool has_notation = how.format != nullptr && how.format->kind == kind();
+  const Format& format = has_notation ? *how.format : fits_grid(*this) ? grid_format : pairs_format;
   if (how.titled) out += header_line(kind(), how.name);
   if (format.starts_with_count) out += "1\n";
   filled.write(out, format);

@@ -6,7 +6,7 @@
 
 namespace puzzlesat::futoshiki {
 
-constexpr int max_order = 64;
+constexpr int max_order = 128;
 
 // Cells are numbered row by row from 0. They need not be neighbours.
 struct Sign {
@@ -35,6 +35,7 @@ class Futoshiki final : public Puzzle {
   Solution as_filled_in() const override { return givens; }
   void write(std::string& out, const Format& format) const override;
   std::string to_text() const override;
+  Json to_data() const override;
 
   // "row 2, column 3".
   std::string cell_name(int cell) const;

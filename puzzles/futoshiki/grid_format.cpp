@@ -201,7 +201,12 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 }  // namespace
 
-const FormatOf<Futoshiki> grid_format{
-    {.name = "grid", .kind = "futoshiki", .fit = fit, .read = read, .needs_header = true}, write};
+const FormatOf<Futoshiki> grid_format{{.name = "grid",
+                                       .kind = "futoshiki",
+                                       .fit = fit,
+                                       .read = read,
+                                       .needs_header = true,
+                                       .from_data = from_data},
+                                      write};
 
 }  // namespace puzzlesat::futoshiki

@@ -87,18 +87,23 @@ class Game {
 
 }  // namespace
 
-std::optional<std::string> Planks::broken_rule(const Solution& solution) const {
-  if (solution.size() % 8 != 0) return "the last move is incomplete";
+Replay Planks::replay(const Solution& moves) const {
+  if (moves.size() % 8 != 0) return {0, "the last move is incomplete"};
   Game game(*this);
-  int number = 0;
-  for (const auto& [from, to] : moves_of(solution)) {
-    ++number;
+  int played = 0;
+  for (const auto& [from, to] : moves_of(moves)) {
     if (const auto fault = game.play(from.ordered(), to.ordered()))
-      return fmt::format("move {}: {}", number, *fault);
+      return {played, fmt::format("move {}: {}", played + 1, *fault)};
+    ++played;
   }
-  if (game.within_reach().contains(target)) return std::nullopt;
-  return fmt::format("after {} the player cannot walk to the target at {}", counted(number, "move"),
-                     to_string(target));
+  return {played, std::nullopt, game.within_reach().contains(target)};
+}
+
+std::optional<std::string> Planks::broken_rule(const Solution& solution) const {
+  const Replay result = replay(solution);
+  if (result.illegal_move || result.reaches_target) return result.illegal_move;
+  return fmt::format("after {} the player cannot walk to the target at {}",
+                     counted(result.legal_moves, "move"), to_string(target));
 }
 
 }  // namespace puzzlesat::planks

@@ -207,7 +207,8 @@ const FormatOf<Planks> picture_format{{.name = "planks",
                                        .fit = fit_picture,
                                        .read = read_picture,
                                        .needs_header = true,
-                                       .is_argument = is_argument},
+                                       .is_argument = is_argument,
+                                       .from_data = from_data},
                                       write_picture};
 const FormatOf<Planks> size_map_format{{"size-map", "planks", fit_size_map, read_size_map},
                                        write_size_map};

@@ -37,6 +37,9 @@ class Planks final : public Puzzle {
   int rows() const;
   int columns() const;
 
+  // Part of the checker.
+  Replay replay(const Solution& moves) const;
+
   std::string_view kind() const override { return "planks"; }
   int size() const override { return std::max(rows(), columns()); }
   std::optional<std::string> broken_rule(const Solution& solution) const override;
@@ -47,6 +50,7 @@ class Planks final : public Puzzle {
   Solution read_solution(Lines& lines) const override;
   void write(std::string& out, const Format& format) const override;
   std::string to_text() const override;
+  Json to_data() const override;
 
   std::vector<Point> stumps;  // Sorted.
   std::vector<Plank> planks;  // Each ordered.

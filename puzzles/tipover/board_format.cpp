@@ -63,29 +63,68 @@ int read_height(const Line& line, std::string_view cell) {
   return line.integer(cell, "a height", 0, max_height);
 }
 
+// Letters are fallen crates only if they are used as `solve` uses them: from a on, and each for two
+// cells or more. Otherwise x, say, might be meant as floor.
+class FallenCrates {
+ public:
+  bool take(const Line& line, std::string_view cell) {
+    const std::size_t mark = cell.size() == 1 ? tip_marks.find(to_lower(cell[0])) : tip_marks.npos;
+    if (mark == std::string_view::npos) return false;
+    if (cells_[mark] == 0) first_lines_[mark] = line;
+    ++cells_[mark];
+    return true;
+  }
+
+  void require_plausible() const {
+    for (std::size_t mark = 0; mark < cells_.size(); ++mark)
+      if (cells_[mark] == 1 || (cells_[mark] > 0 && mark > 0 && cells_[mark - 1] == 0))
+        read_height(first_lines_[mark], tip_marks.substr(mark, 1));
+  }
+
+ private:
+  std::array<int, tip_marks.size()> cells_{};
+  std::array<Line, tip_marks.size()> first_lines_;
+};
+
+// Whether the board has `solve`'s column numbers above it and row numbers before it.
+bool has_rulers(Lines lines) {
+  const auto heading = fields_of(next_board_row(lines).value_or(Line()).content());
+  for (std::size_t column = 0; column < heading.size(); ++column)
+    if (to_integer(heading[column]) != column + 1) return false;
+  const auto row = fields_of(next_board_row(lines).value_or(Line()).content());
+  return heading.size() > 1 && row.size() == heading.size() + 1 && row[0] == "1";
+}
+
 std::shared_ptr<const Puzzle> read(Reading& reading) {
   Lines lines = reading.lines;
+  const bool is_numbered = has_rulers(lines);
+  if (is_numbered) next_board_row(lines);
   Lines end = lines;
   const Shape shape = measure(end);
   const int rows = shape.rows;
-  const int columns = shape.columns;
+  const int columns = shape.columns - (is_numbered ? 1 : 0);
   reading.lines = end;
   refuse_empty_cells(lines);
   const Line first = Lines(lines).expect("a row");
   auto board = std::make_shared<TipOver>(rows, columns);
   std::optional<Point> start;
   std::optional<Point> target;
+  FallenCrates fallen;
   for (int row = 0; row < rows; ++row) {
     const Line line = lines.expect("a row");
+    std::string_view cells = line.content();
+    if (is_numbered) line.integer(take_field(cells), "the number of this row", row + 1, row + 1);
+    const bool has_spaces = columns == 1 || is_spaced(line.content());
     int column = 0;
-    for_each_cell(line.content(), columns == 1, [&](std::string_view cell, bool has_tipper) {
+    for_each_cell(cells, columns == 1, [&](std::string_view cell, bool has_tipper) {
       const Point here{row, column};
       ++column;
       if (column > columns)
         line.fail("this row has {} cells, and the first has {}", count_cells(line.content()),
                   columns);
       const bool is_target = cell == "T" || cell == "t";
-      board->heights[board->index(here)] = is_target ? 1 : read_height(line, cell);
+      const bool is_fallen = has_spaces && fallen.take(line, cell);
+      board->heights[board->index(here)] = is_target || is_fallen ? 1 : read_height(line, cell);
       if (is_target && target) line.fail("there is a second target T, at {}", to_string(here));
       if (has_tipper && start) line.fail("there is a second tipper @, at {}", to_string(here));
       if (is_target) target = here;
@@ -96,6 +135,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
     if (column < columns)
       line.fail("this row has {}, and the first has {}", counted(column, "cell"), columns);
   }
+  fallen.require_plausible();
   if (!start) first.fail("the board has no tipper: put @ before the crate it stands on");
   if (!target) first.fail("the board has no target T");
   board->start = *start;
@@ -108,7 +148,9 @@ Fit fit(Lines lines) {
   bool has_target = false;
   for (std::int64_t size = 0; const auto line = next_board_row(lines);) {
     const std::string_view row = line->content();
-    if (!contains(first_characters, row[0]) || contains(row, ':') || contains(row, '-'))
+    const bool starts_fallen = row.size() > 2 && contains(tip_marks, row[0]) && is_space(row[1]);
+    if ((!contains(first_characters, row[0]) && !starts_fallen) || contains(row, ':') ||
+        contains(row, '-'))
       return Fit::no;
     size += std::ssize(row) + 8;
     if (contains(row, '@') || size > max_board_cells) return Fit::sure;
@@ -149,7 +191,8 @@ const FormatOf<TipOver> board_format{{.name = "tipover",
                                       .fit = fit,
                                       .read = read,
                                       .needs_header = true,
-                                      .is_argument = is_argument},
+                                      .is_argument = is_argument,
+                                      .from_data = from_data},
                                      write};
 
 }  // namespace puzzlesat::tipover

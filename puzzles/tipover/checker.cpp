@@ -53,18 +53,23 @@ class Game {
 
 }  // namespace
 
-std::optional<std::string> TipOver::broken_rule(const Solution& solution) const {
-  if (solution.size() % 3 != 0) return "the last tip is incomplete";
+Replay TipOver::replay(const Solution& tips) const {
+  if (tips.size() % 3 != 0) return {0, "the last tip is incomplete"};
   Game game(*this);
-  int number = 0;
-  for (const Tip& tip : tips_of(solution)) {
-    ++number;
+  int played = 0;
+  for (const Tip& tip : tips_of(tips)) {
     if (const auto fault = game.play(tip))
-      return fmt::format("tip {}, of {}: {}", number, to_string(tip.crate), *fault);
+      return {played, fmt::format("tip {}, of {}: {}", played + 1, to_string(tip.crate), *fault)};
+    ++played;
   }
-  if (game.can_walk_to(target)) return std::nullopt;
-  return fmt::format("after {} the tipper cannot walk to the target at {}", counted(number, "tip"),
-                     to_string(target));
+  return {played, std::nullopt, game.can_walk_to(target)};
+}
+
+std::optional<std::string> TipOver::broken_rule(const Solution& solution) const {
+  const Replay result = replay(solution);
+  if (result.illegal_move || result.reaches_target) return result.illegal_move;
+  return fmt::format("after {} the tipper cannot walk to the target at {}",
+                     counted(result.legal_moves, "tip"), to_string(target));
 }
 
 }  // namespace puzzlesat::tipover

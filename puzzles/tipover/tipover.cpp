@@ -6,7 +6,6 @@ namespace puzzlesat::tipover {
 namespace {
 
 constexpr int widest_picture = 40;
-constexpr std::string_view tip_marks = "abcdefghijklmnopqrstuvwxyz";
 
 // The board before and after, side by side, as comments. Tip k lies on the cells with letter k.
 void append_picture(std::string& out, const TipOver& board, const std::vector<Tip>& tips) {
@@ -21,6 +20,8 @@ void append_picture(std::string& out, const TipOver& board, const std::vector<Ti
     for (int distance = 1; distance <= board.height(tip.crate); ++distance)
       after[board.index(tip.cell(distance))] = tip_marks[number % tip_marks.size()];
   }
+  if (after[board.index(board.start)].starts_with('@')) after[board.index(board.start)].erase(0, 1);
+  after[board.index(tips.back().cell(1))].insert(0, "@");
   std::size_t width = 3;
   for (const std::string& cell : before) width = std::max(width, cell.size() + 1);
   const auto row_of = [&](const auto& cell_at) {

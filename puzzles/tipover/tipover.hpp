@@ -48,6 +48,9 @@ class TipOver final : public Puzzle {
   int height(Point p) const { return heights[index(p)]; }
   int upright_count() const;
 
+  // Part of the checker.
+  Replay replay(const Solution& tips) const;
+
   std::string_view kind() const override { return "tipover"; }
   int size() const override { return std::max(rows, columns); }
   std::optional<std::string> broken_rule(const Solution& solution) const override;
@@ -58,6 +61,7 @@ class TipOver final : public Puzzle {
   Solution read_solution(Lines& lines) const override;
   void write(std::string& out, const Format& format) const override;
   std::string to_text() const override;
+  Json to_data() const override;
 
   int rows;
   int columns;

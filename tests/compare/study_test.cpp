@@ -112,6 +112,21 @@ TEST_F(Studies, AMistakeInTheFileHasItsLine) {
   EXPECT_EQ(run("ls").out, "s.toml\n");
 }
 
+TEST_F(Studies, AMalformedFileIsAnError) {
+  for (const char* text : {"[[éngines]]", "[ \n", "a = [}", "[[=]]"}) {
+    write("bad.toml", text);
+    expect("puzzlesat study bad.toml --out bad", 2, "bad.toml:");
+  }
+}
+
+TEST_F(Studies, AStoredFolderOfFormatTwoStillOpens) {
+  run("cp -r '" + source_folder + "/tests/stored/format-2/.' .");
+  expect("puzzlesat report results", 0, "12 of 12 runs decided");
+  expect("sed -i '$d' results/runs.jsonl; puzzlesat study study.toml --out results", 0,
+         "1 run to make");
+  expect("puzzlesat check order.cnf order.out", 0, "keeps the rules of the puzzle");
+}
+
 TEST_F(Studies, MarkAFolderOfPrograms) {
   run("mkdir -p class/work; printf '0<0--0-0\\n2<0--0-0\\n' > class/set.txt");
   write("class/work/ada b's", "#!/bin/sh\nexec puzzlesat solve -\n");

@@ -104,7 +104,7 @@ TEST(FutoshikiPaths, AHallIntervalTakesItsValuesFromTheRestOfTheLine) {
   puzzle.signs = {{0, 5}, {1, 11}};
   puzzle.givens[5] = 3;
   puzzle.givens[11] = 3;
-  native::MaskKernel kernel(puzzle);
+  native::MaskKernel<Mask> kernel(puzzle);
   auto board = kernel.initial_board();
   ASSERT_TRUE(kernel.propagate(board));
   EXPECT_THAT(std::span(board).first(5),

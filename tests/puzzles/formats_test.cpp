@@ -114,7 +114,7 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
       {"2a:0,0,0,0,", "Adjacent"},
       {"2:0U,0,0,0,", "points off the grid"},
       {"2:0,0,0,0,0,", "more follows"},
-      {"65:0,", "the order must be a whole number from 1 to 64"},
+      {"129:0,", "the order must be a whole number from 1 to 128"},
       {". . .\n. .\n. . .", "test:2: this row has 2 cells"},
       {". . .\n ^\n. . .\n. . .", "test:2: the sign at character 2"},
       {". .\n. .\n. .", "must be square"},

@@ -91,7 +91,7 @@ std::string rejection(const sat::Formula& formula, const std::string& proof,
   } catch (const WrongAnswer& wrong) {
     return wrong.what();
   } catch (const Undecided& unchecked) {
-    return unchecked.what();
+    return std::string("undecided: ") + unchecked.what();
   }
 }
 
@@ -231,8 +231,8 @@ TEST(Drat, HandlesTheCornersOfTheFormat) {
   for (const auto& other : {std::pair{"o 1 1 2 0", "FRAT"},
                             {"pseudo-Boolean proof version 2.0", "VeriPB"},
                             {"1 1 2 0 0\n2 1 2 0 0", "TraceCheck"}})
-    EXPECT_THAT([&] { rejection(square, other.first); },
-                testing::ThrowsMessage<Undecided>(HasSubstr(other.second)));
+    EXPECT_THAT(rejection(square, other.first),
+                testing::AllOf(testing::StartsWith("undecided: "), HasSubstr(other.second)));
 }
 
 TEST(Lrat, NamesTheFaultInASpoiledProof) {

@@ -210,16 +210,17 @@ TEST(Engines, DepthCannotOverflowTheStack) {
 
 TEST(Engines, EachRungOfTheLadderSavesNodes) {
   Random random(10);
-  std::array<std::uint64_t, 3> nodes{};
+  std::array<std::uint64_t, 4> nodes{};
   for (int round = 0; round < 20; ++round) {
     const auto puzzle = random_futoshiki(5, random);
-    for (int rung = 0; rung < 3; ++rung)
-      nodes[rung] +=
-          solve(puzzle, std::array{"backtrack", "fc", "fc-mrv"}[rung], {.count = all_solutions})
-              .stats.nodes.or_zero();
+    for (int rung = 0; rung < 4; ++rung)
+      nodes[rung] += solve(puzzle, std::array{"backtrack", "fc", "fc-mrv", "mac"}[rung],
+                           {.count = all_solutions})
+                         .stats.nodes.or_zero();
   }
   EXPECT_GT(nodes[0], nodes[1]);
   EXPECT_GT(nodes[1], nodes[2]);
+  EXPECT_GT(nodes[2], nodes[3]);
 }
 
 }  // namespace

@@ -13,14 +13,15 @@ function run(test) {
 }
 
 function report() {
-  expect(document.images.length === 3, "three plots");
+  expect(document.images.length >= 3, "plots");
   const table = [...document.querySelectorAll("table")].find((t) => t.rows[0].cells[0].textContent === "instance");
-  const times = () => [...table.tBodies[0].rows].map((row) => Number(row.cells[4].dataset.key));
+  const heading = [...table.rows[0].cells].find((cell) => cell.textContent === "native");
+  const times = () => [...table.tBodies[0].rows].map((row) => Number(row.cells[heading.cellIndex].dataset.key));
   const rises = (values) => values.every((value, at) => at === 0 || values[at - 1] <= value);
   expect(!rises(times()), "the times are in no order at first");
-  table.rows[0].cells[4].click();
+  heading.click();
   expect(times().length === 500 && rises(times()), "a click sorts upwards");
-  table.rows[0].cells[4].click();
+  heading.click();
   table.parentElement.nextElementSibling.click();
   expect(times().length === 600 && rises(times().reverse()), "a second click sorts all rows downwards");
 }
@@ -43,6 +44,24 @@ function solutionPlayer() {
   const whole = box();
   press("+");
   expect(box() === whole / 2, "+ zooms in");
+}
+
+function twoPlayers() {
+  const [first, second] = [...document.querySelectorAll(".player")];
+  const swipe = (from, to) => {
+    const svg = second.querySelector("svg");
+    svg.dispatchEvent(new PointerEvent("pointerdown", { clientX: from }));
+    svg.dispatchEvent(new PointerEvent("pointerup", { clientX: to }));
+  };
+  swipe(200, 100);
+  press("ArrowRight");
+  expect(first.dataset.step === "2" && second.dataset.step === "2", "a swipe and a key step both");
+  dispatchEvent(new Event("beforeprint"));
+  expect(first.dataset.step === "0", "paper gets the start");
+  dispatchEvent(new Event("afterprint"));
+  expect(first.dataset.step === "2", "printing keeps the step");
+  press("End");
+  expect(first.querySelector("figcaption").textContent.includes("solution"), "the search ends solved");
 }
 
 function deck() {

@@ -23,6 +23,13 @@ for kind in futoshiki tipover planks; do
   puzzlesat generate "$kind" --size 6 | puzzlesat draw - --solution -o "$kind.html"
   try solutionPlayer "$kind.html"
 done
+for kind in futoshiki tipover; do
+  puzzlesat generate "$kind" --size 5 -o "$kind.txt"
+  puzzlesat explain "$kind.txt" -o why.html
+  try solutionPlayer why.html
+  puzzlesat trace "$kind.txt" --engine fc,mac -o search.html
+  try twoPlayers search.html
+done
 puzzlesat talk --out slides
 try deck slides/index.html
-echo "Browser: 5 passed, 0 failed"
+echo "Browser: 9 passed, 0 failed"

@@ -18,6 +18,9 @@ COMP_WORDS=(puzzlesat solve --opt) COMP_CWORD=2
 _puzzlesat
 [[ ${COMPREPLY[*]} == --optimal ]] || fail "completion gave ${COMPREPLY[*]}"
 
+PYTHONPATH=$(echo "$prefix"/lib/python3*/dist-packages) python3 -c \
+  'import puzzlesat; assert puzzlesat.parse("0<0--0-0")[0].solve().solution == [[1, 2], [2, 1]]'
+
 cp -r "$source_dir/tests/system/consumer" consumer
 cmake -S consumer -B consumer/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix" > /dev/null
 cmake --build consumer/build

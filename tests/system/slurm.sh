@@ -12,4 +12,18 @@ cd "my results"
 [[ $(wc -l < runs-1-of-2.jsonl) == 20 && $(wc -l < runs-2-of-2.jsonl) == 20 ]] || fail "the shards are uneven"
 [[ $(grep ',solved,' runs.csv | cut -d, -f1,2,8 | sort -u | wc -l) == 40 ]] || fail "runs are missing"
 [[ -s ../mine-1.log && -s ../mine-2.log ]] || fail "the user's sbatch options were not passed on"
-echo "Slurm: 1 passed, 0 failed"
+cd ..
+cat > study.toml << 'END'
+[[instances]]
+generate = "futoshiki"
+size = [4, 5]
+count = 5
+
+[[engines]]
+name = "sat"
+seed = [1, 2]
+END
+timeout 300 "$source_dir/scripts/with-slurm.sh" puzzlesat study study.toml --out study --slurm 2 --sbatch=--wait
+[[ $(cat study/runs-?-of-2.jsonl | wc -l) == 20 ]] || fail "the study's runs are not recorded once each"
+[[ $(grep ',solved,' study/runs.csv | cut -d, -f1,27 | sort -u | wc -l) == 20 ]] || fail "the study lacks runs"
+echo "Slurm: 2 passed, 0 failed"

@@ -33,6 +33,25 @@ int main(int argc, char** argv) {
   const puzzlesat::Problem board = puzzlesat::load(argv[1]).at(0);
   expect(board.solve(options).optimal && board.check(board.solve().json).valid, "TipOver");
 
+  puzzlesat::PuzzleData data = grid.data();
+  expect(data.less == std::vector<puzzlesat::CellPair>{{1, 1, 2, 1}}, "a puzzle as data");
+  data.less.clear();
+  puzzlesat::SearchOptions search;
+  search.count = 5;
+  search.list = true;
+  const puzzlesat::SearchResult both = puzzlesat::from_data(data).search(search);
+  expect(both.exact && both.solutions.size() == 2 && both.solutions[0].grid.size() == 2, "listing");
+  expect(!board.search().solutions.at(0).tips.empty(), "tips as data");
+  expect(grid.explain().verdict == "steps" && !grid.explain().steps.empty(), "explaining");
+  expect(grid.cnf("direct").decode({1, -2, -3, 4, -5, 6, 7, -8}).json == result.json, "decoding");
+
+  search.count = UINT64_MAX;
+  search.list = false;
+  search.cancel = [] { return true; };
+  const auto empty =
+      puzzlesat::generate_problems("futoshiki", {9, 1, 1, {{"givens", "0"}}, {}, {}});
+  expect(empty.at(0).search(search).reason == "cancelled", "cancelling");
+
   try {
     puzzlesat::parse("0-0<-0");
   } catch (const puzzlesat::BadInput& error) {

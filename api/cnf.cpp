@@ -1,0 +1,64 @@
+#include "api/internals.hpp"
+#include "solve/export.hpp"
+#include "solve/solver_check.hpp"
+#include "system/file.hpp"
+#include "system/scratch.hpp"
+
+namespace puzzlesat {
+
+struct Cnf::Data {
+  encoder::CnfFile file;
+};
+
+Cnf::Cnf(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+Cnf Problem::cnf(const std::string& encoding, std::optional<int> horizon) const {
+  if (horizon && *horizon < 0) throw BadInput("the horizon must not be negative");
+  return translating_errors([&] {
+    solve::Export made = solve::encode_instance(data_->instance, encoding, horizon);
+    return Cnf(
+        std::make_shared<Cnf::Data>(Cnf::Data{{std::move(made.formula), std::move(made.origin)}}));
+  });
+}
+
+std::string Problem::encode(const std::string& encoding, std::optional<int> horizon) const {
+  return cnf(encoding, horizon).dimacs();
+}
+
+int Cnf::variables() const { return data_->file.formula.variable_count(); }
+
+std::vector<std::vector<int>> Cnf::clauses() const {
+  std::vector<std::vector<int>> all;
+  data_->file.formula.for_each_clause(
+      [&](std::span<const int> clause) { all.emplace_back(clause.begin(), clause.end()); });
+  return all;
+}
+
+std::string Cnf::dimacs() const {
+  return translating_errors([&] {
+    const ScratchFolder scratch;
+    Output output(scratch.file("formula.cnf"), Output::Scratch());
+    encoder::write_exported_cnf(output, data_->file.formula, data_->file.origin.value());
+    output.finish();
+    return read_file(scratch.file("formula.cnf"), any_size);
+  });
+}
+
+SolutionData Cnf::decode(const std::vector<int>& model) const {
+  sat::Model values;
+  for (const int literal : model) {
+    if (literal < -variables() || literal > variables())
+      throw BadInput(fmt::format("the model has the literal {}, and the formula has only {}",
+                                 literal, counted(variables(), "variable")));
+    if (literal == 0) continue;
+    if (values.is_true(sat::Lit(-literal)))
+      throw BadInput(fmt::format("the model has both {} and {}", literal, -literal));
+    values.make_true(literal);
+  }
+  const solve::Judgement judgement =
+      translating_errors([&] { return solve::judge_model(data_->file, values); });
+  if (!judgement.solution) throw BadInput(judgement.reason);
+  return data_of(*data_->file.origin.value().puzzle, *judgement.solution);
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+#include "api/puzzlesat/puzzlesat.hpp"
+#include "base/error.hpp"
+#include "puzzles/puzzle.hpp"
+#include "system/memory.hpp"
+
+// What the files behind the installed header share.
+namespace puzzlesat {
+
+struct Problem::Data {
+  Instance instance;
+};
+
+class ProblemReader {
+ public:
+  static Problem wrap(Instance instance) {
+    return Problem(std::make_shared<Problem::Data>(Problem::Data{std::move(instance)}));
+  }
+};
+
+// The library's own exception types are not part of the interface.
+template <class Action>
+auto translating_errors(Action action) {
+  try {
+    return action();
+  } catch (const WrongAnswer& wrong) {
+    throw WrongEngine(wrong.what());
+  } catch (const Undecided& limit) {
+    throw Stopped(limit.what());
+  } catch (const Error& error) {
+    throw BadInput(error.what());
+  }
+}
+
+// Limits that ask the caller's function on the caller's thread, and tell the other threads.
+class Cancellation {
+ public:
+  explicit Cancellation(const Cancel& cancel) : cancel_(cancel) {}
+  Cancellation(const Cancellation&) = delete;
+  Cancellation& operator=(const Cancellation&) = delete;
+  ~Cancellation() = default;
+
+  Limits limits(std::optional<double> seconds, std::optional<double> megabytes = {}) const {
+    if (seconds && !(*seconds >= 0)) throw BadInput("the time limit must not be negative");
+    Limits own = limits_for(seconds.value_or(forever), megabytes);
+    if (cancel_) own.is_cancelled = &ask_;
+    return own;
+  }
+
+ private:
+  const Cancel& cancel_;
+  std::thread::id caller_ = std::this_thread::get_id();
+  std::atomic<bool> is_cancelled_ = false;
+  std::function<bool()> ask_ = [this] {
+    if (!is_cancelled_ && std::this_thread::get_id() == caller_) is_cancelled_ = cancel_();
+    return is_cancelled_.load();
+  };
+};
+
+SolutionData data_of(const Puzzle& puzzle, const Solution& solution);
+
+}  // namespace puzzlesat

@@ -1,0 +1,122 @@
+#include "api/internals.hpp"
+#include "puzzles/json_format.hpp"
+#include "solve/answer_check.hpp"
+#include "solve/engine.hpp"
+
+namespace puzzlesat {
+namespace {
+
+// Setting an engine up takes longer than solving a small puzzle, so each thread keeps its last.
+const solve::Engine& engine_for(const SearchOptions& options) {
+  thread_local std::optional<solve::Engine> last;
+  if (options.seed > solve::largest_seed) fail("the seed must be at most {}", solve::largest_seed);
+  if (!last || last->name() != options.engine || last->spec().encoding != options.encoding ||
+      last->spec().seed != options.seed)
+    last.emplace(solve::EngineSpec{options.engine, options.encoding, {}, options.seed});
+  return *last;
+}
+
+Solution state_in(const std::string& answer, const Puzzle& puzzle) {
+  Text text("answer", answer);
+  return solve::read_state(puzzle, text);
+}
+
+}  // namespace
+
+Problem::Problem(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+std::string Problem::name() const { return data_->instance.name; }
+std::string Problem::kind() const { return std::string(data_->instance.puzzle->kind()); }
+
+std::string Problem::text(const std::string& format) const {
+  const Instance& instance = data_->instance;
+  if (format.empty()) return instance.puzzle->to_text();
+  return translating_errors([&] {
+    const Format& wanted = solve::format_named(format);
+    std::string out = wanted.starts_with_count ? "1\n" : "";
+    write_named(out, *instance.puzzle, wanted, instance.has_own_name ? instance.name : "");
+    return out;
+  });
+}
+
+std::string Problem::svg(const std::string& answer) const {
+  const Instance& instance = data_->instance;
+  return translating_errors([&] {
+    const Solution shown = state_in(answer, *instance.puzzle);
+    try {
+      const auto& paint = solve::kind_of(*instance.puzzle).painter;
+      return still_svg(paint(*instance.puzzle, shown.empty() ? nullptr : &shown, instance.labels),
+                       instance.name);
+    } catch (const WrongAnswer& wrong) {
+      throw Error(wrong.what());  // It is the caller's answer, and no engine's.
+    }
+  });
+}
+
+SolveResult Problem::solve(const SolveOptions& options) const {
+  const SearchResult result = search({options});
+  return {result};
+}
+
+SearchResult Problem::search(const SearchOptions& options) const {
+  const Instance& instance = data_->instance;
+  if (options.count == 0) throw BadInput("the count must be at least 1");
+  const Cancellation cancellation(options.cancel);
+  const Outcome outcome = translating_errors([&] {
+    return engine_for(options).solve(
+        *instance.puzzle, {options.count, options.optimal, options.certify, options.list},
+        cancellation.limits(options.timeout_seconds, options.memory_megabytes));
+  });
+  if (outcome.status == Status::wrong) throw WrongEngine(outcome.reason);
+  SearchResult result{{.reason = outcome.reason,
+                       .count = outcome.count,
+                       .optimal = outcome.optimal,
+                       .certified = outcome.certified,
+                       .seconds = outcome.seconds}};
+  result.exact = outcome.is_exact;
+  result.stats.reserve(16);
+  for_each_measure(outcome.stats, [&](std::string_view name, const auto& measure) {
+    result.stats.emplace_back(name.data(), measure.value());
+  });
+  for (const Solution& solution : outcome.listed)
+    result.solutions.push_back(data_of(*instance.puzzle, solution));
+  if (outcome.status == Status::unsolvable) result.status = SolveResult::Status::unsolvable;
+  if (outcome.status != Status::solved) return result;
+  result.status = SolveResult::Status::solved;
+  if (result.solutions.empty())
+    result.solutions.push_back(data_of(*instance.puzzle, outcome.solution));
+  instance.puzzle->append_text(
+      result.text, outcome.solution,
+      {instance.name, instance.format, instance.has_header, outcome.optimal});
+  instance.puzzle->append_json(result.json, outcome.solution);
+  return result;
+}
+
+ExplainResult Problem::explain(const ExplainOptions& options) const {
+  const Puzzle& puzzle = *data_->instance.puzzle;
+  if (options.steps == 0) throw BadInput("the number of steps must be at least 1");
+  return translating_errors([&] {
+    const Cancellation cancellation(options.cancel);
+    Budget budget(cancellation.limits(options.timeout_seconds));
+    const explain::Explanation explanation = solve::kind_of(puzzle).explainer(
+        puzzle, {state_in(options.state, puzzle), options.steps.value_or(explain::all_steps)},
+        budget);
+    ExplainResult result{.verdict = std::string(name_of(explanation.verdict)),
+                         .summary = explanation.summary,
+                         .text = to_text(explanation, puzzle, name()),
+                         .json = to_json(explanation, puzzle, name())};
+    for (const explain::Step& step : explanation.steps) result.steps.push_back(step.text);
+    return result;
+  });
+}
+
+CheckResult Problem::check(const std::string& answer) const {
+  return translating_errors([&] {
+    Text text("answer", answer);
+    Lines lines(text);
+    const solve::Judgement judgement = solve::judge_answer(
+        *data_->instance.puzzle, lines, limits_for(solve::default_claim_seconds));
+    return CheckResult{judgement.validity == solve::Validity::valid, judgement.reason};
+  });
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,78 @@
+import os
+from typing import Any, Literal, Sequence
+
+__version__: str
+
+# A grid's rows, or the moves.
+_Solution = list[list[Any]]
+
+
+class BadInput(ValueError):
+    """A puzzle, an answer or an option cannot be read."""
+
+
+class WrongEngine(RuntimeError):
+    """The checker rejects what an engine found."""
+
+
+class Stopped(TimeoutError):
+    """A limit was reached."""
+
+
+class Result:
+    status: Literal["solved", "unsolvable", "unknown"]
+    solution: _Solution | None
+    stats: dict[str, float | None]
+    count: int
+    exact: bool
+    optimal: bool
+    certified: bool
+    reason: str
+    seconds: float
+    text: str
+
+
+class Verdict:
+    valid: bool
+    reason: str
+
+    def __bool__(self) -> bool: ...
+
+
+class Formula:
+    clauses: list[list[int]]
+    variables: int
+
+    def dimacs(self) -> str: ...
+    def decode(self, model: Sequence[int]) -> _Solution: ...
+
+
+class Problem:
+    name: str
+    kind: Literal["futoshiki", "tipover", "planks"]
+
+    def solve(self, engine: str = ..., count: int | None = ..., optimal: bool = ...,
+              certify: bool = ..., timeout: float | None = ..., memory: float | None = ...,
+              encoding: str = ..., seed: int | None = ...) -> Result: ...
+
+    def solutions(self, limit: int | None = ..., engine: str = ...,
+                  timeout: float | None = ...) -> list[_Solution]: ...
+
+    def explain(self, state: _Solution | str | None = ..., steps: int | None = ...,
+                timeout: float | None = ...) -> dict[str, Any]: ...
+
+    def encode(self, encoding: str = ..., horizon: int | None = ...) -> Formula: ...
+    def check(self, answer: _Solution | str | None) -> Verdict: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    @staticmethod
+    def from_dict(data: dict[str, Any]) -> Problem: ...
+    def to_text(self, format: str = ...) -> str: ...
+    def svg(self, answer: _Solution | str | None = ...) -> str: ...
+
+
+def parse(text: str) -> list[Problem]: ...
+def load(path: str | os.PathLike[str]) -> list[Problem]: ...
+
+
+def generate(kind: str, size: int, count: int = ..., seed: int = ..., timeout: float | None = ...,
+             **options: float | str | bool | None) -> list[Problem]: ...

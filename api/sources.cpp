@@ -1,0 +1,62 @@
+// Where problems come from.
+#include "api/internals.hpp"
+#include "puzzles/reader.hpp"
+#include "solve/catalogue.hpp"
+#include "system/input.hpp"
+
+namespace puzzlesat {
+namespace {
+
+std::vector<Problem> read_all(Text& text) {
+  std::vector<Problem> problems;
+  for (InstanceReader reader(Lines(text), solve::all_formats()); auto instance = reader.next();)
+    problems.push_back(ProblemReader::wrap(std::move(*instance)));
+  if (problems.empty()) fail("{}: there is no puzzle in it", text.name());
+  return problems;
+}
+
+Settings settings_for(const solve::Kind& kind, const GenerateOptions& wanted) {
+  std::vector<std::string> names;
+  names.reserve(kind.generator->options.size());
+  for (const Option& option : kind.generator->options) names.push_back(option.name);
+  for (const auto& option : wanted.options)
+    if (std::ranges::count(names, option.first) == 0)
+      fail("{} has no option {}; it has {}", kind.name, excerpt(option.first), join(names, ", "));
+  return Settings(Settings::Values(wanted.options.begin(), wanted.options.end()));
+}
+
+}  // namespace
+
+std::vector<Problem> parse(const std::string& text) {
+  return translating_errors([&] {
+    Text source("text", text);
+    return read_all(source);
+  });
+}
+
+std::vector<Problem> load(const std::string& path) {
+  return translating_errors([&] { return read_all(*open_text(path)); });
+}
+
+std::vector<Problem> generate_problems(const std::string& kind, const GenerateOptions& options) {
+  return translating_errors([&] {
+    const solve::Kind* own = solve::find_kind(kind);
+    if (own == nullptr || own->generator == nullptr) fail("cannot generate {}", excerpt(kind));
+    if (options.size < 1 || options.count < 1) fail("the size and the count must be at least 1");
+    const Settings settings = settings_for(*own, options);
+    const Cancellation cancellation(options.cancel);
+    std::vector<Problem> problems;
+    Budget overall(cancellation.limits(std::nullopt));
+    for (std::int64_t index = 1; index <= options.count; ++index) {
+      overall.check();
+      Random random = generate::random_for(options.seed, index);
+      Budget budget(cancellation.limits(options.timeout_seconds));
+      problems.push_back(ProblemReader::wrap(
+          {own->generator->make(options.size, settings, random, budget),
+           fmt::format("{}-{}-{}-{}", kind, options.size, options.seed, index), true}));
+    }
+    return problems;
+  });
+}
+
+}  // namespace puzzlesat

@@ -1,0 +1,78 @@
+#include "cli/shared_options.hpp"
+#include "cli/terminal.hpp"
+
+namespace puzzlesat::cli {
+namespace {
+
+constexpr int default_steps = 1'000'000;
+constexpr int default_page_steps = 3'000;
+constexpr int most_steps = 5'000'000;
+constexpr int most_page_steps = 30'000;
+
+native::Rung rung_named(const std::string& name) {
+  std::vector<std::string> names;
+  for (const native::Rung& rung : native::ladder) {
+    if (rung.name == name) return rung;
+    names.emplace_back(rung.name);
+  }
+  fail("{} is no rung of the textbook ladder; there are {}", excerpt(name), join(names, ", "));
+}
+
+ExitCode trace_search(const Arguments& arguments) {
+  const Settings& settings = arguments.settings;
+  const bool as_page = names_a_page(output_path(settings));
+  const auto steps = settings.integer("steps", 1, as_page ? most_page_steps : most_steps)
+                         .value_or(as_page ? default_page_steps : default_steps);
+  const Instance instance = read_chosen_puzzle(arguments.operands[0], settings);
+  const Puzzle& puzzle = *instance.puzzle;
+  const solve::Kind& kind = solve::kind_of(puzzle);
+  if (!kind.tracer) fail("a search on {} puzzles cannot be traced", kind.name);
+
+  Output output(output_path(settings));
+  std::vector<draw::Scene> scenes;
+  for (const std::string& name : split(settings.text("engine").value_or("fc-mrv"), ',')) {
+    Job job({.optimal = settings.has("optimal")}, limits_of(settings));
+    job.on_solution = solve::checker_of(puzzle);
+    const explain::Trace trace = kind.tracer(puzzle, rung_named(name), job, steps);
+    if (trace.is_cut) note(trace.summary() + "; --steps shows more");
+    if (as_page)
+      scenes.push_back(kind.trace_painter(puzzle, trace));
+    else
+      output.write(settings.has("json") ? trace.to_json() : trace.to_text());
+  }
+  if (as_page) output.write(draw::player_page(scenes, instance.name));
+  output.finish();
+  return ExitCode::success;
+}
+
+}  // namespace
+
+Command trace_command() {
+  return {
+      "trace",
+      "INPUT",
+      1,
+      1,
+      "Show a textbook search at work",
+      "It lists each choice, pruning, dead end and backtrack of a search on a Futoshiki or a "
+      "TipOver board. With -o FILE.html the result is a page with the board and the search tree.",
+      {{.name = "engine",
+        .value = "E",
+        .help = "backtrack, fc, fc-mrv (the default) or mac, perhaps with +degree and +lcv; "
+                "two, as in fc,mac, are shown side by side",
+        .joiner = ','},
+       {"steps", "N",
+        fmt::format("stop after N events (default: {}, and {} on a page)",
+                    with_commas(default_steps), with_commas(default_page_steps))},
+       {"optimal", "", "look for the fewest tips, by iterative deepening"},
+       {"json", "", "print one JSON object for each event"},
+       {"timeout", "S", "time limit in seconds"},
+       index_option(),
+       format_option(),
+       output_option()},
+      {"puzzlesat trace '0<0-0--<0-0-0>--0-0-3' --engine fc",
+       "puzzlesat trace instances/futoshiki/easy.txt --index 1 --engine fc,mac -o search.html"},
+      trace_search};
+}
+
+}  // namespace puzzlesat::cli

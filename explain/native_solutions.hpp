@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "native/futoshiki/engines.hpp"
+#include "native/planks/engines.hpp"
+#include "native/tipover/engines.hpp"
+
+namespace puzzlesat::explain {
+
+// The solutions that the tuned engine finds, each of which has passed the checker.
+template <class P>
+std::vector<Solution> native_solutions(const P& puzzle, Goal goal, Budget& budget) {
+  budget.check();
+  goal.list = true;
+  Job job(goal, budget.remaining());
+  job.on_solution = [&](const Solution& solution) {
+    if (const auto rule = puzzle.broken_rule(solution))
+      throw WrongAnswer("the engine's solution is wrong: " + *rule);
+  };
+  native::solve_tuned(puzzle, job);
+  return std::move(job.listed);
+}
+
+template <class P>
+bool is_solvable(const P& puzzle, Budget& budget) {
+  return !native_solutions(puzzle, {}, budget).empty();
+}
+
+}  // namespace puzzlesat::explain

@@ -1,0 +1,66 @@
+#include "explain/explainers.hpp"
+#include "explain/moves.hpp"
+#include "puzzles/planks/layout.hpp"
+
+namespace puzzlesat::explain {
+namespace {
+
+using planks::Plank;
+
+struct Game {
+  using Board = planks::Planks;
+  static constexpr int move_size = 8;
+  static constexpr std::string_view noun = "move";
+
+  static Board after(Board board, const Solution& moves) {
+    for (const auto& [from, to] : planks::moves_of(moves)) {
+      std::ranges::replace(board.planks, from.ordered(), to.ordered());
+      board.start = to.first;
+    }
+    std::sort(board.planks.begin(), board.planks.end());
+    return board;
+  }
+
+  static std::set<Point> region(const Board& board) {
+    return flood(board.start, [&](Point stump, auto visit) {
+      for (const Plank& plank : board.planks) {
+        if (plank.first == stump) visit(plank.second);
+        if (plank.second == stump) visit(plank.first);
+      }
+    });
+  }
+
+  static std::vector<Solution> moves(const Board& board) {
+    Budget unlimited;
+    const planks::Layout layout(board, unlimited);
+    const std::set<Point> reach = region(board);
+    std::vector<Solution> all;
+    for (const int from : layout.filled) {
+      const auto& lifted = layout.slots[from];
+      const auto stays = [&](int slot) {
+        return slot != from && std::ranges::binary_search(layout.filled, slot);
+      };
+      for (int to = 0; to < layout.slot_count() && reach.contains(lifted.plank.first); ++to) {
+        const auto& gap = layout.slots[to];
+        const bool is_near = reach.contains(gap.plank.first) || reach.contains(gap.plank.second);
+        const bool is_free = to != from && !stays(to) && std::ranges::none_of(gap.crossings, stays);
+        if (is_near && is_free && gap.length == lifted.length)
+          all.push_back(planks::to_solution({{lifted.plank, gap.plank}}));
+      }
+    }
+    return all;
+  }
+
+  static std::string sentence(const Solution& move) {
+    const auto [from, to] = planks::moves_of(move)[0];
+    return fmt::format("Move the plank from {} to {}.", to_string(from), to_string(to));
+  }
+};
+
+}  // namespace
+
+Explanation explain_planks(const planks::Planks& puzzle, const Question& question, Budget& budget) {
+  return explain_moves<Game>(puzzle, question, budget);
+}
+
+}  // namespace puzzlesat::explain

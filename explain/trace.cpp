@@ -1,0 +1,156 @@
+#include "explain/trace.hpp"
+
+#include "base/escape.hpp"
+#include "explain/futoshiki/sentences.hpp"
+#include "native/futoshiki/engines.hpp"
+#include "native/tipover/engines.hpp"
+
+namespace puzzlesat::explain {
+namespace {
+
+using native::Event;
+using native::Rung;
+using Kind = Event::Kind;
+using Cause = Event::Cause;
+
+std::string order_of_values(Rung rung, WideMask values) {
+  return rung.uses_lcv && !at_most_one(values) ? ", the least constraining first" : "";
+}
+
+std::string futoshiki_sentence(const Event& event, Rung rung, int n) {
+  const std::string cell = cell_name(event.cell, n);
+  std::vector<std::string> values;
+  for (const int value : Members(event.values)) values.push_back(std::to_string(value + 1));
+  const std::string relation =
+      fmt::format("it must {} {}",
+                  event.cause == Cause::same_line         ? "differ from"
+                  : event.cause == Cause::must_be_greater ? "be greater than"
+                                                          : "be less than",
+                  cell_name(event.other, n));
+  switch (event.kind) {
+    case Kind::assign:
+      return fmt::format("Try {} = {}. This cell {} ({}{}).", cell, event.value + 1,
+                         !rung.uses_mrv     ? "is the next blank one"
+                         : rung.uses_degree ? "constrains the most of those with the fewest values"
+                                            : "has the fewest values left",
+                         (values.size() == 1 ? "only " : "") + in_words(values, "or"),
+                         order_of_values(rung, event.values));
+    case Kind::prune:
+      return fmt::format("{} loses {}: {}.", cell, in_words(values), relation);
+    case Kind::fail:
+      return event.cause == Cause::no_value
+                 ? fmt::format("Dead end: {} has no value left.", cell)
+                 : fmt::format("Dead end: {} is {}, and {}.", cell, event.value + 1, relation);
+    case Kind::undo:
+      return fmt::format("Take back {} = {}.", cell, event.value + 1);
+    default:
+      return "Every cell has a value: this is a solution.";
+  }
+}
+
+std::string tipover_sentence(const Event& event, Rung rung, const tipover::TipOver& board) {
+  const std::string crate = to_string(board.point(event.cell));
+  const int direction = event.kind == Kind::prune ? lowest(event.values) : event.value;
+  const std::string_view way = tipover::directions[direction].name;
+  const std::string obstacle =
+      event.other < 0 ? "off the board" : "on the crate at " + to_string(board.point(event.other));
+  switch (event.kind) {
+    case Kind::assign:
+      return fmt::format("Try tipping {} {}. This crate is within reach{} ({}{}).", crate, way,
+                         rung.uses_mrv ? ", and those with the fewest directions go first" : "",
+                         counted(size_of(event.values), "direction"),
+                         order_of_values(rung, event.values));
+    case Kind::prune:
+      return fmt::format("{} loses {}: it would fall {}.", crate, way, obstacle);
+    case Kind::fail:
+      return event.cause == Cause::no_choice ? "Dead end: no crate within reach can be tipped."
+                                             : fmt::format("Dead end: it would fall {}.", obstacle);
+    case Kind::undo:
+      return fmt::format("Take back {} {}.", crate, way);
+    default:
+      return "The tipper can walk to the target: this is a solution.";
+  }
+}
+
+// Thrown through the search, to end it.
+struct Cut : std::exception {};
+
+template <class P, class Sentence>
+Trace watch(const P& puzzle, Trace trace, Job& job, std::size_t most_events, Sentence sentence) {
+  int depth = 0;
+  try {
+    native::climb_ladder(puzzle, job, trace.rung, [&](const Event& event) {
+      if (trace.entries.size() == most_events) throw Cut();
+      if (event.kind == Kind::assign) ++depth;
+      trace.entries.push_back({event, depth, sentence(event)});
+      if (event.kind == Kind::undo) --depth;
+    });
+  } catch (const Cut&) {
+    trace.is_cut = true;
+  }
+  return trace;
+}
+
+}  // namespace
+
+std::string Trace::summary() const {
+  const auto count = [&](Kind kind) {
+    return std::ranges::count(entries, kind, [](const Entry& entry) { return entry.event.kind; });
+  };
+  const std::string ending = is_cut ? "cut at " + counted(entries.size(), "step") + ","
+                             : count(Kind::solution) > 0 ? "solved"
+                                                         : "no solution,";
+  return fmt::format("{}: {} after {} and {}", rung.name, ending,
+                     counted(count(Kind::assign), "node"), counted(count(Kind::undo), "backtrack"));
+}
+
+std::string Trace::to_text() const {
+  constexpr int deepest_indent = 40;
+  std::string out;
+  for (const auto& [event, depth, text] : entries) {
+    const bool is_choice = event.kind == Kind::assign || event.kind == Kind::undo;
+    out += std::string(std::min(depth, deepest_indent) + (is_choice ? 0 : 2), ' ') + text + '\n';
+  }
+  return out + summary() + '\n';
+}
+
+std::string Trace::to_json() const {
+  constexpr std::array kinds{"assign", "prune", "fail", "undo", "solution"};
+  std::string out;
+  for (const auto& [event, depth, text] : entries) {
+    out += fmt::format(R"({{"event":"{}","engine":"{}","depth":{})",
+                       kinds[static_cast<int>(event.kind)], rung.name, depth);
+    if (event.kind != Kind::solution && event.cause != Cause::no_choice)
+      out += fmt::format(R"(,"cell":[{},{}])", event.cell / columns + 1, event.cell % columns + 1);
+    if (event.kind == Kind::assign || event.kind == Kind::undo)
+      out += R"(,"value":)" + value_names[event.value];
+    if (event.kind == Kind::prune) {
+      std::vector<std::string> lost;
+      for (const int value : Members(event.values)) lost.push_back(value_names[value]);
+      out += R"(,"values":[)" + join(lost, ",") + ']';
+    }
+    out += R"(,"text":)";
+    append_json_string(out, text);
+    out += "}\n";
+  }
+  return out;
+}
+
+Trace trace_futoshiki(const futoshiki::Futoshiki& puzzle, Rung rung, Job& job,
+                      std::size_t most_events) {
+  Trace trace{rung, puzzle.order};
+  for (int value = 1; value <= puzzle.order; ++value)
+    trace.value_names.push_back(std::to_string(value));
+  return watch(puzzle, trace, job, most_events,
+               [&](const Event& event) { return futoshiki_sentence(event, rung, puzzle.order); });
+}
+
+Trace trace_tipover(const tipover::TipOver& board, Rung rung, Job& job, std::size_t most_events) {
+  Trace trace{rung, board.columns};
+  for (const auto& direction : tipover::directions)
+    trace.value_names.push_back({'"', direction.letter, '"'});
+  return watch(board, trace, job, most_events,
+               [&](const Event& event) { return tipover_sentence(event, rung, board); });
+}
+
+}  // namespace puzzlesat::explain

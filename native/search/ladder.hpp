@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string_view>
+
+#include "base/bits.hpp"
+
+namespace puzzlesat::native {
+
+// A rung of the textbook ladder.
+struct Rung {
+  enum class Inference {
+    none,              // Try a choice, and test it against the choices made so far.
+    forward_checking,  // Remove the values that a choice makes impossible.
+    arc_consistency,   // Go on removing values that have lost their support (MAC, with AC-3).
+  };
+
+  bool looks_ahead() const { return inference != Inference::none; }
+
+  std::string_view name;
+  Inference inference = Inference::none;
+  bool uses_mrv = false;     // Take the variable with the minimum remaining values.
+  bool uses_degree = false;  // Among those, the one that constrains the most others.
+  bool uses_lcv = false;     // Try the least constraining value first.
+};
+
+inline constexpr std::array<Rung, 11> ladder{{
+    {"backtrack"},
+    {"fc", Rung::Inference::forward_checking},
+    {"fc+lcv", Rung::Inference::forward_checking, false, false, true},
+    {"fc-mrv", Rung::Inference::forward_checking, true},
+    {"fc-mrv+degree", Rung::Inference::forward_checking, true, true},
+    {"fc-mrv+lcv", Rung::Inference::forward_checking, true, false, true},
+    {"fc-mrv+degree+lcv", Rung::Inference::forward_checking, true, true, true},
+    {"mac", Rung::Inference::arc_consistency, true},
+    {"mac+degree", Rung::Inference::arc_consistency, true, true},
+    {"mac+lcv", Rung::Inference::arc_consistency, true, false, true},
+    {"mac+degree+lcv", Rung::Inference::arc_consistency, true, true, true},
+}};
+
+// Something that a rung does. A variable is a cell; a value is a digit from 0, or a direction.
+struct Event {
+  enum class Kind { assign, prune, fail, undo, solution };
+  enum class Cause {
+    none,
+    same_line,
+    must_be_greater,
+    must_be_smaller,
+    blocked,
+    no_value,
+    no_choice
+  };
+
+  Kind kind;
+  int cell = 0;
+  int value = 0;
+  WideMask values = 0;  // For `assign`, those that the cell had. For `prune`, those that it loses.
+  Cause cause = Cause::none;
+  int other = 0;  // The cell that is the cause.
+};
+
+// A rung is compiled once for each of these, so a search that nobody watches pays nothing.
+using Watcher = std::function<void(const Event&)>;
+struct Unwatched {
+  void operator()(const Event& /*event*/) const {}
+};
+
+}  // namespace puzzlesat::native

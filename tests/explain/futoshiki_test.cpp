@@ -1,0 +1,203 @@
+// Every step is confirmed by a brute force that knows only the constraints that the step names.
+#include "explain/explainers.hpp"
+#include "solve/catalogue.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+using explain::Constraint;
+using explain::Verdict;
+using futoshiki::Futoshiki;
+using Candidates = std::vector<std::set<int>>;
+
+// Tries every way to fill the cells of some constraints from their candidates.
+class LocalSearch {
+ public:
+  LocalSearch(int n, const std::vector<Constraint>& uses) {
+    for (const auto [kind, first, second] : uses) {
+      if (kind == Constraint::Kind::less) pairs_.push_back({first, second, true});
+      const auto cell = [&, is_row = kind == Constraint::Kind::row, line = first](int place) {
+        return is_row ? line * n + place : place * n + line;
+      };
+      for (int i = 0; i < n && kind != Constraint::Kind::less; ++i)
+        for (int j = 0; j < i; ++j) pairs_.push_back({cell(i), cell(j), false});
+    }
+    for (const Pair pair : pairs_) cells_.insert({pair.a, pair.b});
+  }
+
+  bool allows(const Candidates& candidates, int cell, int value) const {
+    std::set<int> open = cells_;
+    return candidates[cell].contains(value) && fits(candidates, open, cell, value);
+  }
+
+ private:
+  struct Pair {
+    int a;
+    int b;
+    bool is_less;
+  };
+
+  bool fits(Candidates candidates, std::set<int> open, int cell, int value) const {
+    open.erase(cell);
+    for (const Pair pair : pairs_) {
+      const auto clash = [&](int a, int b) { return pair.is_less ? a >= b : a == b; };
+      if (pair.a == cell) std::erase_if(candidates[pair.b], [&](int b) { return clash(value, b); });
+      if (pair.b == cell) std::erase_if(candidates[pair.a], [&](int a) { return clash(a, value); });
+    }
+    if (open.empty()) return true;
+    const int next =
+        *std::ranges::min_element(open, {}, [&](int c) { return candidates[c].size(); });
+    return std::ranges::any_of(candidates[next],
+                               [&](int own) { return fits(candidates, open, next, own); });
+  }
+
+  std::vector<Pair> pairs_;
+  std::set<int> cells_;
+};
+
+class Pencil {
+ public:
+  explicit Pencil(const Futoshiki& puzzle)
+      : puzzle_(puzzle), n_(puzzle.order), candidates_(n_ * n_), grid_(n_ * n_) {
+    for (std::set<int>& own : candidates_)
+      for (int value = 0; value < n_; ++value) own.insert(value);
+    for (int cell = 0; cell < n_ * n_; ++cell)
+      if (puzzle.givens[cell] != 0) place(cell, puzzle.givens[cell] - 1);
+  }
+
+  const Solution& grid() const { return grid_; }
+
+  void confirm(const explain::Step& step) {
+    SCOPED_TRACE(puzzle_.to_text() + step.text);
+    ASSERT_FALSE(step.place.empty() && step.remove.empty());
+    for (const auto [kind, first, second] : step.uses)
+      ASSERT_TRUE(kind != Constraint::Kind::less ||
+                  std::ranges::count(puzzle_.signs, futoshiki::Sign{first, second}) > 0);
+    const LocalSearch search(n_, step.uses);
+    for (const auto [cell, value] : step.remove) {
+      ASSERT_TRUE(candidates_[cell].contains(value));
+      ASSERT_FALSE(search.allows(candidates_, cell, value));
+    }
+    for (const auto [cell, value] : step.place)
+      for (int other = 0; other < n_; ++other)
+        ASSERT_TRUE(other == value || !search.allows(candidates_, cell, other));
+    for (const auto [cell, value] : step.remove) candidates_[cell].erase(value);
+    for (const auto [cell, value] : step.place) place(cell, value);
+  }
+
+ private:
+  void place(int cell, int value) {
+    for (int i = 0; i < n_; ++i) {
+      candidates_[cell / n_ * n_ + i].erase(value);
+      candidates_[i * n_ + cell % n_].erase(value);
+    }
+    candidates_[cell] = {value};
+    grid_[cell] = value + 1;
+  }
+
+  const Futoshiki& puzzle_;
+  int n_;
+  Candidates candidates_;
+  Solution grid_;
+};
+
+explain::Explanation explained(const Futoshiki& puzzle, const explain::Question& question = {}) {
+  Budget budget;
+  return explain::explain_futoshiki(puzzle, question, budget);
+}
+
+Futoshiki minimal_puzzle(int order, Random& random) {
+  Budget budget;
+  return solve::as<Futoshiki>(*generate::futoshiki_generator().make(order, {}, random, budget));
+}
+
+TEST(Explain, EveryStepFollowsFromTheConstraintsThatItNames) {
+  Random random(1);
+  std::set<std::string_view> rules;
+  // Few random puzzles need the last two rules. These do.
+  std::vector<Futoshiki> puzzles{
+      parse_as<Futoshiki>("7:0,0,0DL,0D,2,0,0D,0,0D,0,0,7,0,0DL,0D,0R,0,0L,0,0,0,0,0,0,0RL,0,0,0D,"
+                          "0U,0,7,0,0,2,0L,0U,0,0,0UL,0UL,0,0,0,0,0L,0,0L,0,4UL,"),
+      parse_as<Futoshiki>(
+          "8:0,0,0L,0L,0,0,0RD,0,3,0R,0,0,0,0R,0,0,4,0R,0,0R,0,0,0,0,0,0U,0L,0,0,0L,0U,0L,0,0L,0L,"
+          "0D,1,0R,0,0,0,0,5,0,0D,0,0,0U,0,0,2,0,0,0,0L,0,5U,0,0,0,0R,6,1,4U,")};
+  for (int round = 0; round < 150; ++round)
+    puzzles.push_back(minimal_puzzle(round < 100 ? 4 + round % 2 : 6 + round % 2, random));
+  for (const Futoshiki& puzzle : puzzles) {
+    Pencil pencil(puzzle);
+    for (const explain::Step& step : explained(puzzle).steps) {
+      pencil.confirm(step);
+      rules.insert(step.rule);
+    }
+    ASSERT_EQ(puzzle.broken_rule(pencil.grid()), std::nullopt);
+  }
+  EXPECT_THAT(rules, testing::IsSupersetOf({"naked-single", "hidden-single", "bound", "naked-set",
+                                            "hidden-set", "x-wing", "forcing-chain", "refutation",
+                                            "nested-refutation"}));
+}
+
+TEST(Explain, AConflictIsUnsolvableAndMinimal) {
+  Random random(2);
+  std::map<Verdict, int> verdicts;
+  for (int round = 0; round < 400; ++round) {
+    const int n = random.between(2, 4);
+    const Futoshiki puzzle = random_futoshiki(n, random);
+    const std::set<Solution> truth = all_solutions_of(puzzle);
+    const explain::Explanation result = explained(puzzle);
+    SCOPED_TRACE(puzzle.to_text());
+    ++verdicts[result.verdict];
+    ASSERT_EQ(result.verdict, truth.empty()       ? Verdict::conflict
+                              : truth.size() == 1 ? Verdict::steps
+                                                  : Verdict::ambiguous);
+    ASSERT_THAT(result.solutions, testing::IsSubsetOf(truth));
+    if (!truth.empty()) continue;
+    Futoshiki clues(n);
+    for (const auto [row, column] : result.clashing_givens)
+      clues.givens[row * n + column] = puzzle.givens[row * n + column];
+    for (const Constraint sign : result.clashing_signs)
+      clues.signs.push_back({sign.first, sign.second});
+    ASSERT_THAT(clues.signs, testing::IsSubsetOf(puzzle.signs));
+    ASSERT_TRUE(all_solutions_of(clues).empty());
+    ASSERT_THAT(result.steps.back().text, testing::StartsWith("Now "));
+    for (const auto [row, column] : result.clashing_givens) {
+      Futoshiki fewer = clues;
+      fewer.givens[row * n + column] = 0;
+      ASSERT_FALSE(all_solutions_of(fewer).empty());
+    }
+    for (const futoshiki::Sign sign : clues.signs) {
+      Futoshiki fewer = clues;
+      std::erase(fewer.signs, sign);
+      ASSERT_FALSE(all_solutions_of(fewer).empty());
+    }
+  }
+  EXPECT_THAT(verdicts, testing::AllOf(testing::SizeIs(3),
+                                       testing::Each(testing::Pair(testing::_, testing::Gt(20)))));
+}
+
+TEST(Explain, AHintFollowsFromTheStateAndAMistakeGivesNothingAway) {
+  Random random(3);
+  const Futoshiki puzzle = minimal_puzzle(6, random);
+  const std::vector<explain::Step> steps = explained(puzzle).steps;
+  Solution state = puzzle.givens;
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    if (index == 0 || !steps[index - 1].place.empty()) {
+      const auto hint = explained(puzzle, {state, 1});
+      ASSERT_EQ(hint.steps.size(), 1);
+      Futoshiki so_far = puzzle;
+      so_far.givens = state;
+      Pencil(so_far).confirm(hint.steps[0]);
+      ASSERT_TRUE(index > 0 || hint.steps[0].text == steps[0].text);
+    }
+    for (const auto [cell, value] : steps[index].place) state[cell] = value + 1;
+  }
+  state[8] = state[8] % 6 + 1;
+  const auto wrong = explained(puzzle, {state});
+  EXPECT_EQ(wrong.verdict, Verdict::mistake);
+  EXPECT_THAT(wrong.wrong_cells, testing::ElementsAre(Point{1, 2}));
+  EXPECT_TRUE(wrong.steps.empty());
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

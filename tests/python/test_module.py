@@ -1,0 +1,65 @@
+import doctest
+import os
+import pickle
+import signal
+import subprocess
+import threading
+import unittest
+
+import puzzlesat
+
+
+def model_from_cadical(formula):
+    lines = [f"p cnf {formula.variables} {len(formula.clauses)}"]
+    lines += [" ".join(map(str, clause + [0])) for clause in formula.clauses]
+    output = subprocess.run(["cadical", "-q"], input="\n".join(lines), text=True,
+                            capture_output=True).stdout
+    return [int(word) for line in output.splitlines() if line.startswith("v")
+            for word in line.split()[1:]]
+
+
+class Module(unittest.TestCase):
+    def test_the_manual(self):
+        failed, attempted = doctest.testfile("docs/python.md", module_relative=False)
+        self.assertEqual(failed, 0)
+        self.assertGreater(attempted, 10)
+
+    def test_each_kind_goes_through_an_outside_solver_and_through_data(self):
+        for kind, horizon in [("futoshiki", None), ("tipover", None), ("planks", 30)]:
+            problem = puzzlesat.generate(kind, size=5)[0]
+            formula = problem.encode(horizon=horizon)
+            self.assertTrue(problem.check(formula.decode(model_from_cadical(formula))).valid)
+            self.assertRaises(ValueError, formula.decode, [])
+            self.assertEqual(str(puzzlesat.Problem.from_dict(problem.to_dict())), str(problem))
+            self.assertEqual(pickle.loads(pickle.dumps(problem)).name, problem.name)
+            self.assertIn("<svg", problem._repr_svg_())
+            self.assertNotEqual(problem.solve()._repr_svg_(), problem._repr_svg_())
+
+    def test_bad_input_is_a_value_error(self):
+        problem = puzzlesat.parse("0-0--0-0")[0]
+        for action in [lambda: puzzlesat.parse("0-0<-0"),
+                       lambda: puzzlesat.load("no such file"),
+                       lambda: puzzlesat.generate("futoshiki", size=4, colour=1),
+                       lambda: puzzlesat.Problem.from_dict({"puzzle": "futoshiki"}),
+                       lambda: problem.solve(engine="guess"),
+                       lambda: problem.solve(count=0),
+                       lambda: problem.encode("order+amo=none")]:
+            self.assertRaises(ValueError, action)
+
+    def test_a_wrong_engine_is_not_unknown(self):
+        problem = puzzlesat.parse("0<0--0-0")[0]
+        with self.assertRaises(puzzlesat.WrongEngine):
+            problem.solve(engine="program:line:echo 2<1--1-2")
+
+    def test_ctrl_c_from_another_thread_stops_an_endless_count(self):
+        problem = puzzlesat.generate("futoshiki", size=9, givens=0)[0]
+        for engine in ["native", "sat", "auto"]:
+            threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+            self.assertRaises(KeyboardInterrupt, problem.solve, engine=engine, count=None)
+        self.assertEqual(problem.solve(count=None, timeout=0.05).status, "unknown")
+        self.assertRaises(TimeoutError, problem.solutions, timeout=0.05)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    unittest.main()
