@@ -54,23 +54,26 @@ std::vector<NativeEngine> with_ladder(std::vector<NativeEngine> engines) {
 Kind futoshiki_kind() {
   using Tuning = native::FutoshikiTuning;
   const Tuning portable{.largest_depth_first_order = futoshiki::max_order, .uses_vectors = false};
-  return {.name = "futoshiki",
-          .formats = {futoshiki::all_formats.begin(), futoshiki::all_formats.end()},
-          .native_engines = with_ladder<Futoshiki>(
-              {tuned<Futoshiki>("native", Tuning()), tuned<Futoshiki>("native:portable", portable),
-               tuned<Futoshiki>("native:learning", Tuning{.largest_depth_first_order = 0})}),
-          .encodings = {for_any(encoder::futoshiki_order), for_any(encoder::futoshiki_pairwise),
-                        for_any(encoder::futoshiki_direct), for_any(encoder::futoshiki_support),
-                        for_any(encoder::futoshiki_log)},
-          .solver_encoding = "order",
-          .generator = &generate::futoshiki_generator(),
-          .painter = for_any(draw::paint_futoshiki),
-          .judge_encoding = for_any(judge_futoshiki_encoding),
-          .explainer = for_any(explain::explain_futoshiki),
-          .explanation_painter = for_any(draw::paint_futoshiki_explanation),
-          .tracer = for_any(explain::trace_futoshiki),
-          .trace_painter = for_any(draw::paint_futoshiki_trace),
-          .can_count = true};
+  const Tuning learning{.largest_depth_first_order = 0, .local_turn = 0};
+  const Tuning local{.largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0};
+  return {
+      .name = "futoshiki",
+      .formats = {futoshiki::all_formats.begin(), futoshiki::all_formats.end()},
+      .native_engines = with_ladder<Futoshiki>(
+          {tuned<Futoshiki>("native", Tuning()), tuned<Futoshiki>("native:portable", portable),
+           tuned<Futoshiki>("native:learning", learning), tuned<Futoshiki>("native:local", local)}),
+      .encodings = {for_any(encoder::futoshiki_order), for_any(encoder::futoshiki_pairwise),
+                    for_any(encoder::futoshiki_direct), for_any(encoder::futoshiki_support),
+                    for_any(encoder::futoshiki_log)},
+      .solver_encoding = "order",
+      .generator = &generate::futoshiki_generator(),
+      .painter = for_any(draw::paint_futoshiki),
+      .judge_encoding = for_any(judge_futoshiki_encoding),
+      .explainer = for_any(explain::explain_futoshiki),
+      .explanation_painter = for_any(draw::paint_futoshiki_explanation),
+      .tracer = for_any(explain::trace_futoshiki),
+      .trace_painter = for_any(draw::paint_futoshiki_trace),
+      .can_count = true};
 }
 
 Kind planks_kind() {

@@ -17,7 +17,8 @@ Beliefs<Set>::Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid<Se
       row_claims_(n_ * n_ * n_),
       column_claims_(n_ * n_ * n_),
       row_sums_(n_ * n_),
-      column_sums_(n_ * n_) {
+      column_sums_(n_ * n_),
+      shares_(n_ * n_ * n_) {
   // A grid has fewer places for signs than this; a flood of distant ones must not take all memory.
   int ends = 0;
   for (const auto [smaller, greater] :
@@ -31,6 +32,7 @@ Beliefs<Set>::Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid<Se
     counted_[cell] = grid.values_of(grid.cell_at(cell / n_, cell % n_));
     for (const int value : Members(counted_[cell])) {
       const double claim = 1.0 / size_of(counted_[cell]);
+      shares_[cell * n_ + value] = static_cast<float>(claim);
       row_claims_[cell * n_ + value] = claim;
       column_claims_[cell * n_ + value] = claim;
       row_sums_[cell / n_ * n_ + value] += claim;
@@ -89,6 +91,7 @@ typename Beliefs<Set>::Guess Beliefs<Set>::update(int row, int column, Set value
       sum += own;
       return own;
     };
+    shares_[cell * n_ + value] = static_cast<float>(std::max(weights[value] / total, tiny));
     row_claims_[cell * n_ + value] = claim(row_sums[value]);
     column_claims_[cell * n_ + value] = claim(column_sums[value]);
   }

@@ -23,6 +23,9 @@ class Beliefs {
   // Updates each cell once from its lines and signs, and returns the best guess for each open one.
   std::vector<Guess>& sweep();
 
+  // For each cell and value, as of the cell's last update. It is 0 for what was never open.
+  const std::vector<float>& shares() const { return shares_; }
+
  private:
   // One end of a sign. The other end has the same number but for the last bit.
   struct SignEnd {
@@ -47,6 +50,7 @@ class Beliefs {
   std::vector<double>
       room_;  // For each sign end and value, the chance that the other end allows it.
   std::vector<Guess> guesses_;
+  std::vector<float> shares_;
 };
 
 }  // namespace puzzlesat::native

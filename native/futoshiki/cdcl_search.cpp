@@ -5,6 +5,7 @@
 #include "base/random.hpp"
 #include "native/futoshiki/beliefs.hpp"
 #include "native/futoshiki/explained_grid.hpp"
+#include "native/futoshiki/local_search.hpp"
 #include "native/futoshiki/mask_kernel.hpp"
 
 namespace puzzlesat::native {
@@ -47,6 +48,7 @@ class GridTheory final : public Theory {
 
   bool branch() override {
     const std::uint64_t conflicts = cdcl_.counts().conflicts;
+    if (conflicts < repair_ends_) return follow_activity();
     if (conflicts < turn_ends_) return follows_beliefs_ ? follow_beliefs() : follow_activity();
     follows_beliefs_ = !follows_beliefs_;
     const std::uint64_t activity_turn =
@@ -54,6 +56,13 @@ class GridTheory final : public Theory {
     turn_ends_ = conflicts + (follows_beliefs_ ? tuning_.belief_turn : activity_turn);
     cdcl_.restart();
     return true;
+  }
+
+  // For its next few conflicts, the search tries the values of this grid first.
+  void repair(Solution near_solution) {
+    cdcl_.restart();
+    near_solution_ = std::move(near_solution);
+    repair_ends_ = cdcl_.counts().conflicts + tuning_.repair_turn;
   }
 
   const ExplainedGrid<Set>& grid() const { return grid_; }
@@ -107,7 +116,11 @@ class GridTheory final : public Theory {
     while (!activity.is_empty() && !cdcl_.is_unassigned(Literal::of(activity.top())))
       activity.pop();
     if (activity.is_empty()) return false;
-    cdcl_.decide(Literal::of(activity.top()));
+    const Literal most_active = Literal::of(activity.top());
+    const int cell = grid_.cell_of(most_active);
+    const bool is_repairing = cdcl_.counts().conflicts < repair_ends_;
+    const Literal wanted = is_repairing ? holds(cell, near_solution_[cell] - 1) : most_active;
+    cdcl_.decide(cdcl_.is_unassigned(wanted) ? wanted : most_active);
     return true;
   }
 
@@ -120,11 +133,32 @@ class GridTheory final : public Theory {
   std::vector<typename Beliefs<Set>::Guess> guesses_;  // The surest last.
   bool follows_beliefs_ = false;
   std::uint64_t turn_ends_ = 0;
+  Solution near_solution_;
+  std::uint64_t repair_ends_ = 0;
 };
 
+// Nothing if CDCL has come to an end first. Local search starts from the values that CDCL has left
+// open, and CDCL goes on from the best grid of local search.
 template <class Set>
-CdclCounts search(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found, Job& job,
-                  const FutoshikiTuning& tuning, const Solution* audit) {
+std::optional<Solution> take_turns(const futoshiki::Futoshiki& puzzle, Cdcl& cdcl,
+                                   GridTheory<Set>& theory, Job& job,
+                                   const FutoshikiTuning& tuning) {
+  if (cdcl.search(tuning.first_cdcl_turn) != Cdcl::Result::paused) return std::nullopt;
+  cdcl.restart();
+  Beliefs<Set> beliefs(puzzle, theory.grid());
+  for (int sweep = 0; sweep < tuning.sweeps_for_local_search; ++sweep) beliefs.sweep();
+  LocalSearch local(puzzle, beliefs.shares(), job.goal.seed.value_or(0), tuning.local);
+  while (!local.run(tuning.local_turn, job)) {
+    if (tuning.cdcl_turn == 0) continue;
+    theory.repair(local.best());
+    if (cdcl.search(tuning.cdcl_turn) != Cdcl::Result::paused) return std::nullopt;
+  }
+  return local.best();
+}
+
+template <class Set>
+CdclPath search(const futoshiki::Futoshiki& puzzle, std::vector<Solution> found, Job& job,
+                const FutoshikiTuning& tuning, const Solution* audit) {
   MaskKernel<Set> kernel(puzzle);
   std::vector<Set> open = kernel.initial_board();
   const bool is_consistent = kernel.propagate(open);
@@ -132,19 +166,29 @@ CdclCounts search(const futoshiki::Futoshiki& puzzle, const std::vector<Solution
   Cdcl cdcl(job, tuning.cdcl);
   GridTheory<Set> theory(puzzle, open, cdcl, job, tuning);
   if (audit != nullptr) cdcl.audit_against(theory.grid().truth_in(*audit));
+  const bool takes_turns = found.empty() && tuning.local_turn > 0;
+  const auto local = takes_turns ? take_turns(puzzle, cdcl, theory, job, tuning) : std::nullopt;
+  if (local) {
+    const bool wants_more = job.found(*local);
+    if (!wants_more) return {cdcl.counts(), true};
+    if (tuning.cdcl_turn == 0)
+      throw Undecided(Obstacle::gave_up, "local search finds one solution, and cannot count");
+    cdcl.restart();
+    found.push_back(*local);
+  }
   for (const Solution& solution : found) theory.forbid(solution);
   while (cdcl.search() == Cdcl::Result::solved) {
     const bool wants_more = job.found(theory.solution());
     if (!wants_more) break;
     cdcl.forbid_decisions();
   }
-  return cdcl.counts();
+  return {cdcl.counts(), local.has_value()};
 }
 
 }  // namespace
 
-CdclCounts search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
-                          Job& job, const FutoshikiTuning& tuning, const Solution* audit) {
+CdclPath search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
+                        Job& job, const FutoshikiTuning& tuning, const Solution* audit) {
   return with_sets_for(
       puzzle.order, [&]<class Set>(Set) { return search<Set>(puzzle, found, job, tuning, audit); });
 }

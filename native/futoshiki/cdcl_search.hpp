@@ -8,9 +8,14 @@
 
 namespace puzzlesat::native {
 
-// Finds the solutions other than those `found` before. If an `audit` solution is given, every
-// deduction is held against it; see Cdcl::audit_against().
-CdclCounts search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
-                          Job& job, const FutoshikiTuning& tuning, const Solution* audit = nullptr);
+struct CdclPath : CdclCounts {
+  bool solved_locally = false;  // The first solution came from local search.
+};
+
+// Finds the solutions other than those `found` before, taking turns with local search until there
+// is one. If an `audit` solution is given, every deduction is held against it; see
+// Cdcl::audit_against().
+CdclPath search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
+                        Job& job, const FutoshikiTuning& tuning, const Solution* audit = nullptr);
 
 }  // namespace puzzlesat::native

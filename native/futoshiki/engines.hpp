@@ -16,10 +16,11 @@ struct FutoshikiPath {
 
   Kernel depth_first = Kernel::none;
   bool used_cdcl = false;
+  bool solved_locally = false;
   std::size_t solutions_handed_over = 0;
 };
 
-// Searches depth first, and hands over to CDCL at a node limit.
+// Searches depth first, and hands over to CDCL and local search at a node limit.
 FutoshikiPath solve_tuned(const futoshiki::Futoshiki& puzzle, Job& job,
                           const FutoshikiTuning& tuning = {});
 

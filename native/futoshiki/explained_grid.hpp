@@ -30,6 +30,11 @@ class ExplainedGrid {
   int cell_at(int row, int column) const { return row << shift_ | column; }
   Literal holds(int cell, int value) const { return Literal::of(2 * (cell * stride_ + value)); }
   Literal at_least(int cell, int value) const { return holds(cell, value).shifted(1); }
+  // The cell that a literal speaks of, numbered as in the puzzle.
+  int cell_of(Literal literal) const {
+    const int cell = place_of(literal).cell;
+    return (cell >> shift_) * n_ + (cell & ((1 << shift_) - 1));
+  }
   static bool is_bound(Literal literal) { return literal.variable() % 2 != 0; }
   Set values_of(int cell) const { return left_[by_cell][cell]; }
 

@@ -35,7 +35,7 @@ FutoshikiPath solve_tuned(const futoshiki::Futoshiki& puzzle, Job& job,
   assert(found.size() == job.count);
   path.used_cdcl = true;
   path.solutions_handed_over = found.size();
-  search_by_cdcl(puzzle, found, job, tuning);
+  path.solved_locally = search_by_cdcl(puzzle, found, job, tuning).solved_locally;
   return path;
 }
 

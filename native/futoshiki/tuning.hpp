@@ -10,13 +10,17 @@ namespace puzzlesat::native {
 struct LocalSearchTuning {
   // A swap may not be undone for this share of the faults, plus a random number of swaps up to the
   // spread.
-  double tenure_a_fault = 0.4;
-  int tenure_spread = 10;
-  // It returns to the best grid when it has this many faults more. After each so many returns it
-  // allows one more, up to the greatest.
-  int least_slack = 10;
-  int greatest_slack = 15;
+  double tenure_a_fault = 0.5;
+  int tenure_spread = 8;
+  // What undoing it costs meanwhile. That is about two faults, so a very good swap is still made.
+  int tabu_cost = 50;
+  // It returns to the best grid when it has this many faults more. Signs make the way rougher, and
+  // the slack also grows with the returns.
+  int least_slack = 7;
+  double slack_a_sign_a_cell = 5;
   int returns_a_slack = 1000;
+  int most_slack_for_returns = 5;
+  bool uses_vectors = true;
 };
 
 // The numbers that make the tuned Futoshiki engine fast. It is right whatever they are.
@@ -60,7 +64,16 @@ struct FutoshikiTuning {
   int cells_a_guess = 50;          // Between sweeps, one cell in this many is decided.
   double initial_activity = 0.01;  // Shared out among the values of a cell.
 
+  // Until there is a solution, CDCL and local search take turns, measured in the budget's work.
+  // The first turn of CDCL is enough for an easy puzzle.
+  std::int64_t first_cdcl_turn = 1'000'000;
+  std::int64_t cdcl_turn = 1'000'000;   // 0 for local search alone.
+  std::int64_t local_turn = 2'000'000;  // 0 for no local search.
+  int sweeps_for_local_search = 2;
+  int repair_turn = 100;  // The conflicts that CDCL then spends near the best grid.
+
   CdclTuning cdcl;
+  LocalSearchTuning local;
 };
 
 using DomWdeg = FutoshikiTuning::DomWdeg;

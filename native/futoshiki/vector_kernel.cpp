@@ -13,8 +13,7 @@
 // is the same lane of its own vector, rotated by one.
 #include "native/futoshiki/vector_kernel.hpp"
 
-// The kernel is laid out for AVX2, which every processor with a wider set also has.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL)
+#include "native/futoshiki/vector_target.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "native/futoshiki/vector_kernel.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
@@ -300,14 +299,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puzzlesat::native {
 
-// Highway's own dispatch needs its shared library, which spends milliseconds of each start of the
-// program on calibrating a timer.
 bool search_on_vectors([[maybe_unused]] const futoshiki::Futoshiki& puzzle,
                        [[maybe_unused]] NodeLimit& limit) {
 #if HWY_TARGETS & HWY_AVX2
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-      __builtin_cpu_supports("fma"))
-    return N_AVX2::search(puzzle, limit);
+  if (has_avx2()) return N_AVX2::search(puzzle, limit);
 #endif
   return false;
 }

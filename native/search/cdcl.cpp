@@ -181,9 +181,9 @@ void Cdcl::reduce_nogoods() {
 Cdcl::Result Cdcl::search(std::int64_t work) {
   assert(theory_ != nullptr);
   const std::int64_t start = effort_.budget.spent();
-  while (true) {
+  while (!is_exhausted_) {
     if (!propagate()) {
-      if (!learn()) return Result::exhausted;
+      is_exhausted_ = !learn();
     } else if (effort_.budget.spent() - start >= work) {
       return Result::paused;
     } else if (counts_.conflicts >= next_restart_) {
@@ -192,6 +192,7 @@ Cdcl::Result Cdcl::search(std::int64_t work) {
       return Result::solved;
     }
   }
+  return Result::exhausted;
 }
 
 }  // namespace puzzlesat::native

@@ -181,6 +181,7 @@ class Cdcl {
   std::vector<int> level_starts_;    // Where each decision stands on the trail.
   std::size_t propagated_ = 0;
   std::optional<std::vector<Literal>> conflict_;
+  bool is_exhausted_ = false;
   Activity activity_;
 
   NogoodStore nogoods_;

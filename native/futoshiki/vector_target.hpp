@@ -1,0 +1,20 @@
+#pragma once
+
+// The vector code is laid out for AVX2, which every processor with a wider set also has. This file
+// must come before Highway's own.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL)
+
+namespace puzzlesat::native {
+
+// Highway's own dispatch needs its shared library, which spends milliseconds of each start of the
+// program on calibrating a timer.
+inline bool has_avx2() {
+#if defined(__x86_64__) || defined(__i386__)
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+         __builtin_cpu_supports("fma");
+#else
+  return false;
+#endif
+}
+
+}  // namespace puzzlesat::native
