@@ -1,8 +1,11 @@
 #include <cmath>
 
 #include "cli/shared_options.hpp"
+#include "cli/witness.hpp"
 #include "generate/random_cnf.hpp"
 #include "puzzles/json_format.hpp"
+#include "reduce/logic/counter.hpp"
+#include "reduce/planks/river.hpp"
 #include "sat/dimacs.hpp"
 #include "solve/catalogue.hpp"
 
@@ -20,6 +23,12 @@ std::vector<std::pair<std::string, std::vector<Option>>> families() {
   std::vector<std::pair<std::string, std::vector<Option>>> all;
   for (const solve::Kind& kind : solve::catalogue())
     if (kind.generator != nullptr) all.emplace_back(kind.name, kind.generator->options);
+  for (auto& [name, options] : all)
+    if (name == "planks")
+      options.insert(
+          options.end(),
+          {{"counter", "K", "in place of a random puzzle, one whose fewest moves grow as 2^K"},
+           witness_option("with --counter, also write a solution")});
   all.push_back({"cnf",
                  {{"ratio", "R", "clauses for each variable (default 4.26)"},
                   {"width", "K", "literals in each clause (default 3)"}}});
@@ -59,11 +68,35 @@ void generate_formulas(const Order& order, const Settings& settings) {
   }
 }
 
-void generate_puzzles(const solve::Kind& kind, const Order& order, const Settings& settings) {
+const Format& format_for(const solve::Kind& kind, const Settings& settings) {
   const Format& format =
       settings.has("to") ? solve::format_named(settings.required("to")) : kind.own_format();
   if (!format.holds(kind.name))
     fail("the {} format cannot express a {} puzzle", format.name, kind.name);
+  return format;
+}
+
+void generate_counter(const Settings& settings) {
+  for (const char* option : {"size", "count", "seed", "min-moves", "planks"})
+    if (settings.has(option))
+      fail("--counter makes one fixed puzzle, and does not go with --{}", option);
+  require_witness_apart(settings);
+  const auto stages = static_cast<int>(settings.integer("counter", 1, 100'000).value());
+  const reduce::CounterGraph counter(stages);
+  const reduce::River river(counter.graph());
+  const std::string name = fmt::format("{}-{}", settings.text("name").value_or("counter"), stages);
+  std::string text;
+  write_named(text, river.puzzle(), format_for(solve::kind_of(river.puzzle()), settings), name);
+  if (const auto path = settings.text("witness")) {
+    Budget budget(limits_of(settings));
+    write_file(*path, witness_text(river.puzzle(),
+                                   river.moves_for(counter.solution(budget), budget), name));
+  }
+  write_file(output_path(settings), text);
+}
+
+void generate_puzzles(const solve::Kind& kind, const Order& order, const Settings& settings) {
+  const Format& format = format_for(kind, settings);
   Output output(output_path(settings));
   if (format.starts_with_count) output.write(fmt::format("{}\n", order.count));
   for (std::int64_t index = 1; index <= order.count; ++index) {
@@ -83,6 +116,11 @@ void generate_puzzles(const solve::Kind& kind, const Order& order, const Setting
 ExitCode run_generator(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   require_own_options(arguments.operands[0], settings);
+  if (settings.has("counter")) {
+    generate_counter(settings);
+    return ExitCode::success;
+  }
+  if (settings.has("witness")) fail("--witness goes with --counter");
   const auto size = settings.integer("size", 1, 100'000'000);
   if (!size) fail("--size is required");
   const Order order{
@@ -111,7 +149,7 @@ Command generate_command() {
   for (const auto& [name, own_options] : families()) {
     names.push_back(name);
     for (const Option& option : own_options)
-      options.push_back({option.name, option.value, name + ": " + option.help});
+      options.emplace_back(option).help.insert(0, name + ": ");
   }
   return {"generate",
           join(names, "|"),
@@ -122,7 +160,8 @@ Command generate_command() {
           "have more. The other puzzles are solvable in several moves.",
           options,
           {"puzzlesat generate futoshiki --size 7 --count 10 --seed 42",
-           "puzzlesat generate tipover --size 6 --min-tips 12",
+           "puzzlesat generate tipover --size 6 --min-tips 12 --pieces boxed",
+           "puzzlesat generate planks --counter 5 --witness moves.txt",
            "puzzlesat generate futoshiki --size 20 --givens 0.4 --signs 0.3"},
           run_generator};
 }

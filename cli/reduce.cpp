@@ -1,39 +1,77 @@
 #include <filesystem>
 
 #include "cli/shared_options.hpp"
+#include "cli/terminal.hpp"
+#include "cli/witness.hpp"
+#include "reduce/logic/formula_graph.hpp"
+#include "reduce/logic/search.hpp"
 #include "reduce/reduction.hpp"
 #include "sat/dimacs.hpp"
 #include "solve/answer_check.hpp"
 #include "system/input.hpp"
+#include "talk/graph_picture.hpp"
 
 namespace puzzlesat::cli {
 namespace {
+
+sat::QuantifiedFormula read_formula_for(const reduce::Target& target, const std::string& path) {
+  if (!target.takes_quantifiers) return {{}, read_formula(path)};
+  const std::unique_ptr<Text> text = open_text(path);
+  Lines lines(*text);
+  return sat::read_qdimacs(lines);
+}
 
 std::string lifted(const sat::Formula& formula, const reduce::Reduction& reduction,
                    const std::string& answer_path) {
   const std::unique_ptr<Text> text = open_text(answer_path);
   Lines lines(*text);
-  const solve::Judgement judgement = solve::judge_answer(reduction.board(), lines);
+  const solve::Judgement judgement = solve::judge_answer(reduction.puzzle(), lines);
   if (judgement.validity == solve::Validity::undecided)
     throw Undecided(Obstacle::gave_up,
                     answer_path + " holds no solution to lift: " + judgement.reason);
   if (!judgement.solution)
-    throw WrongAnswer(answer_path + " does not solve this formula's board: " + judgement.reason);
+    throw WrongAnswer(answer_path + " does not solve this formula's puzzle: " + judgement.reason);
   const sat::Model model = reduction.lift(*judgement.solution);
   if (const auto clause = sat::first_falsified(formula, model))
     throw WrongAnswer(fmt::format("the lifted assignment falsifies clause {}", clause->index + 1));
   return sat::model_text(model, formula.variable_count());
 }
 
+void show_graph(const sat::QuantifiedFormula& formula, const std::string& name,
+                const Settings& settings, Budget& budget) {
+  const reduce::FormulaGraph logic(formula);
+  if (settings.has("search"))
+    note(fmt::format("the constraint graph has {}, and is {}",
+                     counted(logic.graph().edges.size(), "edge"),
+                     reduce::is_solvable(logic.graph(), budget) ? "solvable" : "unsolvable"));
+  if (const auto path = settings.text("graph"))
+    write_file(*path, draw::still_svg(talk::paint_graph(logic.graph(), {}), name));
+}
+
+// Nothing is written until all has been worked out.
 ExitCode reduce(const Arguments& arguments) {
+  const Settings& settings = arguments.settings;
   const std::string& path = arguments.operands[0];
-  const sat::Formula formula = read_formula(path);
-  const reduce::Reduction reduction(formula);
-  const auto answer = arguments.settings.text("lift");
-  write_file(output_path(arguments.settings),
-             answer ? lifted(formula, reduction, *answer)
-                    : reduction.to_text(path == "-" ? "formula"
-                                                    : std::filesystem::path(path).stem().string()));
+  const reduce::Target& target = reduce::target_named(settings.text("into").value_or("tipover"));
+  const bool wants_graph = settings.has("graph") || settings.has("search");
+  if (wants_graph && !target.takes_quantifiers) fail("--graph and --search are for --into planks");
+  require_witness_apart(settings);
+  const sat::QuantifiedFormula formula = read_formula_for(target, path);
+  const std::string name = path == "-" ? "formula" : std::filesystem::path(path).stem().string();
+  const std::unique_ptr<reduce::Reduction> reduction = target.reduce(formula);
+  const auto answer = settings.text("lift");
+  const std::string result =
+      answer ? lifted(formula.matrix, *reduction, *answer) : reduction->to_text(name);
+
+  Effort effort{Budget(limits_of(settings)), {}};
+  const auto witness = settings.has("witness") ? reduction->witness(effort) : std::nullopt;
+  const std::string solution = witness ? witness_text(reduction->puzzle(), *witness, name) : "";
+  if (wants_graph) show_graph(formula, name, settings, effort.budget);
+  write_file(output_path(settings), result);
+  if (witness)
+    write_file(settings.required("witness"), solution);
+  else if (settings.has("witness"))
+    note("the formula is false, so the puzzle has no solution and no witness is written");
   return ExitCode::success;
 }
 
@@ -44,16 +82,27 @@ Command reduce_command() {
           "FORMULA",
           1,
           1,
-          "Turn a DIMACS formula into a TipOver board",
-          "The board is solvable if and only if the formula is satisfiable.",
-          {{.name = "lift",
+          "Turn a formula into a puzzle",
+          "The puzzle is solvable if and only if the formula is true. The formula is in DIMACS, or "
+          "for planks in QDIMACS.",
+          {{"into", "PUZZLE",
+            "tipover (default), tipover-2 (only crates of height 2), futoshiki or planks"},
+           {.name = "lift",
             .value = "ANSWER",
-            .help = "turn a solution of the board, as 'solve' prints it, into s and v lines for "
+            .help = "turn a solution of the puzzle, as 'solve' prints it, into s and v lines for "
                     "the formula",
             .file = Option::File::input},
+           witness_option("also write a solution, built from an assignment or a winning strategy"),
+           {.name = "graph",
+            .value = "FILE.svg",
+            .help = "planks: also draw the constraint graph",
+            .file = Option::File::output},
+           {"search", "", "planks: also decide the constraint graph, by exhaustive search"},
+           {"timeout", "S", "give up if the witness or the search takes longer than this"},
            output_option()},
           {"puzzlesat reduce formula.cnf -o board.txt",
-           "puzzlesat solve board.txt | puzzlesat reduce formula.cnf --lift -"},
+           "puzzlesat solve board.txt | puzzlesat reduce formula.cnf --lift -",
+           "puzzlesat reduce formula.qdimacs --into planks -o river.txt --witness moves.txt"},
           reduce};
 }
 

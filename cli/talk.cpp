@@ -9,12 +9,18 @@ namespace {
 
 ExitCode give_talk(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
-  talk::Request request{.folder = settings.required("out"), .only = settings.text("only")};
-  if (const auto path = settings.text("formula"))
-    request.formula = talk::OwnFormula{*path, read_formula(*path)};
+  talk::Request request{.folder = settings.required("out"), .source = settings.text("source")};
+  if (const auto list = settings.text("only"))
+    for (const std::string& name : split(*list, ',')) request.only.emplace_back(trim(name));
+  if (const auto path = settings.text("formula")) request.formula = read_formula(*path);
   const std::string page = [&] {
-    ProgressBar progress(request.only ? 1 : talk::section_names().size());
-    return talk::write_talk(request, note, [&] { progress.advance(); });
+    std::optional<ProgressBar> progress;
+    return talk::write_talk(request, note, [&](std::size_t done, std::size_t total) {
+      if (done == 0)
+        progress.emplace(total);
+      else
+        progress->advance();
+    });
   }();
   write_file("-", "Slides: " + printable(page) + '\n');
   return ExitCode::success;
@@ -23,17 +29,23 @@ ExitCode give_talk(const Arguments& arguments) {
 }  // namespace
 
 Command talk_command() {
-  return {"talk",
-          "",
-          0,
-          0,
-          "Run the experiments of the complexity talk, and write its slides",
-          "DIR gets index.html, which works offline, and the data of each experiment as CSV.",
-          {{"out", "DIR", "the folder for the slides"},
-           {"formula", "FILE", "reduce this DIMACS formula to TipOver, in place of the talk's own"},
-           {"only", "SECTION", "make just one section: " + join(talk::section_names(), ", ")}},
-          {"puzzlesat talk --out slides"},
-          give_talk};
+  return {
+      "talk",
+      "",
+      0,
+      0,
+      "Run the experiments of the complexity talk, and write its slides",
+      "DIR gets index.html, which works offline, and the data of each experiment as CSV. It also "
+      "gets the text as talk.md, for you to edit or for pandoc to convert.",
+      {{"out", "DIR", "the folder for the slides"},
+       {"formula", "FILE", "reduce this DIMACS formula to TipOver, in place of the talk's own"},
+       {.name = "only",
+        .value = "A,B",
+        .help = "make just these sections, of: " + join(talk::section_names(), ", "),
+        .joiner = ','},
+       {"source", "FILE.md", "take the text from an edited talk.md, and fill in its live figures"}},
+      {"puzzlesat talk --out slides", "puzzlesat talk --source slides/talk.md --out slides"},
+      give_talk};
 }
 
 }  // namespace puzzlesat::cli

@@ -32,10 +32,11 @@ inline constexpr const char* version = "@PROJECT_VERSION@";
 }
 ]] @ONLY)
 
-# Builds a folder's style sheets and scripts into the program: draw/player.js becomes
+# Builds a folder's style sheets, scripts and texts into the program: draw/player.js becomes
 # puzzlesat::draw::assets::player_js in "draw/assets.hpp".
 function(embed_assets folder)
-  file(GLOB_RECURSE assets CONFIGURE_DEPENDS "${folder}/*.css" "${folder}/*.js")
+  file(GLOB_RECURSE assets CONFIGURE_DEPENDS "${folder}/*.css" "${folder}/*.js"
+    "${folder}/*.html" "${folder}/*.md")
   set(constants "")
   foreach(asset IN LISTS assets)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${asset}")

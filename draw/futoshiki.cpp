@@ -26,15 +26,30 @@ std::string faults_in(const Solution& entries, const futoshiki::Futoshiki& puzzl
   return marks;
 }
 
+// A clause's cells are tinted, and a literal is named above its cell.
+std::string label_marks(const futoshiki::Futoshiki& puzzle,
+                        const std::vector<std::string>& labels) {
+  const FutoshikiShapes shapes(puzzle);
+  const auto cell_of = [&](Point point) { return point.row * puzzle.order + point.column; };
+  std::string marks;
+  for (const std::string& line : labels)
+    if (const auto label = parse_label(line, puzzle.order, puzzle.order))
+      marks += label->role == "clause"
+                   ? shapes.tint(cell_of(label->corner), cell_of(label->opposite), "#cfe8d5")
+                   : shapes.tag(cell_of(label->corner), label->text);
+  return marks;
+}
+
 }  // namespace
 
 // Each step fills one row.
 Scene paint_futoshiki(const futoshiki::Futoshiki& puzzle, const Solution* answer,
-                      const std::vector<std::string>& /*labels*/) {
+                      const std::vector<std::string>& labels) {
   const FutoshikiShapes shapes(puzzle);
   const int n = puzzle.order;
   Scene scene = shapes.scene();
   scene.captions = {"The puzzle"};
+  if (!labels.empty()) scene.layers.push_back({label_marks(puzzle, labels)});
   if (answer == nullptr) return scene;
   if (std::ssize(*answer) != n * n) throw WrongAnswer(puzzle.broken_rule(*answer).value());
   for (int row = 0; row < n; ++row) {

@@ -68,6 +68,10 @@ std::string FutoshikiShapes::value(int cell, int number, std::string_view colour
   return text(centre(cell), std::to_string(number), number < 100 ? 24 : 18, colour);
 }
 
+std::string FutoshikiShapes::tag(int cell, std::string_view words) const {
+  return text({centre(cell).x, centre(cell).y + pitch / 2 - 1}, words, 17, signal);
+}
+
 int FutoshikiShapes::marks_a_row() const { return static_cast<int>(std::ceil(std::sqrt(n_))); }
 
 Spot FutoshikiShapes::mark_centre(int cell, int number) const {

@@ -23,6 +23,9 @@ class FutoshikiShapes {
   std::string pencil_mark(int cell, int number) const;
   std::string struck_mark(int cell, int number) const;
 
+  // A few characters in the gap below a cell.
+  std::string tag(int cell, std::string_view words) const;
+
   // These let what is under them show through.
   std::string tint(int first_cell, int last_cell, std::string_view colour) const;
   std::string sign_tint(int smaller, int greater, std::string_view colour) const;

@@ -24,7 +24,8 @@ std::optional<Label> parse_label(std::string_view line, int rows, int columns) {
 }
 
 void add_labels(Scene& scene, const std::vector<std::string>& labels, int rows, int columns) {
-  constexpr int large = 48;
+  // Type grows with the board, as far as the distance between two tracks allows.
+  const int large = std::clamp(std::max(rows, columns) * 3 / 2, 48, 130);
   constexpr std::string_view green = "#1b6e3c";
   const std::string dashes = R"( stroke-dasharray="14 10")";
   std::string svg;
@@ -39,7 +40,7 @@ void add_labels(Scene& scene, const std::vector<std::string>& labels, int rows, 
       svg += text({box.left - 40, box.top + box.height / 2}, words, large, accent, "end");
       left = std::min(left, box.left - 50 - character_count(words) * large * 7 / 10);
     } else if (role == "clause") {
-      const int y = box.top - (box.top == 0 ? 60 : 40);
+      const int y = box.top - large / 2 - (box.top == 0 ? 36 : 16);
       svg += rectangle({box.left + 3, box.top + 2, box.width - 6, box.height - 4},
                        paint("none", green, 3) + dashes, 8);
       svg += text({box.left + box.width / 2, y}, words, size_to_fit(words, box.width - 20, large),
@@ -47,7 +48,7 @@ void add_labels(Scene& scene, const std::vector<std::string>& labels, int rows, 
       top = std::min(top, y - large);
     } else {
       svg += text({box.left + box.width / 2, box.top + box.height / 2}, words,
-                  size_to_fit(words, box.width - 10, 34), ink);
+                  size_to_fit(words, box.width - 10, large * 7 / 10), ink);
     }
   }
   scene.box = {left, top, scene.box.width + scene.box.left - left,

@@ -36,11 +36,10 @@ std::string stumps(const Planks& puzzle) {
   return svg;
 }
 
-std::string river(const Planks& puzzle) {
+std::string coordinates(const Planks& puzzle) {
   const int rows = puzzle.rows();
   const int columns = puzzle.columns();
-  std::string svg =
-      rectangle(box_of({0, 0}, spread({rows - 1, columns - 1}), -4), paint("#e4eff8"), 8);
+  std::string svg;
   for (int row = 0; row < rows; ++row)
     svg +=
         text({-10, centre_of(spread({row, 0})).y}, std::to_string(row + 1), 15, "#5b6470", "end");
@@ -63,6 +62,28 @@ std::string move_numbers(const Plank& gap, const std::vector<std::string>& numbe
   return svg;
 }
 
+// A port's name goes on its stump, and any other above the top of its rectangle.
+void add_river_labels(Scene& scene, const Planks& puzzle, const std::vector<std::string>& labels) {
+  const int top = scene.box.top;
+  for (const std::string& line : labels) {
+    const auto label = parse_label(line, puzzle.rows(), puzzle.columns());
+    if (!label) continue;
+    if (label->corner == label->opposite) {
+      const Spot stump = centre_of(spread(label->corner));
+      scene.layers.push_back(
+          {circle(stump, 26, paint("#fff", accent, 3)) + text(stump, label->text, 36, accent)});
+      continue;
+    }
+    const Scene::Box box = box_of(spread(label->corner), spread(label->opposite));
+    const int size = box.width / 4;
+    scene.layers.push_back(
+        {text({box.left + box.width / 2, box.top - size}, label->text, size, accent)});
+    const int growth = std::max(0, scene.box.top - std::min(top, box.top - 2 * size));
+    scene.box.top -= growth;
+    scene.box.height += growth;
+  }
+}
+
 }  // namespace
 
 // The summary has the planks where they start, and each gap numbered with the moves that fill it.
@@ -75,7 +96,8 @@ Scene paint_planks(const Planks& puzzle, const Solution* answer,
                    puzzle.rows() + puzzle.columns() + 4.0 * last);
   const Point far = spread({puzzle.rows() - 1, puzzle.columns() - 1});
   Scene scene{{-40, -30, (far.column + 1) * cell_size + 56, (far.row + 1) * cell_size + 46},
-              {{river(puzzle)}},
+              {{rectangle(box_of({0, 0}, far, -4), paint("#e4eff8"), 8)},
+               {.svg = coordinates(puzzle), .is_ruler = true}},
               {"The puzzle"}};
   const auto bar = [](std::string_view style) { return rectangle({1, 13, 38, 14}, style, 3); };
   scene.legend = {{walker({0, 0}), "player"},
@@ -125,12 +147,7 @@ Scene paint_planks(const Planks& puzzle, const Solution* answer,
     scene.captions.push_back("Not allowed: " + *replay.illegal_move);
     scene.is_faulty = true;
   }
-  for (const std::string& label : labels)
-    if (const auto mark = parse_label(label, puzzle.rows(), puzzle.columns())) {
-      const Spot stump = centre_of(spread(mark->corner));
-      scene.layers.push_back(
-          {circle(stump, 26, paint("#fff", accent, 3)) + text(stump, mark->text, 36, accent)});
-    }
+  add_river_labels(scene, puzzle, labels);
   return scene;
 }
 

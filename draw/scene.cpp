@@ -44,6 +44,14 @@ std::string still_svg(const Scene& scene, std::string_view title) {
   return svg_element(scene, title, content);
 }
 
+std::string step_svg(const Scene& scene, int step, std::string_view title) {
+  std::string content;
+  for (const Layer& layer : scene.layers)
+    if (layer.first_step != Layer::no_step && layer.first_step <= step && step <= layer.last_step)
+      content += layer.svg + '\n';
+  return svg_element(scene, title, content);
+}
+
 std::string player_element(const Scene& scene, std::string_view title) {
   std::string content;
   for (const Layer& layer : scene.layers) {

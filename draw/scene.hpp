@@ -19,6 +19,7 @@ struct Layer {
   int first_step = 0;
   int last_step = INT_MAX;
   bool is_in_summary = true;  // Whether the one picture of the whole solution has it.
+  bool is_ruler = false;      // It numbers the rows and columns.
 };
 
 // A puzzle and its solution, ready to be shown as a still or step by step.
@@ -50,6 +51,9 @@ void require_drawable(double shapes);
 
 // A standalone SVG document: the whole solution at a glance, or the puzzle if there is none.
 std::string still_svg(const Scene& scene, std::string_view title);
+
+// The same for one step.
+std::string step_svg(const Scene& scene, int step, std::string_view title);
 
 // An element for a page that has player.css and player.js.
 std::string player_element(const Scene& scene, std::string_view title);

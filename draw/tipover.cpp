@@ -53,15 +53,15 @@ Scene tipover_ground(const TipOver& board) {
   const auto swatch = [](std::string_view fill) {
     return rectangle(box_of({0, 0}, {0, 0}, 3), paint(fill, ink), 4);
   };
-  return {
-      {-margin, -22, board.columns * cell_size + margin + 8, board.rows * cell_size + 32},
-      {{floor_and_flat_crates(board) + rulers(board.rows, board.columns) + target(board.target)}},
-      {},
-      {{walker({0, 0}), "tipper"},
-       {swatch("#39434f"), "upright"},
-       {swatch("#b9c0c9"), "flat"},
-       {swatch("#f6c667"), "fallen"},
-       {target({0, 0}), "target"}}};
+  return {{-margin, -22, board.columns * cell_size + margin + 8, board.rows * cell_size + 32},
+          {{floor_and_flat_crates(board) + target(board.target)},
+           {.svg = rulers(board.rows, board.columns), .is_ruler = true}},
+          {},
+          {{walker({0, 0}), "tipper"},
+           {swatch("#39434f"), "upright"},
+           {swatch("#b9c0c9"), "flat"},
+           {swatch("#f6c667"), "fallen"},
+           {target({0, 0}), "target"}}};
 }
 
 std::string upright(const TipOver& board, Point cell) {

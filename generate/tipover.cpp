@@ -1,4 +1,7 @@
+#include <cmath>
+
 #include "generate/generator.hpp"
+#include "generate/pieces.hpp"
 #include "native/tipover/position_space.hpp"
 #include "puzzles/job.hpp"
 
@@ -10,20 +13,37 @@ using tipover::TipOver;
 constexpr double usual_density = 0.27;
 
 // The boxed game has crates of height 2, 3 and 4 in the ratio 10:4:2.
-int random_height(Random& random) {
+int random_height(const std::optional<Pieces>& pieces, Random& random) {
+  if (pieces) return pieces->random_height(random);
   const int draw = random.below(16);
   return draw < 10 ? 2 : draw < 14 ? 3 : 4;
 }
 
 // The tipper and the target are in or near opposite corners.
-TipOver scattered(int size, double density, Random& random) {
+TipOver scattered(int size, double density, const std::optional<Pieces>& pieces, Random& random) {
   TipOver board(size, size);
-  for (int& height : board.heights) height = random.chance(density) ? random_height(random) : 0;
+  for (int& height : board.heights)
+    height = random.chance(density) ? random_height(pieces, random) : 0;
   const int inset = size >= 8 ? 1 : 0;
   board.start = {inset, inset};
   board.target = {size - 1 - inset, size - 1 - inset};
   board.heights[board.index(board.start)] = 2;
   board.heights[board.index(board.target)] = 1;
+  if (pieces) pieces->restrict(board, random);
+  return board;
+}
+
+// A few pieces cannot span a large board, so they start out in a corner of it.
+TipOver first_try(int size, const std::optional<Pieces>& pieces, Random& random) {
+  if (!pieces) return scattered(size, usual_density, pieces, random);
+  const int side =
+      std::clamp(static_cast<int>(std::sqrt(pieces->count() / usual_density)), 3, size);
+  const TipOver corner = scattered(side, usual_density, pieces, random);
+  TipOver board(size, size);
+  for (int cell = 0; cell < side * side; ++cell)
+    board.heights[board.index(corner.point(cell))] = corner.heights[cell];
+  board.start = corner.start;
+  board.target = corner.target;
   return board;
 }
 
@@ -38,7 +58,7 @@ int tips_needed(const TipOver& board, bool optimal, const Budget& budget) {
   return static_cast<int>(search.result().value_or(std::vector<int>()).size());
 }
 
-void change(TipOver& board, Random& random) {
+void change(TipOver& board, const std::optional<Pieces>& pieces, Random& random) {
   const int cell = random.below(std::ssize(board.heights));
   const int other = random.below(std::ssize(board.heights));
   const Point here = board.point(cell);
@@ -55,7 +75,7 @@ void change(TipOver& board, Random& random) {
       std::swap(board.heights[cell], board.heights[other]);
   } else {
     board.heights[cell] =
-        board.heights[cell] != 0 && random.chance(0.6) ? 0 : random_height(random);
+        board.heights[cell] != 0 && random.chance(0.6) ? 0 : random_height(pieces, random);
   }
 }
 
@@ -68,16 +88,23 @@ std::shared_ptr<const Puzzle> make(int size, const Settings& settings, Random& r
   const auto min_tips = settings.integer("min-tips", 1, size * size / 2);
   if (density && min_tips)
     fail("--density gives unfiltered boards, and does not go with --min-tips");
-  if (density) return std::make_shared<TipOver>(scattered(size, *density, random));
+  std::optional<Pieces> pieces;
+  if (settings.has("pieces")) pieces.emplace(settings.required("pieces"));
+  if (density) return std::make_shared<TipOver>(scattered(size, *density, pieces, random));
+  const int most_tips = pieces ? pieces->upright_count() : INT_MAX;
+  if (min_tips.value_or(1) > most_tips)
+    fail("a crate falls only once, and --pieces has {}", counted(most_tips, "upright crate"));
 
-  const auto fresh = [&] { return scattered(size, usual_density, random); };
+  const auto fresh = [&] { return first_try(size, pieces, random); };
   // Across a large board every solution has several tips, and any solution shows it solvable.
   const bool optimal = min_tips || size < 16;
   return std::make_shared<TipOver>(climb(
-      static_cast<int>(min_tips.value_or(std::min(size - 2, 4))), random, budget, fresh,
+      static_cast<int>(min_tips.value_or(std::min({size - 2, 4, most_tips}))), random, budget,
+      fresh,
       [&](TipOver& board) {
-        do change(board, random);
+        do change(board, pieces, random);
         while (random.chance(0.4));
+        if (pieces) pieces->restrict(board, random);
       },
       [&](const TipOver& board) { return tips_needed(board, optimal, budget); }));
 }
@@ -88,7 +115,10 @@ const Generator& tipover_generator() {
   static const Generator generator{
       {{"min-tips", "K", "search for a board that needs at least K tips"},
        {"density", "SHARE",
-        "put crates on this share of the cells, from 0 to 1; no engine filters these"}},
+        "put crates on this share of the cells, from 0 to 1; no engine filters these"},
+       {"pieces", "SET",
+        "use no crates but these: 'boxed' for the boxed game's, which are 10x2,4x3,2x4 (count x "
+        "height)"}},
       make};
   return generator;
 }

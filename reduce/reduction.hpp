@@ -1,21 +1,27 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "puzzles/tipover/tipover.hpp"
-#include "sat/formula.hpp"
+#include "base/stats.hpp"
+#include "puzzles/moves.hpp"
+#include "sat/qdimacs.hpp"
 
 namespace puzzlesat::reduce {
 
-// A TipOver board that is solvable exactly when a formula is satisfiable. Each variable is a band
-// that the tipper crosses on its true track or its false track. Each clause is a column, down which
-// the falls carry one bit: "still unsatisfied". docs/reductions.md has the proof.
+// A puzzle that is solvable if and only if a formula is true. docs/reductions.md has the proofs.
 class Reduction {
  public:
-  explicit Reduction(const sat::Formula& formula);
+  virtual ~Reduction() = default;
 
-  const tipover::TipOver& board() const { return board_; }
+  virtual const Puzzle& puzzle() const = 0;
+
+  // The assignment that a solution of the puzzle stands for.
+  virtual sat::Model lift(const Solution& solution) const = 0;
+
+  // A solution built from an assignment or a winning strategy; nothing if the formula is false.
+  virtual std::optional<Solution> witness(Effort& effort) const = 0;
 
   // For pictures: "ROW COLUMN ROW COLUMN ROLE TEXT", naming a rectangle of cells counted from 1.
   const std::vector<std::string>& labels() const { return labels_; }
@@ -23,33 +29,26 @@ class Reduction {
   // A puzzle file, with the labels as comments.
   std::string to_text(std::string_view name) const;
 
-  // The assignment that a solution of the board stands for.
-  sat::Model lift(const Solution& solution) const;
-
- private:
-  struct Clause {
-    std::vector<int> literals;  // Sorted by variable.
-    int first_band = 0;
-    int last_band = 0;
-    int column = 0;
-  };
-
-  void collect_clauses(const sat::Formula& formula);
-  int assign_columns();
-  void add_clause(const Clause& clause);
-  void add_plain_wires(int column_count);
+ protected:
   void add_label(Point corner, Point opposite, std::string_view role, std::string_view text);
 
-  int variable_count_;
-  std::vector<int> variables_;  // Those that matter, one a band.
-  std::vector<Clause> clauses_;
-  bool has_empty_clause_ = false;
-
-  tipover::TipOver board_{1, 1};
+ private:
   std::vector<std::string> labels_;
 };
 
-// "(x1 ∨ ¬x2)".
-std::string clause_text(std::span<const int> literals);
+// What a formula can be reduced into.
+struct Target {
+  std::string_view name;
+  bool takes_quantifiers;
+  // Throws Error, with the size that the puzzle would have, if that passes the limits.
+  std::unique_ptr<Reduction> (*reduce)(const sat::QuantifiedFormula& formula);
+};
+
+// The first is the default.
+const std::vector<Target>& targets();
+const Target& target_named(std::string_view name);
+
+// Throws Error if a board of that size is beyond the limit.
+void require_board_size(double rows, double columns);
 
 }  // namespace puzzlesat::reduce

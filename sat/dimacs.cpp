@@ -1,5 +1,9 @@
 #include "sat/dimacs.hpp"
 
+#include <unordered_set>
+
+#include "sat/qdimacs.hpp"
+
 namespace puzzlesat::sat {
 namespace {
 
@@ -16,6 +20,13 @@ bool is_comment(std::string_view content) {
 bool is_header(std::string_view content) {
   return equals_ignoring_case(take_field(content), "p") &&
          starts_ignoring_case(take_field(content), "cnf");
+}
+
+// "a 1 2 0", and not a title such as "a small formula".
+bool is_quantifier_line(std::string_view content) {
+  const std::string_view letter = take_field(content);
+  const bool has_letter = equals_ignoring_case(letter, "a") || equals_ignoring_case(letter, "e");
+  return has_letter && to_integer(take_field(content)).has_value();
 }
 
 // A title or a code fence, which no clause resembles.
@@ -56,6 +67,22 @@ class ClauseReader {
     }
   }
 
+  void read_quantifiers(const Line& line, std::vector<Quantifier>& prefix) {
+    if (formula_.clause_count() > 0 || !clause_.empty())
+      line.fail("the quantifiers must come before the clauses");
+    std::string_view rest = line.content();
+    const bool is_universal = equals_ignoring_case(take_field(rest), "a");
+    for (auto field = take_field(rest); field != "0"; field = take_field(rest)) {
+      if (field.empty()) line.fail("the line of quantifiers is not ended by 0");
+      const int variable = line.integer(field, "a quantified variable", 1, header_.variables);
+      const bool is_new = quantified_.insert(variable).second;
+      if (!is_new) line.fail("variable {} is quantified twice", variable);
+      prefix.push_back({variable, is_universal});
+    }
+    if (!trim(rest).empty())
+      line.fail("{} follows the 0 that ends the quantifiers", excerpt(trim(rest)));
+  }
+
   bool is_full() const { return formula_.clause_count() == header_.clauses; }
 
   Formula finish(const Line& end) {
@@ -70,22 +97,13 @@ class ClauseReader {
   Header header_;
   Formula formula_;
   std::vector<Lit> clause_;
+  std::unordered_set<int> quantified_;
   Line last_;
 };
 
-}  // namespace
-
-bool looks_like_dimacs(Lines lines) {
-  while (const auto line = lines.next_content()) {
-    const std::string_view content = line->content();
-    if (is_header(content) || content.starts_with("c puzzlesat ")) return true;
-    if (!is_wrapping(content)) break;
-  }
-  return false;
-}
-
-Formula read_dimacs(Lines& lines,
-                    const std::function<void(const Line&, std::string_view)>& on_comment) {
+// Without a `prefix` to fill, quantifiers are refused.
+Formula read_formula(Lines& lines, std::vector<Quantifier>* prefix,
+                     const std::function<void(const Line&, std::string_view)>& on_comment) {
   std::optional<ClauseReader> clauses;
   bool ended = false;  // By SATLIB's line "%", which a lone 0 may follow.
   while (const auto line = lines.next_content()) {
@@ -96,6 +114,11 @@ Formula read_dimacs(Lines& lines,
     } else if (equals_ignoring_case(content.substr(0, content.find_first_of(" \t,;")), "p")) {
       if (clauses) line->fail("there is a second header");
       clauses.emplace(read_header(*line));
+    } else if (clauses && is_quantifier_line(content)) {
+      if (prefix == nullptr)
+        line->fail(
+            "this is a quantified formula (QDIMACS), which only 'reduce --into planks' takes");
+      clauses->read_quantifiers(*line, *prefix);
     } else if (is_wrapping(content) && (!clauses || clauses->is_full())) {
       continue;
     } else if (!clauses) {
@@ -110,6 +133,28 @@ Formula read_dimacs(Lines& lines,
   }
   if (!clauses) lines.here().fail("there is no header 'p cnf VARIABLES CLAUSES'");
   return clauses->finish(lines.here());
+}
+
+}  // namespace
+
+bool looks_like_dimacs(Lines lines) {
+  while (const auto line = lines.next_content()) {
+    const std::string_view content = line->content();
+    if (is_header(content) || content.starts_with("c puzzlesat ")) return true;
+    if (!is_wrapping(content)) break;
+  }
+  return false;
+}
+
+Formula read_dimacs(Lines& lines,
+                    const std::function<void(const Line&, std::string_view)>& on_comment) {
+  return read_formula(lines, nullptr, on_comment);
+}
+
+QuantifiedFormula read_qdimacs(Lines& lines) {
+  QuantifiedFormula formula;
+  formula.matrix = read_formula(lines, &formula.prefix, {});
+  return formula;
 }
 
 void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> units,

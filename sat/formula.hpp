@@ -67,6 +67,8 @@ class Formula {
 
   // A hint: setting the variables true in their order is a good way to search.
   bool has_good_variable_order = false;
+  // A hint: most variables only pass a value along, and are best eliminated before the search.
+  bool has_long_chains = false;
 
  private:
   std::vector<int> literals_;

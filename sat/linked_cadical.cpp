@@ -16,6 +16,7 @@ using namespace std::chrono_literals;
 
 constexpr int satisfiable = 10;
 constexpr int unsatisfiable = 20;
+constexpr int preprocessing_rounds = 3;
 constexpr std::uint64_t seed_range = 2'000'000'001;
 
 // With this many literals CaDiCaL can take seconds to notice a limit, or to free its memory. It
@@ -105,7 +106,7 @@ class LinkedCadical final : public SatSolver {
       core_->guarded([&] { load(formula, assumptions, effort.budget); });
     }
     const PhaseTimer timer(effort.stats.solve_seconds);
-    const bool has_model = run(effort);
+    const bool has_model = run(effort, formula.has_long_chains && assumptions.empty());
     if (has_model) return core_->guarded([&] { return model(); });
     if (core_->proof) finish_proof();
     return std::nullopt;
@@ -167,9 +168,10 @@ class LinkedCadical final : public SatSolver {
   }
 
   // Each conflict gives one learned clause, and every version reports those.
-  bool run(Effort& effort) {
+  bool run(Effort& effort, bool simplifies_first) {
     core_->budget = &effort.budget;
     core_->budget_thread = std::this_thread::get_id();
+    if (simplifies_first) core_->solver->limit("preprocessing", preprocessing_rounds);
     const auto search = [core = core_] {
       return core->guarded([&] { return core->solver->solve(); });
     };

@@ -4,13 +4,13 @@ set -euo pipefail
 
 build=(g++ cmake ninja-build libcadical-dev libboost-filesystem-dev libboost-program-options-dev
   libfmt-dev libicu-dev libarchive-dev libtomlplusplus-dev nlohmann-json3-dev libhwy-dev libgtest-dev
-  libgmock-dev libbenchmark-dev gnuplot-nox)
+  libgmock-dev libbenchmark-dev libmd4c-dev libmd4c-html0-dev gnuplot-nox)
 test=("${build[@]}" libgecode-dev cadical minisat picosat cryptominisat clasp xz-utils bzip2 python3
   python3-dev pybind11-dev)
 fuzz=("${build[@]}" clang libclang-rt-dev cadical)
 ci=("${test[@]}" git clang-format clang-tidy shellcheck chromium fonts-dejavu-core dpkg-dev file
   slurmctld slurmd slurm-client munge iproute2 util-linux flake8 mypy texlive-latex-base
-  texlive-latex-recommended)
+  texlive-latex-recommended pandoc librsvg2-bin)
 
 case ${1:-build} in
   build) wanted=("${build[@]}") ;;

@@ -53,7 +53,9 @@ std::vector<NativeEngine> with_ladder(std::vector<NativeEngine> engines) {
 
 Kind futoshiki_kind() {
   using Tuning = native::FutoshikiTuning;
-  const Tuning portable{.largest_depth_first_order = futoshiki::max_order, .uses_vectors = false};
+  const Tuning portable{.largest_depth_first_order = futoshiki::max_order,
+                        .uses_vectors = false,
+                        .local = {.uses_vectors = false}};
   const Tuning learning{.largest_depth_first_order = 0, .local_turn = 0};
   const Tuning local{.largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0};
   return {
@@ -94,8 +96,9 @@ Kind tipover_kind() {
       .name = "tipover",
       .formats = {tipover::all_formats.begin(), tipover::all_formats.end()},
       .native_engines = with_ladder<TipOver>({tuned<TipOver>("native", native::TipOverTuning())}),
-      .encodings = {for_any(encoder::tipover_steps), for_any(encoder::tipover_relaxed)},
-      .solver_encoding = "relaxed",
+      .encodings = {for_any(encoder::tipover_steps), for_any(encoder::tipover_relaxed),
+                    for_any(encoder::tipover_contracted)},
+      .solver_encoding = "contracted",
       .generator = &generate::tipover_generator(),
       .painter = for_any(draw::paint_tipover),
       .explainer = for_any(explain::explain_tipover),

@@ -1,49 +1,78 @@
 const slides = [...document.querySelectorAll("section")];
-const players = slides.map((slide) => {
-  const figure = slide.querySelector(".player");
-  return figure && new Player(figure);
-});
+const players = slides.map((slide) => [...slide.querySelectorAll(".player")].map((figure) => new Player(figure)));
+const element = (id) => document.getElementById(id);
+const isOverview = () => document.body.classList.contains("overview");
 let current = 0;
 
+// A slide always opens with its puzzles unsolved.
 function goTo(index) {
   slides[current].classList.remove("current");
   current = Math.max(0, Math.min(slides.length - 1, index));
   slides[current].classList.add("current");
+  for (const player of players[current]) player.show(0);
+  element("count").textContent = `${current + 1} / ${slides.length}`;
+  element("notes").innerHTML = [...slides[current].querySelectorAll(".notes")].map((notes) => notes.innerHTML).join("");
+  if (isOverview()) slides[current].scrollIntoView({ block: "nearest" });
   history.replaceState(null, "", `#${current + 1}`);
 }
 
-// A solution is played to its end before the slide changes.
+// The solutions of a slide are played to their ends, one after the other, before the slide changes.
 function step(direction) {
-  const player = players[current];
-  const next = player && player.step + direction;
-  if (player && next >= 0 && next <= player.lastStep) player.show(next);
-  else goTo(current + direction);
+  const inOrder = direction > 0 ? players[current] : [...players[current]].reverse();
+  const player = inOrder.find((it) => (direction > 0 ? it.step < it.lastStep : it.step > 0));
+  if (player && !isOverview()) player.show(player.step + direction);
+  else if (slides[current + direction]) goTo(current + direction);
 }
+
+function toggle(className, button, force) {
+  element(button).setAttribute("aria-pressed", document.body.classList.toggle(className, force));
+  slides[current].scrollIntoView({ block: "nearest" });
+}
+
+const actions = {
+  back: () => step(-1),
+  forward: () => step(1),
+  skip: () => goTo(current + 1),
+  overview: () => toggle("overview", "overview"),
+  "show-notes": () => toggle("with-notes", "show-notes"),
+};
+for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
 
 const keys = {
-  ArrowRight: () => step(1), " ": () => step(1), PageDown: () => step(1),
-  ArrowLeft: () => step(-1), PageUp: () => step(-1),
-  ArrowDown: () => goTo(current + 1), ArrowUp: () => goTo(current - 1),
+  ArrowRight: actions.forward, " ": actions.forward, PageDown: actions.forward,
+  ArrowLeft: actions.back, PageUp: actions.back,
+  ArrowDown: actions.skip, ArrowUp: () => goTo(current - 1),
   Home: () => goTo(0), End: () => goTo(slides.length - 1),
+  o: actions.overview, n: actions["show-notes"], Escape: () => toggle("overview", "overview", false),
 };
 document.addEventListener("keydown", (event) => {
-  if (!(event.key in keys) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+  const pressesButton = event.key === " " && event.target.closest?.("button");
+  if (!action || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  keys[event.key]();
+  action();
 });
 
-// Without a keyboard, a touch near the left or right edge turns the page.
-document.addEventListener("click", (event) => {
-  if (event.target.closest(".player, a, code")) return;
-  if (event.clientX < innerWidth * 0.15) step(-1);
-  if (event.clientX > innerWidth * 0.85) step(1);
+// A swipe steps, and so does a tap near the left or right edge, over a picture too.
+const main = document.querySelector("main");
+const isControl = (event) => event.target.closest("button, input, a, code, .zoomed");
+for (const player of players.flat()) player.swipe = () => {};
+let pressedAt = 0;
+main.addEventListener("pointerdown", (event) => (pressedAt = isControl(event) ? NaN : event.clientX));
+main.addEventListener("pointerup", (event) => {
+  if (isOverview() || event.button !== 0) return;
+  const distance = event.clientX - pressedAt;
+  const place = event.clientX / document.documentElement.clientWidth;
+  if (Math.abs(distance) > 40 && event.pointerType !== "mouse") step(distance < 0 ? 1 : -1);
+  else if (Math.abs(distance) < 10 && Math.abs(place - 0.5) > 0.35) step(place < 0.5 ? -1 : 1);
+});
+main.addEventListener("click", (event) => {
+  const chosen = slides.indexOf(event.target.closest("section"));
+  if (!isOverview() || chosen < 0) return;
+  goTo(chosen);
+  toggle("overview", "overview", false);
 });
 
-function fitWindow() {
-  document.body.style.setProperty("--scale", Math.min(innerWidth / 1280, innerHeight / 720));
-}
 const followAddress = () => goTo((parseInt(location.hash.slice(1), 10) || 1) - 1);
-addEventListener("resize", fitWindow);
 addEventListener("hashchange", followAddress);
-fitWindow();
 followAddress();

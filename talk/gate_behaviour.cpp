@@ -10,7 +10,7 @@ GateBehaviour behaviour_of(const reduce::PlankGate& gate) {
   native::explore(gate.puzzle, budget, [&](const std::vector<planks::Plank>& planks) {
     std::string out;
     for (int port = 0; port < 3; ++port)
-      if (std::find(planks.begin(), planks.end(), gate.ports[port]) != planks.end())
+      if (std::find(planks.begin(), planks.end(), gate.ports[port].ordered()) != planks.end())
         out += "ABC"[port];
     behaviour.ports_out.insert(out);
     ++behaviour.states;

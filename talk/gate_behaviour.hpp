@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "reduce/plank_gates.hpp"
+#include "reduce/planks/gates.hpp"
 
 namespace puzzlesat::talk {
 

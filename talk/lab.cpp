@@ -20,12 +20,6 @@ std::vector<Instance> Recipe::make_many(int count) const {
   return instances;
 }
 
-std::string Recipe::command() const {
-  std::string text = fmt::format("puzzlesat generate {} --size {}", kind, size);
-  for (const auto& [name, value] : options) text += fmt::format(" --{} {}", name, value);
-  return text;
-}
-
 Outcome solve(const Instance& instance, const std::string& engine, Goal goal, double seconds) {
   Outcome outcome = solve::Engine(engine).solve(*instance.puzzle, goal, limits_for(seconds));
   if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
@@ -54,11 +48,24 @@ Effort median_effort(const std::vector<Instance>& instances, const std::string& 
           compare::median(samples[2]).value()};
 }
 
+draw::Scene scene_of(const Instance& instance, const Solution* solution) {
+  constexpr int largest_with_rulers = 6;
+  draw::Scene scene =
+      solve::kind_of(*instance.puzzle).painter(*instance.puzzle, solution, instance.labels);
+  if (instance.puzzle->size() > largest_with_rulers)
+    std::erase_if(scene.layers, [](const draw::Layer& layer) { return layer.is_ruler; });
+  return scene;
+}
+
 std::vector<compare::Series> series_of(const Table& table, const std::vector<int>& columns) {
+  const std::vector<std::string> engines{"native", "sat", "fc-mrv", "backtrack", "fc"};
   std::vector<compare::Series> all;
   for (const int column : columns) {
-    const std::string& heading = table.headings[column];
-    compare::Series series{heading.substr(0, heading.find(" (")), {}, static_cast<int>(all.size())};
+    const std::string label = table.headings[column].substr(0, table.headings[column].find(" ("));
+    const auto engine = std::find(engines.begin(), engines.end(), label);
+    const auto style =
+        engine != engines.end() ? engine - engines.begin() : std::ssize(engines) + std::ssize(all);
+    compare::Series series{label, {}, static_cast<int>(style)};
     for (const Table::Row& row : table.rows)
       series.points.emplace_back(row[0].number.value(), row[column].number.value_or(forever));
     all.push_back(std::move(series));

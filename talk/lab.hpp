@@ -6,6 +6,7 @@
 #include "base/settings.hpp"
 #include "base/table.hpp"
 #include "compare/report/plot.hpp"
+#include "draw/scene.hpp"
 #include "puzzles/outcome.hpp"
 
 // What the experiments of the talk have in common.
@@ -19,7 +20,6 @@ struct Recipe {
 
   Instance make(int index = 1, double seconds = forever) const;
   std::vector<Instance> make_many(int count) const;
-  std::string command() const;
 };
 
 // A checked outcome. Throws WrongAnswer if the checker objects.
@@ -35,7 +35,12 @@ struct Effort {
 Effort median_effort(const std::vector<Instance>& instances, const std::string& engine, Goal goal,
                      double seconds);
 
-// A series for each of `columns`, named by its heading, against the first column.
+// The picture of a puzzle and its labels; without its coordinates, if they would be too small to
+// read.
+draw::Scene scene_of(const Instance& instance, const Solution* solution = nullptr);
+
+// A series for each of `columns`, named by its heading, against the first column. An engine has the
+// same colour in every plot.
 std::vector<compare::Series> series_of(const Table& table, const std::vector<int>& columns);
 
 // A count, or a mark that a limit was reached.

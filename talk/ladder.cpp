@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "talk/sections.hpp"
+#include "talk/experiments.hpp"
 
 namespace puzzlesat::talk {
 namespace {
@@ -11,7 +11,7 @@ constexpr int featured_order = 7;
 
 }  // namespace
 
-void climb_the_ladder(Deck& deck) {
+void climb_the_ladder(Findings& findings) {
   const std::vector<std::string> engines{"backtrack", "fc", "fc-mrv", "native", "sat"};
   Table table{{"order"}};
   for (const std::string& engine : engines)
@@ -36,37 +36,24 @@ void climb_the_ladder(Deck& deck) {
             {engines[at], is_sat ? Table::Cell("-") : row.back(), time_cell(efforts[at].seconds)});
     }
   }
-  const std::string data = deck.save("ladder", table);
-  deck.add(
-      {.title = "What forward checking and MRV buy",
-       .panels =
-           {text_panel(
-                {say(fmt::format("A 7 × 7 board can be filled in 7⁴⁹ = {} ways.",
-                                 scientific(std::pow(7.0, 49)))),
-                 say("Backtracking stops at the first clash. Forward checking (fc) strikes values "
-                     "out ahead. MRV takes the cell with the fewest left."),
-                 say("native adds deductions on whole lines; sat hands the puzzle to CaDiCaL.")}),
-            text_panel({featured.to_html(),
-                        say(Basis::measured,
-                            fmt::format("Medians of {} puzzles of order 7; the limit is {} s.",
-                                        puzzles_an_order, limit))})},
-       .data_file = data});
-  deck.add({.title = "Better search delays the explosion",
-            .panels = {deck.plot_panel({.name = "ladder-nodes",
-                                        .x_label = "order",
-                                        .y_label = "median nodes",
-                                        .series = series_of(table, {2, 4, 6, 8})},
-                                       table),
-                       deck.plot_panel({.name = "ladder-time",
-                                        .x_label = "order",
-                                        .y_label = "median seconds",
-                                        .series = series_of(table, {1, 3, 5, 7, 9})},
-                                       table),
-                       text_panel({say(
-                           Basis::measured,
-                           fmt::format("A line ends where most puzzles take over {} s.", limit))})},
-            .data_file = data,
-            .layout = "pair"});
+  findings.save_table("ladder", table);
+  featured.rows.pop_back();  // SAT comes later in the talk.
+  findings.add("table", featured);
+  findings.add("fillings", scientific(std::pow(7.0, 49)));
+  findings.add("puzzles", std::to_string(puzzles_an_order));
+  findings.add("limit", duration_text(limit));
+  findings.add_plot("nodes",
+                    {.name = "ladder-nodes",
+                     .x_label = "order",
+                     .y_label = "median nodes",
+                     .series = series_of(table, {2, 4, 6, 8})},
+                    table);
+  findings.add_plot("time",
+                    {.name = "ladder-time",
+                     .x_label = "order",
+                     .y_label = "median seconds",
+                     .series = series_of(table, {1, 3, 5, 7, 9})},
+                    table);
 }
 
 }  // namespace puzzlesat::talk

@@ -2,7 +2,7 @@
 #include "puzzles/tipover/tipover.hpp"
 #include "solve/catalogue.hpp"
 #include "solve/export.hpp"
-#include "talk/sections.hpp"
+#include "talk/experiments.hpp"
 
 namespace puzzlesat::talk {
 namespace {
@@ -11,27 +11,20 @@ int crates_of(const Instance& instance) {
   return solve::as<tipover::TipOver>(*instance.puzzle).upright_count();
 }
 
-void show_certificate(Deck& deck) {
-  const Recipe recipe{"tipover", 10};
+void show_certificate(Findings& findings) {
+  const Recipe recipe{"tipover", 6, {{"min-tips", "5"}}};
   const Instance instance = recipe.make();
   const Solution solution = solve(instance, "native", {.optimal = true}).solution;
   std::vector<std::string> tips;
   for (const auto& [crate, direction] : tipover::tips_of(solution))
     tips.push_back(to_string(crate) + tipover::directions[direction].letter);
-  deck.add(
-      {"TipOver is in NP",
-       {picture_panel(instance, &solution),
-        text_panel(
-            {say(Basis::proved,
-                 "A fallen crate never moves again, so a solution has at most one tip a crate."),
-             say(Basis::proved,
-                 "Checking a tip takes one flood fill, so checking all takes polynomial time."),
-             say(fmt::format("Here {} crates need a certificate of {}: {}", crates_of(instance),
-                             counted(tips.size(), "tip"), join(tips, " ")))})},
-       recipe.command() + " | puzzlesat solve - --engine native --optimal"});
+  findings.add_player("board", scene_of(instance, &solution));
+  findings.add("crates", std::to_string(crates_of(instance)));
+  findings.add("tips", counted(tips.size(), "tip"));
+  findings.add("certificate", join(tips, " "));
 }
 
-void show_growth(Deck& deck) {
+void show_growth(Findings& findings) {
   Table table{{"side", "crates", "steps (clauses)", "relaxed (clauses)", "steps (variables)",
                "relaxed (variables)"}};
   for (int side = 6; side <= 24; side += 3) {
@@ -45,29 +38,23 @@ void show_growth(Deck& deck) {
                           count_cell(relaxed.variable_count())});
   }
   const Table::Row& last = table.rows.back();
-  deck.add({.title = "So a formula of polynomial size decides it",
-            .panels = {deck.plot_panel({.name = "encoding-size",
-                                        .x_label = "side of the board",
-                                        .y_label = "clauses",
-                                        .series = series_of(table, {2, 3})},
-                                       table),
-                       text_panel({say(Basis::proved,
-                                       "steps has a copy of the board for each crate: of the order "
-                                       "of cells × crates clauses."),
-                                   say("relaxed leaves time out. It can refute a board, but its "
-                                       "models must be replayed."),
-                                   say(Basis::measured,
-                                       fmt::format("At side {}: {} clauses against {}.",
-                                                   last[0].text, last[2].text, last[3].text))})},
-            .data_file = deck.save("encoding-size", table),
-            .layout = "wide-left"});
+  findings.save_table("encoding-size", table);
+  findings.add_plot("growth",
+                    {.name = "encoding-size",
+                     .x_label = "side of the board",
+                     .y_label = "clauses",
+                     .series = series_of(table, {2, 3})},
+                    table);
+  findings.add("side", last[0].text);
+  findings.add("steps", last[2].text);
+  findings.add("relaxed", last[3].text);
 }
 
 }  // namespace
 
-void show_membership(Deck& deck) {
-  show_certificate(deck);
-  show_growth(deck);
+void show_membership(Findings& findings) {
+  show_certificate(findings);
+  show_growth(findings);
 }
 
 }  // namespace puzzlesat::talk

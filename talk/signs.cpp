@@ -3,7 +3,7 @@
 
 #include "base/random.hpp"
 #include "puzzles/futoshiki/futoshiki.hpp"
-#include "talk/sections.hpp"
+#include "talk/experiments.hpp"
 
 namespace puzzlesat::talk {
 namespace {
@@ -37,7 +37,7 @@ Table::Cell rough_percent(double share) {
   return {fmt::format("{:.0f}%", 100 * share), 100 * share};
 }
 
-void show_the_arithmetic(Deck& deck) {
+void show_the_arithmetic(Findings& findings) {
   Table table{{"signs", "space left", "cut"}};
   double mean_cut = 0;
   for (int signs = 1; signs <= most_signs; ++signs) {
@@ -46,22 +46,15 @@ void show_the_arithmetic(Deck& deck) {
     mean_cut += (1 - left) / most_signs;
   }
   table.rows.push_back({"mean", percent(1 - mean_cut), percent(mean_cut)});
-  deck.add(
-      {.title = "A claim: signs cut the search by " + percent(mean_cut).text,
-       .panels = {text_panel({table.to_html()}),
-                  text_panel(
-                      {say(Basis::assumed, "Every sign halves the search space."),
-                       say(fmt::format("Then {} is the mean of five fractions. No puzzle was "
-                                       "solved to get it, and it would be the same for any puzzle.",
-                                       percent(mean_cut).text)),
-                       say("So does a sign halve the solutions? Does it halve the search?")})},
-       .data_file = deck.save("signs-assumed", table)});
+  findings.save_table("signs-assumed", table);
+  findings.add("assumed", table);
+  findings.add("claim", percent(mean_cut).text);
 }
 
 }  // namespace
 
-void test_the_halving_claim(Deck& deck) {
-  show_the_arithmetic(deck);
+void test_the_halving_claim(Findings& findings) {
+  show_the_arithmetic(findings);
   const Outcome all_plain = search(Futoshiki(order), all_solutions);
   const auto squares = static_cast<double>(all_plain.count);
   const auto first_plain = static_cast<double>(search(Futoshiki(order), 1).stats.nodes.or_zero());
@@ -97,33 +90,13 @@ void test_the_halving_claim(Deck& deck) {
                           rough_percent(shares[1])});
     for (int at = 0; at < 2; ++at) mean_share[at] += shares[at] / most_signs;
   }
-  const std::string data = deck.save("signs", raw);
-  deck.add(
-      {.title = "Signs halve the solutions, but only on average",
-       .panels = {text_panel({counts.to_html()}),
-                  text_panel({say(Basis::proved, fmt::format("Order {} has {} Latin squares.",
-                                                             order, with_commas(all_plain.count))),
-                              say(Basis::proved,
-                                  "Each square keeps just one of the 2ᵏ ways to point k signs, so "
-                                  "the mean over those ways is halved k times."),
-                              say(Basis::measured,
-                                  fmt::format("Exact counts, for {} random sets of signs each.",
-                                              trials))})},
-       .data_file = data,
-       .layout = "wide-left"});
-  deck.add(
-      {.title = "The search is another matter",
-       .panels =
-           {text_panel({nodes.to_html()}),
-            text_panel(
-                {say(Basis::measured,
-                     "Mean nodes of fc-mrv, as a share of its nodes on the grid without signs."),
-                 say(fmt::format("Over 1 to 5 signs, finding all solutions takes {} of the "
-                                 "nodes, and finding one takes {}.",
-                                 rough_percent(mean_share[0]).text,
-                                 rough_percent(mean_share[1]).text)),
-                 say("The size of a space is not the cost of searching it.")})},
-       .data_file = data});
+  findings.save_table("signs", raw);
+  findings.add("counts", counts);
+  findings.add("nodes", nodes);
+  findings.add("squares", with_commas(all_plain.count));
+  findings.add("trials", std::to_string(trials));
+  findings.add("share-all", rough_percent(mean_share[0]).text);
+  findings.add("share-one", rough_percent(mean_share[1]).text);
 }
 
 }  // namespace puzzlesat::talk

@@ -1,7 +1,7 @@
 // Easy, hard, easy: effort against the share of clues.
 #include <cmath>
 
-#include "talk/sections.hpp"
+#include "talk/experiments.hpp"
 
 namespace puzzlesat::talk {
 namespace {
@@ -36,7 +36,7 @@ std::string shares_where(const Table& table, Matches matches) {
   return runs.empty() ? "none of these shares" : join(runs, ", ");
 }
 
-void show_sweep(Deck& deck, const std::string& title, const std::string& clue, int order) {
+void show_sweep(Findings& findings, const std::string& clue, int order) {
   Table table = sweep(clue, order);
   const auto slowest = std::max_element(
       table.rows.begin(), table.rows.end(),
@@ -45,35 +45,30 @@ void show_sweep(Deck& deck, const std::string& title, const std::string& clue, i
     return shares_where(
         table, [&](const Table::Row& row) { return row[sat].number < row[column].number; });
   };
-  const std::string text = text_panel(
-      {say(Basis::measured, fmt::format("Order {}, {} only, medians of {} solvable puzzles.", order,
-                                        clue, puzzles_a_share)),
-       say(fmt::format("fc-mrv is slowest at {}.",
-                       shares_where(table,
-                                    [&](const Table::Row& row) {
-                                      return row[textbook].number == (*slowest)[textbook].number;
-                                    }))),
-       say(fmt::format("sat is faster than fc-mrv at {}. It is faster than native at {}.",
-                       sat_beats(textbook), sat_beats(tuned))),
-       say(fmt::format("Times over the limit of {} are drawn at the limit.",
-                       duration_text(limit)))});
+  const auto is_slowest = [&](const Table::Row& row) {
+    return row[textbook].number == (*slowest)[textbook].number;
+  };
+  findings.add(clue + "-order", std::to_string(order));
+  findings.add(clue + "-slowest", shares_where(table, is_slowest));
+  findings.add(clue + "-beats-textbook", sat_beats(textbook));
+  findings.add(clue + "-beats-native", sat_beats(tuned));
   compare::Plot plot{.name = "sweep-" + clue,
                      .x_label = table.headings[share],
                      .y_label = "median seconds",
                      .series = series_of(table, {textbook, tuned, sat})};
   for (auto& series : plot.series)
     for (auto& point : series.points) point.second = std::min(point.second, limit);
-  deck.add({.title = title,
-            .panels = {deck.plot_panel(plot, table), text},
-            .data_file = deck.save(plot.name, table),
-            .layout = "wide-left"});
+  findings.save_table(plot.name, table);
+  findings.add_plot(clue, plot, table);
 }
 
 }  // namespace
 
-void sweep_the_clues(Deck& deck) {
-  show_sweep(deck, "Easy, hard, easy: the share of givens", "givens", 18);
-  show_sweep(deck, "The share of signs", "signs", 7);
+void sweep_the_clues(Findings& findings) {
+  show_sweep(findings, "givens", 18);
+  show_sweep(findings, "signs", 7);
+  findings.add("puzzles", std::to_string(puzzles_a_share));
+  findings.add("limit", duration_text(limit));
 }
 
 }  // namespace puzzlesat::talk

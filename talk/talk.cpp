@@ -2,49 +2,60 @@
 
 #include <filesystem>
 
-#include "system/file.hpp"
-#include "talk/sections.hpp"
+#include "base/fingerprint.hpp"
+#include "system/output.hpp"
+#include "talk/assets.hpp"
+#include "talk/deck.hpp"
 
 namespace puzzlesat::talk {
 namespace {
 
-struct Section {
-  const char* name;
-  void (*add)(Deck& deck);
-};
+namespace fs = std::filesystem;
 
-constexpr std::array<Section, 7> sections{{{"puzzles", introduce_puzzles},
-                                           {"ladder", climb_the_ladder},
-                                           {"signs", test_the_halving_claim},
-                                           {"sweep", sweep_the_clues},
-                                           {"membership", show_membership},
-                                           {"hardness", show_hardness},
-                                           {"planks", show_planks}}};
+Script own_script() { return {"talk.md", assets::talk_md}; }
+
+std::string fingerprint_of(std::string_view text) { return Fingerprint().add(text).hex() + '\n'; }
+
+// People edit talk.md where they find it. So a note beside it says what the talk's own text was,
+// and any other text is kept under a new name before it is replaced.
+void save_markdown(const Request& request, const std::string& text, const NoteSink& on_note) {
+  const fs::path path = fs::path(request.folder) / "talk.md";
+  const fs::path mark = fs::path(request.folder) / ".talk.md.unedited";
+  const bool is_source = request.source && is_same_file(path, *request.source);
+  if (is_source && !request.only.empty()) return;
+  const bool is_edited = fs::exists(path) && !is_source && read_file(path) != text &&
+                         (!fs::exists(mark) || read_file(mark) != fingerprint_of(read_file(path)));
+  if (is_edited) {
+    fs::path kept = path;
+    for (int number = 1; fs::exists(kept); ++number)
+      kept.replace_filename(fmt::format("talk-{}.md", number));
+    fs::rename(path, kept);
+    on_note(fmt::format("{} had been edited, and is kept as {}", path.string(), kept.string()));
+  }
+  write_file(path, text);
+  write_file(mark, is_source ? "" : fingerprint_of(text));
+}
 
 }  // namespace
 
-std::vector<std::string> section_names() {
-  std::vector<std::string> names;
-  names.reserve(sections.size());
-  for (const Section& section : sections) names.emplace_back(section.name);
-  return names;
-}
+std::vector<std::string> section_names() { return own_script().section_names(); }
 
 std::string write_talk(const Request& request, const NoteSink& on_note,
-                       const std::function<void()>& on_section) {
-  const std::vector<std::string> names = section_names();
-  if (request.only && std::find(names.begin(), names.end(), *request.only) == names.end())
-    fail("there is no section {}; there are {}", excerpt(*request.only), join(names, ", "));
+                       const std::function<void(std::size_t, std::size_t)>& on_progress) {
+  Script script = request.source ? Script::read(*request.source) : own_script();
+  if (!request.only.empty()) script.keep_only(request.only);
+  const std::vector<const Experiment*> experiments = script.experiments();
   make_folder(request.folder);
-  Deck deck(request, on_note);
-  for (const Section& section : sections) {
-    if (request.only.value_or(section.name) != section.name) continue;
-    deck.begin_section(section.name);
-    section.add(deck);
-    on_section();
+  Findings findings(request, on_note);
+  for (std::size_t done = 0; done < experiments.size(); ++done) {
+    on_progress(done, experiments.size());
+    findings.run(*experiments[done]);
   }
-  deck.save_file("index.html", deck.page());
-  return std::filesystem::path(request.folder) / "index.html";
+  script.fill_in(findings);
+  const std::string page = deck_page(script, findings);
+  save_markdown(request, script.text(), on_note);
+  findings.save_file("index.html", page);
+  return fs::path(request.folder) / "index.html";
 }
 
 }  // namespace puzzlesat::talk

@@ -10,21 +10,19 @@
 
 namespace puzzlesat::talk {
 
-struct OwnFormula {
-  std::string path;
-  sat::Formula formula;
-};
-
 struct Request {
   std::string folder;
-  std::optional<std::string> only;  // One section in place of all.
-  std::optional<OwnFormula> formula;
+  std::vector<std::string> only;      // Sections; empty for all.
+  std::optional<std::string> source;  // The path of an edited talk.md.
+  std::optional<sat::Formula> formula;
 };
 
+// Those of the talk as it comes.
 std::vector<std::string> section_names();
 
-// Runs the experiments, writes the slides and their data, and returns the path of the page.
+// Runs the experiments that the slides need, writes the slides and their data, and returns the path
+// of the page. It calls on_progress(done, total) as it goes.
 std::string write_talk(const Request& request, const NoteSink& on_note,
-                       const std::function<void()>& on_section);
+                       const std::function<void(std::size_t, std::size_t)>& on_progress);
 
 }  // namespace puzzlesat::talk

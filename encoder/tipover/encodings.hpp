@@ -8,6 +8,7 @@ namespace puzzlesat::encoder {
 
 extern const Encoding<tipover::TipOver> tipover_steps;
 extern const Encoding<tipover::TipOver> tipover_relaxed;
+extern const Encoding<tipover::TipOver> tipover_contracted;
 
 constexpr Switches tipover_defaults{.presolve = true, .implied = true};
 
@@ -16,6 +17,19 @@ inline tipover::Layout layout_for(const tipover::TipOver& board, const Switches&
   using Falls = tipover::Layout::Falls;
   return {board, budget, switches.presolves() ? Falls::possible : Falls::all};
 }
+
+inline tipover::Layout timed_layout(const tipover::TipOver& board, const SatRoute& route,
+                                    Job& job) {
+  const PhaseTimer timer(job.stats.encode_seconds);
+  return layout_for(board, route.switches, job.budget);
+}
+
+// Refines `relaxed` a few times, and then goes on in steps.
+void solve_by_relaxation(const tipover::TipOver& board, const tipover::Layout& layout,
+                         const SatRoute& route, Job& job);
+
+void certify_unsolvable(const tipover::TipOver& board, const tipover::Layout& layout,
+                        const SatRoute& route, Job& job);
 
 // "There is a solution", in steps and without deductions. `layout` only guides how many steps.
 Counterclaim is_solvable_in_steps(const tipover::TipOver& board, const tipover::Layout& layout,

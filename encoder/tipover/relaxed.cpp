@@ -8,6 +8,7 @@
 
 #include "encoder/tipover/encodings.hpp"
 #include "encoder/tipover/replay.hpp"
+#include "encoder/tipover/rings.hpp"
 #include "encoder/walk.hpp"
 
 namespace puzzlesat::encoder {
@@ -18,41 +19,6 @@ using tipover::Tip;
 using tipover::TipOver;
 
 constexpr int most_refinements = 30;
-
-// Sorts the places by the number of falls that it takes to get there, and gives for each number the
-// falls that lead one further. A path to the target uses one of each such ring. A solver would have
-// to count arcs to see that, and so is slow to refute a tipper shut in near the start.
-std::vector<std::vector<int>> rings_of(const Layout& layout, bool may_clear) {
-  std::vector<std::vector<int>> rings;
-  std::vector<int> distances(layout.place_count(), -1);
-  std::vector<int> places;
-  const auto reach = [&](int place) {
-    if (distances[place] < 0) {
-      distances[place] = static_cast<int>(rings.size());
-      places.push_back(place);
-    }
-    return distances[place] == std::ssize(rings);
-  };
-  for (reach(layout.start); !places.empty();) {
-    for (std::size_t done = 0; done < places.size();) {
-      const int place = places[done];
-      ++done;
-      for (const int next : layout.neighbours[place]) reach(next);
-    }
-    if (distances[layout.target] >= 0) break;
-    std::vector<int>& ring = rings.emplace_back();
-    for (const int place : std::exchange(places, {})) {
-      if (!layout.is_crate(place)) continue;
-      for (const int fall : layout.falls_of[place]) {
-        const auto& [crate, tip, cells, in_the_way, touches] = layout.falls[fall];
-        if (!may_clear && !in_the_way.empty()) continue;
-        const auto leads_further = std::count_if(touches.begin(), touches.end(), reach);
-        if (leads_further > 0) ring.push_back(fall);
-      }
-    }
-  }
-  return rings;
-}
 
 struct Relaxation {
   std::vector<Lit> happens;  // For each fall.
@@ -211,6 +177,12 @@ Finding solve_relaxation(const TipOver& board, const Layout& layout, const SatRo
   return {};
 }
 
+void solve(const TipOver& board, const SatRoute& route, Job& job) {
+  solve_by_relaxation(board, timed_layout(board, route, job), route, job);
+}
+
+}  // namespace
+
 // The refutation may have rested on dropped falls, rings or refinements, which a proof must not. If
 // the plain relaxation has a model, the proof has to be in steps.
 void certify_unsolvable(const TipOver& board, const Layout& layout, const SatRoute& route,
@@ -224,11 +196,8 @@ void certify_unsolvable(const TipOver& board, const Layout& layout, const SatRou
   certify("the board is unsolvable", formulas, route, job);
 }
 
-void solve(const TipOver& board, const SatRoute& route, Job& job) {
-  const Layout layout = [&] {
-    const PhaseTimer timer(job.stats.encode_seconds);
-    return layout_for(board, route.switches, job.budget);
-  }();
+void solve_by_relaxation(const TipOver& board, const Layout& layout, const SatRoute& route,
+                         Job& job) {
   const auto [solution, refuted] = solve_relaxation(board, layout, route, job);
   if (solution && !job.goal.optimal)
     job.found(*solution);
@@ -237,8 +206,6 @@ void solve(const TipOver& board, const SatRoute& route, Job& job) {
   else
     solve_by_steps(board, layout, route, job, solution);
 }
-
-}  // namespace
 
 const Encoding<TipOver> tipover_relaxed{"relaxed", tipover_defaults, encode, decode, solve};
 

@@ -27,6 +27,12 @@ class VisitedSet {
     return state;
   }
 
+  // Whether the hash is new. For a set that holds no states, and may confuse two hashes.
+  bool insert_hash(std::uint64_t hash, Budget& budget) {
+    const auto fresh = static_cast<std::uint32_t>(size_);
+    return insert(hash, fresh, budget, [](std::uint32_t) { return true; }) == fresh;
+  }
+
  private:
   static constexpr std::uint32_t unused = UINT32_MAX;
 

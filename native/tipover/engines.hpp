@@ -2,6 +2,7 @@
 
 #include "native/search/cdcl.hpp"
 #include "native/search/depth_first.hpp"
+#include "native/tipover/novelty_search.hpp"
 #include "puzzles/tipover/tipover.hpp"
 
 namespace puzzlesat::native {
@@ -11,16 +12,20 @@ void climb_ladder(const tipover::TipOver& board, Job& job, Rung rung, const Watc
 
 // Work is counted as the budget counts it.
 struct TipOverTuning {
-  // Most boards are over within the first turn, and never pay for a planner.
+  std::size_t most_bitboard_positions = 2000;
+  // Novelty search goes first, for this much work a node of the graph. Most boards are then over.
+  std::int64_t first_turn_a_node = 100;
   std::int64_t search_turn = 500'000;
   // The planner's steps are cheaper, and this takes about as long.
   std::int64_t planner_turn = 1'000'000;
   std::size_t few_falls = 6;  // See PositionSearch.
+  NoveltyTuning any_solution;
+  NoveltyTuning short_solution{.clearing_price = 1, .window_price = 1, .made_tip_price = 1};
   CdclTuning cdcl;
 };
 
 // The part of the engine that had the last word.
-enum class TipOverPart { greedy, a_star, planner };
+enum class TipOverPart { bitboards, novelty, a_star, planner };
 
 // Best-first search over positions, taking turns with a planner that learns from conflicts.
 TipOverPart solve_tuned(const tipover::TipOver& board, Job& job, const TipOverTuning& tuning = {});

@@ -20,7 +20,8 @@ class Position {
   // Finds where the tipper can walk, and returns the least node there, which names the region.
   int walk();
 
-  // These two need walk() first.
+  // These three need walk() first. The region is lost with the next estimate.
+  const std::vector<int>& region() const { return reached_; }
   void list_legal_falls(std::vector<int>& legal) const;
 
   // The tips still needed if the coming falls never obstructed each other and left no gaps; nothing

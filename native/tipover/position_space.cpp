@@ -11,16 +11,19 @@ std::uint64_t hash_of(int fall) { return scramble(fall + 1); }
 
 // Takes back only the falls that the two positions do not start with.
 void PositionSpace::go_to(StateId state) {
+  const auto is_on_the_way = [&](StateId other) {
+    return states_[other].depth < std::ssize(way_) && way_[states_[other].depth] == other;
+  };
   way_back_.clear();
-  for (; state != 0; state = states_[state].parent) way_back_.push_back(states_[state].fall);
-  const std::vector<int>& falls = position_.falls();
-  const auto [first_new, first_old] =
-      std::mismatch(way_back_.rbegin(), way_back_.rend(), falls.begin(), falls.end());
-  for (auto surplus = falls.end() - first_old; surplus > 0; --surplus) {
-    hash_of_falls_ -= hash_of(falls.back());
+  for (; !is_on_the_way(state); state = states_[state].parent) way_back_.push_back(state);
+  for (; way_.back() != state; way_.pop_back()) {
+    hash_of_falls_ -= hash_of(position_.falls().back());
     position_.take_back();
   }
-  for (auto fall = first_new; fall != way_back_.rend(); ++fall) make(*fall);
+  for (; !way_back_.empty(); way_back_.pop_back()) {
+    way_.push_back(way_back_.back());
+    make(states_[way_.back()].fall);
+  }
 }
 
 void PositionSpace::list_moves(std::vector<int>& falls) {
@@ -63,7 +66,8 @@ std::pair<StateId, bool> PositionSpace::insert(StateId parent) {
   };
   const StateId state = visited_.insert(scramble(hash_of_falls_ + region), fresh, budget_, is_same);
   const int last_fall = position_.falls().empty() ? 0 : position_.falls().back();
-  if (state == fresh) states_.push_back({parent, last_fall, region});
+  const int depth = static_cast<int>(position_.falls().size());
+  if (state == fresh) states_.push_back({parent, last_fall, region, depth});
   return {state, state == fresh};
 }
 

@@ -29,12 +29,14 @@ class PositionSpace {
   std::optional<int> estimate() { return position_.estimate(); }
 
   std::vector<int> falls_to(StateId state);
+  const Position& position() const { return position_; }
 
  private:
   struct State {
     StateId parent;
     int fall;
     int region;
+    int depth;
   };
 
   bool has_current_falls(StateId state) const;
@@ -45,7 +47,8 @@ class PositionSpace {
   std::uint64_t hash_of_falls_ = 0;
   std::deque<State> states_;
   VisitedSet visited_;
-  std::vector<int> way_back_;
+  std::vector<StateId> way_{0};  // From the start to the state last gone to.
+  std::vector<StateId> way_back_;
 };
 
 // A best-first search over positions.

@@ -1,48 +1,53 @@
 // The rules of River Crossing, played out in coordinates. No engine uses anything in this file.
-#include <map>
-#include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "puzzles/planks/planks.hpp"
 
 namespace puzzlesat::planks {
 namespace {
 
-// The points strictly between the ends of a straight, ordered plank.
-std::vector<Point> inner_points(const Plank& plank) {
-  std::vector<Point> points;
+struct HashOfPoint {
+  std::size_t operator()(Point point) const {
+    return static_cast<std::size_t>(point.row) * 1'000'003 + static_cast<std::size_t>(point.column);
+  }
+};
+
+// The point that is so many steps along a straight, ordered plank.
+Point along(const Plank& plank, int steps) {
   const int down = plank.first.row == plank.second.row ? 0 : 1;
-  for (int step = 1; step < plank.length(); ++step)
-    points.push_back({plank.first.row + step * down, plank.first.column + step * (1 - down)});
-  return points;
+  return {plank.first.row + steps * down, plank.first.column + steps * (1 - down)};
 }
 
+// A move takes time only for the walk to its two planks, however large the river is.
 class Game {
  public:
-  explicit Game(const Planks& puzzle)
-      : stumps_(puzzle.stumps.begin(), puzzle.stumps.end()), player_(puzzle.start) {
+  explicit Game(const Planks& puzzle) : player_(puzzle.start) {
+    for (const Point point : puzzle.stumps) stumps_[point] = {};
     for (const Plank& plank : puzzle.planks) lay(plank);
   }
 
-  std::set<Point> within_reach() const {
-    std::set<Point> reached{player_};
-    for (std::vector<Point> open{player_}; !open.empty();) {
-      const auto links = links_.find(open.back());
-      open.pop_back();
-      if (links == links_.end()) continue;
-      for (const Point next : links->second)
-        if (reached.insert(next).second) open.push_back(next);
+  // Whether the player can walk to either of two points.
+  bool can_walk_to(Point goal, Point other_goal) {
+    ++walk_;
+    reached_ = {player_};
+    stumps_[player_].last_walk = walk_;
+    for (std::size_t next = 0; next < reached_.size(); ++next) {
+      if (reached_[next] == goal || reached_[next] == other_goal) return true;
+      for (const Point step : stumps_[reached_[next]].links) {
+        if (stumps_[step].last_walk != walk_) reached_.push_back(step);
+        stumps_[step].last_walk = walk_;
+      }
     }
-    return reached;
+    return false;
   }
 
   // Makes the move, or says why it is not allowed. The player may step to either end of a plank
   // before lifting it, so all that was in reach before the lift can be used after it.
   std::optional<std::string> play(const Plank& from, const Plank& to) {
-    const std::set<Point> reach = within_reach();
     if (!lies(from)) return fmt::format("no plank lies at {}", to_string(from));
-    if (!reach.contains(from.first))
+    if (!can_walk_to(from.first, from.second))
       return fmt::format("the player cannot reach the plank at {}", to_string(from));
-    lift(from);
     if (!stumps_.contains(to.first) || !stumps_.contains(to.second))
       return fmt::format("{} does not join two stumps", to_string(to));
     if (to.first.row != to.second.row && to.first.column != to.second.column)
@@ -50,10 +55,12 @@ class Game {
     if (to.length() != from.length())
       return fmt::format("the plank has length {}, and the gap {} has length {}", from.length(),
                          to_string(to), to.length());
-    if (!reach.contains(to.first) && !reach.contains(to.second))
+    if (!can_walk_to(to.first, to.second))
       return fmt::format("the player cannot reach either end of {}", to_string(to));
+    lift(from);
     if (lies(to)) return fmt::format("another plank lies at {}", to_string(to));
-    for (const Point point : inner_points(to)) {
+    for (int steps = 1; steps < to.length(); ++steps) {
+      const Point point = along(to, steps);
       if (stumps_.contains(point))
         return fmt::format("the plank would pass over the stump at {}", to_string(point));
       if (covered_.contains(point))
@@ -65,24 +72,35 @@ class Game {
   }
 
  private:
-  bool lies(const Plank& plank) { return links_[plank.first].contains(plank.second); }
+  struct Stump {
+    std::vector<Point> links;  // The other ends of the planks that lie on it.
+    std::int64_t last_walk = 0;
+  };
+
+  bool lies(const Plank& plank) const {
+    const auto stump = stumps_.find(plank.first);
+    if (stump == stumps_.end()) return false;
+    const std::vector<Point>& links = stump->second.links;
+    return std::find(links.begin(), links.end(), plank.second) != links.end();
+  }
 
   void lay(const Plank& plank) {
-    links_[plank.first].insert(plank.second);
-    links_[plank.second].insert(plank.first);
-    for (const Point point : inner_points(plank)) covered_.insert(point);
+    stumps_[plank.first].links.push_back(plank.second);
+    stumps_[plank.second].links.push_back(plank.first);
+    for (int steps = 1; steps < plank.length(); ++steps) covered_.insert(along(plank, steps));
   }
 
   void lift(const Plank& plank) {
-    links_[plank.first].erase(plank.second);
-    links_[plank.second].erase(plank.first);
-    for (const Point point : inner_points(plank)) covered_.erase(point);
+    std::erase(stumps_[plank.first].links, plank.second);
+    std::erase(stumps_[plank.second].links, plank.first);
+    for (int steps = 1; steps < plank.length(); ++steps) covered_.erase(along(plank, steps));
   }
 
-  std::set<Point> stumps_;
-  std::map<Point, std::set<Point>> links_;
-  std::set<Point> covered_;
+  std::unordered_map<Point, Stump, HashOfPoint> stumps_;
+  std::unordered_set<Point, HashOfPoint> covered_;
   Point player_;
+  std::vector<Point> reached_;
+  std::int64_t walk_ = 0;
 };
 
 }  // namespace
@@ -96,7 +114,7 @@ Replay Planks::replay(const Solution& moves) const {
       return {played, fmt::format("move {}: {}", played + 1, *fault)};
     ++played;
   }
-  return {played, std::nullopt, game.within_reach().contains(target)};
+  return {played, std::nullopt, game.can_walk_to(target, target)};
 }
 
 std::optional<std::string> Planks::broken_rule(const Solution& solution) const {

@@ -111,5 +111,22 @@ TEST_F(Instances, AreWhatTheirScriptMakes) {
          0);
 }
 
+TEST(Generators, ABoardKeepsToItsPieces) {
+  Budget budget;
+  for (const auto& [pieces, most] :
+       {std::pair("boxed", std::map<int, int>{{1, 1}, {2, 10}, {3, 4}, {4, 2}}),
+        {"5x2, 1x5", {{1, 1}, {2, 5}, {5, 1}}}})
+    for (const int size : {6, 7, 20}) {
+      Random random(size);
+      const auto puzzle = generate::tipover_generator().make(
+          size, Settings(Settings::Values{{"pieces", pieces}}), random, budget);
+      std::map<int, int> left = most;
+      for (const int height : dynamic_cast<const tipover::TipOver&>(*puzzle).heights)
+        left[height] -= height > 0 ? 1 : 0;
+      EXPECT_THAT(left, testing::Each(testing::Pair(testing::_, testing::Ge(0))));
+      EXPECT_EQ(solve(*puzzle, "sat").status, Status::solved);
+    }
+}
+
 }  // namespace
 }  // namespace puzzlesat::test

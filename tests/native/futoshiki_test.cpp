@@ -111,6 +111,46 @@ TEST(FutoshikiPaths, AHallIntervalTakesItsValuesFromTheRestOfTheLine) {
               testing::ElementsAre(0b00011, 0b00011, 0b11100, 0b11100, 0b11100));
 }
 
+// With the shortest turns for CDCL, local search has the chance to come first.
+constexpr FutoshikiTuning local_first{
+    .largest_depth_first_order = 0, .first_cdcl_turn = 1, .cdcl_turn = 1, .local_turn = 20'000};
+
+TEST(FutoshikiPaths, CountExactlyAfterALocalSolution) {
+  Random random(23);
+  int found_locally = 0;
+  int refuted = 0;
+  for (int round = 0; round < 300; ++round) {
+    const Futoshiki puzzle = round % 2 == 0 ? planted_futoshiki(5, 0.15, 0.2, random).first
+                                            : random_futoshiki(5, random);
+    const std::set<Solution> truth = all_solutions_of(puzzle);
+    const auto [solutions, path, stats] = list(puzzle, local_first);
+    ASSERT_EQ(solutions, std::multiset(truth.begin(), truth.end())) << puzzle.to_text();
+    found_locally += path.solved_locally && truth.size() > 1 ? 1 : 0;
+    refuted += truth.empty() ? 1 : 0;
+  }
+  EXPECT_GT(found_locally, 50);
+  EXPECT_GT(refuted, 20);
+}
+
+TEST(FutoshikiPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
+  Random random(24);
+  for (const int order : {9, 20, 33, 70, 128}) {
+    const Futoshiki puzzle =
+        planted_futoshiki(order, order < 70 ? 0.3 : 0.2, order < 70 ? 0.1 : 0.01, random).first;
+    std::set<std::pair<Solution, std::uint64_t>> runs;
+    for (const bool uses_vectors : {true, false}) {
+      FutoshikiTuning tuning = local_first;
+      tuning.cdcl_turn = 0;
+      tuning.local.uses_vectors = uses_vectors;
+      Job job;
+      ASSERT_TRUE(native::solve_tuned(puzzle, job, tuning).solved_locally) << order;
+      ASSERT_EQ(puzzle.broken_rule(job.first), std::nullopt);
+      runs.emplace(job.first, job.stats.nodes.or_zero());
+    }
+    EXPECT_EQ(runs.size(), 1) << order;
+  }
+}
+
 TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
   native::CdclCounts total;
   for (const auto& [order, givens, signs] :
@@ -120,8 +160,8 @@ TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
     for (int round = 0; round < 400 && conflicts < 2000; ++round) {
       const auto [puzzle, square] = planted_futoshiki(order, givens, signs, random);
       Job job;
-      const native::CdclCounts counts =
-          native::search_by_cdcl(puzzle, {}, job, {.cdcl = {.first_reduction = 200}}, &square);
+      const native::CdclCounts counts = native::search_by_cdcl(
+          puzzle, {}, job, {.local_turn = 0, .cdcl = {.first_reduction = 200}}, &square);
       ASSERT_EQ(job.count, 1);
       ASSERT_EQ(puzzle.broken_rule(job.first), std::nullopt);
       conflicts += counts.conflicts;

@@ -115,7 +115,9 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
     for (const bool optimal : {false, true}) {
       Job job({.optimal = optimal});
       const auto part = native::solve_tuned(board, job,
-                                            {.search_turn = search_turn,
+                                            {.most_bitboard_positions = round % 4 == 0 ? 10U : 0U,
+                                             .first_turn_a_node = round / 4 % 3,
+                                             .search_turn = search_turn,
                                              .planner_turn = round % 2 == 0 ? 1 : 1000,
                                              .few_falls = round % 3U});
       ASSERT_EQ(job.count, truth ? 1 : 0) << board.to_text();
@@ -124,8 +126,24 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
       ++last_words[{optimal, part}];
     }
   }
-  // All but the greedy search when the fewest tips are wanted.
-  EXPECT_THAT(last_words, testing::SizeIs(5));
+  EXPECT_THAT(last_words, testing::SizeIs(8));
+}
+
+TEST(TipOverPaths, NoveltySearchAloneIsComplete) {
+  Random random(25);
+  std::array<int, 2> by_verdict{};
+  for (int round = 0; round < 2000; ++round) {
+    const auto board = random_tipover(random.between(3, 6), 7, random);
+    Job job;
+    const native::FallGraph graph(board, job.budget);
+    native::NoveltySearch search(graph, {.widest_window = round % 4}, job);
+    ASSERT_TRUE(search.run(INT_MAX));
+    const auto falls = search.result();
+    ASSERT_EQ(falls.has_value(), fewest_tips(board).has_value()) << board.to_text();
+    ASSERT_TRUE(!falls || !board.broken_rule(graph.layout.solution_of(*falls))) << board.to_text();
+    ++by_verdict[falls ? 1 : 0];
+  }
+  EXPECT_THAT(by_verdict, testing::Each(testing::Gt(300)));
 }
 
 TEST(TipOverEstimate, IsLoweredOnlyByHelpfulFallsAndOnlyByOne) {

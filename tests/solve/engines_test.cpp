@@ -9,7 +9,9 @@ namespace {
 std::vector<std::string> engines_for(std::string_view kind_name) {
   const solve::Kind& kind = *solve::find_kind(kind_name);
   std::vector<std::string> names{"auto"};
-  for (const auto& engine : kind.native_engines) names.emplace_back(engine.name);
+  for (const auto& engine : kind.native_engines)
+    if (engine.name != "native:local")
+      names.emplace_back(engine.name);  // It alone is not complete.
   for (const auto& encoding : kind.encodings) names.push_back(fmt::format("sat:{}", encoding.name));
   return names;
 }
@@ -93,6 +95,31 @@ TEST(Encodings, CountAsTheNativeEngineDoesAtOrderNine) {
   ASSERT_GT(truth.size(), 1);
   for (const std::string& engine : every_combination("futoshiki"))
     ASSERT_EQ(enumerate(puzzle, engine), truth) << engine;
+}
+
+TEST(Engines, LocalSearchAloneNeverCallsAPuzzleUnsolvableForLackOfTime) {
+  const solve::Engine local("native:local");
+  Random random(26);
+  std::map<Status, int> statuses;
+  for (int round = 0; round < 200; ++round) {
+    const auto puzzle = random_futoshiki(5, random);
+    const bool is_solvable = !all_solutions_of(puzzle).empty();
+    const Status status = local.solve(puzzle, {}, limits_for(is_solvable ? forever : 0.01)).status;
+    ASSERT_EQ(status == Status::solved, is_solvable) << puzzle.to_text();
+    ++statuses[status];
+  }
+  EXPECT_GT(statuses[Status::solved], 30);
+  // Each of three cells in a row must be 2 or 3, which only a search can see.
+  futoshiki::Futoshiki crowded(6);
+  for (int cell = 0; cell < 3; ++cell) {
+    const int four = (cell + 1) * 6 + 3 + cell;
+    const int one = (cell + 1) * 6 + 3 + (cell + 1) % 3;
+    crowded.givens[four] = 4;
+    crowded.givens[one] = 1;
+    crowded.signs.insert(crowded.signs.end(), {{cell, four}, {one, cell}});
+  }
+  EXPECT_EQ(solve(crowded, "native").status, Status::unsolvable);
+  EXPECT_EQ(local.solve(crowded, {}, limits_for(0.05)).status, Status::unknown);
 }
 
 TEST(Engines, CountTheLatinSquaresOfOrderFive) {

@@ -1,0 +1,284 @@
+// The `contracted` encoding is the relaxation of relaxed.cpp, on a graph in which corridors and
+// side-by-side routes are single arcs. What is left of a corridor is a clause for each choice in
+// it.
+
+#include "encoder/tipover/encodings.hpp"
+#include "encoder/tipover/path_graph.hpp"
+#include "encoder/tipover/replay.hpp"
+#include "encoder/tipover/rings.hpp"
+#include "encoder/walk.hpp"
+
+namespace puzzlesat::encoder {
+namespace {
+
+using tipover::Layout;
+using tipover::Tip;
+using tipover::TipOver;
+using Arcs = std::vector<PathGraph::Arc>;
+using Kind = PathGraph::Condition::Kind;
+
+// Writes "some path over these arcs has falls that do not overlap". Only a fall that the path may
+// need gets a variable.
+class PathEncoder {
+ public:
+  PathEncoder(const Layout& layout, const PathGraph& graph, Formula& cnf, Budget& budget)
+      : layout_(layout),
+        graph_(graph),
+        cnf_(cnf),
+        budget_(budget),
+        variables_(layout.fall_count(), never),
+        block_(cnf.block("fall", "fall {} happens: the crate at ({},{}) falls towards ({},{})")) {}
+
+  void encode(const Arcs& arcs, const Switches& switches) {
+    budget_.require_memory(300.0 * static_cast<double>(graph_.conditions.size()));
+    cnf_.rule("a path leads from the start to the target, and the falls of its arcs happen");
+    const bool is_one_arc =
+        arcs.size() == 1 && arcs[0].from == graph_.start && arcs[0].to == graph_.target;
+    if (is_one_arc)
+      require(arcs[0].condition, always);
+    else if (graph_.start != graph_.target)
+      add_walk(arcs, switches);
+    cnf_.has_long_chains = is_one_arc;
+    add_clearing();
+    cnf_.rule("a crate falls one way at most, and no two falls overlap");
+    for (const auto& ways : layout_.falls_of) sat::at_most_one(cnf_, existing(ways));
+    for (const auto& rivals : layout_.rival_groups()) sat::at_most_one(cnf_, existing(rivals));
+    if (is_one_arc || !switches.adds_implied()) return;
+    cnf_.rule("the path crosses each ring of falls round the start");
+    for (const auto& ring : rings_of(layout_, /*may_clear=*/true)) cnf_.clause(existing(ring));
+  }
+
+ private:
+  Lit variable_of(int fall) {
+    if (variables_[fall] == never) {
+      variables_[fall] = tip_variable(cnf_, block_, fall, layout_.falls[fall].tip);
+      wanted_.push_back(fall);
+    }
+    return variables_[fall];
+  }
+
+  std::vector<Lit> existing(const std::vector<int>& falls) {
+    budget_.spend(std::ssize(falls));
+    std::vector<Lit> literals;
+    for (const int fall : falls)
+      if (variables_[fall] != never) literals.push_back(variables_[fall]);
+    return literals;
+  }
+
+  // The conditions of which one must hold for this one.
+  std::vector<int> options_of(int condition) const {
+    std::vector<int> options{condition};
+    for (std::size_t at = 0; at < options.size();) {
+      const auto [kind, first, second, fewest_falls] = graph_.conditions[options[at]];
+      if (kind == Kind::either) {
+        options[at] = first;
+        options.push_back(second);
+      } else {
+        ++at;
+      }
+    }
+    return options;
+  }
+
+  // If `when` holds, so does the condition.
+  void require(int root, Lit root_when) {
+    std::vector<std::pair<int, Lit>> open{{root, root_when}};
+    while (!open.empty()) {
+      const auto [condition, when] = open.back();
+      open.pop_back();
+      budget_.spend(4);
+      const auto [kind, first, second, fewest_falls] = graph_.conditions[condition];
+      if (kind == Kind::both) {
+        open.insert(open.end(), {{second, when}, {first, when}});
+        continue;
+      }
+      const std::vector<int> options = options_of(condition);
+      const auto is_fall = [&](int option) { return graph_.conditions[option].kind == Kind::fall; };
+      if (when == always && options.size() == 2 && !is_fall(options[0]) && !is_fall(options[1])) {
+        const Lit takes_first = cnf_.helper();
+        open.insert(open.end(), {{options[1], ~takes_first}, {options[0], takes_first}});
+        continue;
+      }
+      std::vector<Lit> taken;
+      for (const int option : options) {
+        taken.push_back(is_fall(option) ? variable_of(graph_.conditions[option].first)
+                                        : cnf_.helper());
+        if (!is_fall(option)) open.emplace_back(option, taken.back());
+      }
+      cnf_.implies_any(when, taken);
+    }
+  }
+
+  void add_walk(const Arcs& arcs, const Switches& switches) {
+    Walk path(cnf_, graph_.node_count);
+    for (int node = 0; node < graph_.node_count; ++node)
+      path.add_node(node, always, node == graph_.start ? always : never);
+    for (const auto& [from, to, condition] : arcs) {
+      const Lit taken = cnf_.helper();
+      path.add_arc(from, to, taken);
+      require(condition, taken);
+    }
+    path.add_goal(graph_.target, always);
+    path.finish(switches);
+  }
+
+  void add_clearing() {
+    cnf_.rule("a crate in the way of a fall must fall too");
+    while (!wanted_.empty()) {
+      const int fall = wanted_.back();
+      wanted_.pop_back();
+      for (const int crate : layout_.falls[fall].in_the_way) {
+        std::vector<Lit> ways;
+        for (const int way : layout_.falls_of[crate]) ways.push_back(variable_of(way));
+        cnf_.implies_any(variables_[fall], ways);
+      }
+    }
+  }
+
+  const Layout& layout_;
+  const PathGraph& graph_;
+  Formula& cnf_;
+  Budget& budget_;
+  std::vector<Lit> variables_;  // For each fall.
+  std::vector<int> wanted_;     // Falls with a variable, whose way has yet to be cleared.
+  sat::BlockId block_;
+};
+
+std::vector<Tip> chosen_tips(const sat::Legend& legend, const Model& model) {
+  std::vector<Tip> tips;
+  for (const auto numbers : true_members(legend, "fall", 5, model))
+    tips.push_back(tip_named(numbers.subspan(1)));
+  return tips;
+}
+
+// A way to the target by those of the chosen tips that need no clearing.
+std::optional<Solution> direct_way(const Layout& layout, std::vector<Tip> chosen) {
+  constexpr int on_foot = -1;
+  struct Arrival {
+    int from = -1;
+    int fall = on_foot;
+  };
+  std::sort(chosen.begin(), chosen.end());
+  std::vector<Arrival> arrivals(layout.place_count());
+  std::vector<int> reached{layout.start};
+  arrivals[layout.start].from = layout.start;
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const int place = reached[next];
+    const auto reach = [&](const std::vector<int>& places, int fall) {
+      for (const int other : places)
+        if (arrivals[other].from < 0) {
+          arrivals[other] = {place, fall};
+          reached.push_back(other);
+        }
+    };
+    reach(layout.neighbours[place], on_foot);
+    if (!layout.is_crate(place)) continue;
+    for (const int fall : layout.falls_of[place])
+      if (layout.falls[fall].in_the_way.empty() &&
+          std::binary_search(chosen.begin(), chosen.end(), layout.falls[fall].tip))
+        reach(layout.falls[fall].touches, fall);
+  }
+  if (arrivals[layout.target].from < 0) return std::nullopt;
+  std::vector<int> falls;
+  for (int place = layout.target; place != layout.start; place = arrivals[place].from)
+    if (arrivals[place].fall != on_foot) falls.push_back(arrivals[place].fall);
+  std::reverse(falls.begin(), falls.end());
+  return layout.solution_of(falls);
+}
+
+std::optional<Solution> play(const TipOver& board, const Layout& layout,
+                             const std::vector<Tip>& chosen) {
+  auto solution = direct_way(layout, chosen);
+  return solution ? solution : replay(board, chosen).solution;
+}
+
+Meaning encode(const TipOver& board, const Switches& switches, std::optional<int> horizon,
+               Formula& formula, Budget& budget) {
+  if (horizon) fail("the contracted encoding has no steps, and so takes no --horizon");
+  const Layout layout = layout_for(board, switches, budget);
+  const PathGraph graph(layout, /*may_clear=*/true, budget);
+  PathEncoder(layout, graph, formula, budget).encode(graph.arcs, switches);
+  return {.horizon = std::nullopt, .models_are_solutions = false};
+}
+
+Solution decode(const TipOver& board, const sat::Legend& legend, const Model& model) {
+  Budget budget;
+  const std::vector<Tip> chosen = chosen_tips(legend, model);
+  return play(board, Layout(board, budget), chosen).value_or(tipover::to_solution(chosen));
+}
+
+class Search {
+ public:
+  Search(const TipOver& board, const SatRoute& route, Job& job)
+      : board_(board), route_(route), job_(job), layout_(timed_layout(board, route, job)) {}
+
+  void run() {
+    const bool has_clearing =
+        std::any_of(layout_.falls.begin(), layout_.falls.end(),
+                    [](const Layout::Fall& fall) { return !fall.in_the_way.empty(); });
+    const PathGraph direct = graph(/*may_clear=*/false);
+    try_short_ways(direct);
+    bool has_model = solution_.has_value();
+    if (!has_model) has_model = try_arcs(direct, direct.arcs);
+    if (!has_model && has_clearing) {
+      const PathGraph whole = graph(/*may_clear=*/true);
+      has_model = try_arcs(whole, whole.arcs);
+    }
+    if (!has_model)
+      certify_unsolvable(board_, layout_, route_, job_);
+    else if (!solution_)
+      solve_by_relaxation(board_, layout_, route_, job_);
+    else if (job_.goal.optimal)
+      solve_by_steps(board_, layout_, route_, job_, solution_);
+    else
+      job_.found(*solution_);
+  }
+
+ private:
+  PathGraph graph(bool may_clear) {
+    const PhaseTimer timer(job_.stats.encode_seconds);
+    return {layout_, may_clear, job_.budget};
+  }
+
+  // On a large open board a solver wanders. So it first gets only the arcs near a shortest way,
+  // and then ever more, for as long as those are a small part of the graph.
+  void try_short_ways(const PathGraph& graph) {
+    const std::vector<int> detours = graph.detours(job_.budget);
+    for (int allowed = 0; !solution_; allowed += 1 + allowed / 2) {
+      Arcs arcs;
+      for (std::size_t arc = 0; arc < detours.size(); ++arc)
+        if (detours[arc] <= allowed) arcs.push_back(graph.arcs[arc]);
+      if (2 * arcs.size() >= graph.arcs.size()) return;
+      try_arcs(graph, arcs);
+    }
+  }
+
+  // Whether the formula has a model.
+  bool try_arcs(const PathGraph& graph, const Arcs& arcs) {
+    Session session(route_, job_);
+    session.encode([&] {
+      PathEncoder(layout_, graph, session.formula, job_.budget).encode(arcs, route_.switches);
+    });
+    const auto model = session.solve();
+    if (!model) return false;
+    solution_ = session.decode(
+        [&] { return play(board_, layout_, chosen_tips(session.formula.legend, *model)); });
+    return true;
+  }
+
+  const TipOver& board_;
+  const SatRoute& route_;
+  Job& job_;
+  Layout layout_;
+  std::optional<Solution> solution_;
+};
+
+void solve(const TipOver& board, const SatRoute& route, Job& job) {
+  Search(board, route, job).run();
+}
+
+}  // namespace
+
+const Encoding<TipOver> tipover_contracted{"contracted", tipover_defaults, encode, decode, solve};
+
+}  // namespace puzzlesat::encoder

@@ -1,0 +1,44 @@
+#include "reduce/clauses.hpp"
+
+#include "base/strings.hpp"
+#include "puzzles/tipover/layout.hpp"
+
+namespace puzzlesat::reduce {
+
+Clauses::Clauses(const sat::Formula& formula) : declared_variables(formula.variable_count()) {
+  formula.for_each_clause([&](std::span<const int> written) {
+    Clause clause(written.begin(), written.end());
+    tipover::sort_unique(clause);
+    std::stable_sort(clause.begin(), clause.end(),
+                     [](int a, int b) { return std::abs(a) < std::abs(b); });
+    const auto are_opposite = [](int a, int b) { return a == -b; };
+    if (std::adjacent_find(clause.begin(), clause.end(), are_opposite) != clause.end()) return;
+    has_empty_clause = has_empty_clause || clause.empty();
+    for (const int literal : clause) variables.push_back(std::abs(literal));
+    if (!clause.empty()) list.push_back(std::move(clause));
+  });
+  tipover::sort_unique(variables);
+}
+
+int Clauses::index_of(int literal) const {
+  const auto place = std::lower_bound(variables.begin(), variables.end(), std::abs(literal));
+  return static_cast<int>(place - variables.begin());
+}
+
+sat::Model Clauses::all_false() const {
+  sat::Model model;
+  for (int variable = declared_variables; variable >= 1; --variable) model.make_true(-variable);
+  return model;
+}
+
+std::string literal_text(int literal) {
+  return fmt::format("{}x{}", literal < 0 ? "¬" : "", std::abs(literal));
+}
+
+std::string clause_text(std::span<const int> literals) {
+  std::vector<std::string> names;
+  for (const int literal : literals) names.push_back(literal_text(literal));
+  return '(' + join(names, " ∨ ") + ')';
+}
+
+}  // namespace puzzlesat::reduce

@@ -1,0 +1,65 @@
+#include "reduce/latin_completion.hpp"
+
+#include <algorithm>
+
+namespace puzzlesat::reduce {
+namespace {
+
+class Completion {
+ public:
+  Completion(std::vector<int> cells, int order)
+      : cells_(std::move(cells)), order_(order), in_column_(order, std::vector<bool>(order + 1)) {
+    for (int cell = 0; cell < order * order; ++cell) in_column_[cell % order][cells_[cell]] = true;
+  }
+
+  bool fill_row(int row) {
+    std::vector<bool> in_row(order_ + 1);
+    for (int column = 0; column < order_; ++column) in_row[at(row, column)] = true;
+    column_of_.assign(order_ + 1, -1);
+    for (int column = 0; column < order_; ++column) {
+      if (at(row, column) != 0) continue;
+      is_tried_ = in_row;
+      if (!find_value_for(column)) return false;
+    }
+    for (int value = 1; value <= order_; ++value) {
+      if (in_row[value]) continue;
+      at(row, column_of_[value]) = value;
+      in_column_[column_of_[value]][value] = true;
+    }
+    return true;
+  }
+
+  const std::vector<int>& cells() const { return cells_; }
+
+ private:
+  int& at(int row, int column) { return cells_[row * order_ + column]; }
+
+  // Looks for an augmenting path: a value that is free, or whose column can take another.
+  bool find_value_for(int column) {
+    for (int value = 1; value <= order_; ++value) {
+      if (is_tried_[value] || in_column_[column][value]) continue;
+      is_tried_[value] = true;
+      if (column_of_[value] >= 0 && !find_value_for(column_of_[value])) continue;
+      column_of_[value] = column;
+      return true;
+    }
+    return false;
+  }
+
+  std::vector<int> cells_;
+  int order_;
+  std::vector<std::vector<bool>> in_column_;
+  std::vector<int> column_of_;  // For each value, in the row that is being filled.
+  std::vector<bool> is_tried_;
+};
+
+}  // namespace
+
+std::optional<std::vector<int>> complete_latin_square(std::vector<int> cells, int order) {
+  Completion completion(std::move(cells), order);
+  for (int row = 0; row < order; ++row)
+    if (!completion.fill_row(row)) return std::nullopt;
+  return completion.cells();
+}
+
+}  // namespace puzzlesat::reduce

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/text.hpp"
+#include "sat/formula.hpp"
+
+namespace puzzlesat::sat {
+
+struct Quantifier {
+  int variable;
+  bool is_universal;
+};
+
+// A quantified Boolean formula (QBF), such as ∀x ∃y (x ∨ y) ∧ (¬x ∨ ¬y).
+struct QuantifiedFormula {
+  std::vector<Quantifier> prefix;  // From the outside in. Other variables are outermost, and ∃.
+  Formula matrix;
+};
+
+// Reads QDIMACS: DIMACS with lines such as "a 1 2 0" and "e 3 0" after the header.
+QuantifiedFormula read_qdimacs(Lines& lines);
+
+}  // namespace puzzlesat::sat

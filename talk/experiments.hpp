@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "talk/findings.hpp"
+#include "talk/lab.hpp"
+
+// Each works out the figures, tables and pictures that some slides of talk.md quote.
+namespace puzzlesat::talk {
+
+void introduce_puzzles(Findings& findings);
+void trace_searches(Findings& findings);
+void climb_the_ladder(Findings& findings);
+void test_the_halving_claim(Findings& findings);
+void sweep_the_clues(Findings& findings);
+void show_membership(Findings& findings);
+void reduce_to_tipover(Findings& findings);
+void reduce_to_height_two(Findings& findings);
+void reduce_to_futoshiki(Findings& findings);
+void reduce_to_planks(Findings& findings);
+void measure_lengths(Findings& findings);
+
+inline constexpr std::array<Experiment, 11> all_experiments{{{"puzzles", introduce_puzzles},
+                                                             {"trace", trace_searches},
+                                                             {"ladder", climb_the_ladder},
+                                                             {"signs", test_the_halving_claim},
+                                                             {"sweep", sweep_the_clues},
+                                                             {"membership", show_membership},
+                                                             {"tipover", reduce_to_tipover},
+                                                             {"short", reduce_to_height_two},
+                                                             {"futoshiki", reduce_to_futoshiki},
+                                                             {"planks", reduce_to_planks},
+                                                             {"lengths", measure_lengths}}};
+
+}  // namespace puzzlesat::talk

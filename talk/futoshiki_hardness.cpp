@@ -1,0 +1,75 @@
+// Futoshiki is NP-hard.
+#include "draw/futoshiki_shapes.hpp"
+#include "draw/timeline.hpp"
+#include "reduce/futoshiki.hpp"
+#include "talk/experiments.hpp"
+#include "talk/formulas.hpp"
+
+namespace puzzlesat::talk {
+namespace {
+
+using futoshiki::Futoshiki;
+
+// All the ways to fill the blanks of one gadget, a step each, when the other gadgets are filled as
+// in `solution` and the signs are left out.
+template <class IsInGadget>
+draw::Scene fillings(const Solution& solution, int order, IsInGadget is_in_gadget) {
+  const auto puzzle = std::make_shared<Futoshiki>(order);
+  for (int cell = 0; cell < order * order; ++cell)
+    puzzle->givens[cell] = is_in_gadget(cell) ? 0 : solution[cell];
+  const std::vector<Solution> all =
+      solve({puzzle}, "fc", {.count = all_solutions, .list = true}).listed;
+  const draw::FutoshikiShapes shapes(*puzzle);
+  draw::Scene scene = shapes.scene();
+  draw::Timeline timeline(scene);
+  timeline.add({}, "The gadget");
+  for (const Solution& filling : all) {
+    std::vector<std::string> values;
+    for (int cell = 0; cell < order * order; ++cell)
+      if (is_in_gadget(cell))
+        values.push_back(shapes.value(cell, filling[cell]) +
+                         shapes.tint(cell, cell, draw::highlight));
+    timeline.add(values, fmt::format("Filling {} of {}", scene.captions.size(), all.size()));
+  }
+  return scene;
+}
+
+}  // namespace
+
+void reduce_to_futoshiki(Findings& findings) {
+  const sat::Formula formula = exclusive_or();
+  const auto gadgets = std::make_shared<reduce::LatinGadgets>(formula);
+  const Futoshiki& puzzle = gadgets->puzzle();
+  const Instance instance = instance_of(gadgets);
+  const Solution solution = solve(instance, "native").solution;
+  const int order = puzzle.order;
+
+  // The first clause is in the top left corner, and its first literal in the cell after it.
+  constexpr int width = 2;
+  const int literal = solution[width];
+  const int other = solution[std::find(puzzle.givens.begin() + width + 1, puzzle.givens.end(), 0) -
+                             puzzle.givens.begin()];
+  findings.add_player("variable",
+                      fillings(solution, order,
+                               [&](int cell) {
+                                 return puzzle.givens[cell] == 0 &&
+                                        (solution[cell] == literal || solution[cell] == other);
+                               }),
+                      1);
+  findings.add_player(
+      "clause",
+      fillings(solution, order,
+               [&](int cell) { return cell / order < width && cell % order < width; }),
+      1);
+  findings.add("low", std::to_string(std::min(literal, other)));
+  findings.add("high", std::to_string(std::max(literal, other)));
+  findings.add("top", std::to_string(std::max(solution[0], solution[1])));
+
+  save_formula(findings, "xor", formula);
+  findings.add_player("puzzle", scene_of(instance, &solution));
+  findings.add("formula", formula_text(formula));
+  findings.add("order", std::to_string(order));
+  findings.add("assignment", lifted_text(formula, *gadgets, solution));
+}
+
+}  // namespace puzzlesat::talk

@@ -1,0 +1,27 @@
+// Three rungs of the textbook ladder on one small puzzle.
+#include "draw/painters.hpp"
+#include "solve/catalogue.hpp"
+#include "talk/experiments.hpp"
+
+namespace puzzlesat::talk {
+
+void trace_searches(Findings& findings) {
+  constexpr std::size_t most_events = 1000;
+  // The first row reads a > b > c, which a search that starts with a = 1 finds out the hard way.
+  futoshiki::Futoshiki puzzle(3);
+  puzzle.signs = {{1, 0}, {2, 1}};
+  puzzle.givens[5] = 2;
+  findings.save_file("traced.txt", puzzle.to_text());
+  for (const native::Rung& rung : native::ladder) {
+    const std::string name(rung.name);
+    if (name != "backtrack" && name != "fc" && name != "fc-mrv") continue;
+    Job job;
+    draw::Scene scene = draw::paint_futoshiki_trace(
+        puzzle, explain::trace_futoshiki(puzzle, rung, job, most_events));
+    const int last_step = scene.last_step();
+    findings.add_player(name, std::move(scene), last_step);
+    findings.add(name + "-nodes", std::to_string(job.stats.nodes.or_zero()));
+  }
+}
+
+}  // namespace puzzlesat::talk

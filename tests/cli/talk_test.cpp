@@ -1,0 +1,54 @@
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+using Talk = InFolder;
+
+TEST_F(Talk, FillsInAnEditedCopy) {
+  write("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>");
+  write("own.md",
+        "\uFEFF---\r\ntitle: Mine <i>\r\n---\r\n\r\n## Hello <script>alert(1)</script>\r\n\r\n"
+        "**Proved.** There are [7]{live=signs-squares}.\r\n\r\n::: "
+        "{live=signs-assumed}\r\nstale\r\n:::\r\n\r\n"
+        "![Logo](logo.svg)\r\n\r\n::: notes\r\nSay this.\r\n:::\r\n");
+  expect("puzzlesat talk --source own.md --out slides", 0);
+  const std::string page = read("slides/index.html");
+  for (const char* words : {"There are 161,280.", "80.625%", "Hello &lt;script&gt;",
+                            "<b class=\"Proved\">", "Say this.", "alt=\"Logo\""})
+    EXPECT_THAT(page, HasSubstr(words));
+  EXPECT_THAT(page, Not(HasSubstr("stale")));
+  EXPECT_THAT(read("slides/talk.md"), HasSubstr("[161,280]{live=signs-squares}"));
+  expect("puzzlesat talk --source slides/talk.md --out slides && cat slides/index.html", 0,
+         "alt=\"Logo\"");
+}
+
+TEST_F(Talk, NamesTheLineOfAFault) {
+  for (const auto& [text, words] :
+       {std::pair("## A\n[]{live=futoshiki-ordr}\n",
+                  "f.md:2: there is no finding 'futoshiki-ordr' of this kind; the nearest is "
+                  "'futoshiki-order'"),
+        {"\n## A\n[]{live=nothing}\n", "f.md:3: no experiment"},
+        {"## A\n::: notes\n## B\n:::\n", "f.md:2: this ::: is not closed"},
+        {"## A\n![](lost.png)\n", "f.md:2: there is no picture"},
+        {"Just words\n", "there is no slide"}}) {
+    write("f.md", text);
+    expect("puzzlesat talk --source f.md --out slides", 2, words);
+  }
+  expect("test ! -e slides/index.html", 0);
+  expect("puzzlesat talk --only futoshiki,sudoku --out slides", 2, "no section 'sudoku'");
+}
+
+TEST_F(Talk, MakesAListOfSectionsAndKeepsEdits) {
+  expect("puzzlesat talk --only futoshiki,tipover-2 --out slides && grep -c '^# ' slides/talk.md",
+         0, "2");
+  expect("puzzlesat talk --only futoshiki --out slides && test ! -e slides/talk-1.md", 0);
+  run("echo 'My words.' >> slides/talk.md");
+  expect("puzzlesat talk --source slides/talk.md --out slides && cat slides/index.html", 0,
+         "My words.");
+  expect("puzzlesat talk --only futoshiki --out slides && grep 'My words' slides/talk-1.md", 0,
+         "had been edited");
+}
+
+}  // namespace
+}  // namespace puzzlesat::test
