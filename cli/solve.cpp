@@ -263,6 +263,7 @@ Command solve_command() {
            {"native", "the project's own search, tuned for speed"},
            {"native:portable", "for Futoshiki: native without vector instructions"},
            {"native:learning", "for Futoshiki: native's clause learning (CDCL) alone"},
+           {"native:local", "for Futoshiki: native's local search alone, which cannot refute"},
            {"backtrack", "textbook backtracking"},
            {"fc", "backtracking with forward checking"},
            {"fc-mrv", "fc, taking the variable with the fewest values first"},

@@ -7,8 +7,11 @@ namespace {
 
 class Completion {
  public:
-  Completion(std::vector<int> cells, int order)
-      : cells_(std::move(cells)), order_(order), in_column_(order, std::vector<bool>(order + 1)) {
+  Completion(std::vector<int> cells, int order, int shift)
+      : cells_(std::move(cells)),
+        order_(order),
+        shift_(shift),
+        in_column_(order, std::vector<bool>(order + 1)) {
     for (int cell = 0; cell < order * order; ++cell) in_column_[cell % order][cells_[cell]] = true;
   }
 
@@ -36,7 +39,8 @@ class Completion {
 
   // Looks for an augmenting path: a value that is free, or whose column can take another.
   bool find_value_for(int column) {
-    for (int value = 1; value <= order_; ++value) {
+    for (int step = 0; step < order_; ++step) {
+      const int value = 1 + (step + shift_ * column) % order_;
       if (is_tried_[value] || in_column_[column][value]) continue;
       is_tried_[value] = true;
       if (column_of_[value] >= 0 && !find_value_for(column_of_[value])) continue;
@@ -48,6 +52,7 @@ class Completion {
 
   std::vector<int> cells_;
   int order_;
+  int shift_;  // Decides which value each column tries first.
   std::vector<std::vector<bool>> in_column_;
   std::vector<int> column_of_;  // For each value, in the row that is being filled.
   std::vector<bool> is_tried_;
@@ -55,11 +60,15 @@ class Completion {
 
 }  // namespace
 
-std::optional<std::vector<int>> complete_latin_square(std::vector<int> cells, int order) {
-  Completion completion(std::move(cells), order);
-  for (int row = 0; row < order; ++row)
-    if (!completion.fill_row(row)) return std::nullopt;
-  return completion.cells();
+std::optional<std::vector<int>> complete_latin_square(const std::vector<int>& cells, int order) {
+  constexpr int attempts = 16;
+  for (int shift = 0; shift < attempts; ++shift) {
+    Completion completion(cells, order, shift);
+    int row = 0;
+    while (row < order && completion.fill_row(row)) ++row;
+    if (row == order) return completion.cells();
+  }
+  return std::nullopt;
 }
 
 }  // namespace puzzlesat::reduce

@@ -128,6 +128,10 @@ class LinkedCadical final : public SatSolver {
     } else {
       solver.set("phase", 0);  // Nearly all variables are false in a model.
     }
+    if (formula.has_long_chains) {  // Plain resolution removes them, and these only cost time.
+      solver.set("probe", 0);
+      solver.set("elimsubst", 0);
+    }
     if (choice_.seed) solver.set("seed", static_cast<int>(*choice_.seed % seed_range));
     for (const std::string& argument : choice_.arguments) solver.set_long_option(argument.c_str());
     if (!proof_path_.empty()) start_proof();

@@ -58,9 +58,11 @@ std::string live_picture(const Findings::Picture& picture, const std::string& ca
     return "<div class=\"text small\">" + picture.stand_in->to_html() + "</div>\n";
   const std::string image = html_image(picture.svg, without_live_marks(caption));
   if (!picture.steps) return figure(image, caption);
-  const bool is_long = picture.steps->last_step() > most_listed_steps;
+  draw::Scene scene = *picture.steps;
+  if (!caption.empty()) scene.captions[0] = without_live_marks(caption);
+  const bool is_long = scene.last_step() > most_listed_steps;
   return fmt::format("<div class=\"steps{}\">{}{}</div>\n", is_long ? " long" : "",
-                     player_element(*picture.steps, without_live_marks(caption)),
+                     player_element(scene, without_live_marks(caption)),
                      is_long ? figure(image, caption, "picture summary") : "");
 }
 

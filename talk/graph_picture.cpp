@@ -88,7 +88,9 @@ class GraphPainter {
                       draw::paint(colour));
     const std::string& name = graph_.edges[edge].name;
     if (name.empty()) return svg;
-    return svg + draw::text({from, ends.is_loose() ? outer - 24 : -16}, name, 22, draw::accent);
+    const int level =
+        from % vertex_pitch == vertex_width / 2 ? -40 : -16;  // Two names side by side would touch.
+    return svg + draw::text({from, ends.is_loose() ? outer - 24 : level}, name, 22, draw::accent);
   }
 
  private:

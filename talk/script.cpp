@@ -38,7 +38,7 @@ std::vector<std::string> markdown_of(const Table& table) {
   lines.resize(2 + table.rows.size(), "|");
   for (std::size_t column = 0; column < table.headings.size(); ++column) {
     lines[0] += ' ' + escape_markdown(table.headings[column]) + " |";
-    lines[1] += table.rows.at(0)[column].number ? "--:|" : ":--|";
+    lines[1] += table.rows.at(table.rows.size() / 2)[column].number ? "--:|" : ":--|";
     for (std::size_t row = 0; row < table.rows.size(); ++row)
       lines[2 + row] += ' ' + escape_markdown(table.rows[row][column].text) + " |";
   }

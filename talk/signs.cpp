@@ -12,7 +12,7 @@ using futoshiki::Futoshiki;
 
 constexpr int order = 5;
 constexpr int most_signs = 5;
-constexpr int trials = 16;
+constexpr int trials = 10;
 
 // In different places, each pointing either way.
 Futoshiki with_random_signs(int count, Random& random) {

@@ -8,6 +8,7 @@
 #include "base/strings.hpp"
 #include "base/table.hpp"
 #include "compare/bench/benchmarks.hpp"
+#include "compare/statistics.hpp"
 #include "system/output.hpp"
 
 namespace puzzlesat::bench {
@@ -29,9 +30,19 @@ double fastest(const Figure& figure) {
   return *std::min_element(figure.seconds.begin(), figure.seconds.end());
 }
 
+double median(const Figure& figure) { return compare::median(figure.seconds).value(); }
+
+// From the fastest repetition to the slowest, as a share of the median. One alone shows none.
+Table::Cell spread(const Figure& figure) {
+  if (figure.seconds.size() < 2) return {};
+  const auto [least, most] = std::ranges::minmax(figure.seconds);
+  const double share = (most - least) / median(figure);
+  return {fmt::format("{:.0f}%", 100 * share), share};
+}
+
 Table ratio_table(const Figures& figures) {
   Table table{{"set", "contender", "decided", "puzzles", "seconds", "speed-up over best peer",
-               "over textbook SAT"}};
+               "over textbook SAT", "median seconds", "spread"}};
   std::map<std::string, double> best_peer;
   std::map<std::string, double> textbook;
   for (const Figure& figure : figures) {
@@ -52,7 +63,7 @@ Table ratio_table(const Figures& figures) {
     };
     table.rows.push_back({figure.set, figure.contender, count_cell(figure.decided),
                           count_cell(figure.total), time_cell(seconds), speed_up(best_peer),
-                          speed_up(textbook)});
+                          speed_up(textbook), time_cell(median(figure)), spread(figure)});
   }
   return table;
 }

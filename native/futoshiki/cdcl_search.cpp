@@ -151,7 +151,9 @@ std::optional<Solution> take_turns(const futoshiki::Futoshiki& puzzle, Cdcl& cdc
   while (!local.run(tuning.local_turn, job)) {
     if (tuning.cdcl_turn == 0) continue;
     theory.repair(local.best());
-    if (cdcl.search(tuning.cdcl_turn) != Cdcl::Result::paused) return std::nullopt;
+    // A turn that learned nothing would be lost at the next restart.
+    for (const auto before = cdcl.counts().conflicts; cdcl.counts().conflicts == before;)
+      if (cdcl.search(tuning.cdcl_turn) != Cdcl::Result::paused) return std::nullopt;
   }
   return local.best();
 }

@@ -34,6 +34,7 @@ class FullGrid {
   void add_cost(int cell, int value, int cost) {
     costs_[by_value(cell, value)] += cost;
     costs_by_column_[by_column(cell, value)] += cost;
+    if (value == values_[cell]) refresh(cell);
   }
 
   SwapTerms terms_for(int cell) const {
@@ -55,7 +56,7 @@ class FullGrid {
   // A value that beliefs speak against costs a little, which breaks ties. One that is ruled out is
   // allowed too, as the way to a solution may lead through it.
   static constexpr int greatest_doubt = 5;
-  static constexpr int ruled_out_cost = 8;
+  static constexpr int ruled_out_cost = 12;
   static constexpr int most_calm = 3 * fault_cost;
   static constexpr int fixed = UINT8_MAX;
 

@@ -11,7 +11,7 @@ struct LocalSearchTuning {
   // A swap may not be undone for this share of the faults, plus a random number of swaps up to the
   // spread.
   double tenure_a_fault = 0.5;
-  int tenure_spread = 8;
+  int tenure_spread = 12;
   // What undoing it costs meanwhile. That is about two faults, so a very good swap is still made.
   int tabu_cost = 50;
   // It returns to the best grid when it has this many faults more. Signs make the way rougher, and
@@ -67,9 +67,9 @@ struct FutoshikiTuning {
   // Until there is a solution, CDCL and local search take turns, measured in the budget's work.
   // The first turn of CDCL is enough for an easy puzzle.
   std::int64_t first_cdcl_turn = 1'000'000;
-  std::int64_t cdcl_turn = 1'000'000;   // 0 for local search alone.
+  std::int64_t cdcl_turn = 500'000;     // 0 for local search alone.
   std::int64_t local_turn = 2'000'000;  // 0 for no local search.
-  int sweeps_for_local_search = 2;
+  int sweeps_for_local_search = 20;
   int repair_turn = 100;  // The conflicts that CDCL then spends near the best grid.
 
   CdclTuning cdcl;

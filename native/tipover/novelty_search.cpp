@@ -1,46 +1,64 @@
 #include "native/tipover/novelty_search.hpp"
 
+#include <bit>
+
 #include "base/random.hpp"
 
 namespace puzzlesat::native {
-namespace {
-
-// Dijkstra's algorithm, backwards from the target. Falls, and places from which no way leads on,
-// get one more than the greatest distance.
-std::vector<int> distances_to_target(const FallGraph& graph, int clearing_price, Budget& budget) {
-  const tipover::Layout& layout = graph.layout;
-  std::vector<int> distances(graph.size(), -1);
-  int greatest = 0;
-  OpenList open;
-  open.push(0, layout.target);
-  while (const auto entry = open.pop()) {
-    const auto [distance, place] = *entry;
-    if (distances[place] >= 0) continue;
-    budget.spend(4);
-    distances[place] = distance;
-    greatest = distance;
-    for (const int node : graph.beside[place]) {
-      if (!graph.is_fall(node)) {
-        open.push(distance, node);
-        continue;
-      }
-      const tipover::Layout::Fall& fall = layout.falls[graph.fall_at(node)];
-      const int price = 1 + clearing_price * static_cast<int>(fall.in_the_way.size());
-      if (distances[fall.crate] < 0) open.push(distance + price, fall.crate);
-    }
-  }
-  std::replace(distances.begin(), distances.end(), -1, greatest + 1);
-  return distances;
-}
-
-}  // namespace
-
 NoveltySearch::NoveltySearch(const FallGraph& graph, const NoveltyTuning& tuning, Effort& effort)
     : graph_(graph),
       tuning_(tuning),
       effort_(effort),
-      distances_(distances_to_target(graph, tuning.clearing_price, effort.budget)),
+      stalls_(graph.layout.fall_count()),
+      round_length_(tuning.first_restart),
       space_(graph, effort.budget, /*few_falls=*/0) {
+  for (const tipover::Layout::Fall& fall : graph.layout.falls)
+    prices_.push_back(1 + tuning.clearing_price * static_cast<int>(fall.in_the_way.size()));
+  start_round();
+}
+
+// Dijkstra's algorithm, backwards from the target. Falls, and places from which no way leads on,
+// get one more than the greatest distance.
+void NoveltySearch::measure_distances() {
+  const tipover::Layout& layout = graph_.layout;
+  distances_.assign(graph_.size(), INT_MAX);
+  next_falls_.assign(graph_.size(), -1);
+  OpenList open;
+  const auto offer = [&](int place, int distance, int next_fall) {
+    if (distance >= distances_[place]) return;
+    distances_[place] = distance;
+    next_falls_[place] = next_fall;
+    open.push(distance, place);
+  };
+  int greatest = 0;
+  for (offer(layout.target, 0, -1); const auto entry = open.pop();) {
+    const auto [distance, place] = *entry;
+    if (distance > distances_[place]) continue;
+    effort_.budget.spend(4);
+    greatest = distance;
+    for (const int node : graph_.beside[place]) {
+      const int fall = graph_.fall_at(node);
+      if (graph_.is_fall(node))
+        offer(layout.falls[fall].crate, distance + prices_[fall], fall);
+      else
+        offer(node, distance, next_falls_[place]);
+    }
+  }
+  std::replace(distances_.begin(), distances_.end(), INT_MAX, greatest + 1);
+}
+
+void NoveltySearch::start_round() {
+  constexpr int stalls_in_passing = 8;
+  for (std::size_t fall = 0; fall < prices_.size(); ++fall)
+    prices_[fall] += static_cast<int>(std::bit_width(0U + stalls_[fall] / stalls_in_passing));
+  std::fill(stalls_.begin(), stalls_.end(), 0);
+  measure_distances();
+  ++round_;
+  round_length_ += 1 + round_length_ * tuning_.restart_growth_percent / 100;
+  nodes_left_ = round_length_ + 2 * distances_[graph_.layout.start];
+  open_ = {};
+  windows_ = {};
+  if (round_ > 1) space_.go_to(0);
   visit(/*parent=*/0);
 }
 
@@ -63,26 +81,31 @@ int NoveltySearch::narrowest_new_window() {
 
 void NoveltySearch::visit(StateId parent) {
   const auto [state, is_new] = space_.insert(parent);
-  if (!is_new) return;
-  int distance = INT_MAX;
+  if (is_new) last_rounds_.push_back(0);
+  if (last_rounds_[state] == round_) return;
+  last_rounds_[state] = round_;
+  int nearest = space_.position().region().front();
   bool has_crates = false;
   for (const int node : space_.position().region()) {
     if (node == graph_.layout.target) goal_ = state;
     has_crates = has_crates || graph_.layout.is_crate(node);
-    distance = std::min(distance, distances_[node]);
+    if (distances_[node] < distances_[nearest]) nearest = node;
   }
   if (!has_crates) {
     ++effort_.stats.backtracks;
     return;
   }
+  if (next_falls_[nearest] >= 0) ++stalls_[next_falls_[nearest]];
   const int tips = static_cast<int>(space_.position().falls().size());
   const int wait = tuning_.window_price * narrowest_new_window();
-  open_.push(distance + wait + tuning_.made_tip_price * tips, state);
+  open_.push(distances_[nearest] + wait + tuning_.made_tip_price * tips, state);
 }
 
 bool NoveltySearch::run(std::int64_t work) {
   const std::int64_t start = effort_.budget.spent();
   while (!goal_ && effort_.budget.spent() - start < work) {
+    if (nodes_left_ == 0) start_round();
+    --nodes_left_;
     const auto entry = open_.pop();
     if (!entry) return true;
     ++effort_.stats.nodes;

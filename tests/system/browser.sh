@@ -12,7 +12,7 @@ flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-backgrou
 try() {
   local name=$1 page=$2
   { cat "$page" && echo "<script>$(< "$source_dir/tests/system/browser.js") run($name);</script>"; } > "$page.test.html"
-  timeout 120 chromium "${flags[@]}" --dump-dom "file://$PWD/$page.test.html" > dom 2> log
+  timeout 120 chromium "${flags[@]}" --virtual-time-budget=5000 --dump-dom "file://$PWD/$page.test.html" > dom 2> log
   if grep ':CONSOLE' log; then fail "$name: the console is not empty"; fi
   grep -q '<body[^>]* data-result="passed"' dom || fail "$name did not run to its end"
 }
@@ -31,5 +31,13 @@ for kind in futoshiki tipover; do
   try twoPlayers search.html
 done
 puzzlesat talk --out slides
-try deck slides/index.html
-echo "Browser: 9 passed, 0 failed"
+for test in deck deckByTouch deckRotated deckPrinted; do try "$test" slides/index.html; done
+
+chromium "${flags[@]}" --print-to-pdf=slides.pdf "file://$PWD/slides/index.html" 2> log
+pdftotext slides.pdf printed.txt
+(($(grep -c '^<section' slides/index.html) == $(tr -cd '\f' < printed.txt | wc -c))) || fail "a slide is not one page"
+grep -q 'Move 8 of 8' printed.txt || fail "the printed river has no list of moves"
+
+(cd slides && pandoc --fail-if-warnings talk.md -o talk.pptx && pandoc talk.md -t beamer -o talk.pdf) ||
+  fail "pandoc does not convert talk.md"
+echo "Browser: 14 passed, 0 failed"
