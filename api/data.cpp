@@ -26,8 +26,9 @@ Problem from_data(const PuzzleData& data) {
   if (!data.heights.empty()) object["heights"] = data.heights;
   if (!data.stumps.empty() || data.kind == "planks") object["stumps"] = data.stumps;
   if (!data.planks.empty() || data.kind == "planks") object["planks"] = data.planks;
-  if (data.start != Cell()) object["start"] = data.start;
-  if (data.target != Cell()) object["target"] = data.target;
+  constexpr Cell unset{0, 0};
+  if (data.start != unset) object["start"] = data.start;
+  if (data.target != unset) object["target"] = data.target;
   return translating_errors(
       [&] { return ProblemReader::wrap(from_data(object, solve::all_formats())); });
 }

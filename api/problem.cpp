@@ -52,10 +52,19 @@ std::string Problem::svg(const std::string& answer) const {
   });
 }
 
-SolveResult Problem::solve(const SolveOptions& options) const {
-  const SearchResult result = search({options});
-  return {result};
+std::string Problem::solution_text(const SearchResult& result) const {
+  if (result.json.empty()) return "";
+  const Instance& instance = data_->instance;
+  return translating_errors([&] {
+    std::string text;
+    instance.puzzle->append_text(
+        text, state_in(result.json, *instance.puzzle),
+        {instance.name, instance.format, instance.has_header, result.optimal});
+    return text;
+  });
 }
+
+SolveResult Problem::solve(const SolveOptions& options) const { return search({options}); }
 
 SearchResult Problem::search(const SearchOptions& options) const {
   const Instance& instance = data_->instance;
@@ -84,9 +93,10 @@ SearchResult Problem::search(const SearchOptions& options) const {
   result.status = SolveResult::Status::solved;
   if (result.solutions.empty())
     result.solutions.push_back(data_of(*instance.puzzle, outcome.solution));
-  instance.puzzle->append_text(
-      result.text, outcome.solution,
-      {instance.name, instance.format, instance.has_header, outcome.optimal});
+  if (options.wants_text)
+    instance.puzzle->append_text(
+        result.text, outcome.solution,
+        {instance.name, instance.format, instance.has_header, outcome.optimal});
   instance.puzzle->append_json(result.json, outcome.solution);
   return result;
 }

@@ -71,7 +71,7 @@ ExitCode encode_family(const Arguments& arguments) {
     const std::string file =
         names.for_puzzle(instance.name) + (ending.empty() ? ".cnf" : ".cnf." + ending);
     make_folder(folder);
-    write_formula(folder + '/' + file, ending, *exported);
+    write_formula(fmt::format("{}/{}", folder, file), ending, *exported);
     std::vector<std::string> options;
     for (const auto& [option, value] : parameters)
       options.push_back(fmt::format("{}={}", option, value));

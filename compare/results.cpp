@@ -199,7 +199,7 @@ std::string Results::command_for(const Task& task) const {
   if (engine.seed) words.insert(words.end(), {"--seed", std::to_string(*engine.seed)});
   std::vector<std::string> arguments = engine.arguments;
   for (std::string& argument : arguments)
-    argument = contains(argument, ' ') ? '"' + argument + '"' : argument;
+    if (contains(argument, ' ')) argument = fmt::format("\"{}\"", argument);
   if (!arguments.empty()) words.push_back("--arguments=" + join(arguments, " "));
   for (const std::string& word : experiment.conditions.arguments()) words.push_back(word);
   for (std::string& word : words) word = shell_word(word);

@@ -83,7 +83,7 @@ Sweep sweep_of(const Experiment& experiment, const Group& group, const Values& v
     std::vector<std::string> setting;
     for (const auto& [other, value] : parameters)
       if (other != option && varying.contains(other))
-        setting.push_back(is_pooled ? "any " + other : other + ' ' + value);
+        setting.push_back(is_pooled ? "any " + other : fmt::format("{} {}", other, value));
     Sweep::Slice& slice = find_or_add(sweep.slices, &Sweep::Slice::setting, join(setting, ", "));
     Sweep::Step& step = find_or_add(slice.steps, &Sweep::Step::value, parameters.at(option));
     step.x = sweep.is_numeric

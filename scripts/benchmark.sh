@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Times the engines beside their peers, and prints the ratios.
 #   scripts/benchmark.sh                    on sets generated here; results go to build/benchmark/
+#                                           and on the public ones in $PUBLIC_SETS, if that is set
 #   scripts/benchmark.sh [OPTIONS] FILE...  on any files; see build/puzzlesat-bench --help
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -10,6 +11,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 PATH=$root/build:$PATH
 (($# == 0)) || exec puzzlesat-bench "$@"
 
+public=${PUBLIC_SETS:+$(realpath "$PUBLIC_SETS")}
 mkdir -p "$root/build/benchmark/sets"
 cd "$root/build/benchmark"
 futoshiki() { puzzlesat generate futoshiki --to unequal --seed 7 --size "$@"; }
@@ -26,6 +28,23 @@ for side in 12 20 30; do
   puzzlesat generate tipover --seed 7 --size "$side" --density 0.28 --count 20
 done > sets/tipover.txt
 
+planted() { puzzlesat generate futoshiki --to unequal --size "$1" --givens "$2" --signs "$3" "${@:4}"; }
+for family in "25 0.45 0.4" "32 0.5 0.4" "32 0.45 0.7" "32 0.35 1" "40 0.55 0.5"; do
+  read -r order givens signs <<< "$family"
+  planted "$order" "$givens" "$signs" --count 4
+done > sets/peak.txt
+planted 40 0.57 0.6 --flip 1 --count 10 > sets/refuted-40.txt
+# Seeds that need a real search, and take textbook SAT from 1 to 10 s.
+{
+  planted 25 0.38 0.9 --flip 1 --seed 26
+  for seed in 61 88 94; do planted 32 0.5 0.62 --flip 1 --seed "$seed"; done
+} > sets/refuted-hard.txt
+puzzlesat generate tipover --size 100 --density 0.25 --count 30 > sets/tipover-100.txt
+puzzlesat generate tipover --size 300 --density 0.25 --count 10 > sets/tipover-300.txt
+for variables in 50 100 250; do
+  puzzlesat generate cnf --size "$variables" --ratio 4 --seed 3 | puzzlesat reduce - -o "sets/reduced-$variables.txt"
+done
+
 bench() { puzzlesat-bench --benchmark_min_time=0.05 --benchmark_display_aggregates_only=true "$@"; }
 bench --csv=small.csv --benchmark_repetitions=15 sets/{medium,hard}-7.txt sets/{medium,hard}-9.txt
 # Gecode would spend minutes at the limit here, and is far behind textbook SAT.
@@ -33,6 +52,17 @@ bench --csv=large.csv --benchmark_repetitions=3 --contenders=textbook-sat,native
 bench --csv=fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipover.txt
 bench --csv=any-tips.csv --contenders=native,sat,auto --timeout=3 sets/tipover.txt
 bench --csv=proof.csv --benchmark_repetitions=3 --pigeonhole=9
+
+bench --csv=hard.csv --contenders=textbook-sat,native sets/{peak,refuted-40,refuted-hard}.txt
+bench --csv=large-boards.csv --contenders=native,sat --timeout=3 sets/tipover-{100,300}.txt
+bench --csv=large-fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipover-100.txt
+bench --csv=reduced.csv --contenders=sat --timeout=60 sets/reduced-{50,100,250}.txt
+
+if [[ -n $public ]]; then
+  bench --csv=public-small.csv --benchmark_repetitions=7 "$public"/unequal-{7dx,7dr,9dx,9dr}.txt
+  bench --csv=public-latin.csv --contenders=native "$public"/latin/{lsc.txt,*.pls}
+  bench --csv=public-open.csv --contenders=native --timeout=300 "$public"/latin/*holes{750,1080,1152}.*pls
+fi
 
 {
   puzzlesat --version

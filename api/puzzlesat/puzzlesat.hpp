@@ -103,6 +103,7 @@ struct SearchOptions : SolveOptions {
   std::optional<std::uint64_t> seed;
   bool list = false;  // Keep every solution found, and not just the first.
   Cancel cancel;
+  bool wants_text = true;  // On small puzzles, the result's `text` costs as much as the search.
 };
 
 struct SearchResult : SolveResult {
@@ -173,6 +174,9 @@ class Problem {
 
   // A picture, with the answer (in text or JSON) unless that is empty.
   std::string svg(const std::string& answer = "") const;
+
+  // The `text` that a result of this problem would have had.
+  std::string solution_text(const SearchResult& result) const;
 
   // These throw WrongEngine if the checker rejects what the engine found.
   SolveResult solve(const SolveOptions& options = {}) const;

@@ -77,6 +77,7 @@ std::uint64_t count_or_all(std::optional<std::int64_t> count) {
 Result search(const Problem& problem, SearchOptions options) {
   return {interruptibly([&](const Cancel& cancel) {
             options.cancel = cancel;
+            options.wants_text = false;
             return problem.search(options);
           }),
           problem};
@@ -152,7 +153,9 @@ void define_results(py::module_& module) {
       .def_readonly("certified", &Result::certified, "Whether every needed proof was checked.")
       .def_readonly("reason", &Result::reason, "Why the status is 'unknown'.")
       .def_readonly("seconds", &Result::seconds, "The engine's wall time.")
-      .def_readonly("text", &Result::text, "The solution as the command prints it.")
+      .def_property_readonly(
+          "text", [](const Result& own) { return own.problem.solution_text(own); },
+          "The solution as the command prints it.")
       .def("_repr_svg_", [](const Result& own) { return own.problem.svg(own.json); })
       .def("__repr__", [](const Result& own) {
         return py::str("<Result {}, count {}>").format(own.status_name(), own.count);

@@ -7,7 +7,7 @@ namespace {
 constexpr double significance_level = 0.05;
 
 std::string with_interval(const Estimate& estimate) {
-  const std::string value = number_cell(estimate.value).text;
+  std::string value = number_cell(estimate.value).text;
   if (!estimate.low || !estimate.high) return value;
   return fmt::format("{} (95% interval {} to {})", value, number_cell(estimate.low).text,
                      number_cell(estimate.high).text);

@@ -3,6 +3,7 @@
 #include "native/futoshiki/cdcl_search.hpp"
 
 #include "base/random.hpp"
+#include "native/futoshiki/annealer.hpp"
 #include "native/futoshiki/beliefs.hpp"
 #include "native/futoshiki/explained_grid.hpp"
 #include "native/futoshiki/local_search.hpp"
@@ -48,7 +49,7 @@ class GridTheory final : public Theory {
 
   bool branch() override {
     const std::uint64_t conflicts = cdcl_.counts().conflicts;
-    if (conflicts < repair_ends_) return follow_activity();
+    if (is_refuting_) return follow_activity();
     if (conflicts < turn_ends_) return follows_beliefs_ ? follow_beliefs() : follow_activity();
     follows_beliefs_ = !follows_beliefs_;
     const std::uint64_t activity_turn =
@@ -57,6 +58,9 @@ class GridTheory final : public Theory {
     cdcl_.restart();
     return true;
   }
+
+  // Once local search looks for the solutions, beliefs would only slow a refutation down.
+  void drop_beliefs() { is_refuting_ = true; }
 
   // For its next few conflicts, the search tries the values of this grid first.
   void repair(Solution near_solution) {
@@ -132,10 +136,26 @@ class GridTheory final : public Theory {
   Beliefs<Set> beliefs_;
   std::vector<typename Beliefs<Set>::Guess> guesses_;  // The surest last.
   bool follows_beliefs_ = false;
+  bool is_refuting_ = false;
   std::uint64_t turn_ends_ = 0;
   Solution near_solution_;
   std::uint64_t repair_ends_ = 0;
 };
+
+// The best of some short local searches, each from a newly annealed grid.
+LocalSearch best_annealed(const futoshiki::Futoshiki& puzzle, Annealer& annealer, int count,
+                          Random& random, Job& job, const FutoshikiTuning& tuning) {
+  std::optional<LocalSearch> best;
+  for (int round = 0; round < count && (!best || best->best_faults() > 0); ++round) {
+    annealer.anneal(job.budget);
+    LocalSearch polishing(puzzle, annealer.shares(), random.next(), tuning.local);
+    polishing.run(tuning.polishing_turn, job);
+    if (polishing.best_faults() <= tuning.few_faults)
+      polishing.run(tuning.long_polishing_turn, job);
+    if (!best || polishing.best_faults() < best->best_faults()) best.emplace(std::move(polishing));
+  }
+  return std::move(best).value();
+}
 
 // Nothing if CDCL has come to an end first. Local search starts from the values that CDCL has left
 // open, and CDCL goes on from the best grid of local search.
@@ -144,16 +164,32 @@ std::optional<Solution> take_turns(const futoshiki::Futoshiki& puzzle, Cdcl& cdc
                                    GridTheory<Set>& theory, Job& job,
                                    const FutoshikiTuning& tuning) {
   if (cdcl.search(tuning.first_cdcl_turn) != Cdcl::Result::paused) return std::nullopt;
+  theory.drop_beliefs();
+  if (cdcl.search(tuning.cdcl_turn) != Cdcl::Result::paused) return std::nullopt;
   cdcl.restart();
   Beliefs<Set> beliefs(puzzle, theory.grid());
   for (int sweep = 0; sweep < tuning.sweeps_for_local_search; ++sweep) beliefs.sweep();
   LocalSearch local(puzzle, beliefs.shares(), job.goal.seed.value_or(0), tuning.local);
-  while (!local.run(tuning.local_turn, job)) {
+  std::vector<WideMask> domains;
+  for (int row = 0; row < puzzle.order; ++row)
+    for (int column = 0; column < puzzle.order; ++column)
+      domains.push_back(theory.grid().values_of(theory.grid().cell_at(row, column)));
+  Random random(job.goal.seed.value_or(0));
+  Annealer annealer(puzzle, domains, random.next(), tuning.annealing);
+  int annealings = 1;
+  for (auto start = job.budget.spent(); !local.run(tuning.local_turn, job);
+       start = job.budget.spent()) {
+    const LocalSearch annealed = best_annealed(puzzle, annealer, annealings, random, job, tuning);
+    if (annealed.best_faults() == 0) return annealed.best();
+    const bool is_as_good = annealed.best_faults() <= local.best_faults();
+    annealings = is_as_good ? tuning.annealings_a_turn : 1;
     if (tuning.cdcl_turn == 0) continue;
-    theory.repair(local.best());
+    theory.repair(is_as_good ? annealed.best() : local.best());
+    const auto share = (job.budget.spent() - start) * tuning.cdcl_percent / 100;
     // A turn that learned nothing would be lost at the next restart.
     for (const auto before = cdcl.counts().conflicts; cdcl.counts().conflicts == before;)
-      if (cdcl.search(tuning.cdcl_turn) != Cdcl::Result::paused) return std::nullopt;
+      if (cdcl.search(std::max(share, tuning.cdcl_turn)) != Cdcl::Result::paused)
+        return std::nullopt;
   }
   return local.best();
 }

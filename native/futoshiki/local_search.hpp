@@ -24,6 +24,7 @@ class LocalSearch {
 
   // The grid with the fewest faults so far.
   Solution best() const;
+  int best_faults() const { return best_faults_; }
 
  private:
   struct Tabu {

@@ -23,6 +23,20 @@ struct LocalSearchTuning {
   bool uses_vectors = true;
 };
 
+// No one schedule suits all puzzles, so each annealing draws its own from these ranges.
+struct AnnealingTuning {
+  struct Range {
+    float low;
+    float high;
+  };
+
+  Range sweeps{60, 400};
+  // Each value's new share is divided by its last one to this power, which then sinks to 0.
+  Range doubt{0.16F, 0.32F};
+  // What breaking a rule weighs, against 1 for keeping it.
+  Range softness{2e-5F, 4e-3F};
+};
+
 // The numbers that make the tuned Futoshiki engine fast. It is right whatever they are.
 struct FutoshikiTuning {
   // dom/wdeg (Boussemart, Hemery, Lecoutre and Sais): branch on the cell with the most weight for
@@ -67,13 +81,21 @@ struct FutoshikiTuning {
   // Until there is a solution, CDCL and local search take turns, measured in the budget's work.
   // The first turn of CDCL is enough for an easy puzzle.
   std::int64_t first_cdcl_turn = 1'000'000;
-  std::int64_t cdcl_turn = 500'000;     // 0 for local search alone.
-  std::int64_t local_turn = 2'000'000;  // 0 for no local search.
+  std::int64_t cdcl_turn = 2'000'000;   // 0 for local search alone.
+  std::int64_t local_turn = 1'000'000;  // 0 for no local search.
+  int cdcl_percent = 30;                // Its turn is also at least this share of the others' last.
   int sweeps_for_local_search = 20;
+  // Between its turns, local search also starts afresh from annealed grids: from many if the last
+  // ones have done as well as it has, and otherwise from one.
+  int annealings_a_turn = 12;
+  std::int64_t polishing_turn = 150'000;
+  int few_faults = 2;  // A grid that is this good is polished for longer.
+  std::int64_t long_polishing_turn = 500'000;
   int repair_turn = 100;  // The conflicts that CDCL then spends near the best grid.
 
   CdclTuning cdcl;
   LocalSearchTuning local;
+  AnnealingTuning annealing;
 };
 
 using DomWdeg = FutoshikiTuning::DomWdeg;

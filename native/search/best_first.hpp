@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstdint>
 #include <deque>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -70,11 +71,14 @@ class BestFirst {
     const std::int64_t start = effort_.budget.spent();
     while (!goal_ && effort_.budget.spent() - start < work && nodes_.size() < most_states) {
       const auto entry = open_.pop();
-      if (!entry) return true;
+      if (!entry || entry->priority >= bound_) return true;
       if (nodes_[entry->state].stage != Stage::closed) expand(entry->state, entry->priority);
     }
     return goal_.has_value();
   }
+
+  // For A*: it is over, without a goal, once it has shown that no solution has fewer moves.
+  void want_fewer_than(int moves) { bound_ = moves; }
 
   const std::optional<StateId>& goal() const { return goal_; }
 
@@ -137,6 +141,7 @@ class BestFirst {
   OpenList open_;
   std::vector<typename Space::Move> moves_;
   std::optional<StateId> goal_;
+  int bound_ = std::numeric_limits<int>::max();
 };
 
 }  // namespace puzzlesat::native

@@ -15,19 +15,24 @@ struct TipOverTuning {
   std::size_t most_bitboard_positions = 2000;
   // Novelty search goes first, for this much work a node of the graph. Most boards are then over.
   std::int64_t first_turn_a_node = 20;
+  std::int64_t bounding_turn_a_node = 60;  // The same when the fewest tips are wanted.
   std::int64_t search_turn = 500'000;
   // The planner's steps are cheaper, and this takes about as long.
   std::int64_t planner_turn = 1'000'000;
-  std::size_t few_falls = 6;  // See PositionSearch.
+  std::int64_t bounded_planner_turn = 200'000;  // On a board that is known to be solvable.
+  std::size_t few_falls = 6;                    // See PositionSearch.
   NoveltyTuning any_solution;
-  NoveltyTuning short_solution{.clearing_price = 1, .window_price = 1, .made_tip_price = 1};
+  // The shortest solution of these is the first upper bound on the fewest tips.
+  std::array<NoveltyTuning, 2> short_solutions{
+      {{.clearing_price = 1, .window_price = 1, .made_tip_price = 1},
+       {.clearing_price = 2, .window_price = 1, .made_tip_price = 1}}};
   CdclTuning cdcl;
 };
 
 // The part of the engine that had the last word.
 enum class TipOverPart { bitboards, novelty, a_star, planner };
 
-// Best-first search over positions, taking turns with a planner that learns from conflicts.
+// Searches over positions, taking turns with a planner that learns from conflicts.
 TipOverPart solve_tuned(const tipover::TipOver& board, Job& job, const TipOverTuning& tuning = {});
 
 }  // namespace puzzlesat::native

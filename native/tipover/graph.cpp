@@ -2,8 +2,8 @@
 
 namespace puzzlesat::native {
 
-FallGraph::FallGraph(const tipover::TipOver& board, Budget& budget)
-    : layout(board, budget),
+FallGraph::FallGraph(const tipover::TipOver& board, tipover::Layout board_layout, Budget& budget)
+    : layout(std::move(board_layout)),
       beside(layout.neighbours),
       rivals(layout.fall_count()),
       held_up(layout.crate_count) {

@@ -8,7 +8,9 @@ namespace puzzlesat::native {
 
 // A layout with places and falls as nodes of one graph: the places first, then the falls.
 struct FallGraph {
-  FallGraph(const tipover::TipOver& board, Budget& budget);
+  FallGraph(const tipover::TipOver& board, Budget& budget)
+      : FallGraph(board, tipover::Layout(board, budget), budget) {}
+  FallGraph(const tipover::TipOver& board, tipover::Layout board_layout, Budget& budget);
 
   int size() const { return static_cast<int>(beside.size()); }
   int node_of(int fall) const { return layout.place_count() + fall; }

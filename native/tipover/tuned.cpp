@@ -1,6 +1,7 @@
-// Search over positions finds solutions fast, and the fewest tips. It is slow on an unsolvable
-// board whose relaxation is solvable, and the planner refutes those at once. So they take turns.
+// Novelty search finds solutions fast, and A* the fewest tips. Both are slow on an unsolvable board
+// whose relaxation is solvable, and the planner refutes those at once. So they take turns.
 #include "native/tipover/bitboard_search.hpp"
+#include "native/tipover/corridor.hpp"
 #include "native/tipover/engines.hpp"
 #include "native/tipover/planner.hpp"
 #include "native/tipover/position_space.hpp"
@@ -8,26 +9,34 @@
 namespace puzzlesat::native {
 namespace {
 
+using Falls = std::optional<std::vector<int>>;
+
 struct Verdict {
-  std::optional<std::vector<int>> falls;
+  std::optional<Solution> solution;
   TipOverPart by;
 };
+
+Verdict verdict_of(const FallGraph& graph, const Falls& falls, TipOverPart by) {
+  return {falls ? std::optional(graph.layout.solution_of(*falls)) : std::nullopt, by};
+}
 
 // Only A* sees early that a position is lost.
 Verdict find_any(const FallGraph& graph, Job& job, const TipOverTuning& tuning) {
   NoveltySearch novelty(graph, tuning.any_solution, job);
   if (novelty.run(tuning.first_turn_a_node * graph.size()))
-    return {novelty.result(), TipOverPart::novelty};
+    return verdict_of(graph, novelty.result(), TipOverPart::novelty);
   PositionSearch a_star(graph, Strategy::a_star, tuning.few_falls, job);
-  if (a_star.run(tuning.search_turn)) return {a_star.result(), TipOverPart::a_star};
   Cdcl cdcl(job, tuning.cdcl);
   Planner planner(graph, cdcl, job.budget);
   while (true) {
     const Cdcl::Result result = cdcl.search(tuning.planner_turn);
     if (result == Cdcl::Result::exhausted) return {std::nullopt, TipOverPart::planner};
-    if (result == Cdcl::Result::solved) return {planner.plan(), TipOverPart::planner};
-    if (novelty.run(tuning.search_turn)) return {novelty.result(), TipOverPart::novelty};
-    if (a_star.run(tuning.search_turn)) return {a_star.result(), TipOverPart::a_star};
+    if (result == Cdcl::Result::solved)
+      return verdict_of(graph, planner.plan(), TipOverPart::planner);
+    if (a_star.run(tuning.search_turn))
+      return verdict_of(graph, a_star.result(), TipOverPart::a_star);
+    if (novelty.run(tuning.search_turn))
+      return verdict_of(graph, novelty.result(), TipOverPart::novelty);
   }
 }
 
@@ -37,28 +46,52 @@ std::optional<int> first_estimate(const FallGraph& graph) {
   return start.estimate();
 }
 
-// A* closes in on the fewest tips from below, and the others from above.
-Verdict find_fewest(const FallGraph& graph, Job& job, const TipOverTuning& tuning) {
-  NoveltySearch novelty(graph, tuning.short_solution, job);
-  const bool is_over = novelty.run(tuning.first_turn_a_node * graph.size());
-  std::optional<std::vector<int>> best = novelty.result();
-  if (is_over && (!best || std::ssize(*best) == first_estimate(graph)))
-    return {best, TipOverPart::novelty};
+// The shortest solution of fewer than `bound` tips. A* closes in on it from below, and the planner
+// from above.
+Verdict find_shortest(const FallGraph& graph, std::optional<std::size_t> bound, Job& job,
+                      const TipOverTuning& tuning) {
   PositionSearch a_star(graph, Strategy::a_star, tuning.few_falls, job);
-  if (a_star.run(tuning.search_turn)) return {a_star.result(), TipOverPart::a_star};
+  if (bound) a_star.want_fewer_than(*bound);
+  if (a_star.run(tuning.search_turn))
+    return verdict_of(graph, a_star.result(), TipOverPart::a_star);
   Cdcl cdcl(job, tuning.cdcl);
   Planner planner(graph, cdcl, job.budget);
-  if (best) planner.demand_fewer_than(best->size());
+  if (bound) planner.demand_fewer_than(*bound);
+  Falls best;
   while (true) {
-    const Cdcl::Result result = cdcl.search(tuning.planner_turn);
-    if (result == Cdcl::Result::exhausted) return {best, TipOverPart::planner};
+    const Cdcl::Result result =
+        cdcl.search(bound ? tuning.bounded_planner_turn : tuning.planner_turn);
+    if (result == Cdcl::Result::exhausted) return verdict_of(graph, best, TipOverPart::planner);
     if (result == Cdcl::Result::solved) {
       best = planner.plan();
       planner.demand_fewer_than(best->size());
+      a_star.want_fewer_than(best->size());
     } else if (a_star.run(tuning.search_turn)) {
-      return {a_star.result(), TipOverPart::a_star};
+      return verdict_of(graph, a_star.result() ? a_star.result() : best, TipOverPart::a_star);
     }
   }
+}
+
+// Novelty search gives an upper bound, and what is shorter lies in a corridor. The search starts
+// with the narrowest corridor, since a wider one takes much longer.
+Verdict find_fewest(const tipover::TipOver& board, const FallGraph& graph, Job& job,
+                    const TipOverTuning& tuning) {
+  const std::optional<int> least = first_estimate(graph);
+  Falls best;
+  for (const NoveltyTuning& prices : tuning.short_solutions) {
+    NoveltySearch novelty(graph, prices, job);
+    const bool is_over = novelty.run(tuning.bounding_turn_a_node * graph.size());
+    const Falls falls = novelty.result();
+    if (is_over && (!falls || std::ssize(*falls) == least))
+      return verdict_of(graph, falls, TipOverPart::novelty);
+    if (falls && (!best || falls->size() < best->size())) best = falls;
+  }
+  if (!best) return find_shortest(graph, std::nullopt, job, tuning);
+  Verdict shorter{std::nullopt, TipOverPart::novelty};
+  for (int tips = least.value(); tips < std::ssize(*best) && !shorter.solution; ++tips)
+    shorter = find_shortest(FallGraph(board, corridor_of(graph, tips, job.budget), job.budget),
+                            tips + 1, job, tuning);
+  return shorter.solution ? shorter : verdict_of(graph, best, shorter.by);
 }
 
 }  // namespace
@@ -67,9 +100,9 @@ TipOverPart solve_tuned(const tipover::TipOver& board, Job& job, const TipOverTu
   const bool is_done = search_on_bitboards(board, job, tuning.most_bitboard_positions);
   if (is_done) return TipOverPart::bitboards;
   const FallGraph graph(board, job.budget);
-  const auto [falls, by] =
-      job.goal.optimal ? find_fewest(graph, job, tuning) : find_any(graph, job, tuning);
-  if (falls) job.found(graph.layout.solution_of(*falls));
+  const auto [solution, by] =
+      job.goal.optimal ? find_fewest(board, graph, job, tuning) : find_any(graph, job, tuning);
+  if (solution) job.found(*solution);
   return by;
 }
 

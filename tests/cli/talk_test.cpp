@@ -9,16 +9,16 @@ TEST_F(Talk, FillsInAnEditedCopy) {
   write("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>");
   write("own.md",
         "\uFEFF---\r\ntitle: Mine <i>\r\n---\r\n\r\n## Hello <script>alert(1)</script>\r\n\r\n"
-        "**Proved.** There are [7]{live=signs-squares}.\r\n\r\n::: "
-        "{live=signs-assumed}\r\nstale\r\n:::\r\n\r\n"
+        "**Proved.** There are [7]{live=planks-or-states}.\r\n\r\n::: "
+        "{live=lengths-counter}\r\nstale\r\n:::\r\n\r\n"
         "![Logo](logo.svg)\r\n\r\n::: notes\r\nSay this.\r\n:::\r\n");
   expect("puzzlesat talk --source own.md --out slides", 0);
   const std::string page = read("slides/index.html");
-  for (const char* words : {"There are 161,280.", "80.625%", "Hello &lt;script&gt;",
+  for (const char* words : {"There are 15,888.", "fewest reversals", "Hello &lt;script&gt;",
                             "<b class=\"Proved\">", "Say this.", "alt=\"Logo\""})
     EXPECT_THAT(page, HasSubstr(words));
   EXPECT_THAT(page, Not(HasSubstr("stale")));
-  EXPECT_THAT(read("slides/talk.md"), HasSubstr("[161,280]{live=signs-squares}"));
+  EXPECT_THAT(read("slides/talk.md"), HasSubstr("[15,888]{live=planks-or-states}"));
   expect("puzzlesat talk --source slides/talk.md --out slides && cat slides/index.html", 0,
          "alt=\"Logo\"");
 }

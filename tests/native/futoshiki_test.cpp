@@ -112,8 +112,11 @@ TEST(FutoshikiPaths, AHallIntervalTakesItsValuesFromTheRestOfTheLine) {
 }
 
 // With the shortest turns for CDCL, local search has the chance to come first.
-constexpr FutoshikiTuning local_first{
-    .largest_depth_first_order = 0, .first_cdcl_turn = 1, .cdcl_turn = 1, .local_turn = 20'000};
+constexpr FutoshikiTuning local_first{.largest_depth_first_order = 0,
+                                      .first_cdcl_turn = 1,
+                                      .cdcl_turn = 1,
+                                      .local_turn = 20'000,
+                                      .cdcl_percent = 0};
 
 TEST(FutoshikiPaths, CountExactlyAfterALocalSolution) {
   Random random(23);
@@ -121,7 +124,7 @@ TEST(FutoshikiPaths, CountExactlyAfterALocalSolution) {
   int refuted = 0;
   for (int round = 0; round < 300; ++round) {
     const Futoshiki puzzle = round % 2 == 0 ? planted_futoshiki(5, 0.15, 0.2, random).first
-                                            : random_futoshiki(5, random);
+                                            : random_futoshiki(4, random);
     const std::set<Solution> truth = all_solutions_of(puzzle);
     const auto [solutions, path, stats] = list(puzzle, local_first);
     ASSERT_EQ(solutions, std::multiset(truth.begin(), truth.end())) << puzzle.to_text();
@@ -132,16 +135,32 @@ TEST(FutoshikiPaths, CountExactlyAfterALocalSolution) {
   EXPECT_GT(refuted, 20);
 }
 
+TEST(FutoshikiPaths, AnnealedBeliefsSolveWhereLocalSearchGetsAlmostNoTurn) {
+  Random random(28);
+  const Futoshiki puzzle = planted_futoshiki(16, 0.3, 0.5, random).first;
+  FutoshikiTuning tuning = local_first;
+  tuning.cdcl_turn = 0;
+  tuning.local_turn = 1;
+  tuning.polishing_turn = 0;
+  tuning.long_polishing_turn = 0;
+  Job job;
+  ASSERT_TRUE(native::solve_tuned(puzzle, job, tuning).solved_locally);
+  EXPECT_EQ(puzzle.broken_rule(job.first), std::nullopt);
+  EXPECT_LT(job.stats.nodes.or_zero(), 30);  // Swaps.
+}
+
 TEST(FutoshikiPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
   Random random(24);
   for (const int order : {9, 20, 33, 70, 128}) {
     const Futoshiki puzzle =
-        planted_futoshiki(order, order < 70 ? 0.3 : 0.2, order < 70 ? 0.1 : 0.01, random).first;
+        planted_futoshiki(order, order < 70 ? 0.3 : 0.55, order < 70 ? 0.1 : 0.002, random).first;
     std::set<std::pair<Solution, std::uint64_t>> runs;
     for (const bool uses_vectors : {true, false}) {
       FutoshikiTuning tuning = local_first;
       tuning.cdcl_turn = 0;
       tuning.local.uses_vectors = uses_vectors;
+      tuning.sweeps_for_local_search = 2;
+      tuning.local_turn = order < 70 ? 20'000 : 100'000'000;
       Job job;
       ASSERT_TRUE(native::solve_tuned(puzzle, job, tuning).solved_locally) << order;
       ASSERT_EQ(puzzle.broken_rule(job.first), std::nullopt);

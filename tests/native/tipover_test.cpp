@@ -1,5 +1,6 @@
 // The parts of the tuned TipOver engine one by one, since on small boards the first alone decides.
 #include "generate/generator.hpp"
+#include "native/tipover/corridor.hpp"
 #include "native/tipover/engines.hpp"
 #include "native/tipover/planner.hpp"
 #include "native/tipover/position_space.hpp"
@@ -117,8 +118,10 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
       const auto part = native::solve_tuned(board, job,
                                             {.most_bitboard_positions = round % 4 == 0 ? 10U : 0U,
                                              .first_turn_a_node = round / 4 % 3,
+                                             .bounding_turn_a_node = round / 4 % 3,
                                              .search_turn = search_turn,
                                              .planner_turn = round % 2 == 0 ? 1 : 1000,
+                                             .bounded_planner_turn = round % 2 == 0 ? 1 : 1000,
                                              .few_falls = round % 3U});
       ASSERT_EQ(job.count, truth ? 1 : 0) << board.to_text();
       ASSERT_TRUE(!truth || !board.broken_rule(job.first)) << board.to_text();
@@ -127,6 +130,25 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
     }
   }
   EXPECT_THAT(last_words, testing::SizeIs(8));
+}
+
+TEST(TipOverPaths, TheCorridorKeepsAShortestSolution) {
+  Random random(27);
+  int narrowed = 0;
+  for (int round = 0; round < 3000; ++round) {
+    const auto board = random_tipover(random.between(4, 6), 7, random);
+    const auto truth = fewest_tips(board);
+    if (!truth) continue;
+    Job job;
+    const native::FallGraph whole(board, job.budget);
+    const native::FallGraph corridor(board, native::corridor_of(whole, *truth, job.budget),
+                                     job.budget);
+    native::PositionSearch a_star(corridor, native::Strategy::a_star, 0, job);
+    a_star.run(INT_MAX);
+    ASSERT_TRUE(a_star.result() && std::ssize(*a_star.result()) == truth) << board.to_text();
+    narrowed += truth > 1 && corridor.size() < whole.size() ? 1 : 0;
+  }
+  EXPECT_GT(narrowed, 100);
 }
 
 TEST(TipOverPaths, NoveltySearchAloneIsComplete) {

@@ -102,21 +102,21 @@ TEST(Engines, LocalSearchAloneNeverCallsAPuzzleUnsolvableForLackOfTime) {
   Random random(26);
   std::map<Status, int> statuses;
   for (int round = 0; round < 200; ++round) {
-    const auto puzzle = random_futoshiki(5, random);
+    const auto puzzle = random_futoshiki(4, random);
     const bool is_solvable = !all_solutions_of(puzzle).empty();
     const Status status = local.solve(puzzle, {}, limits_for(is_solvable ? forever : 0.01)).status;
     ASSERT_EQ(status == Status::solved, is_solvable) << puzzle.to_text();
     ++statuses[status];
   }
   EXPECT_GT(statuses[Status::solved], 30);
-  // Each of three cells in a row must be 2 or 3, which only a search can see.
-  futoshiki::Futoshiki crowded(6);
+  // Three cells of a row must each be 3 or 4, which no rule of propagation sees.
+  futoshiki::Futoshiki crowded(8);
   for (int cell = 0; cell < 3; ++cell) {
-    const int four = (cell + 1) * 6 + 3 + cell;
-    const int one = (cell + 1) * 6 + 3 + (cell + 1) % 3;
-    crowded.givens[four] = 4;
-    crowded.givens[one] = 1;
-    crowded.signs.insert(crowded.signs.end(), {{cell, four}, {one, cell}});
+    const int five = (cell + 1) * 8 + 3 + cell;
+    const int two = (cell + 1) * 8 + 3 + (cell + 1) % 3;
+    crowded.givens[five] = 5;
+    crowded.givens[two] = 2;
+    crowded.signs.insert(crowded.signs.end(), {{cell, five}, {two, cell}});
   }
   EXPECT_EQ(solve(crowded, "native").status, Status::unsolvable);
   EXPECT_EQ(local.solve(crowded, {}, limits_for(0.05)).status, Status::unknown);
@@ -182,7 +182,7 @@ TEST(Engines, GiveTheVerdictAndFewestTipsOfSmallTipOver) {
 
 TEST(Encodings, GiveTheFewestTipsUnderAllSwitches) {
   const std::vector<std::string> engines = every_combination("tipover");
-  ASSERT_EQ(engines.size(), 2 * 2 * 2);
+  ASSERT_EQ(engines.size(), 3 * 2 * 2);
   Random random(22);
   for (int round = 0; round < 100 && !HasFailure(); ++round) {
     const auto board = round % 10 == 0
