@@ -10,7 +10,7 @@ test=("${build[@]}" libgecode-dev cadical minisat picosat cryptominisat clasp xz
 fuzz=("${build[@]}" clang libclang-rt-dev cadical)
 ci=("${test[@]}" git clang-format clang-tidy shellcheck chromium fonts-dejavu-core dpkg-dev file
   slurmctld slurmd slurm-client munge iproute2 util-linux flake8 mypy texlive-latex-base
-  texlive-latex-recommended lmodern pandoc librsvg2-bin poppler-utils)
+  texlive-latex-recommended texlive-pictures lmodern pandoc librsvg2-bin poppler-utils)
 
 case ${1:-build} in
   build) wanted=("${build[@]}") ;;

@@ -15,7 +15,7 @@ namespace {
 
 using Kind = Script::Line::Kind;
 
-// A longer solution is printed as a picture with numbers, and not as a list.
+// A short solution on a board with coordinates is printed as a list, and any other as a picture.
 constexpr int most_listed_steps = 12;
 
 // HTML in the source stays text. A bold "Proved." and its like become badges.
@@ -28,7 +28,7 @@ std::string html_of(const std::string& markdown) {
           MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_NOHTML, 0);
   for (const std::string badge : {"Proved", "Cited", "Measured", "Assumed"})
     html = replaced(
-        html, "<strong>" + badge + ".</strong>",
+        html, fmt::format("<strong>{}.</strong>", badge),
         fmt::format(R"(<b class="{0}">{1}{2}</b>)", badge, to_lower(badge[0]), badge.substr(1)));
   return html;
 }
@@ -60,7 +60,8 @@ std::string live_picture(const Findings::Picture& picture, const std::string& ca
   if (!picture.steps) return figure(image, caption);
   draw::Scene scene = *picture.steps;
   if (!caption.empty()) scene.captions[0] = without_live_marks(caption);
-  const bool is_long = scene.last_step() > most_listed_steps;
+  const bool is_long = scene.last_step() > most_listed_steps ||
+                       std::ranges::none_of(scene.layers, &draw::Layer::is_ruler);
   return fmt::format("<div class=\"steps{}\">{}{}</div>\n", is_long ? " long" : "",
                      player_element(scene, without_live_marks(caption)),
                      is_long ? figure(image, caption, "picture summary") : "");

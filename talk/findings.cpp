@@ -20,10 +20,10 @@ void Findings::add_still(const std::string& key, const draw::Scene& scene) {
   add_picture(key, {still_svg(scene, prefix_ + key)});
 }
 
-void Findings::add_player(const std::string& key, draw::Scene scene,
-                          std::optional<int> summary_step) {
+void Findings::add_player(const std::string& key, draw::Scene scene, Summary summary) {
   const std::string name = prefix_ + key;
-  std::string svg = summary_step ? step_svg(scene, *summary_step, name) : still_svg(scene, name);
+  std::string svg = summary == Summary::last_step ? step_svg(scene, scene.last_step(), name)
+                                                  : still_svg(scene, name);
   add_picture(key, {std::move(svg), std::move(scene)});
 }
 

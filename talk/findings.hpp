@@ -34,7 +34,8 @@ class Findings {
   void add(const std::string& key, std::string text) { texts[prefix_ + key] = std::move(text); }
   void add(const std::string& key, Table table) { tables[prefix_ + key] = std::move(table); }
   void add_still(const std::string& key, const draw::Scene& scene);
-  void add_player(const std::string& key, draw::Scene scene, std::optional<int> summary_step = {});
+  enum class Summary { all_steps, last_step };
+  void add_player(const std::string& key, draw::Scene scene, Summary summary = Summary::all_steps);
   void add_plot(const std::string& key, compare::Plot plot, const Table& stand_in);
 
   void save_table(const std::string& name, const Table& table) const;

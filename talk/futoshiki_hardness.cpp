@@ -49,18 +49,14 @@ void reduce_to_futoshiki(Findings& findings) {
   const int literal = solution[width];
   const int other = solution[std::find(puzzle.givens.begin() + width + 1, puzzle.givens.end(), 0) -
                              puzzle.givens.begin()];
-  findings.add_player("variable",
-                      fillings(solution, order,
-                               [&](int cell) {
-                                 return puzzle.givens[cell] == 0 &&
-                                        (solution[cell] == literal || solution[cell] == other);
-                               }),
-                      1);
-  findings.add_player(
-      "clause",
-      fillings(solution, order,
-               [&](int cell) { return cell / order < width && cell % order < width; }),
-      1);
+  const auto is_in_ring = [&](int cell) {
+    return puzzle.givens[cell] == 0 && (solution[cell] == literal || solution[cell] == other);
+  };
+  const auto is_in_clause = [&](int cell) { return cell / order < width && cell % order < width; };
+  findings.add_player("variable", fillings(solution, order, is_in_ring),
+                      Findings::Summary::last_step);
+  findings.add_player("clause", fillings(solution, order, is_in_clause),
+                      Findings::Summary::last_step);
   findings.add("low", std::to_string(std::min(literal, other)));
   findings.add("high", std::to_string(std::max(literal, other)));
   findings.add("top", std::to_string(std::max(solution[0], solution[1])));

@@ -7,7 +7,6 @@
 namespace puzzlesat::talk {
 namespace {
 
-using draw::Spot;
 using reduce::ConstraintGraph;
 using Kind = ConstraintGraph::Kind;
 

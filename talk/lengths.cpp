@@ -64,9 +64,11 @@ void count_with_planks(Findings& findings) {
     before = fewest;
   }
   findings.save_table("counter", table);
+  table.headings = {"K", "stumps", "reversals", "growth", "moves"};
   findings.add("counter", table);
   const reduce::CounterGraph one_stage(1);
-  findings.add_player("stage", paint_graph(one_stage.graph(), one_stage.solution(budget)), 0);
+  findings.add_player("stage", paint_graph(one_stage.graph(), one_stage.solution(budget)),
+                      Findings::Summary::last_step);
 }
 
 }  // namespace

@@ -38,8 +38,7 @@ void add_gate(Findings& findings, const std::string& key, const reduce::PlankGat
   for (std::string& caption : scene.captions) caption = caption.substr(0, caption.find(':'));
   scene.captions[0] = "All three ports are in";
   scene.captions.back() += ": C is out";
-  const int last_step = scene.last_step();
-  findings.add_player(key, std::move(scene), last_step);
+  findings.add_player(key, std::move(scene), Findings::Summary::last_step);
 }
 
 void add_small_graph(Findings& findings) {
@@ -52,7 +51,7 @@ void add_small_graph(Findings& findings) {
   reduce::Play play(graph, budget);
   play.turn_on(left);
   play.turn_on(graph.goal);
-  findings.add_player("logic", paint_graph(graph, play.reversals()), 0);
+  findings.add_player("logic", paint_graph(graph, play.reversals()), Findings::Summary::last_step);
 }
 
 void add_quantified_formula(Findings& findings) {
@@ -61,7 +60,7 @@ void add_quantified_formula(Findings& findings) {
   const reduce::FormulaGraph logic(formula);
   puzzlesat::Effort effort;
   const std::vector<int> reversals = logic.solution(effort).value();
-  findings.add_player("graph", paint_graph(logic.graph(), reversals), 0);
+  findings.add_player("graph", paint_graph(logic.graph(), reversals), Findings::Summary::last_step);
   findings.add("reversals", std::to_string(reversals.size()));
 
   const auto river = std::make_shared<reduce::FormulaRiver>(formula);

@@ -19,8 +19,7 @@ void trace_searches(Findings& findings) {
     draw::Scene scene = draw::paint_futoshiki_trace(
         puzzle, explain::trace_futoshiki(puzzle, rung, job, most_events));
     scene.legend.clear();  // The slide explains the picture, and needs the room.
-    const int last_step = scene.last_step();
-    findings.add_player(name, std::move(scene), last_step);
+    findings.add_player(name, std::move(scene), Findings::Summary::last_step);
     findings.add(name + "-nodes", std::to_string(job.stats.nodes.or_zero()));
   }
 }

@@ -2,9 +2,9 @@
 // it comes back to a state that is already on it; nothing else is remembered.
 #include <set>
 
-#include "native/search/depth_first.hpp"
 #include "native/planks/engines.hpp"
 #include "native/planks/river.hpp"
+#include "native/search/depth_first.hpp"
 
 namespace puzzlesat::native {
 namespace {

@@ -14,7 +14,7 @@ TEST_F(Talk, FillsInAnEditedCopy) {
         "![Logo](logo.svg)\r\n\r\n::: notes\r\nSay this.\r\n:::\r\n");
   expect("puzzlesat talk --source own.md --out slides", 0);
   const std::string page = read("slides/index.html");
-  for (const char* words : {"There are 15,888.", "fewest reversals", "Hello &lt;script&gt;",
+  for (const char* words : {"There are 15,888.", "628", "Hello &lt;script&gt;",
                             "<b class=\"Proved\">", "Say this.", "alt=\"Logo\""})
     EXPECT_THAT(page, HasSubstr(words));
   EXPECT_THAT(page, Not(HasSubstr("stale")));
