@@ -10,6 +10,14 @@ target_compile_definitions(puzzlesat-tests PRIVATE
 add_dependencies(puzzlesat-tests puzzlesat)
 gtest_discover_tests(puzzlesat-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
+# The tests of the searches, the formats and the proof checkers, which need only half the program.
+# CI runs these under the sanitizers too.
+file(GLOB core_test_sources CONFIGURE_DEPENDS support/*.cpp native/*.cpp sat/*.cpp puzzles/formats_test.cpp)
+add_executable(core-tests EXCLUDE_FROM_ALL ${core_test_sources})
+target_link_libraries(core-tests PRIVATE puzzlesat_solve GTest::gmock GTest::gtest_main)
+target_compile_definitions(core-tests PRIVATE
+  PUZZLESAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUZZLESAT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
 add_test(NAME Readme.ItsCommandsWork
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/system/readme.sh" "${PROJECT_BINARY_DIR}")
 
