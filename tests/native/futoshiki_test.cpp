@@ -1,6 +1,8 @@
 // The paths of the tuned Futoshiki engine, each forced by its tuning and seen to be taken.
+#include "native/futoshiki/annealer.hpp"
 #include "native/futoshiki/cdcl_search.hpp"
 #include "native/futoshiki/engines.hpp"
+#include "native/futoshiki/local_search.hpp"
 #include "native/futoshiki/mask_kernel.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
@@ -135,18 +137,18 @@ TEST(FutoshikiPaths, CountExactlyAfterALocalSolution) {
   EXPECT_GT(refuted, 20);
 }
 
-TEST(FutoshikiPaths, AnnealedBeliefsSolveWhereLocalSearchGetsAlmostNoTurn) {
+TEST(FutoshikiPaths, AnnealedBeliefsSolveAPuzzleWithoutASingleSwap) {
   Random random(28);
   const Futoshiki puzzle = planted_futoshiki(16, 0.3, 0.5, random).first;
-  FutoshikiTuning tuning = local_first;
-  tuning.cdcl_turn = 0;
-  tuning.local_turn = 1;
-  tuning.polishing_turn = 0;
-  tuning.long_polishing_turn = 0;
-  Job job;
-  ASSERT_TRUE(native::solve_tuned(puzzle, job, tuning).solved_locally);
-  EXPECT_EQ(puzzle.broken_rule(job.first), std::nullopt);
-  EXPECT_LT(job.stats.nodes.or_zero(), 30);  // Swaps.
+  native::MaskKernel<WideMask> kernel(puzzle);
+  std::vector<WideMask> domains = kernel.initial_board();
+  ASSERT_TRUE(kernel.propagate(domains));
+  native::Annealer annealer(puzzle, domains, 1, {});
+  const auto grid = [&] { return native::LocalSearch(puzzle, annealer.shares(), 1, {}); };
+  ASSERT_GT(grid().best_faults(), 10);
+  Budget budget;
+  for (int round = 0; round < 500 && grid().best_faults() > 0; ++round) annealer.anneal(budget);
+  EXPECT_EQ(puzzle.broken_rule(grid().best()), std::nullopt);
 }
 
 TEST(FutoshikiPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
