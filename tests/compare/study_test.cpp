@@ -113,7 +113,7 @@ TEST_F(Studies, AMistakeInTheFileHasItsLine) {
 }
 
 TEST_F(Studies, AMalformedFileIsAnError) {
-  for (const char* text : {"[[éngines]]", "[ \n", "a = [}", "[[=]]"}) {
+  for (const char* text : {"[[éngines]]", "[ \n", "a = [}", "[[=]]", "a = \u030C"}) {
     write("bad.toml", text);
     expect("puzzlesat study bad.toml --out bad", 2, "bad.toml:");
   }

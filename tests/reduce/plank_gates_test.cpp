@@ -44,9 +44,11 @@ class GateInARiver {
         if (gate.ports[port].ordered() == plank) ports_[port] = slot;
     }
     add(filled, layout_.start, 0);
-    for (std::size_t next = 0; next < states_.size(); ++next) {
-      move_planks(states_[next]);
-      use_neighbours(states_[next]);
+    while (!states_.empty()) {
+      const State state = states_.back();
+      states_.pop_back();
+      move_planks(state);
+      use_neighbours(state);
     }
   }
 
