@@ -1,14 +1,16 @@
 #include "reduce/clauses.hpp"
 
+#include <fmt/format.h>
+
+#include "base/sorting.hpp"
 #include "base/strings.hpp"
-#include "puzzles/tipover/layout.hpp"
 
 namespace puzzlesat::reduce {
 
 Clauses::Clauses(const sat::Formula& formula) : declared_variables(formula.variable_count()) {
   formula.for_each_clause([&](std::span<const int> written) {
     Clause clause(written.begin(), written.end());
-    tipover::sort_unique(clause);
+    sort_unique(clause);
     std::stable_sort(clause.begin(), clause.end(),
                      [](int a, int b) { return std::abs(a) < std::abs(b); });
     const auto are_opposite = [](int a, int b) { return a == -b; };
@@ -17,7 +19,7 @@ Clauses::Clauses(const sat::Formula& formula) : declared_variables(formula.varia
     for (const int literal : clause) variables.push_back(std::abs(literal));
     if (!clause.empty()) list.push_back(std::move(clause));
   });
-  tipover::sort_unique(variables);
+  sort_unique(variables);
 }
 
 int Clauses::index_of(int literal) const {

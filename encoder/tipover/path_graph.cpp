@@ -141,7 +141,7 @@ PathGraph::PathGraph(const tipover::Layout& layout, bool may_clear, Budget& budg
     conditions.push_back({Kind::fall, fall, 0, 1});
     ends.clear();
     for (const int place : layout.falls[fall].touches) ends.push_back(node_of(place));
-    tipover::sort_unique(ends);
+    sort_unique(ends);
     for (const int end : ends)
       contraction.add_arc(node_of(layout.falls[fall].crate), end, condition);
   }

@@ -36,7 +36,7 @@ struct Ground {
           neighbours[node].push_back(floor_nodes[next]);
         }
       });
-    for (auto& beside : neighbours) tipover::sort_unique(beside);
+    for (auto& beside : neighbours) sort_unique(beside);
   }
 
   int size() const { return static_cast<int>(neighbours.size()); }

@@ -1,71 +1,86 @@
-// In a solution, trace back how each place was first reached. That gives a tree of falls, with a
-// trunk from the start to the target. A fall of the trunk lies on a way no longer than the
-// solution. A fall of a branch takes the whole trunk, and the falls of the branch up to itself.
 #include "native/tipover/corridor.hpp"
 
-#include "native/search/best_first.hpp"
-
 namespace puzzlesat::native {
-namespace {
 
-constexpr int far = INT_MAX / 4;
+Corridor::Corridor(const FallGraph& graph, Budget& budget)
+    : graph_(graph), budget_(budget), after_(graph.size(), far), through_(graph.size(), far) {}
 
-// Lowers each node's count of tips to what it takes from another, if nothing is ever in the way.
-// Entering a fall from its crate takes one tip. Backwards, that step is taken the other way.
-std::vector<int> spread(const FallGraph& graph, std::vector<int> tips, bool is_backwards,
-                        Budget& budget) {
-  const tipover::Layout& layout = graph.layout;
-  OpenList open;
-  const auto offer = [&](int node, int count) {
-    if (count >= tips[node]) return;
-    tips[node] = count;
-    open.push(count, node);
+bool Corridor::measure(Position& position, int most_tips) {
+  for (const int node : causes_) after_[node] = far;
+  for (const int node : nodes_) through_[node] = far;
+  causes_.clear();
+  nodes_.clear();
+  const std::optional<int> estimate = position.estimate_within(most_tips);
+  budget_.spend(position.work());
+  if (!estimate) return false;
+  trace_causes(position, most_tips);
+  add_branches(position, *estimate, most_tips);
+  budget_.spend(2 * std::ssize(causes_) + 2 * std::ssize(nodes_));
+  return true;
+}
+
+// Dijkstra's algorithm, backwards from the target, over the nodes that can be reached in time.
+void Corridor::trace_causes(const Position& position, int most_tips) {
+  const tipover::Layout& layout = graph_.layout;
+  const auto offer = [&](int node, int tips) {
+    const std::optional<int> before = position.round_of(node);
+    if (!before || *before + tips > most_tips || tips >= after_[node]) return;
+    after_[node] = tips;
+    open_.push(tips, node);
   };
-  for (int node = 0; node < graph.size(); ++node)
-    if (tips[node] < far) open.push(tips[node], node);
-  while (const auto entry = open.pop()) {
-    const int count = entry->priority;
+  for (offer(layout.target, 0); const auto entry = open_.pop();) {
+    const int tips = entry->priority;
     const int node = static_cast<int>(entry->state);
-    budget.spend(2);
-    if (count > tips[node]) continue;
-    if (is_backwards && graph.is_fall(node)) {
-      offer(layout.falls[graph.fall_at(node)].crate, count + 1);
+    if (tips > after_[node]) continue;
+    causes_.push_back(node);
+    if (position.is_present(node)) {
+      for (const int other : graph_.beside[node]) offer(other, tips);
       continue;
     }
-    for (const int next : graph.beside[node])
-      if (is_backwards || !graph.is_fall(next)) offer(next, count);
-    if (is_backwards || !layout.is_crate(node)) continue;
-    for (const int fall : layout.falls_of[node]) offer(graph.node_of(fall), count + 1);
+    const tipover::Layout::Fall& fall = layout.falls[graph_.fall_at(node)];
+    offer(fall.crate, tips + 1);
+    for (const int crate : fall.in_the_way)
+      if (position.is_present(crate))
+        for (const int clearing : layout.falls_of[crate]) offer(graph_.node_of(clearing), tips + 1);
   }
-  return tips;
 }
 
-std::vector<int> only_at(int node, const FallGraph& graph) {
-  std::vector<int> tips(graph.size(), far);
-  tips[node] = 0;
-  return tips;
+// The same, forwards from all the causes.
+void Corridor::add_branches(const Position& position, int estimate, int most_tips) {
+  const tipover::Layout& layout = graph_.layout;
+  const auto offer = [&](int node, int tips) {
+    if (tips > most_tips || tips >= through_[node] || !position.round_of(node)) return;
+    through_[node] = tips;
+    open_.push(tips, node);
+  };
+  for (const int node : causes_)
+    offer(node, std::max(estimate, position.round_of(node).value() + after_[node]));
+  while (const auto entry = open_.pop()) {
+    const int tips = entry->priority;
+    const int node = static_cast<int>(entry->state);
+    if (tips > through_[node]) continue;
+    nodes_.push_back(node);
+    for (const int other : position.around(node))
+      if (position.is_present(other)) offer(other, tips);
+    if (layout.is_crate(node))
+      for (const int fall : layout.falls_of[node]) offer(graph_.node_of(fall), tips + 1);
+  }
 }
-
-}  // namespace
 
 tipover::Layout corridor_of(const FallGraph& graph, int most_tips, Budget& budget) {
-  std::vector<int> through =
-      spread(graph, only_at(graph.layout.start, graph), /*is_backwards=*/false, budget);
-  const std::vector<int> after =
-      spread(graph, only_at(graph.layout.target, graph), /*is_backwards=*/true, budget);
-  for (int node = 0; node < graph.size(); ++node)
-    through[node] = std::min(far, through[node] + after[node]);
-  const std::vector<int> least = spread(graph, std::move(through), /*is_backwards=*/false, budget);
-
-  tipover::Layout corridor = graph.layout;
-  corridor.falls.clear();
-  for (std::vector<int>& falls : corridor.falls_of) falls.clear();
+  Position start(graph);
+  start.walk();
+  Corridor corridor(graph, budget);
+  corridor.measure(start, most_tips);
+  tipover::Layout narrowed = graph.layout;
+  narrowed.falls.clear();
+  for (std::vector<int>& falls : narrowed.falls_of) falls.clear();
   for (int fall = 0; fall < graph.layout.fall_count(); ++fall) {
-    if (least[graph.node_of(fall)] > most_tips) continue;
-    corridor.falls_of[graph.layout.falls[fall].crate].push_back(corridor.fall_count());
-    corridor.falls.push_back(graph.layout.falls[fall]);
+    if (!corridor.contains(graph.node_of(fall))) continue;
+    narrowed.falls_of[graph.layout.falls[fall].crate].push_back(narrowed.fall_count());
+    narrowed.falls.push_back(graph.layout.falls[fall]);
   }
-  return corridor;
+  return narrowed;
 }
 
 }  // namespace puzzlesat::native

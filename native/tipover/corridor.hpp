@@ -1,11 +1,50 @@
 #pragma once
 
-#include "native/tipover/graph.hpp"
+#include "native/search/best_first.hpp"
+#include "native/tipover/position.hpp"
 
 namespace puzzlesat::native {
 
-// The layout without the falls that no solution of up to `most_tips` can use. On a large board,
-// only a corridor round the shortest ways is left.
+// The part of the board that can have to do with a solution of so many tips from a position.
+//
+// Trace a solution back from the target: a place to the fall by which it was first reached, and a
+// fall to its crate and to the falls that cleared its way. Call what this meets the causes. They
+// solve the relaxation of Position::estimate(), so there are at least as many as that estimate.
+// There are also as many as it takes to get to any one of them, and on from there to the target.
+//
+// Every other fall hangs on a branch: it was first reached from a cause, over falls that are no
+// causes themselves. So each of those takes one more tip.
+class Corridor {
+ public:
+  Corridor(const FallGraph& graph, Budget& budget);
+
+  // Needs Position::walk() first. False if the estimate alone rules such a solution out.
+  bool measure(Position& position, int most_tips);
+
+  // The places and falls, made or not, that were found to lie in it. Those of the shortest
+  // solutions come first.
+  const std::vector<int>& nodes() const { return nodes_; }
+  bool contains(int node) const { return through_[node] != far; }
+
+  // The least tips of a solution that has to do with this node.
+  int tips_through(int node) const { return through_[node]; }
+
+ private:
+  static constexpr int far = INT_MAX;
+
+  void trace_causes(const Position& position, int most_tips);
+  void add_branches(const Position& position, int estimate, int most_tips);
+
+  const FallGraph& graph_;
+  Budget& budget_;
+  OpenList open_;
+  std::vector<int> causes_;
+  std::vector<int> after_;  // For each of those, the least tips from there to the target.
+  std::vector<int> nodes_;
+  std::vector<int> through_;
+};
+
+// The layout with only the falls in the corridor of the start.
 tipover::Layout corridor_of(const FallGraph& graph, int most_tips, Budget& budget);
 
 }  // namespace puzzlesat::native

@@ -21,6 +21,8 @@ struct TipOverTuning {
   std::int64_t planner_turn = 1'000'000;
   std::int64_t bounded_planner_turn = 200'000;  // On a board that is known to be solvable.
   std::size_t few_falls = 6;                    // See PositionSearch.
+  std::int64_t endgame_turn = 500'000;
+  int first_radius = 6;  // Of an endgame, in cells.
   NoveltyTuning any_solution;
   // The shortest solution of these is the first upper bound on the fewest tips.
   std::array<NoveltyTuning, 2> short_solutions{
@@ -30,7 +32,7 @@ struct TipOverTuning {
 };
 
 // The part of the engine that had the last word.
-enum class TipOverPart { bitboards, novelty, a_star, planner };
+enum class TipOverPart { bitboards, novelty, a_star, planner, endgame, corridor };
 
 // Searches over positions, taking turns with a planner that learns from conflicts.
 TipOverPart solve_tuned(const tipover::TipOver& board, Job& job, const TipOverTuning& tuning = {});

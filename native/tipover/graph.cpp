@@ -26,7 +26,7 @@ FallGraph::FallGraph(const tipover::TipOver& board, tipover::Layout board_layout
       rivals[fall].insert(rivals[fall].end(), group.begin(), group.end());
     }
   for (int fall = 0; fall < layout.fall_count(); ++fall) {
-    tipover::sort_unique(rivals[fall]);
+    sort_unique(rivals[fall]);
     std::erase(rivals[fall], fall);
   }
 }

@@ -110,7 +110,7 @@ std::vector<Literal> RouteFinder::frontier(bool backwards) const {
       assert(state == Status::failed);
       culprits.push_back(culprit);
     });
-  tipover::sort_unique(culprits);
+  sort_unique(culprits);
   return culprits;
 }
 

@@ -69,12 +69,13 @@ void Position::offer(int fall) {
   next_falls_.push_back(fall);
 }
 
-std::optional<int> Position::estimate() {
+std::optional<int> Position::explore(int least_rounds, int most_rounds) {
   const tipover::Layout& layout = graph_.layout;
   std::size_t layer = 0;  // Where the nodes of the last round begin.
   for (int tips = 0;; ++tips) {
     for (std::size_t at = layer; at < reached_.size(); ++at) rounds_[reached_[at]] = tips;
-    if (last_seen_[layout.target] == epoch_) return tips;
+    const std::optional<int> to_target = round_of(layout.target);
+    if ((to_target && tips >= least_rounds) || tips == most_rounds) return to_target;
     next_falls_.clear();
     for (const std::size_t end = reached_.size(); layer < end; ++layer) {
       const int node = reached_[layer];
@@ -88,7 +89,7 @@ std::optional<int> Position::estimate() {
           if (last_seen_[layout.falls[fall].crate] == epoch_) offer(fall);
       }
     }
-    if (next_falls_.empty()) return std::nullopt;
+    if (next_falls_.empty()) return to_target;
     for (const int fall : next_falls_) reach(graph_.node_of(fall));
     flood(layer);
   }

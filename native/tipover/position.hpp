@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <optional>
 #include <vector>
 
@@ -13,9 +14,16 @@ class Position {
   explicit Position(const FallGraph& graph);
 
   const std::vector<int>& falls() const { return falls_; }
-  bool has_fallen(int fall) const { return present_[graph_.node_of(fall)] != 0; }
+  bool is_present(int node) const { return present_[node] != 0; }
+  // The places and fallen crates beside a node, also those that have been tipped away.
+  const std::vector<int>& around(int node) const { return around_[node]; }
+  bool has_fallen(int fall) const { return is_present(graph_.node_of(fall)); }
   void tip(int fall);
   void take_back();
+
+  // A fall that is set aside counts as blocked, until it is let in again.
+  void set_aside(int fall) { ++blockers_[fall]; }
+  void let_in(int fall) { --blockers_[fall]; }
 
   // Finds where the tipper can walk, and returns the least node there, which names the region.
   int walk();
@@ -28,7 +36,15 @@ class Position {
   // if even then the target is out of reach. A fall counts from one tip after its crate is reached
   // and each crate in its way could have gone. The k-th tip of a real game counts from k at the
   // latest, by induction, so the estimate is never too high.
-  std::optional<int> estimate();
+  std::optional<int> estimate() { return explore(0, INT_MAX); }
+
+  // The same if it is at most `tips`. It goes on past the target to all else that is so near.
+  std::optional<int> estimate_within(int tips) { return explore(tips, tips); }
+
+  // After either: the tips that it took to get to a node.
+  std::optional<int> round_of(int node) const {
+    return last_seen_[node] == epoch_ ? std::optional(rounds_[node]) : std::nullopt;
+  }
 
   // After an estimate of 1 or more: the legal falls that could lower it. Any other fall is on no
   // chain of causes that reaches the target without losing a round, so all those chains stay as
@@ -39,6 +55,7 @@ class Position {
   int work() const { return static_cast<int>(reached_.size()); }
 
  private:
+  std::optional<int> explore(int least_rounds, int most_rounds);
   void flood(std::size_t from);
   void reach(int node) {
     if (last_seen_[node] == epoch_) return;

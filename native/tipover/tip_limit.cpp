@@ -54,7 +54,7 @@ std::vector<Literal> TipLimit::missing_shortcuts(int allowance) {
         step(crate, price_of(crate));
     }
   });
-  tipover::sort_unique(missing);
+  sort_unique(missing);
   return missing;
 }
 

@@ -1,7 +1,10 @@
-// Novelty search finds solutions fast, and A* the fewest tips. Both are slow on an unsolvable board
-// whose relaxation is solvable, and the planner refutes those at once. So they take turns.
+// Novelty search finds solutions fast, and A* and corridor search the fewest tips. All are slow on
+// an unsolvable board whose relaxation is solvable, which the planner often refutes at once. So
+// they take turns.
 #include "native/tipover/bitboard_search.hpp"
 #include "native/tipover/corridor.hpp"
+#include "native/tipover/corridor_search.hpp"
+#include "native/tipover/endgame.hpp"
 #include "native/tipover/engines.hpp"
 #include "native/tipover/planner.hpp"
 #include "native/tipover/position_space.hpp"
@@ -21,13 +24,15 @@ Verdict verdict_of(const FallGraph& graph, const Falls& falls, TipOverPart by) {
 }
 
 // Only A* sees early that a position is lost.
-Verdict find_any(const FallGraph& graph, Job& job, const TipOverTuning& tuning) {
+Verdict find_any(const tipover::TipOver& board, const FallGraph& graph, Job& job,
+                 const TipOverTuning& tuning) {
   NoveltySearch novelty(graph, tuning.any_solution, job);
   if (novelty.run(tuning.first_turn_a_node * graph.size()))
     return verdict_of(graph, novelty.result(), TipOverPart::novelty);
   PositionSearch a_star(graph, Strategy::a_star, tuning.few_falls, job);
   Cdcl cdcl(job, tuning.cdcl);
   Planner planner(graph, cdcl, job.budget);
+  EndgameSearch endgames(board, graph, tuning, job);
   while (true) {
     const Cdcl::Result result = cdcl.search(tuning.planner_turn);
     if (result == Cdcl::Result::exhausted) return {std::nullopt, TipOverPart::planner};
@@ -37,6 +42,7 @@ Verdict find_any(const FallGraph& graph, Job& job, const TipOverTuning& tuning) 
       return verdict_of(graph, a_star.result(), TipOverPart::a_star);
     if (novelty.run(tuning.search_turn))
       return verdict_of(graph, novelty.result(), TipOverPart::novelty);
+    if (endgames.refutes(tuning.endgame_turn)) return {std::nullopt, TipOverPart::endgame};
   }
 }
 
@@ -46,21 +52,16 @@ std::optional<int> first_estimate(const FallGraph& graph) {
   return start.estimate();
 }
 
-// The shortest solution of fewer than `bound` tips. A* closes in on it from below, and the planner
-// from above.
-Verdict find_shortest(const FallGraph& graph, std::optional<std::size_t> bound, Job& job,
-                      const TipOverTuning& tuning) {
+// A* closes in on the shortest solution from below, and the planner from above.
+Verdict find_shortest(const FallGraph& graph, Job& job, const TipOverTuning& tuning) {
   PositionSearch a_star(graph, Strategy::a_star, tuning.few_falls, job);
-  if (bound) a_star.want_fewer_than(*bound);
   if (a_star.run(tuning.search_turn))
     return verdict_of(graph, a_star.result(), TipOverPart::a_star);
   Cdcl cdcl(job, tuning.cdcl);
   Planner planner(graph, cdcl, job.budget);
-  if (bound) planner.demand_fewer_than(*bound);
   Falls best;
   while (true) {
-    const Cdcl::Result result =
-        cdcl.search(bound ? tuning.bounded_planner_turn : tuning.planner_turn);
+    const Cdcl::Result result = cdcl.search(tuning.planner_turn);
     if (result == Cdcl::Result::exhausted) return verdict_of(graph, best, TipOverPart::planner);
     if (result == Cdcl::Result::solved) {
       best = planner.plan();
@@ -69,6 +70,24 @@ Verdict find_shortest(const FallGraph& graph, std::optional<std::size_t> bound, 
     } else if (a_star.run(tuning.search_turn)) {
       return verdict_of(graph, a_star.result() ? a_star.result() : best, TipOverPart::a_star);
     }
+  }
+}
+
+// Any solution of at most that many tips.
+Verdict find_within(const FallGraph& graph, int tips, Job& job, const TipOverTuning& tuning) {
+  CorridorSearch search(graph, tips, job);
+  if (search.run(tuning.search_turn))
+    return verdict_of(graph, search.result(), TipOverPart::corridor);
+  Cdcl cdcl(job, tuning.cdcl);
+  Planner planner(graph, cdcl, job.budget);
+  planner.demand_fewer_than(tips + 1);
+  while (true) {
+    const Cdcl::Result result = cdcl.search(tuning.bounded_planner_turn);
+    if (result == Cdcl::Result::exhausted) return {std::nullopt, TipOverPart::planner};
+    if (result == Cdcl::Result::solved)
+      return verdict_of(graph, planner.plan(), TipOverPart::planner);
+    if (search.run(tuning.search_turn))
+      return verdict_of(graph, search.result(), TipOverPart::corridor);
   }
 }
 
@@ -86,11 +105,11 @@ Verdict find_fewest(const tipover::TipOver& board, const FallGraph& graph, Job& 
       return verdict_of(graph, falls, TipOverPart::novelty);
     if (falls && (!best || falls->size() < best->size())) best = falls;
   }
-  if (!best) return find_shortest(graph, std::nullopt, job, tuning);
+  if (!best) return find_shortest(graph, job, tuning);
   Verdict shorter{std::nullopt, TipOverPart::novelty};
   for (int tips = least.value(); tips < std::ssize(*best) && !shorter.solution; ++tips)
-    shorter = find_shortest(FallGraph(board, corridor_of(graph, tips, job.budget), job.budget),
-                            tips + 1, job, tuning);
+    shorter = find_within(FallGraph(board, corridor_of(graph, tips, job.budget), job.budget), tips,
+                          job, tuning);
   return shorter.solution ? shorter : verdict_of(graph, best, shorter.by);
 }
 
@@ -100,8 +119,8 @@ TipOverPart solve_tuned(const tipover::TipOver& board, Job& job, const TipOverTu
   const bool is_done = search_on_bitboards(board, job, tuning.most_bitboard_positions);
   if (is_done) return TipOverPart::bitboards;
   const FallGraph graph(board, job.budget);
-  const auto [solution, by] =
-      job.goal.optimal ? find_fewest(board, graph, job, tuning) : find_any(graph, job, tuning);
+  const auto [solution, by] = job.goal.optimal ? find_fewest(board, graph, job, tuning)
+                                               : find_any(board, graph, job, tuning);
   if (solution) job.found(*solution);
   return by;
 }

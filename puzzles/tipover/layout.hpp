@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "base/sorting.hpp"
 #include "puzzles/tipover/tipover.hpp"
 
 namespace puzzlesat::tipover {
@@ -28,6 +29,7 @@ struct Layout {
   // out those that the tipper can never bring about.
   enum class Falls { possible, all };
 
+  Layout() = default;
   Layout(const TipOver& board, Budget& budget, Falls wanted = Falls::possible);
 
   int place_count() const { return static_cast<int>(neighbours.size()); }
@@ -50,12 +52,6 @@ struct Layout {
   std::vector<std::vector<int>> falls_of;    // For each crate.
   std::vector<Fall> falls;
 };
-
-template <class T>
-void sort_unique(std::vector<T>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 // Calls visit(neighbour) for the up to four cells beside `cell`.
 template <class Visit>

@@ -1,6 +1,6 @@
 #include "reduce/planks/river.hpp"
 
-#include "puzzles/tipover/layout.hpp"
+#include "base/sorting.hpp"
 #include "reduce/planks/courier.hpp"
 #include "reduce/planks/gate_moves.hpp"
 
@@ -70,8 +70,8 @@ River::River(ConstraintGraph graph) : graph_(std::move(graph)), layout_(graph_) 
   require_board_size(wiring.rows(), wiring.columns());
   add_gates(Gates(graph_, layout_));
   add_wires();
-  tipover::sort_unique(puzzle_.stumps);
-  tipover::sort_unique(puzzle_.planks);
+  sort_unique(puzzle_.stumps);
+  sort_unique(puzzle_.planks);
   puzzle_.start = gate_corner;
   puzzle_.target = wiring.drop(layout_.goal_pin(), layout_.net_of_edge[graph_.goal]).back();
 }

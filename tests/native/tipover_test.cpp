@@ -1,6 +1,7 @@
 // The parts of the tuned TipOver engine one by one, since on small boards the first alone decides.
 #include "generate/generator.hpp"
-#include "native/tipover/corridor.hpp"
+#include "native/tipover/corridor_search.hpp"
+#include "native/tipover/endgame.hpp"
 #include "native/tipover/engines.hpp"
 #include "native/tipover/planner.hpp"
 #include "native/tipover/position_space.hpp"
@@ -122,14 +123,17 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
                                              .search_turn = search_turn,
                                              .planner_turn = round % 2 == 0 ? 1 : 1000,
                                              .bounded_planner_turn = round % 2 == 0 ? 1 : 1000,
-                                             .few_falls = round % 3U});
+                                             .few_falls = round % 3U,
+                                             .endgame_turn = round % 7 == 0 ? 100'000 : 0,
+                                             .first_radius = 1});
       ASSERT_EQ(job.count, truth ? 1 : 0) << board.to_text();
       ASSERT_TRUE(!truth || !board.broken_rule(job.first)) << board.to_text();
       ASSERT_TRUE(!truth || !optimal || board.length(job.first) == truth) << board.to_text();
       ++last_words[{optimal, part}];
     }
   }
-  EXPECT_THAT(last_words, testing::SizeIs(8));
+  // Endgames serve only the search for any solution, and corridors only that for the shortest.
+  EXPECT_THAT(last_words, testing::SizeIs(10));
 }
 
 TEST(TipOverPaths, TheCorridorKeepsAShortestSolution) {
@@ -149,6 +153,63 @@ TEST(TipOverPaths, TheCorridorKeepsAShortestSolution) {
     narrowed += truth > 1 && corridor.size() < whole.size() ? 1 : 0;
   }
   EXPECT_GT(narrowed, 100);
+}
+
+// A* gives the truth beyond brute force, and knows nothing of corridors.
+TEST(TipOverPaths, CorridorSearchFindsASolutionJustIfThereIsOneSoShort) {
+  Random random(30);
+  std::uint64_t repeats = 0;
+  int refuted_above_the_estimate = 0;
+  for (int round = 0; round < 3000; ++round) {
+    const bool is_small = round % 4 != 0;
+    const auto board = is_small ? random_tipover(random.between(4, 6), 7, random)
+                                : scattered_board(random.between(8, 12), random);
+    Job job;
+    const native::FallGraph graph(board, job.budget);
+    native::PositionSearch a_star(graph, native::Strategy::a_star, 0, job);
+    if (!a_star.run(100'000)) continue;
+    const auto shortest = a_star.result();
+    const int truth = is_small   ? fewest_tips(board).value_or(INT_MAX)
+                      : shortest ? static_cast<int>(shortest->size())
+                                 : INT_MAX;
+    for (int tips = 0; tips <= std::min(truth, 9); ++tips) {
+      native::CorridorSearch search(graph, tips, job);
+      ASSERT_TRUE(search.run(INT_MAX));
+      const auto falls = search.result();
+      ASSERT_EQ(falls.has_value(), tips == truth) << tips << '\n' << board.to_text();
+      ASSERT_TRUE(!falls || !board.broken_rule(graph.layout.solution_of(*falls)))
+          << board.to_text();
+      repeats += search.repeats();
+      native::Position start(graph);
+      start.walk();
+      refuted_above_the_estimate += !falls && start.estimate_within(tips) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(repeats, 100);
+  EXPECT_GT(refuted_above_the_estimate, 300);
+}
+
+TEST(TipOverPaths, AnEndgameHasASolutionIfItsBoardHas) {
+  Random random(31);
+  int refuted = 0;
+  int kept = 0;
+  for (int round = 0; round < 3000; ++round) {
+    const auto board = random_tipover(random.between(4, 6), 7, random);
+    const auto truth = fewest_tips(board);
+    Job job;
+    const native::FallGraph whole(board, job.budget);
+    const native::FallGraph endgame(
+        board, native::endgame_of(board, whole, 1 + round % 3, job.budget), job.budget);
+    native::PositionSearch a_star(endgame, native::Strategy::a_star, 0, job);
+    ASSERT_TRUE(a_star.run(INT_MAX));
+    const auto falls = a_star.result();
+    ASSERT_TRUE(!truth || (falls && std::ssize(*falls) <= truth)) << board.to_text();
+    if (endgame.layout.fall_count() == whole.layout.fall_count()) continue;
+    refuted += falls ? 0 : 1;
+    kept += truth && !falls->empty() ? 1 : 0;
+  }
+  EXPECT_GT(refuted, 100);
+  EXPECT_GT(kept, 30);
 }
 
 TEST(TipOverPaths, NoveltySearchAloneIsComplete) {
