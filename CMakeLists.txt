@@ -55,6 +55,7 @@ target_include_directories(puzzlesat_compare SYSTEM PRIVATE
 set_source_files_properties(compare/study/study_table.cpp PROPERTIES
   COMPILE_OPTIONS "-UNDEBUG;-DTOML_ASSERT(condition)=static_assert(true)")
 target_compile_options(puzzlesat_native PRIVATE $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(base/text.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 add_executable(puzzlesat cli/main.cpp)
 target_link_libraries(puzzlesat PRIVATE puzzlesat_cli puzzlesat_warnings)

@@ -11,7 +11,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   target_compile_options(puzzlesat_warnings INTERFACE -Wno-restrict)
 endif()
 
-# Only the engines gain from -O3; elsewhere it just makes the build slower.
+# Only the engines and the scan of text gain from -O3; elsewhere it just makes the build slower.
 add_compile_options($<$<CONFIG:Release>:-O2>)
 
 if(PUZZLESAT_SANITIZE)

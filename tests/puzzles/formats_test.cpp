@@ -1,3 +1,4 @@
+#include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/reader.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
@@ -167,6 +168,32 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
   };
   for (const auto& [text, message] : cases)
     EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
+}
+
+// A space after the colon takes an ID off the quick way of reading.
+TEST(Formats, AGameIdReadsAlikeOnTheQuickWayAndTheGeneralOne) {
+  const auto outcome = [](const std::string& id) {
+    try {
+      return parse(id).puzzle->to_text();
+    } catch (const Error& error) {
+      return std::string("refused: ") + error.what();
+    }
+  };
+  Random random(32);
+  std::array<int, 2> by_refusal{};
+  for (int round = 0; round < 3000; ++round) {
+    const int order = random.between(2, 9);
+    std::string cells;
+    planted_futoshiki(order, 0.3, 0.3, random).first.write(cells, futoshiki::unequal_format);
+    cells = cells.substr(2, cells.size() - 3);
+    constexpr std::string_view typos = "019,URDLuax";
+    const std::string typo(random.below(2), typos[random.below(std::ssize(typos))]);
+    cells.replace(1 + random.below(std::ssize(cells) - 1), random.below(2), typo);
+    const std::string quick = outcome(fmt::format("{}:{}", order, cells));
+    ASSERT_EQ(quick, outcome(fmt::format("{}: {}", order, cells))) << cells;
+    ++by_refusal[quick.starts_with("refused") ? 1 : 0];
+  }
+  EXPECT_THAT(by_refusal, testing::Each(testing::Gt(500)));
 }
 
 TEST(Formats, UnequalsTextCountsFromZeroOrSaysThatItMay) {
