@@ -55,7 +55,8 @@ Kind futoshiki_kind() {
   using Tuning = native::FutoshikiTuning;
   const Tuning portable{.largest_depth_first_order = futoshiki::max_order,
                         .uses_vectors = false,
-                        .local = {.uses_vectors = false}};
+                        .local = {.uses_vectors = false},
+                        .annealing = {.uses_vectors = false}};
   const Tuning learning{.largest_depth_first_order = 0, .local_turn = 0};
   const Tuning local{.largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0};
   return {

@@ -29,7 +29,7 @@ Beliefs<Set>::Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid<Se
   }
   room_.assign(ends * n_, 1);
   for (int cell = 0; cell < n_ * n_; ++cell) {
-    counted_[cell] = grid.values_of(grid.cell_at(cell / n_, cell % n_));
+    counted_[cell] = grid.domains()[cell];
     for (const int value : Members(counted_[cell])) {
       const double claim = 1.0 / size_of(counted_[cell]);
       shares_[cell * n_ + value] = static_cast<float>(claim);
@@ -46,7 +46,7 @@ std::vector<typename Beliefs<Set>::Guess>& Beliefs<Set>::sweep() {
   guesses_.clear();
   for (int row = 0; row < n_; ++row)
     for (int column = 0; column < n_; ++column) {
-      const Set values = grid_.values_of(grid_.cell_at(row, column));
+      const Set values = grid_.domains()[row * n_ + column];
       const bool is_open = !at_most_one(values);
       if (!is_open && values == counted_[row * n_ + column]) continue;
       withdraw(row, column);
@@ -97,7 +97,7 @@ typename Beliefs<Set>::Guess Beliefs<Set>::update(int row, int column, Set value
   }
   counted_[cell] = values;
   tell_signs(cell, values, weights.data());
-  return {weights[best] / total, grid_.holds(grid_.cell_at(row, column), best)};
+  return {weights[best] / total, grid_.candidates().holds(cell, best)};
 }
 
 template <class Set>

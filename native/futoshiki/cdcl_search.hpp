@@ -10,6 +10,7 @@ namespace puzzlesat::native {
 
 struct CdclPath : CdclCounts {
   bool solved_locally = false;  // The first solution came from local search.
+  std::uint64_t hall_sets = 0;  // Deductions by matching.
 };
 
 // Finds the solutions other than those `found` before, taking turns with local search until there

@@ -81,7 +81,7 @@ void search_by_copying(Kernel& kernel, NodeLimit& limit) {
       assert(branch->values != 0);
       limit.count_decision();
       node.chosen_cell = branch->cell;
-      if (others.empty()) others.reserve(16);
+      if (others.empty()) others.reserve(8);
       others.push_back(node);
       kernel.keep(others.back().board, branch->cell, ~branch->values);
       kernel.keep(node.board, branch->cell, branch->values);

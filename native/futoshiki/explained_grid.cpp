@@ -7,37 +7,36 @@ namespace puzzlesat::native {
 template <class Set>
 ExplainedGrid<Set>::ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Set>& open,
                                   Cdcl& cdcl)
-    : cdcl_(cdcl),
-      n_(puzzle.order),
-      shift_(std::bit_width(n_ - 1U)),
-      stride_(n_ + 1),
-      reciprocal_((std::uint64_t{1} << 32) / stride_ + 1) {
-  const int cell_slots = n_ << shift_;
-  cdcl.add_variables(2 * cell_slots * stride_);
-  for (auto& table : left_) table.resize(cell_slots);
-  index_signs(puzzle);
-  for (int cell = 0; cell < n_ * n_; ++cell) open_cell(cell_at(cell / n_, cell % n_), open[cell]);
+    : cdcl_(cdcl), n_(puzzle.order), candidates_(n_, open) {
+  cdcl.add_variables(candidates_.variable_count());
+  for (auto& table : left_) table.resize(n_ * n_);
+  // Most signs beside a given hold whatever values are left. Their cells need no bounds.
+  std::vector<futoshiki::Sign> signs = puzzle.signs;
+  std::erase_if(signs, [&](futoshiki::Sign sign) {
+    return highest(open[sign.smaller]) < lowest(open[sign.greater]);
+  });
+  index_signs(signs);
+  for (int cell = 0; cell < n_ * n_; ++cell) open_cell(cell, open[cell]);
   at_start_ = left_;
 }
 
 // A counting sort: the lengths of the lists, then their ends, then each list filled from its end.
 template <class Set>
-void ExplainedGrid<Set>::index_signs(const futoshiki::Futoshiki& puzzle) {
-  const auto slot = [&](int cell) { return cell_at(cell / n_, cell % n_); };
-  signs_start_.assign(2 * left_[by_cell].size() + 1, 0);
-  for (const auto [smaller, greater] : puzzle.signs) {
-    ++signs_start_[2 * slot(smaller)];
-    ++signs_start_[2 * slot(greater) + 1];
+void ExplainedGrid<Set>::index_signs(const std::vector<futoshiki::Sign>& signs) {
+  signs_start_.assign(2 * n_ * n_ + 1, 0);
+  for (const auto [smaller, greater] : signs) {
+    ++signs_start_[2 * smaller];
+    ++signs_start_[2 * greater + 1];
   }
   std::partial_sum(signs_start_.begin(), signs_start_.end(), signs_start_.begin());
-  signs_.resize(2 * puzzle.signs.size());
+  signs_.resize(2 * signs.size());
   const auto prepend = [&](int list, int cell) {
     --signs_start_[list];
     signs_[signs_start_[list]] = cell;
   };
-  for (const auto [smaller, greater] : puzzle.signs) {
-    prepend(2 * slot(smaller), slot(greater));
-    prepend(2 * slot(greater) + 1, slot(smaller));
+  for (const auto [smaller, greater] : signs) {
+    prepend(2 * smaller, greater);
+    prepend(2 * greater + 1, smaller);
   }
 }
 
@@ -45,51 +44,49 @@ void ExplainedGrid<Set>::index_signs(const futoshiki::Futoshiki& puzzle) {
 template <class Set>
 void ExplainedGrid<Set>::open_cell(int cell, Set values) {
   assert(values != 0);
-  for (int value = 0; value <= n_; ++value) {
-    if (value <= lowest(values)) cdcl_.fix(at_least(cell, value));
-    if (value > highest(values)) cdcl_.fix(~at_least(cell, value));
-    if (value == n_ || !has(values, value)) cdcl_.fix(~holds(cell, value));
-  }
-  if (at_most_one(values)) cdcl_.fix(holds(cell, lowest(values)));
-  for (const int value : Members(values)) restore({cell, value});
+  cdcl_.fix(candidates_.at_least(cell, 0));
+  cdcl_.fix(~candidates_.at_least(cell, n_));
+  cdcl_.fix(~candidates_.holds(cell, n_));
+  if (at_most_one(values)) cdcl_.fix(candidates_.holds(cell, lowest(values)));
+  for (const int value : Members(values)) restore(candidates_.of(candidates_.holds(cell, value)));
 }
 
 template <class Set>
-inline void ExplainedGrid<Set>::restore(Place place) {
-  const auto groups = groups_of(place);
+inline void ExplainedGrid<Set>::restore(Candidate candidate) {
+  const auto groups = groups_of(candidate);
   for (const Rule rule : {by_cell, by_row, by_column})
     left_[rule][groups[rule].index] |= bit<Set>(groups[rule].member);
 }
 
 template <class Set>
 bool ExplainedGrid<Set>::propagate(Literal literal) {
-  const Place place = place_of(literal);
-  if (is_bound(literal))
-    return literal.is_negative() ? on_less_than(literal, place) : on_at_least(literal, place);
-  return literal.is_negative() ? on_removed(literal, place) : on_placed(literal, place);
+  if (Candidates::is_bound(literal))
+    return literal.is_negative() ? on_less_than(literal) : on_at_least(literal);
+  return literal.is_negative() ? on_removed(literal) : on_placed(literal);
 }
 
 // A placed value removes its rivals, and fixes both bounds of its cell.
 template <class Set>
-bool ExplainedGrid<Set>::on_placed(Literal literal, Place place) {
-  const auto groups = groups_of(place);
+bool ExplainedGrid<Set>::on_placed(Literal literal) {
+  const auto groups = groups_of(candidates_.of(literal));
   for (int rule = by_cell; rule <= by_column; ++rule) {
     const Group group = groups[rule];
     const Set rivals = left_[rule][group.index] & ~bit<Set>(group.member);
     for (const int rival : Members(rivals)) {
-      const bool is_consistent = cdcl_.imply(~group.sibling(literal, rival), because(literal));
+      const bool is_consistent = cdcl_.imply(~holds(group, rival), because(literal));
       if (!is_consistent) return false;
     }
   }
-  if (!has_signs(place.cell)) return true;
-  return cdcl_.imply(at_least(place.cell, place.value), because(literal)) &&
-         cdcl_.imply(~at_least(place.cell, place.value + 1), because(literal));
+  if (!has_signs(groups[by_cell].index)) return true;
+  const Literal from_here = Candidates::bound_of(literal);
+  return cdcl_.imply(from_here, because(literal)) &&
+         cdcl_.imply(~Candidates::above(from_here), because(literal));
 }
 
 // The last member of a group is true, and a bound steps over a value that is gone.
 template <class Set>
-bool ExplainedGrid<Set>::on_removed(Literal literal, Place place) {
-  const auto groups = groups_of(place);
+bool ExplainedGrid<Set>::on_removed(Literal literal) {
+  const auto groups = groups_of(candidates_.of(literal));
   for (int rule = by_cell; rule <= by_column; ++rule) {
     const Group group = groups[rule];
     Set& left = left_[rule][group.index];
@@ -97,76 +94,79 @@ bool ExplainedGrid<Set>::on_removed(Literal literal, Place place) {
     if (!at_most_one(left)) continue;
     // With no member left, this very one was the last, and implying it is the conflict.
     const int last = left == 0 ? group.member : lowest(left);
-    const bool is_consistent = cdcl_.imply(group.sibling(~literal, last), by_rule(rule));
+    const bool is_consistent = cdcl_.imply(holds(group, last), by_rule(rule));
     if (!is_consistent) return false;
   }
-  if (!has_signs(place.cell)) return true;
-  const Literal from_here = at_least(place.cell, place.value);
-  const Literal from_next = at_least(place.cell, place.value + 1);
+  if (!has_signs(groups[by_cell].index)) return true;
+  const Literal from_here = Candidates::bound_of(literal);
+  const Literal from_next = Candidates::above(from_here);
   if (cdcl_.is_true(from_here)) return cdcl_.imply(from_next, by_rule(bound_rises));
   if (cdcl_.is_false(from_next)) return cdcl_.imply(~from_here, by_rule(bound_falls));
   return true;
 }
 
-// cell ≥ v: each greater neighbour is ≥ v + 1, and the cell loses v - 1.
+// cell ≥ v: each greater neighbour is ≥ v + 1, and the cell loses the candidate below v.
 template <class Set>
-bool ExplainedGrid<Set>::on_at_least(Literal literal, Place place) {
-  const auto [cell, value] = place;
+bool ExplainedGrid<Set>::on_at_least(Literal literal) {
+  const Candidate least = candidates_.of(literal);
   const auto follows = [&](Literal consequence) {
     return cdcl_.imply(consequence, because(literal));
   };
-  for (const int greater : greater_than(cell)) {
-    const bool is_consistent = follows(at_least(greater, value + 1));
+  for (const int greater : greater_than(candidates_.cell_of(least))) {
+    const bool is_consistent = follows(candidates_.at_least(greater, least.value + 1));
     if (!is_consistent) return false;
   }
-  const bool is_consistent = follows(at_least(cell, value - 1)) && follows(~holds(cell, value - 1));
-  if (!is_consistent || !cdcl_.is_false(holds(cell, value))) return is_consistent;
-  return cdcl_.imply(at_least(cell, value + 1), by_rule(bound_rises));
+  const Literal from_below = Candidates::below(literal);
+  const bool is_consistent = follows(from_below) && follows(~Candidates::holds_of(from_below));
+  if (!is_consistent || !cdcl_.is_false(Candidates::holds_of(literal))) return is_consistent;
+  return cdcl_.imply(Candidates::above(literal), by_rule(bound_rises));
 }
 
-// cell < v: each smaller neighbour is < v - 1, and the cell loses v.
+// cell < v: each smaller neighbour is less than the candidate below v, and the cell loses v.
 template <class Set>
-bool ExplainedGrid<Set>::on_less_than(Literal literal, Place place) {
-  const auto [cell, value] = place;
+bool ExplainedGrid<Set>::on_less_than(Literal literal) {
+  const Literal under_below = Candidates::below(literal);
+  const Candidate greatest = candidates_.of(under_below);
   const auto follows = [&](Literal consequence) {
     return cdcl_.imply(consequence, because(literal));
   };
-  for (const int smaller : less_than(cell)) {
-    const bool is_consistent = follows(~at_least(smaller, value - 1));
+  for (const int smaller : less_than(candidates_.cell_of(greatest))) {
+    const bool is_consistent = follows(~candidates_.at_least(smaller, greatest.value));
     if (!is_consistent) return false;
   }
-  const bool is_consistent = follows(~at_least(cell, value + 1)) && follows(~holds(cell, value));
-  if (!is_consistent || !cdcl_.is_false(holds(cell, value - 1))) return is_consistent;
-  return cdcl_.imply(~at_least(cell, value - 1), by_rule(bound_falls));
+  const bool is_consistent =
+      follows(Candidates::above(literal)) && follows(~Candidates::holds_of(literal));
+  if (!is_consistent || !cdcl_.is_false(Candidates::holds_of(under_below))) return is_consistent;
+  return cdcl_.imply(under_below, by_rule(bound_falls));
 }
 
 template <class Set>
 void ExplainedGrid<Set>::undo(std::span<const Literal> literals) {
   for (const Literal literal : literals)
-    if (!is_bound(literal) && literal.is_negative()) restore(place_of(literal));
+    if (!Candidates::is_bound(literal) && literal.is_negative()) restore(candidates_.of(literal));
 }
 
 template <class Set>
 void ExplainedGrid<Set>::explain(Literal literal, int rule, std::vector<Literal>& causes) const {
-  const auto [cell, value] = place_of(literal);
   if (rule == bound_rises) {
-    causes.insert(causes.end(), {at_least(cell, value - 1), ~holds(cell, value - 1)});
+    const Literal from_below = Candidates::below(literal);
+    causes.insert(causes.end(), {from_below, ~Candidates::holds_of(from_below)});
   } else if (rule == bound_falls) {
-    causes.insert(causes.end(), {~at_least(cell, value + 1), ~holds(cell, value)});
+    causes.insert(causes.end(), {Candidates::above(literal), ~Candidates::holds_of(literal)});
   } else {
-    const Group group = groups_of({cell, value})[rule];
+    const Group group = groups_of(candidates_.of(literal))[rule];
     const Set rivals = at_start_[rule][group.index] & ~bit<Set>(group.member);
-    for (const int rival : Members(rivals)) causes.push_back(~group.sibling(literal, rival));
+    for (const int rival : Members(rivals)) causes.push_back(~holds(group, rival));
   }
 }
 
 template <class Set>
 std::function<bool(Literal)> ExplainedGrid<Set>::truth_in(const Solution& solution) const {
   return [this, solution](Literal literal) {
-    const auto [cell, value] = place_of(literal);
-    const int row = cell >> shift_;
-    const int actual = solution[row * n_ + cell - cell_at(row, 0)] - 1;
-    const bool is_true = is_bound(literal) ? actual >= value : actual == value;
+    const Candidate candidate = candidates_.of(literal);
+    const int actual = solution[candidates_.cell_of(candidate)] - 1;
+    const bool is_true =
+        Candidates::is_bound(literal) ? actual >= candidate.value : actual == candidate.value;
     return is_true != literal.is_negative();
   };
 }

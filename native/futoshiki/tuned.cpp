@@ -1,3 +1,5 @@
+#include "native/futoshiki/byte_kernel.hpp"
+
 #include "native/futoshiki/cdcl_search.hpp"
 #include "native/futoshiki/engines.hpp"
 #include "native/futoshiki/mask_kernel.hpp"
@@ -8,7 +10,8 @@ namespace {
 
 FutoshikiPath::Kernel search_depth_first(const futoshiki::Futoshiki& puzzle, NodeLimit& limit,
                                          bool uses_vectors) {
-  const bool ran_on_vectors = uses_vectors && search_on_vectors(puzzle, limit);
+  const auto search = puzzle.order <= largest_byte_order ? search_on_bytes : search_on_vectors;
+  const bool ran_on_vectors = uses_vectors && search(puzzle, limit);
   if (ran_on_vectors) return FutoshikiPath::Kernel::vectors;
   with_sets_for(puzzle.order, [&]<class Set>(Set) {
     MaskKernel<Set> kernel(puzzle);

@@ -23,18 +23,29 @@ struct LocalSearchTuning {
   bool uses_vectors = true;
 };
 
-// No one schedule suits all puzzles, so each annealing draws its own from these ranges.
 struct AnnealingTuning {
-  struct Range {
-    float low;
-    float high;
-  };
+  // An easy puzzle needs only a short annealing, so each is longer than the last.
+  float first_sweeps = 100;
+  float sweeps_growth = 1.2F;
+  float most_sweeps = 600;
 
-  Range sweeps{60, 400};
-  // Each value's new share is divided by its last one to this power, which then sinks to 0.
-  Range doubt{0.16F, 0.32F};
-  // What breaking a rule weighs, against 1 for keeping it.
-  Range softness{2e-5F, 4e-3F};
+  // What a clash in a line weighs at first, against 1 for none; each lane has its own from this
+  // range. By the end it is that many times more, and a broken sign weighs a share of it.
+  float least_softness = 0.003F;
+  float greatest_softness = 0.007F;
+  float softening = 2.5F;
+  float sign_softness = 0.09F;
+
+  // The thermostat aims at a fluidity that sinks from this to 0.
+  float first_fluidity = 0.43F;
+  float first_reinforcement = -0.09F;
+  float proportional_gain = 1.2F;
+  float integral_gain = 0.5F;
+
+  // In the end the reinforcement is raised by a step a sweep, for what has not frozen yet.
+  int quenching_sweeps = 8;
+  float quenching_step = 0.03F;
+  bool uses_vectors = true;
 };
 
 // The numbers that make the tuned Futoshiki engine fast. It is right whatever they are.
@@ -74,6 +85,7 @@ struct FutoshikiTuning {
   int belief_turn = 10;
   int activity_turn = 200;
   int activity_turn_divisor = 5;   // The turn grows by the conflicts so far, over this.
+  int shortlist = 10;              // Of the most active candidates, from which one is chosen.
   int sweeps_to_settle = 5;        // Of belief propagation, after a restart.
   int cells_a_guess = 50;          // Between sweeps, one cell in this many is decided.
   double initial_activity = 0.01;  // Shared out among the values of a cell.
@@ -81,19 +93,26 @@ struct FutoshikiTuning {
   // Until there is a solution, CDCL and local search take turns, measured in the budget's work.
   // The first turn of CDCL is enough for an easy puzzle.
   std::int64_t first_cdcl_turn = 1'000'000;
-  std::int64_t cdcl_turn = 2'000'000;   // 0 for local search alone.
+  std::int64_t cdcl_turn = 1'000'000;   // 0 for local search alone.
   std::int64_t local_turn = 1'000'000;  // 0 for no local search.
-  int cdcl_percent = 30;                // Its turn is also at least this share of the others' last.
+  // Its turn is also at least a share of the others' last. While the mean LBD of its nogoods is
+  // low, the search is near its end and has the greatest share. Each level more divides that.
+  double greatest_cdcl_share = 6;
+  double least_cdcl_share = 0.05;
+  double low_lbd = 6;
+  double divisor_an_lbd = 3;
   int sweeps_for_local_search = 20;
   // Between its turns, local search also starts afresh from annealed grids: from many if the last
   // ones have done as well as it has, and otherwise from one.
-  int annealings_a_turn = 12;
-  std::int64_t polishing_turn = 150'000;
-  int few_faults = 2;  // A grid that is this good is polished for longer.
-  std::int64_t long_polishing_turn = 500'000;
+  int annealings_a_turn = 8;
+  int most_annealed_candidates = 500'000;  // Each takes about 250 bytes.
+  std::int64_t polishing_turn = 30'000;
   int repair_turn = 100;  // The conflicts that CDCL then spends near the best grid.
 
-  CdclTuning cdcl;
+  CdclTuning cdcl{.restart_interval = 100,
+                  .activity_decay = 0.98,
+                  .first_reduction = 500,
+                  .reduction_interval = 300};
   LocalSearchTuning local;
   AnnealingTuning annealing;
 };

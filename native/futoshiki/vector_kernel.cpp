@@ -1,10 +1,10 @@
 // The rules of MaskKernel on a whole row at once. Highway compiles this file once for each
 // instruction set, and the choice is made at run time.
 //
-// A cell's domain is a 16-bit lane, with bit 0 for the value 1. A row is one vector, of 8 lanes up
-// to order 8 and of 16 above. At order 3, with a given 3 in the corner:
+// A cell's domain is a 16-bit lane, with bit 0 for the value 1. A row is one vector. It is used
+// from order 9, but is easier to draw at order 3, here with a given 3 in the corner:
 //
-//                lane 0  lane 1  lane 2  lane 3 ... lane 7
+//                lane 0  lane 1  lane 2  lane 3 ... lane 15
 //   vector 0   |  0111  |  0111 |  0111 |  0000 | ... | 0000 |
 //   vector 1   |  0111  |  0111 |  0111 |  0000 | ... | 0000 |
 //   vector 2   |  0111  |  0111 |  0100 |  0000 | ... | 0000 |
@@ -38,7 +38,7 @@ constexpr unsigned low_intervals = first_bits(8);
 constexpr unsigned high_intervals = low_intervals << 8;
 constexpr int interval_size(int index) { return index < 8 ? index + 1 : 16 - index; }
 
-// One binary digit of "15 less the interval's size", for all sixteen intervals.
+// One binary digit of the headroom of all sixteen intervals; see VectorSets::full_intervals().
 consteval unsigned headroom_digit(int digit) {
   unsigned digits = 0;
   for (int index = 0; index < 16; ++index)
@@ -204,28 +204,22 @@ class VectorKernel {
     Vector faults = round.faulty_rows | round.faulty_columns;
     for (int row = 0; row < rows; ++row) {
       const Vector domain = round.domains[row];
-      const Vector only_here = hn::AndNot(in_column[V::twice] & twice_in_row[row], domain);
-      const Vector not_taken =
-          hn::AndNot(in_column[V::taken] | taken_in_row[row], domain) | singles[row];
-      round.domains[row] =
-          (not_taken & V::where_zero(only_here)) | (only_here & V::where_single(only_here));
+      round.domains[row] = V::after_singles(domain, in_column[V::twice] & twice_in_row[row],
+                                            in_column[V::taken] | taken_in_row[row]);
       round.removed |= domain ^ round.domains[row];
       faults |= V::where_zero(round.domains[row]) & load(all_values_, row);
     }
     return V::is_zero(faults);
   }
 
-  // Adding 15 less its size to the number of cells within an interval gives 15 if it is just full,
-  // and a carry if it has too many. Returns the full ones.
   template <bool within_rows>
   static HWY_INLINE Vector full_intervals(const Rows& within, Vector& overfull) {
     const auto cells = V::template count_bits<within_rows>(within);
-    const auto sum = V::template add<4>({cells[0], cells[1], cells[2], cells[3]},
-                                        {V::all(headroom_digit(0)), V::all(headroom_digit(1)),
-                                         V::all(headroom_digit(2)), V::all(headroom_digit(3))});
-    overfull = sum[4];
-    if constexpr (rows == 16) overfull |= cells[4];
-    return sum[0] & sum[1] & sum[2] & sum[3];
+    overfull = rows == 16 ? cells[4] : V::zero();
+    return V::full_intervals({cells[0], cells[1], cells[2], cells[3]},
+                             {V::all(headroom_digit(0)), V::all(headroom_digit(1)),
+                              V::all(headroom_digit(2)), V::all(headroom_digit(3))},
+                             overfull);
   }
 
   HWY_INLINE bool apply_hall_intervals(Round& round) const {
@@ -244,7 +238,7 @@ class VectorKernel {
       const Vector high = closed & V::all(high_intervals);
       remove(round, row,
              V::template up_to_highest<8>(closed & V::all(low_intervals)) |
-                 hn::ShiftRightSame(high | (V::zero() - high), 16 - n_));
+                 hn::ShiftRightSame(V::from_lowest(high), 16 - n_));
     }
     return V::is_zero(round.faulty_rows | round.faulty_columns);
   }
@@ -288,7 +282,7 @@ bool search_with_fewest_rows(const futoshiki::Futoshiki& puzzle, NodeLimit& limi
 }
 
 bool search(const futoshiki::Futoshiki& puzzle, NodeLimit& limit) {
-  return search_with_fewest_rows<5, 6, 7, 8, 9, 10, 12, largest_vector_order>(puzzle, limit);
+  return search_with_fewest_rows<9, 10, 12, largest_vector_order>(puzzle, limit);
 }
 
 #endif

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <hwy/highway.h>
-
-#include <array>
 #include <bit>
-#include <cstdint>
+
+#include "native/futoshiki/vector_sets.hpp"
 
 // Arithmetic on a grid of 16-bit sets that has one vector for each row. Columns are summed up
 // across vectors, which is easy. Rows are summed up within vectors, all at once, by a tree: each
@@ -14,15 +12,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 template <int rows>
-struct VectorRows {
-  static constexpr int lanes = rows <= 8 ? 8 : 16;
-  using Tag = hn::FixedTag<std::uint16_t, lanes>;
-  using Vector = hn::Vec<Tag>;
+struct VectorRows : VectorSets<std::uint16_t> {
   using Rows = std::array<Vector, rows>;
-  static constexpr Tag tag{};
 
   // A vector in memory, from where a single lane is cheap to spread over all.
   struct Spilled {
@@ -31,21 +23,12 @@ struct VectorRows {
     alignas(32) std::array<std::uint16_t, lanes> values;
   };
 
-  static HWY_INLINE Vector zero() { return hn::Zero(tag); }
-  static HWY_INLINE Vector all(unsigned value) {
-    return hn::Set(tag, static_cast<std::uint16_t>(value));
-  }
-  static HWY_INLINE bool is_zero(Vector v) { return hn::AllTrue(tag, v == zero()); }
-  static HWY_INLINE Vector where_zero(Vector v) { return hn::VecFromMask(tag, v == zero()); }
-  static HWY_INLINE Vector where_single(Vector v) { return where_zero(v & (v - all(1))); }
-  static HWY_INLINE Vector up_to_lowest(Vector v) { return v ^ (v - all(1)); }
-
   // For sets within the first `width` bits.
   template <int width>
   static HWY_INLINE Vector up_to_highest(Vector v) {
     v |= hn::ShiftRight<1>(v);
     v |= hn::ShiftRight<2>(v);
-    if constexpr (width > 4) v |= hn::ShiftRight<4>(v);
+    v |= hn::ShiftRight<4>(v);
     if constexpr (width > 8) v |= hn::ShiftRight<8>(v);
     return v;
   }
@@ -55,15 +38,11 @@ struct VectorRows {
 
   // The lanes rotated by one.
   static HWY_INLINE Vector from_left(Vector v) {
-    return hn::CombineShiftRightBytes<14>(tag, v, other_half(v));
+    return hn::CombineShiftRightBytes<14>(tag, v, hn::SwapAdjacentBlocks(v));
   }
   static HWY_INLINE Vector from_right(Vector v) {
-    return hn::CombineShiftRightBytes<2>(tag, other_half(v), v);
+    return hn::CombineShiftRightBytes<2>(tag, hn::SwapAdjacentBlocks(v), v);
   }
-
-  // The values that some cells have once or more, twice or more, and as a cell's only one.
-  using Tally = std::array<Vector, 3>;
-  enum { once, twice, taken };
 
   template <bool within_rows, int first = 0, int count = lanes>
   static HWY_INLINE Tally tally(const Rows& domains, const Rows& singles) {
@@ -78,23 +57,6 @@ struct VectorRows {
       const Vector twice_before = count == 2 ? zero() : a[twice] | b[twice];
       return {a[once] | b[once], twice_before | (a[once] & b[once]), a[taken] | b[taken]};
     }
-  }
-
-  // Sixteen numbers in each lane, one for each bit: vector d has binary digit d of all of them.
-  template <std::size_t digits>
-  using Counts = std::array<Vector, digits>;
-
-  template <std::size_t digits>
-  static HWY_INLINE Counts<digits + 1> add(const Counts<digits>& a, const Counts<digits>& b) {
-    Counts<digits + 1> sum;
-    Vector carry = zero();
-    for (std::size_t digit = 0; digit < digits; ++digit) {
-      const Vector either = a[digit] ^ b[digit];
-      sum[digit] = either ^ carry;
-      carry = (a[digit] & b[digit]) | (either & carry);
-    }
-    sum[digits] = carry;
-    return sum;
   }
 
   // How many cells of each line have each bit.
@@ -115,13 +77,6 @@ struct VectorRows {
   }
 
  private:
-  static HWY_INLINE Vector other_half(Vector v) {
-    if constexpr (lanes == 16)
-      return hn::SwapAdjacentBlocks(v);
-    else
-      return v;
-  }
-
   // Sets groups of `width` lanes side by side: those of the lower halves in a, of the upper in b.
   template <int width, std::size_t size>
   static HWY_INLINE void interleave(std::array<Vector, size>& a, std::array<Vector, size>& b) {

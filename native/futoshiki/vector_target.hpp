@@ -4,6 +4,13 @@
 // must come before Highway's own.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL)
 
+// For a function that is called only if has_avx2(), and whose vectors are the compiler's own.
+#if defined(__x86_64__) || defined(__i386__)
+#define PUZZLESAT_FOR_AVX2 [[gnu::target("avx2")]]
+#else
+#define PUZZLESAT_FOR_AVX2
+#endif
+
 namespace puzzlesat::native {
 
 // Highway's own dispatch needs its shared library, which spends milliseconds of each start of the

@@ -28,6 +28,7 @@ bool Cdcl::learn() {
   if (solution_) audit_nogood(learned_, "a learned nogood");
 
   const int lbd = count_levels();
+  counts_.lbds += lbd;
   int jump_level = 0;
   if (learned_.size() > 1) {
     const auto by_level = [&](Literal a, Literal b) { return level_of(a) < level_of(b); };

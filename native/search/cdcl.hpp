@@ -58,6 +58,7 @@ struct CdclTuning {
 
 struct CdclCounts {
   std::uint64_t conflicts = 0;
+  std::uint64_t lbds = 0;  // Their sum over the learned nogoods.
   std::uint64_t restarts = 0;
   std::uint64_t reductions = 0;
   std::uint64_t audits = 0;  // Explanations and nogoods held against a known solution.

@@ -118,14 +118,15 @@ constexpr FutoshikiTuning local_first{.largest_depth_first_order = 0,
                                       .first_cdcl_turn = 1,
                                       .cdcl_turn = 1,
                                       .local_turn = 20'000,
-                                      .cdcl_percent = 0};
+                                      .greatest_cdcl_share = 0,
+                                      .least_cdcl_share = 0};
 
 TEST(FutoshikiPaths, CountExactlyAfterALocalSolution) {
   Random random(23);
   int found_locally = 0;
   int refuted = 0;
   for (int round = 0; round < 300; ++round) {
-    const Futoshiki puzzle = round % 2 == 0 ? planted_futoshiki(5, 0.15, 0.2, random).first
+    const Futoshiki puzzle = round % 2 == 0 ? planted_futoshiki(5, 0.25, 0.2, random).first
                                             : random_futoshiki(4, random);
     const std::set<Solution> truth = all_solutions_of(puzzle);
     const auto [solutions, path, stats] = list(puzzle, local_first);
@@ -137,18 +138,53 @@ TEST(FutoshikiPaths, CountExactlyAfterALocalSolution) {
   EXPECT_GT(refuted, 20);
 }
 
-TEST(FutoshikiPaths, AnnealedBeliefsSolveAPuzzleWithoutASingleSwap) {
+TEST(FutoshikiPaths, AnnealingSolvesAPuzzleWithoutASwapAndAlikeWithoutVectors) {
   Random random(28);
   const Futoshiki puzzle = planted_futoshiki(16, 0.3, 0.5, random).first;
   native::MaskKernel<WideMask> kernel(puzzle);
   std::vector<WideMask> domains = kernel.initial_board();
   ASSERT_TRUE(kernel.propagate(domains));
+  ASSERT_GT(std::ranges::count_if(domains, [](WideMask set) { return size_of(set) > 2; }), 100);
   native::Annealer annealer(puzzle, domains, 1, {});
-  const auto grid = [&] { return native::LocalSearch(puzzle, annealer.shares(), 1, {}); };
-  ASSERT_GT(grid().best_faults(), 10);
+  native::Annealer portable(puzzle, domains, 1, {.uses_vectors = false});
   Budget budget;
-  for (int round = 0; round < 500 && grid().best_faults() > 0; ++round) annealer.anneal(budget);
+  std::vector<float> shares = annealer.anneal(budget);
+  ASSERT_EQ(shares, portable.anneal(budget));
+  const auto grid = [&] { return native::LocalSearch(puzzle, shares, 1, {}); };
+  for (int round = 0; round < 10 && grid().best_faults() > 0; ++round)
+    shares = annealer.anneal(budget);
   EXPECT_EQ(puzzle.broken_rule(grid().best()), std::nullopt);
+}
+
+// Adds random givens for as long as propagation sees no fault, which often leaves no solution.
+Futoshiki filled_blindly(int order, Random& random) {
+  Futoshiki puzzle(order);
+  for (Futoshiki next = puzzle;;) {
+    native::MaskKernel<Mask> kernel(next);
+    auto domains = kernel.initial_board();
+    if (!kernel.propagate(domains)) return puzzle;
+    puzzle = next;
+    if (std::ranges::count_if(domains, at_most_one<Mask>) > order * order / 2) return puzzle;
+    const int cell = random.below(order * order);
+    const int value = random.below(order);
+    if (has(domains[cell], value)) next.givens[cell] = value + 1;
+  }
+}
+
+TEST(FutoshikiPaths, MatchingLosesNoSolutionAndRefutesOnlyTheUnsolvable) {
+  Random random(29);
+  std::array<int, 2> used_by_verdict{};
+  for (int round = 0; round < 600; ++round) {
+    const Futoshiki puzzle = filled_blindly(6 + round % 3, random);
+    const Goal goal{.count = 60, .list = true};
+    Job job(goal);
+    const native::CdclPath path =
+        native::search_by_cdcl(puzzle, {}, job, {.belief_turn = 0, .local_turn = 0});
+    ASSERT_EQ(job.count, solve(puzzle, "fc-mrv", goal).count) << puzzle.to_text();
+    ASSERT_EQ(std::set(job.listed.begin(), job.listed.end()).size(), job.count);
+    if (path.hall_sets > 0) ++used_by_verdict[job.count > 0 ? 1 : 0];
+  }
+  EXPECT_THAT(used_by_verdict, testing::Each(testing::Gt(5)));
 }
 
 TEST(FutoshikiPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
@@ -161,6 +197,7 @@ TEST(FutoshikiPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
       FutoshikiTuning tuning = local_first;
       tuning.cdcl_turn = 0;
       tuning.local.uses_vectors = uses_vectors;
+      tuning.annealing.uses_vectors = uses_vectors;
       tuning.sweeps_for_local_search = 2;
       tuning.local_turn = order < 70 ? 20'000 : 100'000'000;
       Job job;
@@ -173,7 +210,7 @@ TEST(FutoshikiPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
 }
 
 TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
-  native::CdclCounts total;
+  native::CdclPath total;
   for (const auto& [order, givens, signs] :
        {std::tuple{16, 0.3, 0.5}, {20, 0.42, 0.3}, {25, 0.55, 0.2}, {32, 0.63, 0.1}}) {
     Random random(order);
@@ -181,18 +218,20 @@ TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
     for (int round = 0; round < 400 && conflicts < 2000; ++round) {
       const auto [puzzle, square] = planted_futoshiki(order, givens, signs, random);
       Job job;
-      const native::CdclCounts counts = native::search_by_cdcl(
+      const native::CdclPath counts = native::search_by_cdcl(
           puzzle, {}, job, {.local_turn = 0, .cdcl = {.first_reduction = 200}}, &square);
       ASSERT_EQ(job.count, 1);
       ASSERT_EQ(puzzle.broken_rule(job.first), std::nullopt);
       conflicts += counts.conflicts;
       total.audits += counts.audits;
+      total.hall_sets += counts.hall_sets;
       total.reductions += counts.reductions;
     }
     EXPECT_GE(conflicts, 2000) << "order " << order;
   }
   EXPECT_GT(total.audits, 100'000);
   EXPECT_GT(total.reductions, 0);
+  EXPECT_GT(total.hall_sets, 1000);
 }
 
 TEST(FutoshikiAudit, FailsForAGridThatIsNoSolution) {
