@@ -1,7 +1,6 @@
 // The game IDs and save files of Unequal, in Simon Tatham's Portable Puzzle Collection.
-#include <span>
-
 #include "puzzles/futoshiki/formats.hpp"
+#include "puzzles/futoshiki/plain_cells.hpp"
 
 namespace puzzlesat::futoshiki {
 namespace {
@@ -83,47 +82,6 @@ bool starts_run(std::string_view rest) {
   if (!is_lower_case(rest[0])) return false;
   const std::size_t end = rest.find_first_not_of("urdlURDL");
   return end != std::string_view::npos && !is_separator(rest[end]);
-}
-
-// Reads the cells as the game itself writes them up to order 9: a digit, capital letters, a comma.
-// No branch depends on where the signs are, since wrong guesses at that would cost the processor
-// half as long as solving the puzzle. False, with the puzzle unchanged, for any other text.
-bool read_plain_cells(Futoshiki& puzzle, std::string_view cells) {
-  constexpr int most_cells = 81;
-  const int n = puzzle.order;
-  if (n * n > most_cells || std::ssize(cells) > 4 * n * n || !cells.ends_with(',')) return false;
-  std::array<std::int8_t, 256> step_for{};  // From a cell to the neighbour that a letter names.
-  step_for['U'] = static_cast<std::int8_t>(-n);
-  step_for['R'] = 1;
-  step_for['D'] = static_cast<std::int8_t>(n);
-  step_for['L'] = -1;
-  std::array<Sign, 4 * most_cells> signs;
-  std::array<int, 4 * most_cells + 1> starts;  // Of the cells in the text.
-  starts[0] = 0;
-  int cell = 0;
-  int sign_count = 0;
-  for (int at = 0; at < std::ssize(cells); ++at) {
-    const int step = step_for[static_cast<unsigned char>(cells[at])];
-    signs[sign_count] = {cell + step, cell};
-    sign_count += step != 0 ? 1 : 0;
-    starts[cell + 1] = at + 1;
-    cell += cells[at] == ',' ? 1 : 0;
-  }
-  // If each cell starts with its digit, this count leaves room for no other character.
-  if (cell != n * n || std::ssize(cells) != 2 * cell + sign_count) return false;
-  const auto is_value = [&](int start) { return cells[start] >= '0' && cells[start] <= '0' + n; };
-  if (!std::all_of(starts.begin(), starts.begin() + cell, is_value)) return false;
-  std::array<bool, most_cells + 1> starts_row{};
-  for (int row = 0; row < n; ++row) starts_row[row * n] = true;
-  for (const auto [smaller, greater] : std::span(signs).first(sign_count)) {
-    const int later = std::max(smaller, greater);
-    const int earlier = std::min(smaller, greater);
-    if (earlier < 0 || later >= n * n) return false;
-    if (later - static_cast<int>(starts_row[later]) == earlier) return false;
-  }
-  for (cell = 0; cell < n * n; ++cell) puzzle.givens[cell] = cells[starts[cell]] - '0';
-  puzzle.signs.assign(signs.begin(), signs.begin() + sign_count);
-  return true;
 }
 
 // A cell is its value, its signs and a comma. Before it, a stands for one blank, b for two, and so

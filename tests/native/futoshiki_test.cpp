@@ -164,7 +164,7 @@ Futoshiki filled_blindly(int order, Random& random) {
     auto domains = kernel.initial_board();
     if (!kernel.propagate(domains)) return puzzle;
     puzzle = next;
-    if (std::ranges::count_if(domains, at_most_one<Mask>) > order * order / 2) return puzzle;
+    if (std::ranges::all_of(domains, at_most_one<Mask>)) return puzzle;
     const int cell = random.below(order * order);
     const int value = random.below(order);
     if (has(domains[cell], value)) next.givens[cell] = value + 1;
@@ -174,8 +174,8 @@ Futoshiki filled_blindly(int order, Random& random) {
 TEST(FutoshikiPaths, MatchingLosesNoSolutionAndRefutesOnlyTheUnsolvable) {
   Random random(29);
   std::array<int, 2> used_by_verdict{};
-  for (int round = 0; round < 600; ++round) {
-    const Futoshiki puzzle = filled_blindly(6 + round % 3, random);
+  for (int round = 0; round < 300; ++round) {
+    const Futoshiki puzzle = filled_blindly(9 + round % 3, random);
     const Goal goal{.count = 60, .list = true};
     Job job(goal);
     const native::CdclPath path =

@@ -1,4 +1,5 @@
 #include "puzzles/futoshiki/formats.hpp"
+#include "puzzles/futoshiki/plain_cells.hpp"
 #include "puzzles/reader.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
@@ -186,6 +187,9 @@ TEST(Formats, AGameIdReadsAlikeOnTheQuickWayAndTheGeneralOne) {
     std::string cells;
     planted_futoshiki(order, 0.3, 0.3, random).first.write(cells, futoshiki::unequal_format);
     cells = cells.substr(2, cells.size() - 3);
+    futoshiki::Futoshiki blank(order);
+    // A line comes to the reader without its last comma.
+    ASSERT_TRUE(futoshiki::read_plain_cells(blank, cells.substr(0, cells.size() - 1))) << cells;
     constexpr std::string_view typos = "019,URDLuax";
     const std::string typo(random.below(2), typos[random.below(std::ssize(typos))]);
     cells.replace(1 + random.below(std::ssize(cells) - 1), random.below(2), typo);
