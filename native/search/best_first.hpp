@@ -4,7 +4,6 @@
 #include <cassert>
 #include <cstdint>
 #include <deque>
-#include <limits>
 #include <optional>
 #include <vector>
 
@@ -71,14 +70,11 @@ class BestFirst {
     const std::int64_t start = effort_.budget.spent();
     while (!goal_ && effort_.budget.spent() - start < work && nodes_.size() < most_states) {
       const auto entry = open_.pop();
-      if (!entry || entry->priority >= bound_) return true;
+      if (!entry) return true;
       if (nodes_[entry->state].stage != Stage::closed) expand(entry->state, entry->priority);
     }
     return goal_.has_value();
   }
-
-  // For A*: it is over, without a goal, once it has shown that no solution has fewer moves.
-  void want_fewer_than(int moves) { bound_ = moves; }
 
   const std::optional<StateId>& goal() const { return goal_; }
 
@@ -141,7 +137,6 @@ class BestFirst {
   OpenList open_;
   std::vector<typename Space::Move> moves_;
   std::optional<StateId> goal_;
-  int bound_ = std::numeric_limits<int>::max();
 };
 
 }  // namespace puzzlesat::native

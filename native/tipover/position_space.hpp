@@ -64,8 +64,6 @@ class PositionSearch {
   // Goes on for about that much work. True when the search is over.
   bool run(std::int64_t work) { return search_.run(work); }
 
-  void want_fewer_than(std::size_t tips) { search_.want_fewer_than(static_cast<int>(tips)); }
-
   // The falls of the solution, if it has found one.
   std::optional<std::vector<int>> result() {
     if (!search_.goal()) return std::nullopt;

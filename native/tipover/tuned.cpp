@@ -1,6 +1,6 @@
-// Novelty search finds solutions fast, and A* and corridor search the fewest tips. All are slow on
-// an unsolvable board whose relaxation is solvable, which the planner often refutes at once. So
-// they take turns.
+// Novelty search finds solutions fast, and corridor search the fewest tips. Searches over positions
+// are slow on an unsolvable board whose relaxation is solvable, which the planner often refutes at
+// once. So they take turns.
 #include "native/tipover/bitboard_search.hpp"
 #include "native/tipover/corridor.hpp"
 #include "native/tipover/corridor_search.hpp"
@@ -52,27 +52,6 @@ std::optional<int> first_estimate(const FallGraph& graph) {
   return start.estimate();
 }
 
-// A* closes in on the shortest solution from below, and the planner from above.
-Verdict find_shortest(const FallGraph& graph, Job& job, const TipOverTuning& tuning) {
-  PositionSearch a_star(graph, Strategy::a_star, tuning.few_falls, job);
-  if (a_star.run(tuning.search_turn))
-    return verdict_of(graph, a_star.result(), TipOverPart::a_star);
-  Cdcl cdcl(job, tuning.cdcl);
-  Planner planner(graph, cdcl, job.budget);
-  Falls best;
-  while (true) {
-    const Cdcl::Result result = cdcl.search(tuning.planner_turn);
-    if (result == Cdcl::Result::exhausted) return verdict_of(graph, best, TipOverPart::planner);
-    if (result == Cdcl::Result::solved) {
-      best = planner.plan();
-      planner.demand_fewer_than(best->size());
-      a_star.want_fewer_than(best->size());
-    } else if (a_star.run(tuning.search_turn)) {
-      return verdict_of(graph, a_star.result() ? a_star.result() : best, TipOverPart::a_star);
-    }
-  }
-}
-
 // Any solution of at most that many tips.
 Verdict find_within(const FallGraph& graph, int tips, Job& job, const TipOverTuning& tuning) {
   CorridorSearch search(graph, tips, job);
@@ -91,7 +70,7 @@ Verdict find_within(const FallGraph& graph, int tips, Job& job, const TipOverTun
   }
 }
 
-// Novelty search gives an upper bound, and what is shorter lies in a corridor. The search starts
+// Any solution gives an upper bound, and what is shorter lies in a corridor. The search starts
 // with the narrowest corridor, since a wider one takes much longer.
 Verdict find_fewest(const tipover::TipOver& board, const FallGraph& graph, Job& job,
                     const TipOverTuning& tuning) {
@@ -105,12 +84,14 @@ Verdict find_fewest(const tipover::TipOver& board, const FallGraph& graph, Job& 
       return verdict_of(graph, falls, TipOverPart::novelty);
     if (falls && (!best || falls->size() < best->size())) best = falls;
   }
-  if (!best) return find_shortest(graph, job, tuning);
-  Verdict shorter{std::nullopt, TipOverPart::novelty};
-  for (int tips = least.value(); tips < std::ssize(*best) && !shorter.solution; ++tips)
+  Verdict first =
+      best ? verdict_of(graph, best, TipOverPart::novelty) : find_any(board, graph, job, tuning);
+  if (!first.solution) return first;
+  Verdict shorter{std::nullopt, first.by};
+  for (int tips = least.value(); tips < board.length(*first.solution) && !shorter.solution; ++tips)
     shorter = find_within(FallGraph(board, corridor_of(graph, tips, job.budget), job.budget), tips,
                           job, tuning);
-  return shorter.solution ? shorter : verdict_of(graph, best, shorter.by);
+  return shorter.solution ? shorter : Verdict{first.solution, shorter.by};
 }
 
 }  // namespace

@@ -11,10 +11,10 @@ bool read_plain_cells(Futoshiki& puzzle, std::string_view cells) {
   constexpr int most_cells = 81;
   const int n = puzzle.order;
   if (n * n > most_cells || std::ssize(cells) > 4 * n * n) return false;
-  std::array<std::int8_t, 256> step_for{};  // From a cell to the neighbour that a letter names.
-  step_for['U'] = static_cast<std::int8_t>(-n);
+  std::array<std::int16_t, 256> step_for{};  // From a cell to the neighbour that a letter names.
+  step_for['U'] = static_cast<std::int16_t>(-n);
   step_for['R'] = 1;
-  step_for['D'] = static_cast<std::int8_t>(n);
+  step_for['D'] = static_cast<std::int16_t>(n);
   step_for['L'] = -1;
   std::array<Sign, 4 * most_cells> signs;
   std::array<int, 4 * most_cells + 1> starts;  // Of the cells in the text.

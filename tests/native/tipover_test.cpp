@@ -132,8 +132,8 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
       ++last_words[{optimal, part}];
     }
   }
-  // Endgames serve only the search for any solution, and corridors only that for the shortest.
-  EXPECT_THAT(last_words, testing::SizeIs(10));
+  // Corridors serve only the search for the fewest tips.
+  EXPECT_THAT(last_words, testing::SizeIs(11));
 }
 
 TEST(TipOverPaths, TheCorridorKeepsAShortestSolution) {
