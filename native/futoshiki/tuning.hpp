@@ -99,8 +99,8 @@ struct FutoshikiTuning {
   // low, the search is near its end and has the greatest share. Each level more divides that.
   double greatest_cdcl_share = 6;
   double least_cdcl_share = 0.05;
-  double low_lbd = 6;
-  double divisor_an_lbd = 3;
+  double low_lbd = 7.5;
+  double divisor_an_lbd = 4;
   int sweeps_for_local_search = 20;
   // Between its turns, local search also starts afresh from annealed grids: from many if the last
   // ones have done as well as it has, and otherwise from one.

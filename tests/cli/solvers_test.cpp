@@ -128,5 +128,25 @@ TEST_F(Solvers, ATrueModelThatDoesNotReplayIsUndecided) {
   expect("puzzlesat solve trap.txt --engine sat --certify", 0, "unsolvable");
 }
 
+using Solving = InFolder;
+
+TEST_F(Solving, ASolverWithoutAWholeAnswerDecidesNothing) {
+  for (const auto& [script, words] : {std::pair{"exit 0", "gave up"},
+                                      {"exit 10", "no verdict"},
+                                      {"echo s UNSATISFIABLE; exit 10", "against its own verdict"},
+                                      {"kill -SEGV $$", "unknown"}}) {
+    write("solver", script);
+    expect("puzzlesat solve 0-0--0-0 --json --engine 'cmd:sh solver {}'", 3, words);
+  }
+}
+
+TEST_F(Solving, AnExportedContractedBoardComesBackAsItsSolution) {
+  write("long", "@2 . . 2 . . T\n");
+  write("short", "@2 . . . T\n");
+  expect("puzzlesat encode long short --encoding contracted --out family", 0);
+  expect("cadical -q family/long.cnf | puzzlesat check family/long.cnf -", 0, "keeps the rules");
+  expect("cadical -q family/short.cnf", 20, "UNSATISFIABLE");
+}
+
 }  // namespace
 }  // namespace puzzlesat::test

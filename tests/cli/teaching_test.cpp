@@ -39,6 +39,24 @@ TEST_F(Teaching, ExplainTakesThePlayersWork) {
   expect("puzzlesat explain 0-0--0-0", 0, "[1][2]");
 }
 
+TEST_F(Teaching, EachVerdictOfExplainHasItsDataAndItsPage) {
+  write("swapped", "2-1--1-2\n");
+  write("short", "@2 . . . T\n");
+  const std::vector<std::array<std::string, 3>> cases{
+      {"'2<0--0-0'", R"("conflict":{"givens":[[1,1]],"less":[[1,1,1,2]]})", "no value left"},
+      {"0-0--0-0", R"("solutions":[[[1,2],[2,1]],[[2,1],[1,2]]])", "The other solution"},
+      {"'0<0--0-0' --state swapped", R"("mistakes":[[1,1],[1,2],[2,1],[2,2]])", "wrong"},
+      {"short", R"("reachable":[[1,1],[1,2],[1,3]])", "can be reached"},
+      {"t.txt", R"("move":[4,1,"E"])", "The shortest way"},
+      {"p.txt", R"("verdict":"steps")", "The shortest way"}};
+  for (const auto& [input, data, words] : cases) {
+    expect("puzzlesat explain --json " + input, 0, data);
+    expect("puzzlesat explain -o page.html " + input, 0);
+    EXPECT_THAT(read("page.html"), testing::HasSubstr(words)) << input;
+  }
+  expect("puzzlesat trace t.txt --engine fc -o page.html && cat page.html", 0, "open direction");
+}
+
 TEST_F(Teaching, ABoardInMidGameReadsBack) {
   expect("puzzlesat solve t.txt | grep '^#' | cut -c21-40 | puzzlesat solve -", 0, "0 tips");
   write("mid", ". . . . T\n. . . . .\n. . . . .\n. @a a a 2\n");

@@ -234,6 +234,44 @@ TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
   EXPECT_GT(total.hall_sets, 1000);
 }
 
+// With such short turns for the others, CDCL goes on from their grids again and again.
+TEST(FutoshikiAudit, RepairingTheGridsOfLocalSearchKeepsThePlantedSolution) {
+  Random random(33);
+  int solved_by_repair = 0;
+  for (int round = 0; round < 60; ++round) {
+    const auto [puzzle, square] = planted_futoshiki(14, 0.3, 0.5, random);
+    Job job;
+    const native::CdclPath path = native::search_by_cdcl(
+        puzzle, {}, job,
+        {.first_cdcl_turn = 0,
+         .cdcl_turn = 1,
+         .local_turn = 1,
+         .greatest_cdcl_share = 1,
+         .polishing_turn = 1,
+         .annealing = {.first_sweeps = 1, .most_sweeps = 1, .quenching_sweeps = 0}},
+        &square);
+    ASSERT_EQ(puzzle.broken_rule(job.first), std::nullopt);
+    solved_by_repair += !path.solved_locally && path.conflicts > 5 ? 1 : 0;
+  }
+  EXPECT_GT(solved_by_repair, 5);
+}
+
+TEST(FutoshikiPaths, LocalSearchAloneComesThroughItsSetbacksAndCannotCount) {
+  Random random(34);
+  const Futoshiki puzzle = planted_futoshiki(12, 0.2, 0.3, random).first;
+  Job job({.count = 2});
+  EXPECT_THROW(native::solve_tuned(
+                   puzzle, job,
+                   {.largest_depth_first_order = 0,
+                    .first_cdcl_turn = 0,
+                    .cdcl_turn = 0,
+                    .most_annealed_candidates = 0,
+                    .local = {.least_slack = 2, .slack_a_sign_a_cell = 0, .returns_a_slack = 20}}),
+               Undecided);
+  ASSERT_EQ(job.count, 1);
+  EXPECT_EQ(puzzle.broken_rule(job.first), std::nullopt);
+}
+
 TEST(FutoshikiAudit, FailsForAGridThatIsNoSolution) {
   Random random(1);
   const Futoshiki puzzle = planted_futoshiki(16, 0.3, 0.5, random).first;

@@ -212,6 +212,25 @@ TEST(TipOverPaths, AnEndgameHasASolutionIfItsBoardHas) {
   EXPECT_GT(kept, 30);
 }
 
+// In such short turns novelty search takes a node at a time, and the planner comes to its own.
+TEST(TipOverPaths, EndgamesRefuteOnlyUnsolvableBoards) {
+  Random random(35);
+  const native::TipOverTuning tuning{.first_radius = 2};
+  int refuted_after_conflicts = 0;
+  for (int round = 0; round < 400; ++round) {
+    const auto board = scattered_board(10, random);
+    Job job;
+    const native::FallGraph graph(board, job.budget);
+    native::EndgameSearch endgames(board, graph, tuning, job);
+    int turns = 0;
+    while (turns < 1000 && !endgames.refutes(16)) ++turns;
+    if (turns == 1000) continue;
+    ASSERT_EQ(solve(board, "sat").status, Status::unsolvable) << board.to_text();
+    refuted_after_conflicts += job.stats.conflicts.or_zero() > 0 ? 1 : 0;
+  }
+  EXPECT_GT(refuted_after_conflicts, 3);
+}
+
 TEST(TipOverPaths, NoveltySearchAloneIsComplete) {
   Random random(25);
   std::array<int, 2> by_verdict{};

@@ -35,6 +35,12 @@ class Module(unittest.TestCase):
             self.assertIn("<svg", problem._repr_svg_())
             self.assertNotEqual(problem.solve()._repr_svg_(), problem._repr_svg_())
 
+    def test_a_result_has_its_text_and_only_the_figures_that_were_measured(self):
+        result = puzzlesat.parse("0<0--0-0")[0].solve(engine="native")
+        self.assertEqual(result.text.strip(), "1<2--2-1")
+        self.assertIsInstance(result.stats["nodes"], int)
+        self.assertIsNone(result.stats["clauses"])
+
     def test_bad_input_is_a_value_error(self):
         problem = puzzlesat.parse("0-0--0-0")[0]
         for action in [lambda: puzzlesat.parse("0-0<-0"),
