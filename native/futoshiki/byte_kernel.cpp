@@ -121,14 +121,32 @@ class ByteKernel {
 
   std::optional<Branch<>> choose(const Board& board) const {
     const Halves domains = G::load(board);
+    Halves spans;  // Each domain with its gaps filled.
+    Halves greatest;
+    for (int half = 0; half < 2; ++half) {
+      const Vector below = G::below_highest(domains[half]);
+      spans[half] = G::from_lowest(domains[half]) & (below | domains[half]);
+      greatest[half] = hn::AndNot(below, domains[half]);
+    }
+    const G::Scarce in_column = G::scarce_values(G::count_columns(domains));
+    const Halves for_signs = points_for_signs(spans);
+    Halves values;
     std::array<G::Wide, 4> scores;
     G::Wide best = hn::Zero(G::wide);
     for (int half = 0; half < 2; ++half) {
+      const Vector least = domains[half] & G::up_to_lowest(domains[half]);
+      const G::Scarce in_row = G::scarce_values(G::count_rows(domains[half]));
+      const auto [value, for_value] = G::value_to_try(least, greatest[half], in_row, in_column);
+      values[half] = value;
       const auto shares =
           G::widen(G::look_up(DomWdeg::share_by_count, hn::PopulationCount(domains[half])));
+      const auto by_span = G::widen(hn::PopulationCount(spans[half]));
+      const auto by_signs = G::widen(for_signs[half] + G::all(1));
+      const auto by_value = G::widen(for_value + G::all(1));
       for (int part = 0; part < 2; ++part) {
         const int at = 2 * half + part;
-        scores[at] = hn::MulHigh(weights_[at], hn::ShiftLeft<8>(shares[part]));
+        const G::Wide reach = by_span[part] * by_signs[part] * by_value[part];
+        scores[at] = VectorSets<std::uint16_t>::score(weights_[at], shares[part], reach);
         best = hn::Max(best, scores[at]);
       }
     }
@@ -137,7 +155,7 @@ class ByteKernel {
     std::array<std::uint8_t, 8> is_best;
     for (int at = 0; at < 4; ++at) hn::StoreMaskBits(G::wide, scores[at] == best, &is_best[2 * at]);
     const int cell = lowest(std::bit_cast<Mask>(is_best));
-    return Branch<>{cell, bit(lowest(board.cells[cell]))};
+    return Branch<>{cell, G::store(values).cells[cell]};
   }
 
   void weigh_choice(int cell) {
@@ -179,6 +197,23 @@ class ByteKernel {
     sides[128 + 16] = 1 << down;
     return sides;
   }();
+
+  HWY_INLINE Halves points_for_signs(const Halves& spans) const {
+    const auto has_sign = [&](Side side, int half) HWY_ATTR {
+      return has_greater_[side][half] | has_smaller_[side][half];
+    };
+    const Halves spans_above = G::moved_down(spans);
+    Halves above;
+    for (int half = 0; half < 2; ++half)
+      above[half] = G::points_for_sign(has_sign(up, half), spans[half], spans_above[half]);
+    Halves points = G::moved_up(above);
+    for (int half = 0; half < 2; ++half) {
+      const Vector on_left =
+          G::points_for_sign(has_sign(left, half), spans[half], G::moved_right(spans[half]));
+      points[half] += above[half] + on_left + G::moved_left(on_left);
+    }
+    return points;
+  }
 
   HWY_INLINE void apply_bounds(Halves& domains) const {
     std::array<Halves, 4> denied;  // What each cell denies its neighbour on each side.

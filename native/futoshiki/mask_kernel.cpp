@@ -1,6 +1,14 @@
 #include "native/futoshiki/mask_kernel.hpp"
 
 namespace puzzlesat::native {
+namespace {
+
+int points_for(int places) {
+  return (places <= 3 ? Reach::for_three_places : 0) +
+         (places <= 2 ? Reach::more_for_two_places : 0);
+}
+
+}  // namespace
 
 template <class Set>
 MaskKernel<Set>::MaskKernel(const futoshiki::Futoshiki& puzzle)
@@ -114,18 +122,50 @@ bool MaskKernel<Set>::apply_hall_intervals(Board& board, GridLine line) {
 }
 
 template <class Set>
+std::vector<int> MaskKernel<Set>::count_live_signs(const Board& board) const {
+  std::vector<int> counts(n_ * n_);
+  for (const auto [smaller, greater] : puzzle_.signs) {
+    if (highest(board[smaller]) < lowest(board[greater])) continue;
+    ++counts[smaller];
+    ++counts[greater];
+  }
+  return counts;
+}
+
+// At line × n + value. The rows come first, and then the columns.
+template <class Set>
+std::vector<int> MaskKernel<Set>::count_places(const Board& board) const {
+  std::vector<int> counts(2 * n_ * n_);
+  for (int row = 0; row < n_; ++row)
+    for (int column = 0; column < n_; ++column)
+      for (const int value : Members(board[row * n_ + column])) {
+        ++counts[row * n_ + value];
+        ++counts[(n_ + column) * n_ + value];
+      }
+  return counts;
+}
+
+template <class Set>
 std::optional<Branch<Set>> MaskKernel<Set>::choose(const Board& board) const {
-  int best = -1;
+  const std::vector<int> live_signs = count_live_signs(board);
+  const std::vector<int> places = count_places(board);
+  std::optional<Branch<Set>> best;
   std::int64_t best_score = 0;
   for (int cell = 0; cell < n_ * n_; ++cell) {
-    if (at_most_one(board[cell])) continue;
-    const std::int64_t score =
-        weights_[cell] * DomWdeg::share_by_count[std::min(size_of(board[cell]), 15)];
-    if (score > best_score) best = cell;
-    best_score = std::max(best_score, score);
+    const Set values = board[cell];
+    if (at_most_one(values)) continue;
+    const int share = DomWdeg::share_by_count[std::min(size_of(values), 15)];
+    const int span = highest(values) - lowest(values) + 1;
+    const int by_signs = 1 + Reach::for_a_live_sign * live_signs[cell];
+    for (const int value : {lowest(values), highest(values)}) {
+      const int by_value = 1 + points_for(places[cell / n_ * n_ + value]) +
+                           points_for(places[(n_ + cell % n_) * n_ + value]);
+      const std::int64_t score = weights_[cell] * share * span * by_signs * by_value;
+      if (score > best_score) best = {cell, bit<Set>(value)};
+      best_score = std::max(best_score, score);
+    }
   }
-  if (best < 0) return std::nullopt;
-  return Branch<Set>{best, bit<Set>(lowest(board[best]))};
+  return best;
 }
 
 template <class Set>

@@ -29,7 +29,8 @@ class MaskKernel {
   // Applies the rules until none removes anything. False on a contradiction.
   bool propagate(Board& board);
 
-  // Nothing if every cell has one value left.
+  // The least or greatest value of a cell, by dom/wdeg and reach (see FutoshikiTuning). Nothing if
+  // every cell has one value left.
   std::optional<Branch<Set>> choose(const Board& board) const;
   void weigh_choice(int cell) { weights_[cell] += DomWdeg::for_the_choice; }
 
@@ -47,6 +48,8 @@ class MaskKernel {
   bool apply_singles(Board& board, GridLine line);
   bool apply_hall_intervals(Board& board, GridLine line);
   bool narrow(Board& board, int cell, Set values);
+  std::vector<int> count_live_signs(const Board& board) const;
+  std::vector<int> count_places(const Board& board) const;
 
   const futoshiki::Futoshiki& puzzle_;
   int n_;

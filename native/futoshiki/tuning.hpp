@@ -52,9 +52,9 @@ struct AnnealingTuning {
 struct FutoshikiTuning {
   // dom/wdeg (Boussemart, Hemery, Lecoutre and Sais): branch on the cell with the most weight for
   // the values that it has left. A cell gains weight when it has a part in a contradiction, so the
-  // search stays where the puzzle is hard. These are fixed when the vector kernel is compiled.
+  // search stays where the puzzle is hard. These are fixed when the vector kernels are compiled.
   struct DomWdeg {
-    static constexpr int initial_weight = 128;
+    static constexpr int initial_weight = 1024;
     static constexpr int for_a_sign = 128;
     static constexpr int for_the_choice = 512;  // The cell last branched on.
     static constexpr int for_no_value = 512;
@@ -65,6 +65,15 @@ struct FutoshikiTuning {
     // In 256ths, by the number of values up to 15: about that number to the power of -1.5.
     alignas(16) static constexpr std::array<std::uint8_t, 16> share_by_count{
         0, 0, 255, 139, 90, 65, 49, 39, 32, 27, 23, 20, 17, 15, 14, 12};
+  };
+
+  // That score is multiplied by how far a choice at the cell would reach: its span from least to
+  // greatest value, times 1 + the points for its signs, times 1 + those for the value to try.
+  struct Reach {
+    static constexpr int for_a_live_sign = 2;  // One that its two cells could still break.
+    // For the row and again for the column, if the value has at most that many places there.
+    static constexpr int for_three_places = 1;
+    static constexpr int more_for_two_places = 2;
   };
 
   // Depth-first search goes first, up to this order.
@@ -118,5 +127,6 @@ struct FutoshikiTuning {
 };
 
 using DomWdeg = FutoshikiTuning::DomWdeg;
+using Reach = FutoshikiTuning::Reach;
 
 }  // namespace puzzlesat::native

@@ -115,14 +115,29 @@ class VectorKernel {
   }
 
   std::optional<Branch<>> choose(const Board& board) const {
-    const hn::Repartition<std::uint8_t, typename V::Tag> bytes;
+    Rows domains;
+    Rows spans;  // Each domain with its gaps filled.
+    for (int row = 0; row < rows; ++row) {
+      domains[row] = load(board, row);
+      spans[row] = V::from_lowest(domains[row]) & V::template up_to_highest<rows>(domains[row]);
+    }
+    const auto in_columns = V::scarce_values(V::template count_bits<false>(domains));
+    const auto in_rows = V::scarce_values(V::template count_bits<true>(domains));
+    const std::array<typename V::Spilled, 2> in_row{typename V::Spilled(in_rows[0]),
+                                                    typename V::Spilled(in_rows[1])};
+    const Rows for_signs = points_for_signs(spans);
+    Board values;
     Rows scores;
     Vector best = V::zero();
     for (int row = 0; row < rows; ++row) {
-      const Vector count = hn::Min(hn::PopulationCount(load(board, row)), V::all(15));
-      const auto share = hn::TableLookupBytes(hn::LoadDup128(bytes, DomWdeg::share_by_count.data()),
-                                              hn::BitCast(bytes, hn::ShiftLeft<8>(count)));
-      scores[row] = hn::MulHigh(load(weights_, row), hn::BitCast(V::tag, share));
+      const Vector least = hn::AndNot(spans[row] + spans[row], spans[row]);
+      const Vector greatest = hn::AndNot(hn::ShiftRight<1>(spans[row]), spans[row]);
+      const auto [value, for_value] =
+          V::value_to_try(least, greatest, {in_row[0][row], in_row[1][row]}, in_columns);
+      store(value, values, row);
+      const Vector reach =
+          hn::PopulationCount(spans[row]) * (for_signs[row] + V::all(1)) * (for_value + V::all(1));
+      scores[row] = V::score(load(weights_, row), share_of(domains[row]), reach);
       best = hn::Max(best, scores[row]);
     }
     if (V::is_zero(best)) return std::nullopt;
@@ -130,7 +145,7 @@ class VectorKernel {
     int row = 0;
     while (hn::AllFalse(V::tag, scores[row] == best)) ++row;
     const int cell = row * lanes + static_cast<int>(hn::FindFirstTrue(V::tag, scores[row] == best));
-    return Branch<>{cell, bit(lowest(board.cells[cell]))};
+    return Branch<>{cell, values.cells[cell]};
   }
 
   void weigh_choice(int cell) {
@@ -162,6 +177,30 @@ class VectorKernel {
   }
   static HWY_INLINE void store(Vector v, Board& board, int row) {
     hn::Store(v, V::tag, &board.cells[row * lanes]);
+  }
+
+  static HWY_INLINE Vector share_of(Vector domain) {
+    const hn::Repartition<std::uint8_t, typename V::Tag> bytes;
+    const Vector count = hn::Min(hn::PopulationCount(domain), V::all(15));
+    const auto table = hn::LoadDup128(bytes, DomWdeg::share_by_count.data());
+    return hn::BitCast(V::tag, hn::TableLookupBytes(table, hn::BitCast(bytes, count)));
+  }
+
+  HWY_INLINE Rows points_for_signs(const Rows& spans) const {
+    const auto has_sign = [&](Side side, int row) HWY_ATTR {
+      return load(exceeds_[side], row) | load(is_under_[side], row);
+    };
+    Rows points;
+    for (int row = 0; row < rows; ++row) {
+      const Vector on_left =
+          V::points_for_sign(has_sign(left, row), spans[row], V::from_left(spans[row]));
+      points[row] = on_left + V::from_right(on_left);
+      if (row == 0) continue;
+      const Vector above = V::points_for_sign(has_sign(up, row), spans[row], spans[row - 1]);
+      points[row] += above;
+      points[row - 1] += above;
+    }
+    return points;
   }
 
   static HWY_INLINE void remove(Round& round, int row, Vector values) {
