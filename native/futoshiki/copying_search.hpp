@@ -22,8 +22,12 @@ struct Branch {
 // over does not count them again.
 class NodeLimit {
  public:
-  NodeLimit(Job& job, std::uint64_t limit, std::uint64_t most_remembered)
-      : job_(job), limit_(limit), nodes_left_(limit), most_remembered_(most_remembered) {}
+  NodeLimit(Job& job, std::uint64_t limit, const FutoshikiTuning& tuning)
+      : job_(job),
+        nodes_left_(limit),
+        nodes_a_solution_(
+            static_cast<std::uint64_t>(static_cast<double>(limit) * tuning.limit_share_a_solution)),
+        most_remembered_(tuning.most_solutions_handed_over) {}
 
   bool is_reached() const { return nodes_left_ == 0; }
 
@@ -42,7 +46,7 @@ class NodeLimit {
   // False when no more solutions are wanted.
   bool found(Solution solution) {
     const bool is_enumerating = job_.count >= most_remembered_;
-    nodes_left_ = is_enumerating ? all_solutions : nodes_left_ + limit_ / 2;
+    nodes_left_ = is_enumerating ? all_solutions : nodes_left_ + nodes_a_solution_;
     if (job_.count > 0 && !is_enumerating) later_solutions_.push_back(solution);
     return job_.found(std::move(solution));
   }
@@ -55,8 +59,8 @@ class NodeLimit {
 
  private:
   Job& job_;
-  std::uint64_t limit_;
   std::uint64_t nodes_left_;
+  std::uint64_t nodes_a_solution_;
   std::uint64_t most_remembered_;
   std::vector<Solution> later_solutions_;
 };

@@ -27,8 +27,7 @@ FutoshikiPath solve_tuned(const futoshiki::Futoshiki& puzzle, Job& job,
   job.stats.conflicts.start();
   job.stats.decisions.start();
   const bool is_small = puzzle.order <= tuning.largest_small_order;
-  NodeLimit limit(job, is_small ? tuning.small_node_limit : tuning.large_node_limit,
-                  tuning.most_solutions_handed_over);
+  NodeLimit limit(job, is_small ? tuning.small_node_limit : tuning.large_node_limit, tuning);
   FutoshikiPath path;
   if (puzzle.order <= tuning.largest_depth_first_order) {
     path.depth_first = search_depth_first(puzzle, limit, tuning.uses_vectors);

@@ -86,6 +86,7 @@ struct FutoshikiTuning {
   int largest_small_order = 10;
   std::uint64_t small_node_limit = 30'000;
   std::uint64_t large_node_limit = 1'000;
+  double limit_share_a_solution = 0.5;  // Each solution adds this share of the limit.
   // Once it has found this many solutions it keeps going, since CDCL would have to forbid them all.
   std::uint64_t most_solutions_handed_over = 200;
 

@@ -29,18 +29,19 @@ Listing list(const Futoshiki& puzzle, const FutoshikiTuning& tuning) {
 TEST(FutoshikiPaths, CountExactlyAcrossTheHandOver) {
   Random random(6);
   int with_solutions_on_both_sides = 0;
-  for (int round = 0; round < 400; ++round) {
+  for (int round = 0; round < 200; ++round) {
     const Futoshiki puzzle = planted_futoshiki(5, 0.15, 0.1, random).first;
     const std::vector<Solution> truth =
         solve(puzzle, "fc", {.count = all_solutions, .list = true}).listed;
-    const auto [solutions, path, stats] =
-        list(puzzle, {.uses_vectors = round % 2 == 0, .small_node_limit = 4U + round % 3});
+    const auto [solutions, path, stats] = list(puzzle, {.uses_vectors = round % 2 == 0,
+                                                        .small_node_limit = 5U + round % 25,
+                                                        .limit_share_a_solution = 0});
     ASSERT_EQ(solutions, std::multiset(truth.begin(), truth.end())) << puzzle.to_text();
     if (path.used_cdcl && path.solutions_handed_over > 1 &&
         path.solutions_handed_over < truth.size())
       ++with_solutions_on_both_sides;
   }
-  EXPECT_GT(with_solutions_on_both_sides, 10);
+  EXPECT_GT(with_solutions_on_both_sides, 100);
 }
 
 TEST(FutoshikiPaths, AnEnumerationIsNotHandedOver) {
@@ -111,6 +112,24 @@ TEST(FutoshikiPaths, AHallIntervalTakesItsValuesFromTheRestOfTheLine) {
   ASSERT_TRUE(kernel.propagate(board));
   EXPECT_THAT(std::span(board).first(5),
               testing::ElementsAre(0b00011, 0b00011, 0b11100, 0b11100, 0b11100));
+}
+
+// In each case the cells have two values and equal weights, so dom/wdeg alone would take the first.
+TEST(FutoshikiPaths, TheChoiceThatReachesFurthestIsTaken) {
+  Futoshiki puzzle(5);
+  puzzle.signs = {{0, 1}, {12, 13}};
+  const native::MaskKernel<Mask> kernel(puzzle);
+  const auto choice = [&](const std::map<int, Mask>& narrowed) {
+    auto board = kernel.initial_board();
+    for (const auto& [cell, values] : narrowed) board[cell] = values;
+    const auto [cell, value] = kernel.choose(board).value();
+    return std::pair(cell, lowest(value) + 1);
+  };
+  EXPECT_EQ(choice({{0, 0b00011}, {12, 0b01001}}), std::pair(12, 1)) << "the wider span";
+  EXPECT_EQ(choice({{0, 0b00011}, {1, 0b11100}, {12, 0b00011}}), std::pair(12, 1))
+      << "the live sign";
+  EXPECT_EQ(choice({{0, 0b00011}, {12, 0b00011}, {10, 0b11101}, {11, 0b11101}}), std::pair(12, 2))
+      << "the scarce value";
 }
 
 // With the shortest turns for CDCL, local search has the chance to come first.
