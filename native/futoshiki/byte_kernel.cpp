@@ -14,6 +14,7 @@
 
 #if HWY_TARGET == HWY_AVX2
 #include "native/futoshiki/byte_grid.hpp"
+#include "native/futoshiki/vector_reach.hpp"
 #endif
 
 HWY_BEFORE_NAMESPACE();
@@ -37,6 +38,7 @@ constexpr auto headrooms = [] {
 
 class ByteKernel {
   using G = ByteGrid;
+  using R = VectorReach<std::uint8_t>;
   using Vector = G::Vector;
   using Halves = G::Halves;
 
@@ -128,15 +130,15 @@ class ByteKernel {
       spans[half] = G::from_lowest(domains[half]) & (below | domains[half]);
       greatest[half] = hn::AndNot(below, domains[half]);
     }
-    const G::Scarce in_column = G::scarce_values(G::count_columns(domains));
+    const R::Scarce in_column = R::scarce_values(G::count_columns(domains));
     const Halves for_signs = points_for_signs(spans);
     Halves values;
     std::array<G::Wide, 4> scores;
     G::Wide best = hn::Zero(G::wide);
     for (int half = 0; half < 2; ++half) {
       const Vector least = domains[half] & G::up_to_lowest(domains[half]);
-      const G::Scarce in_row = G::scarce_values(G::count_rows(domains[half]));
-      const auto [value, for_value] = G::value_to_try(least, greatest[half], in_row, in_column);
+      const R::Scarce in_row = R::scarce_values(G::count_rows(domains[half]));
+      const auto [value, for_value] = R::value_to_try(least, greatest[half], in_row, in_column);
       values[half] = value;
       const auto shares =
           G::widen(G::look_up(DomWdeg::share_by_count, hn::PopulationCount(domains[half])));
@@ -146,7 +148,7 @@ class ByteKernel {
       for (int part = 0; part < 2; ++part) {
         const int at = 2 * half + part;
         const G::Wide reach = by_span[part] * by_signs[part] * by_value[part];
-        scores[at] = VectorSets<std::uint16_t>::score(weights_[at], shares[part], reach);
+        scores[at] = VectorReach<std::uint16_t>::score(weights_[at], shares[part], reach);
         best = hn::Max(best, scores[at]);
       }
     }
@@ -205,11 +207,11 @@ class ByteKernel {
     const Halves spans_above = G::moved_down(spans);
     Halves above;
     for (int half = 0; half < 2; ++half)
-      above[half] = G::points_for_sign(has_sign(up, half), spans[half], spans_above[half]);
+      above[half] = R::points_for_sign(has_sign(up, half), spans[half], spans_above[half]);
     Halves points = G::moved_up(above);
     for (int half = 0; half < 2; ++half) {
       const Vector on_left =
-          G::points_for_sign(has_sign(left, half), spans[half], G::moved_right(spans[half]));
+          R::points_for_sign(has_sign(left, half), spans[half], G::moved_right(spans[half]));
       points[half] += above[half] + on_left + G::moved_left(on_left);
     }
     return points;

@@ -20,6 +20,7 @@
 #include <hwy/highway.h>
 
 #if HWY_TARGET == HWY_AVX2
+#include "native/futoshiki/vector_reach.hpp"
 #include "native/futoshiki/vector_rows.hpp"
 #endif
 
@@ -50,6 +51,7 @@ consteval unsigned headroom_digit(int digit) {
 template <int rows>
 class VectorKernel {
   using V = VectorRows<rows>;
+  using R = VectorReach<std::uint16_t>;
   using Vector = typename V::Vector;
   using Rows = typename V::Rows;
   static constexpr int lanes = V::lanes;
@@ -121,8 +123,8 @@ class VectorKernel {
       domains[row] = load(board, row);
       spans[row] = V::from_lowest(domains[row]) & V::template up_to_highest<rows>(domains[row]);
     }
-    const auto in_columns = V::scarce_values(V::template count_bits<false>(domains));
-    const auto in_rows = V::scarce_values(V::template count_bits<true>(domains));
+    const auto in_columns = R::scarce_values(V::template count_bits<false>(domains));
+    const auto in_rows = R::scarce_values(V::template count_bits<true>(domains));
     const std::array<typename V::Spilled, 2> in_row{typename V::Spilled(in_rows[0]),
                                                     typename V::Spilled(in_rows[1])};
     const Rows for_signs = points_for_signs(spans);
@@ -133,11 +135,11 @@ class VectorKernel {
       const Vector least = hn::AndNot(spans[row] + spans[row], spans[row]);
       const Vector greatest = hn::AndNot(hn::ShiftRight<1>(spans[row]), spans[row]);
       const auto [value, for_value] =
-          V::value_to_try(least, greatest, {in_row[0][row], in_row[1][row]}, in_columns);
+          R::value_to_try(least, greatest, {in_row[0][row], in_row[1][row]}, in_columns);
       store(value, values, row);
       const Vector reach =
           hn::PopulationCount(spans[row]) * (for_signs[row] + V::all(1)) * (for_value + V::all(1));
-      scores[row] = V::score(load(weights_, row), share_of(domains[row]), reach);
+      scores[row] = R::score(load(weights_, row), share_of(domains[row]), reach);
       best = hn::Max(best, scores[row]);
     }
     if (V::is_zero(best)) return std::nullopt;
@@ -193,10 +195,10 @@ class VectorKernel {
     Rows points;
     for (int row = 0; row < rows; ++row) {
       const Vector on_left =
-          V::points_for_sign(has_sign(left, row), spans[row], V::from_left(spans[row]));
+          R::points_for_sign(has_sign(left, row), spans[row], V::from_left(spans[row]));
       points[row] = on_left + V::from_right(on_left);
       if (row == 0) continue;
-      const Vector above = V::points_for_sign(has_sign(up, row), spans[row], spans[row - 1]);
+      const Vector above = R::points_for_sign(has_sign(up, row), spans[row], spans[row - 1]);
       points[row] += above;
       points[row - 1] += above;
     }
