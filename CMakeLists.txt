@@ -29,10 +29,11 @@ find_package(md4c REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
+include(QuickStart)
 
 # What a folder may include is what it links to here; scripts/check-includes.sh holds it to that.
 add_folder(base LIBRARIES Boost::headers fmt::fmt ICU::uc Threads::Threads)
-add_folder(system USES base LIBRARIES Boost::filesystem LibArchive::LibArchive)
+add_folder(system USES base LIBRARIES Boost::filesystem archive_library)
 add_folder(puzzles USES base system LIBRARIES nlohmann_json::nlohmann_json)
 add_folder(sat USES base system LIBRARIES CaDiCaL::CaDiCaL)
 add_folder(encoder USES base puzzles sat)

@@ -1,5 +1,7 @@
 #include "cli/answers.hpp"
 
+#include <charconv>
+
 #include "base/escape.hpp"
 #include "puzzles/answer.hpp"
 
@@ -17,33 +19,48 @@ const std::string& reason_of(const Reply& reply) {
   return reply.entry.error.empty() ? reply.outcome.reason : reply.entry.error;
 }
 
+constexpr int longest_value = 32;
+
+// These write at `next`, and return the end of what they wrote.
+char* put(char* next, std::string_view text) { return std::copy(text.begin(), text.end(), next); }
+char* put(char* next, std::uint64_t count) { return std::to_chars(next, next + 20, count).ptr; }
+
 // To the nanosecond. Printing a double in general would take longer than many a solve.
-void append_value(std::string& out, double seconds) {
-  constexpr std::int64_t billion = 1'000'000'000;
-  const auto nanoseconds = static_cast<std::int64_t>(seconds * billion);
-  append_number(out, nanoseconds / billion);
-  if (nanoseconds == 0) return;
-  const std::size_t point = out.size();
-  append_number(out, billion + nanoseconds % billion);
-  out[point] = '.';
+char* put(char* next, double seconds) {
+  constexpr std::uint64_t billion = 1'000'000'000;
+  const auto nanoseconds = static_cast<std::uint64_t>(seconds * billion);
+  char* const point = put(next, nanoseconds / billion);
+  if (nanoseconds == 0) return point;
+  char* const end = put(point, billion + nanoseconds % billion);
+  *point = '.';
+  return end;
 }
 
-void append_value(std::string& out, std::uint64_t count) {
-  append_number(out, static_cast<std::int64_t>(count));
+template <class Number>
+void append_value(std::string& out, Number value) {
+  std::array<char, longest_value> text;
+  out.append(text.data(), put(text.data(), value) - text.data());
 }
 
-void append_stats(std::string& out, const Stats& stats) {
-  out += R"(,"stats":)";
-  char before = '{';
-  for_each_measure(stats, [&](std::string_view name, const auto& measure) {
-    out += before;
-    out += '"';
-    out += name;
-    before = ',';
-    out += measure.value() ? std::string_view("\":") : std::string_view("\":null");
-    if (measure.value()) append_value(out, measure.or_zero());
+// Growing the string piece by piece would take a tenth as long as solving a small puzzle.
+[[gnu::flatten]] void append_stats(std::string& out, const Stats& stats) {
+  std::size_t room = 0;
+  for_each_measure(stats, [&](std::string_view name, const auto& /*measure*/) {
+    room += name.size() + std::size(R"(,"":)") + longest_value;
   });
-  out += '}';
+  out += R"(,"stats":{)";
+  const std::size_t start = out.size();
+  out.resize(start + room);
+  char* next = &out[start];
+  for_each_measure(stats, [&](std::string_view name, const auto& measure) {
+    next = put(next, "\"");
+    next = put(next, name);
+    next = put(next, "\":");
+    next = measure.value() ? put(next, measure.or_zero()) : put(next, "null");
+    next = put(next, ",");
+  });
+  out.resize(next - out.data());
+  out.back() = '}';
 }
 
 void append_solutions(std::string& out, const Puzzle& puzzle,

@@ -3,8 +3,9 @@
 set -euo pipefail
 
 build=(g++ cmake ninja-build libcadical-dev libboost-filesystem-dev libboost-program-options-dev
-  libfmt-dev libicu-dev libarchive-dev libtomlplusplus-dev nlohmann-json3-dev libhwy-dev libgtest-dev
-  libgmock-dev libbenchmark-dev libmd4c-dev libmd4c-html0-dev gnuplot-nox)
+  libfmt-dev libicu-dev libarchive-dev libbz2-dev liblz4-dev liblzma-dev libzstd-dev zlib1g-dev
+  libtomlplusplus-dev nlohmann-json3-dev libhwy-dev libgtest-dev libgmock-dev libbenchmark-dev
+  libmd4c-dev libmd4c-html0-dev gnuplot-nox)
 test=("${build[@]}" libgecode-dev cadical minisat picosat cryptominisat clasp xz-utils bzip2 python3
   python3-dev pybind11-dev)
 fuzz=("${build[@]}" clang libclang-rt-dev cadical)

@@ -1,6 +1,6 @@
 // The rules of Futoshiki, read off one by one. No engine uses anything in this file.
+#include <algorithm>
 #include <array>
-#include <bitset>
 
 #include "puzzles/futoshiki/futoshiki.hpp"
 
@@ -11,9 +11,12 @@ std::optional<std::string> Futoshiki::broken_rule(const Solution& solution) cons
     return fmt::format("the answer has {} cells, and a grid of order {} has {}", solution.size(),
                        order, cell_count());
 
-  std::array<std::bitset<max_order>, max_order> seen_in_column{};
+  // Only the part that this order needs is cleared, as that is much quicker for a small grid.
+  std::array<bool, max_order * max_order> seen_in_column;
+  std::array<int, max_order> last_row_with;
+  std::fill_n(seen_in_column.begin(), cell_count(), false);
+  std::fill_n(last_row_with.begin(), order, -1);
   for (int row = 0; row < order; ++row) {
-    std::bitset<max_order> seen_in_row;
     for (int column = 0; column < order; ++column) {
       const int cell = row * order + column;
       const int value = solution[cell];
@@ -23,11 +26,12 @@ std::optional<std::string> Futoshiki::broken_rule(const Solution& solution) cons
       if (givens[cell] != 0 && givens[cell] != value)
         return fmt::format("{} holds {}, but its given is {}", cell_name(cell), value,
                            givens[cell]);
-      if (seen_in_row[value - 1]) return fmt::format("row {} holds {} twice", row + 1, value);
-      if (seen_in_column[column][value - 1])
-        return fmt::format("column {} holds {} twice", column + 1, value);
-      seen_in_row[value - 1] = true;
-      seen_in_column[column][value - 1] = true;
+      if (last_row_with[value - 1] == row)
+        return fmt::format("row {} holds {} twice", row + 1, value);
+      bool& is_in_column = seen_in_column[column * order + value - 1];
+      if (is_in_column) return fmt::format("column {} holds {} twice", column + 1, value);
+      last_row_with[value - 1] = row;
+      is_in_column = true;
     }
   }
 

@@ -5,17 +5,36 @@
 #include <span>
 
 namespace puzzlesat::futoshiki {
+namespace {
+
+constexpr int largest_order = 9;
+constexpr int most_cells = largest_order * largest_order;
+
+struct Geometry {
+  std::array<std::int8_t, 256> step_for;  // From a cell to the neighbour that a letter names.
+  std::array<bool, most_cells> starts_row;
+};
+
+constexpr auto geometries = [] {
+  std::array<Geometry, largest_order + 1> by_order{};
+  for (std::int8_t n = 1; n <= largest_order; ++n) {
+    auto& [step_for, starts_row] = by_order[n];
+    step_for['U'] = static_cast<std::int8_t>(-n);
+    step_for['R'] = 1;
+    step_for['D'] = n;
+    step_for['L'] = -1;
+    for (int row = 0; row < n; ++row) starts_row[row * n] = true;
+  }
+  return by_order;
+}();
+
+}  // namespace
 
 bool read_plain_cells(Futoshiki& puzzle, std::string_view cells) {
   if (cells.ends_with(',')) cells.remove_suffix(1);
-  constexpr int most_cells = 81;
   const int n = puzzle.order;
-  if (n * n > most_cells || std::ssize(cells) > 4 * n * n) return false;
-  std::array<std::int16_t, 256> step_for{};  // From a cell to the neighbour that a letter names.
-  step_for['U'] = static_cast<std::int16_t>(-n);
-  step_for['R'] = 1;
-  step_for['D'] = static_cast<std::int16_t>(n);
-  step_for['L'] = -1;
+  if (n > largest_order || std::ssize(cells) > 4 * n * n) return false;
+  const auto& [step_for, starts_row] = geometries[n];
   std::array<Sign, 4 * most_cells> signs;
   std::array<int, 4 * most_cells + 1> starts;  // Of the cells in the text.
   starts[0] = 0;
@@ -33,8 +52,6 @@ bool read_plain_cells(Futoshiki& puzzle, std::string_view cells) {
     return false;
   const auto is_value = [&](int start) { return cells[start] >= '0' && cells[start] <= '0' + n; };
   if (!std::all_of(starts.begin(), starts.begin() + n * n, is_value)) return false;
-  std::array<bool, most_cells + 1> starts_row{};
-  for (int row = 0; row < n; ++row) starts_row[row * n] = true;
   for (const auto [smaller, greater] : std::span(signs).first(sign_count)) {
     const int later = std::max(smaller, greater);
     const int earlier = std::min(smaller, greater);
