@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
@@ -23,7 +24,9 @@ bool is_control(char32_t c) {
 }
 
 // A "<" could end a script element.
-bool needs_json_escape(char32_t c) { return c < ' ' || c == '"' || c == '\\' || c == '<'; }
+constexpr bool needs_json_escape(char32_t c) {
+  return c < ' ' || c == '"' || c == '\\' || c == '<';
+}
 
 }  // namespace
 
@@ -61,7 +64,12 @@ std::string escape_html(std::string_view text) {
 }
 
 void append_json_string(std::string& out, std::string_view text) {
-  const auto is_plain = [](unsigned char byte) { return byte < 0x80 && !needs_json_escape(byte); };
+  static constexpr auto plain_bytes = [] {
+    std::array<bool, 256> table{};
+    for (char32_t c = 0; c < 0x80; ++c) table[c] = !needs_json_escape(c);
+    return table;
+  }();
+  const auto is_plain = [](unsigned char byte) { return plain_bytes[byte]; };
   out += '"';
   if (std::all_of(text.begin(), text.end(), is_plain)) {
     out += text;

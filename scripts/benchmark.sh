@@ -59,7 +59,7 @@ bench --csv=large-fewest-tips.csv --contenders=native --optimal --timeout=3 sets
 bench --csv=reduced.csv --contenders=sat --timeout=60 sets/reduced-{50,100,250}.txt
 
 if [[ -n $public ]]; then
-  bench --csv=public-small.csv --benchmark_repetitions=7 "$public"/unequal-{7dx,7dr,9dx,9dr}.txt
+  bench --csv=public-small.csv --benchmark_repetitions=21 "$public"/unequal-{7dx,7dr,9dx,9dr}.txt
   bench --csv=public-latin.csv --contenders=native "$public"/latin/{lsc.txt,*.pls}
   bench --csv=public-open.csv --contenders=native --timeout=300 "$public"/latin/*holes{750,1080,1152}.*pls
 fi

@@ -1,5 +1,7 @@
 #include "puzzles/futoshiki/futoshiki.hpp"
 
+#include <charconv>
+
 #include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/reader.hpp"
 
@@ -33,15 +35,14 @@ void Futoshiki::append_json(std::string& out, const Solution& solution) const {
   put('[');
   for (int row = 0; row < order; ++row) {
     put('[');
-    for (int column = 0; column < order; ++column) {
-      const int value = solution[row * order + column];
-      if (value >= 100) put('0' + value / 100);
-      if (value >= 10) put('0' + value / 10 % 10);
-      put('0' + (value >= 10 ? value % 10 : value));
-      put(column + 1 < order ? ',' : ']');
+    for (const int value : std::span(solution).subspan(row * order, order)) {
+      next = std::to_chars(next, next + 3, static_cast<std::uint8_t>(value)).ptr;
+      put(',');
     }
-    put(row + 1 < order ? ',' : ']');
+    next[-1] = ']';
+    put(',');
   }
+  next[-1] = ']';
   out.resize(next - out.data());
 }
 

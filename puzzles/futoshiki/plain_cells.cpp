@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 namespace puzzlesat::futoshiki {
 namespace {
@@ -35,31 +34,37 @@ bool read_plain_cells(Futoshiki& puzzle, std::string_view cells) {
   const int n = puzzle.order;
   if (n > largest_order || std::ssize(cells) > 4 * n * n) return false;
   const auto& [step_for, starts_row] = geometries[n];
-  std::array<Sign, 4 * most_cells> signs;
-  std::array<int, 4 * most_cells + 1> starts;  // Of the cells in the text.
-  starts[0] = 0;
-  int cell = 0;
-  int sign_count = 0;
-  for (int at = 0; at < std::ssize(cells); ++at) {
-    const int step = step_for[static_cast<unsigned char>(cells[at])];
-    signs[sign_count] = {cell + step, cell};
-    sign_count += step != 0 ? 1 : 0;
-    starts[cell + 1] = at + 1;
-    cell += cells[at] == ',' ? 1 : 0;
+  // Takes the letters out. A character that is written in the wrong list is soon overwritten.
+  std::array<char, 4 * most_cells + 1> values;  // With a comma after each.
+  std::array<int, 4 * most_cells> letter_places;
+  std::ptrdiff_t sign_count = 0;
+  for (std::ptrdiff_t at = 0; at < std::ssize(cells); ++at) {
+    const char character = cells[at];
+    values[at - sign_count] = character;
+    letter_places[sign_count] = static_cast<int>(at);
+    sign_count += step_for[static_cast<unsigned char>(character)] != 0 ? 1 : 0;
   }
-  // If each cell starts with its digit, this count leaves room for no other character.
-  if (cell != n * n - 1 || std::ssize(cells) != 2 * cell + 1 + sign_count || cells.ends_with(','))
-    return false;
-  const auto is_value = [&](int start) { return cells[start] >= '0' && cells[start] <= '0' + n; };
-  if (!std::all_of(starts.begin(), starts.begin() + n * n, is_value)) return false;
-  for (const auto [smaller, greater] : std::span(signs).first(sign_count)) {
+  if (std::ssize(cells) - sign_count != 2 * n * n - 1) return false;
+  values[2 * n * n - 1] = ',';
+  for (int cell = 0; cell < n * n; ++cell)
+    if (values[2 * cell] < '0' || values[2 * cell] > '0' + n || values[2 * cell + 1] != ',')
+      return false;
+
+  std::vector<Sign> signs(sign_count);
+  for (int index = 0; index < sign_count; ++index) {
+    const int place = letter_places[index];
+    const int values_before = place - index;
+    if (values_before % 2 == 0) return false;  // The letter stands before its cell's digit.
+    const int greater = values_before / 2;
+    const int smaller = greater + step_for[static_cast<unsigned char>(cells[place])];
     const int later = std::max(smaller, greater);
     const int earlier = std::min(smaller, greater);
     if (earlier < 0 || later >= n * n) return false;
     if (later - static_cast<int>(starts_row[later]) == earlier) return false;
+    signs[index] = {smaller, greater};
   }
-  for (cell = 0; cell < n * n; ++cell) puzzle.givens[cell] = cells[starts[cell]] - '0';
-  puzzle.signs.assign(signs.begin(), signs.begin() + sign_count);
+  for (int cell = 0; cell < n * n; ++cell) puzzle.givens[cell] = values[2 * cell] - '0';
+  puzzle.signs = std::move(signs);
   return true;
 }
 
