@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(puzzlesat VERSION 1.1.0 LANGUAGES CXX
+project(puzzlesat VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Futoshiki, TipOver and plank puzzles, solved by SAT and by search, and compared")
 
 option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 option(PUZZLESAT_WERROR "Treat warnings in the source as errors" OFF)
 option(PUZZLESAT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PUZZLESAT_PRECOMPILE "Precompile the standard headers" ON)
 option(PUZZLESAT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,23 +20,23 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
 include(Folders)
 
-find_package(Boost 1.74 REQUIRED COMPONENTS filesystem program_options)
+find_package(Boost 1.74 REQUIRED COMPONENTS iostreams program_options)
 find_package(CaDiCaL MODULE REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
-find_package(LibArchive REQUIRED)
+find_library(zstd_library zstd REQUIRED)
 find_package(md4c REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
-include(QuickStart)
+add_precompiled_headers()
 
 # What a folder may include is what it links to here; scripts/check-includes.sh holds it to that.
-add_folder(base LIBRARIES Boost::headers fmt::fmt ICU::uc Threads::Threads)
-add_folder(system USES base LIBRARIES Boost::filesystem archive_library)
-add_folder(puzzles USES base system LIBRARIES nlohmann_json::nlohmann_json)
-add_folder(sat USES base system LIBRARIES CaDiCaL::CaDiCaL)
+add_folder(base LIBRARIES Boost::headers fmt::fmt)
+add_folder(system USES base LIBRARIES Boost::iostreams ICU::uc Threads::Threads ${zstd_library})
+add_folder(puzzles USES base LIBRARIES nlohmann_json::nlohmann_json)
+add_folder(sat USES base LIBRARIES CaDiCaL::CaDiCaL)
 add_folder(encoder USES base puzzles sat)
 add_folder(native USES base puzzles)
 add_folder(explain USES base puzzles native)
@@ -54,9 +55,18 @@ target_include_directories(puzzlesat_compare SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)  # Likewise.
 # toml++ 3.3 asserts, or with NDEBUG assumes, things of a malformed file that it then rejects properly.
 set_source_files_properties(compare/study/study_table.cpp PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "-UNDEBUG;-DTOML_ASSERT(condition)=static_assert(true)")
+# Only the engines and the scan of text gain from -O3. Reports, pictures and slides gain nothing from
+# -O2, which takes half as long again to compile.
 target_compile_options(puzzlesat_native PRIVATE $<$<CONFIG:Release>:-O3>)
-set_source_files_properties(base/text.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(system/decoding.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+foreach(folder compare draw talk)
+  target_compile_options(puzzlesat_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+# An engine's file is compiled by itself, so that a change to it takes seconds to try.
+set_target_properties(puzzlesat_native PROPERTIES UNITY_BUILD OFF)
 
 add_executable(puzzlesat cli/main.cpp)
 target_link_libraries(puzzlesat PRIVATE puzzlesat_cli puzzlesat_warnings)
@@ -64,10 +74,15 @@ target_link_libraries(puzzlesat PRIVATE puzzlesat_cli puzzlesat_warnings)
 include(PythonModule)
 include(Installation)
 
+find_package(GTest QUIET)
+find_package(benchmark QUIET)
 if(PUZZLESAT_FUZZ)
   add_subdirectory(tests/fuzz)
-elseif(BUILD_TESTING)
+endif()
+if(BUILD_TESTING AND GTest_FOUND AND benchmark_FOUND)
   enable_testing()
   add_subdirectory(compare/bench)
   add_subdirectory(tests)
+elseif(BUILD_TESTING)
+  message(STATUS "The tests and benchmarks are left out; 'scripts/setup.sh test' installs what they need")
 endif()

@@ -1,8 +1,6 @@
 #include "api/internals.hpp"
 #include "solve/export.hpp"
 #include "solve/solver_check.hpp"
-#include "system/file.hpp"
-#include "system/scratch.hpp"
 
 namespace puzzlesat {
 
@@ -12,10 +10,13 @@ struct Cnf::Data {
 
 Cnf::Cnf(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
-Cnf Problem::cnf(const std::string& encoding, std::optional<int> horizon) const {
+Cnf Problem::cnf(const std::string& encoding, std::optional<int> horizon,
+                 const Cancel& cancel) const {
   if (horizon && *horizon < 0) throw BadInput("the horizon must not be negative");
   return translating_errors([&] {
-    solve::Export made = solve::encode_instance(data_->instance, encoding, horizon);
+    const Cancellation cancellation(cancel);
+    solve::Export made = solve::encode_instance(data_->instance, encoding, horizon,
+                                                cancellation.limits(std::nullopt));
     return Cnf(
         std::make_shared<Cnf::Data>(Cnf::Data{{std::move(made.formula), std::move(made.origin)}}));
   });
@@ -35,13 +36,9 @@ std::vector<std::vector<int>> Cnf::clauses() const {
 }
 
 std::string Cnf::dimacs() const {
-  return translating_errors([&] {
-    const ScratchFolder scratch;
-    Output output(scratch.file("formula.cnf"), Output::Scratch());
-    encoder::write_exported_cnf(output, data_->file.formula, data_->file.origin.value());
-    output.finish();
-    return read_file(scratch.file("formula.cnf"), any_size);
-  });
+  StringSink output;
+  encoder::write_exported_cnf(output, data_->file.formula, data_->file.origin.value());
+  return std::move(output.text);
 }
 
 SolutionData Cnf::decode(const std::vector<int>& model) const {

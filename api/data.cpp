@@ -1,51 +1,81 @@
 // Puzzles and solutions as data. Unlike the rest, the installed header names each kind's members.
 #include "api/internals.hpp"
 #include "puzzles/json_format.hpp"
-#include "puzzles/json_text.hpp"
+#include "puzzles/planks/planks.hpp"
+#include "puzzles/tipover/tipover.hpp"
 #include "solve/catalogue.hpp"
 
 namespace puzzlesat {
+namespace {
+
+template <class Row>
+Row row_of(const std::vector<int>& numbers) {
+  Row row{};
+  std::ranges::copy(numbers, row.begin());
+  return row;
+}
+
+template <class Row>
+std::vector<Row> table_of(const Rows& table) {
+  std::vector<Row> rows;
+  for (const std::vector<int>& numbers : table) rows.push_back(row_of<Row>(numbers));
+  return rows;
+}
+
+CellPair ends_of(const planks::Plank& plank) {
+  return {plank.first.row + 1, plank.first.column + 1, plank.second.row + 1,
+          plank.second.column + 1};
+}
+
+}  // namespace
 
 PuzzleData Problem::data() const {
-  const Json object = data_->instance.puzzle->to_data();
+  auto [tables, lists] = data_->instance.puzzle->to_fields();
   return {kind(),
           name(),
-          object.value("givens", Rows()),
-          object.value("less", std::vector<CellPair>()),
-          object.value("heights", Rows()),
-          object.value("stumps", std::vector<Cell>()),
-          object.value("planks", std::vector<CellPair>()),
-          object.value("start", Cell()),
-          object.value("target", Cell())};
+          tables["givens"],
+          table_of<CellPair>(tables["less"]),
+          tables["heights"],
+          table_of<Cell>(tables["stumps"]),
+          table_of<CellPair>(tables["planks"]),
+          row_of<Cell>(lists["start"]),
+          row_of<Cell>(lists["target"])};
 }
 
 Problem from_data(const PuzzleData& data) {
-  Json object{{"puzzle", data.kind}, {"name", data.name}};
-  if (!data.givens.empty()) object["givens"] = data.givens;
-  if (!data.less.empty()) object["less"] = data.less;
-  if (!data.heights.empty()) object["heights"] = data.heights;
-  if (!data.stumps.empty() || data.kind == "planks") object["stumps"] = data.stumps;
-  if (!data.planks.empty() || data.kind == "planks") object["planks"] = data.planks;
-  constexpr Cell unset{0, 0};
-  if (data.start != unset) object["start"] = data.start;
-  if (data.target != unset) object["target"] = data.target;
-  return translating_errors(
-      [&] { return ProblemReader::wrap(from_data(object, solve::all_formats())); });
+  Fields fields;
+  const auto add_table = [&](const char* key, const auto& rows) {
+    for (const auto& row : rows) fields.tables[key].emplace_back(row.begin(), row.end());
+  };
+  const auto add_pair = [&](const char* key, Cell numbers) {
+    if (numbers != Cell{0, 0}) fields.lists[key] = {numbers[0], numbers[1]};
+  };
+  if (data.kind == "planks") fields.tables = {{"stumps", {}}, {"planks", {}}};
+  add_table("givens", data.givens);
+  add_table("less", data.less);
+  add_table("heights", data.heights);
+  add_table("stumps", data.stumps);
+  add_table("planks", data.planks);
+  add_pair("start", data.start);
+  add_pair("target", data.target);
+  return translating_errors([&] {
+    return ProblemReader::wrap(from_fields(data.kind, data.name, fields, solve::all_formats()));
+  });
 }
 
 SolutionData data_of(const Puzzle& puzzle, const Solution& solution) {
   SolutionData data;
-  puzzle.append_json(data.json, solution);
-  if (!puzzle.length(solution)) {
-    for (auto row = solution.begin(); row != solution.end(); row += puzzle.size())
-      data.grid.emplace_back(row, row + puzzle.size());
-    return data;
-  }
-  for (const Json& move : Json::parse(data.json)) {
-    if (move[0].is_array())
-      data.moves.push_back({move[0].get<CellPair>(), move[1].get<CellPair>()});
-    else
-      data.tips.push_back({{move[0], move[1]}, move[2].get<std::string>()[0]});
+  JsonWriter json(data.json);
+  puzzle.write_json(json, solution);
+  if (puzzle.kind() == "tipover") {
+    for (const auto& [crate, direction] : tipover::tips_of(solution))
+      data.tips.push_back(
+          {{crate.row + 1, crate.column + 1}, tipover::directions[direction].letter});
+  } else if (puzzle.kind() == "planks") {
+    for (const auto& [from, to] : planks::moves_of(solution))
+      data.moves.push_back({ends_of(from), ends_of(to)});
+  } else {
+    data.grid = rows_of(solution, puzzle.size());
   }
   return data;
 }

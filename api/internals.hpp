@@ -47,11 +47,22 @@ class Cancellation {
   Limits limits(std::optional<double> seconds, std::optional<double> megabytes = {}) const {
     if (seconds && !(*seconds >= 0)) throw BadInput("the time limit must not be negative");
     Limits own = limits_for(seconds.value_or(forever), megabytes);
+    own.memory_bytes += megabytes ? own_resident_bytes() : host_bytes() / 2;
     if (cancel_) own.is_cancelled = &ask_;
     return own;
   }
 
  private:
+  // Asking takes as long as solving a small puzzle, and the default limit need not be exact.
+  static double host_bytes() {
+    thread_local Stopwatch age;
+    thread_local double bytes = own_resident_bytes();
+    if (age.seconds() < 0.05) return bytes;
+    age = {};
+    bytes = own_resident_bytes();
+    return bytes;
+  }
+
   const Cancel& cancel_;
   std::thread::id caller_ = std::this_thread::get_id();
   std::atomic<bool> is_cancelled_ = false;

@@ -2,12 +2,13 @@
 #include "puzzles/json_format.hpp"
 #include "solve/answer_check.hpp"
 #include "solve/engine.hpp"
+#include "system/decoding.hpp"
 
 namespace puzzlesat {
 namespace {
 
 // Setting an engine up takes longer than solving a small puzzle, so each thread keeps its last.
-const solve::Engine& engine_for(const SearchOptions& options) {
+const solve::Engine& engine_for(const SolveOptions& options) {
   thread_local std::optional<solve::Engine> last;
   if (options.seed > solve::largest_seed) fail("the seed must be at most {}", solve::largest_seed);
   if (!last || last->name() != options.engine || last->spec().encoding != options.encoding ||
@@ -17,8 +18,8 @@ const solve::Engine& engine_for(const SearchOptions& options) {
 }
 
 Solution state_in(const std::string& answer, const Puzzle& puzzle) {
-  Text text("answer", answer);
-  return solve::read_state(puzzle, text);
+  const std::unique_ptr<Text> text = text_of("answer", answer);
+  return solve::read_state(puzzle, *text);
 }
 
 }  // namespace
@@ -43,30 +44,17 @@ std::string Problem::svg(const std::string& answer) const {
   return translating_errors([&] {
     const Solution shown = state_in(answer, *instance.puzzle);
     try {
-      const auto& paint = solve::kind_of(*instance.puzzle).painter;
-      return still_svg(paint(*instance.puzzle, shown.empty() ? nullptr : &shown, instance.labels),
-                       instance.name);
+      return still_svg(
+          solve::kind_of(*instance.puzzle)
+              .painter(*instance.puzzle, shown.empty() ? nullptr : &shown, instance.labels),
+          instance.name);
     } catch (const WrongAnswer& wrong) {
       throw Error(wrong.what());  // It is the caller's answer, and no engine's.
     }
   });
 }
 
-std::string Problem::solution_text(const SearchResult& result) const {
-  if (result.json.empty()) return "";
-  const Instance& instance = data_->instance;
-  return translating_errors([&] {
-    std::string text;
-    instance.puzzle->append_text(
-        text, state_in(result.json, *instance.puzzle),
-        {instance.name, instance.format, instance.has_header, result.optimal});
-    return text;
-  });
-}
-
-SolveResult Problem::solve(const SolveOptions& options) const { return search({options}); }
-
-SearchResult Problem::search(const SearchOptions& options) const {
+SolveResult Problem::solve(const SolveOptions& options) const {
   const Instance& instance = data_->instance;
   if (options.count == 0) throw BadInput("the count must be at least 1");
   const Cancellation cancellation(options.cancel);
@@ -76,12 +64,12 @@ SearchResult Problem::search(const SearchOptions& options) const {
         cancellation.limits(options.timeout_seconds, options.memory_megabytes));
   });
   if (outcome.status == Status::wrong) throw WrongEngine(outcome.reason);
-  SearchResult result{{.reason = outcome.reason,
-                       .count = outcome.count,
-                       .optimal = outcome.optimal,
-                       .certified = outcome.certified,
-                       .seconds = outcome.seconds}};
-  result.exact = outcome.is_exact;
+  SolveResult result{.reason = outcome.reason,
+                     .count = outcome.count,
+                     .optimal = outcome.optimal,
+                     .certified = outcome.certified,
+                     .seconds = outcome.seconds,
+                     .exact = outcome.is_exact};
   result.stats.reserve(16);
   for_each_measure(outcome.stats, [&](std::string_view name, const auto& measure) {
     result.stats.emplace_back(name.data(), measure.value());
@@ -93,11 +81,11 @@ SearchResult Problem::search(const SearchOptions& options) const {
   result.status = SolveResult::Status::solved;
   if (result.solutions.empty())
     result.solutions.push_back(data_of(*instance.puzzle, outcome.solution));
-  if (options.wants_text)
-    instance.puzzle->append_text(
-        result.text, outcome.solution,
-        {instance.name, instance.format, instance.has_header, outcome.optimal});
-  instance.puzzle->append_json(result.json, outcome.solution);
+
+  instance.puzzle->append_text(
+      result.text, outcome.solution,
+      {instance.name, instance.format, instance.has_header, outcome.optimal});
+  result.json = result.solutions[0].json;
   return result;
 }
 
@@ -119,12 +107,13 @@ ExplainResult Problem::explain(const ExplainOptions& options) const {
   });
 }
 
-CheckResult Problem::check(const std::string& answer) const {
+CheckResult Problem::check(const std::string& answer, const Cancel& cancel) const {
   return translating_errors([&] {
-    Text text("answer", answer);
-    Lines lines(text);
+    const std::unique_ptr<Text> text = text_of("answer", answer);
+    Lines lines(*text);
+    const Cancellation cancellation(cancel);
     const solve::Judgement judgement = solve::judge_answer(
-        *data_->instance.puzzle, lines, limits_for(solve::default_claim_seconds));
+        *data_->instance.puzzle, lines, cancellation.limits(solve::default_claim_seconds));
     return CheckResult{judgement.validity == solve::Validity::valid, judgement.reason};
   });
 }

@@ -2,6 +2,8 @@
 #include "api/internals.hpp"
 #include "puzzles/reader.hpp"
 #include "solve/catalogue.hpp"
+#include "solve/inputs.hpp"
+#include "system/decoding.hpp"
 #include "system/input.hpp"
 
 namespace puzzlesat {
@@ -9,8 +11,10 @@ namespace {
 
 std::vector<Problem> read_all(Text& text) {
   std::vector<Problem> problems;
-  for (InstanceReader reader(Lines(text), solve::all_formats()); auto instance = reader.next();)
+  for (InstanceReader reader(Lines(text), solve::all_formats()); auto instance = reader.next();) {
+    confirm_guess(*instance);
     problems.push_back(ProblemReader::wrap(std::move(*instance)));
+  }
   if (problems.empty()) fail("{}: there is no puzzle in it", text.name());
   return problems;
 }
@@ -29,8 +33,8 @@ Settings settings_for(const solve::Kind& kind, const GenerateOptions& wanted) {
 
 std::vector<Problem> parse(const std::string& text) {
   return translating_errors([&] {
-    Text source("text", text);
-    return read_all(source);
+    const std::unique_ptr<Text> source = text_of("text", text);
+    return read_all(*source);
   });
 }
 
@@ -41,7 +45,7 @@ std::vector<Problem> load(const std::string& path) {
 std::vector<Problem> generate_problems(const std::string& kind, const GenerateOptions& options) {
   return translating_errors([&] {
     const solve::Kind* own = solve::find_kind(kind);
-    if (own == nullptr || own->generator == nullptr) fail("cannot generate {}", excerpt(kind));
+    if (own == nullptr) fail("cannot generate {}", excerpt(kind));
     if (options.size < 1 || options.count < 1) fail("the size and the count must be at least 1");
     const Settings settings = settings_for(*own, options);
     const Cancellation cancellation(options.cancel);

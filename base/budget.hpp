@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <new>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -30,6 +31,9 @@ struct Limits {
   double (*memory_in_use)() = nullptr;
   // If set, it is asked every few milliseconds, on any thread. It must not throw.
   const std::function<bool()>* is_cancelled = nullptr;
+  // If set, it starts work on a thread that nobody waits for. That is how a limit can hold against
+  // a library that is slow to stop.
+  void (*start_aside)(std::function<void()> work) = nullptr;
 };
 
 // Why a search ended without an answer.
@@ -41,6 +45,35 @@ enum class Obstacle {
   crashed,
   malformed,
   interrupted,  // A solver was stopped or killed from outside.
+};
+
+// An allocation that was refused, as it would have passed the memory limit.
+class MemoryLimitReached : public std::bad_alloc {
+ public:
+  const char* what() const noexcept override { return "memory limit reached"; }
+};
+
+inline const char* memory_reason(const std::bad_alloc& refusal) {
+  return std::string_view(refusal.what()) == MemoryLimitReached().what() ? refusal.what()
+                                                                         : "out of memory";
+}
+
+// While one lives, no allocation of its thread is refused for the memory limit. It is for libraries
+// that do not survive that; see enforce_memory_limit() in cli/allocation.hpp.
+class UnrefusedAllocations {
+ public:
+  UnrefusedAllocations() { ++depth(); }
+  UnrefusedAllocations(const UnrefusedAllocations&) = delete;
+  UnrefusedAllocations& operator=(const UnrefusedAllocations&) = delete;
+  ~UnrefusedAllocations() { --depth(); }
+
+  static bool are_wanted() { return depth() > 0; }
+
+ private:
+  static int& depth() {
+    thread_local int count = 0;
+    return count;
+  }
 };
 
 // Thrown out of a search. A search that returns has run to its end, so reaching a limit cannot be
@@ -85,8 +118,9 @@ class Budget {
 
   double elapsed() const { return watch_.seconds(); }
   Limits remaining() const {
-    return {limits_.seconds - elapsed(), limits_.memory_bytes, limits_.memory_in_use,
-            limits_.is_cancelled};
+    Limits left = limits_;
+    left.seconds -= elapsed();
+    return left;
   }
 
  private:

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace puzzlesat {
@@ -14,6 +15,19 @@ constexpr std::int64_t any_size = INT64_MAX;
 // A stream of bytes. Each call appends the next piece to its argument, and returns false at the
 // end.
 using ByteSource = std::function<bool(std::string&)>;
+
+// Where text goes, piece by piece.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+  virtual void write(std::string_view text) = 0;
+};
+
+struct StringSink final : Sink {
+  void write(std::string_view more) override { text += more; }
+
+  std::string text;
+};
 
 inline ByteSource bytes_of(std::string content) {
   return [content = std::move(content), taken = std::size_t{0}](std::string& out) mutable {

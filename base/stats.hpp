@@ -40,6 +40,7 @@ struct Stats {
   Count backtracks;  // Choices taken back, or conflicts learned from.
   Count conflicts;   // Contradictions met.
   Count decisions;   // Values that were chosen and not deduced.
+  Count learned;     // Clauses that a SAT solver learned.
   Count variables;
   Count clauses;
   Seconds encode_seconds;
@@ -64,6 +65,7 @@ void for_each_measure(AnyStats& stats, Visit visit) {
   visit("certify_seconds"sv, stats.certify_seconds);
   visit("conflicts"sv, stats.conflicts);
   visit("decisions"sv, stats.decisions);
+  visit("learned"sv, stats.learned);
 }
 
 // Adds the time that it lives to a total.

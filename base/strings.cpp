@@ -75,7 +75,7 @@ std::string duration_text(double seconds) {
   return seconds < 999.5 ? fmt::format("{:.3g} s", seconds) : fmt::format("{:.0f} s", seconds);
 }
 
-void append_number(std::string& out, std::int64_t number) {
+void append_digits(std::string& out, std::int64_t number) {
   std::array<char, 20> digits;
   out.append(digits.data(),
              std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());

@@ -72,6 +72,14 @@ std::string with_commas(std::uint64_t number);
 // Three significant digits in a fitting unit: "12.3 µs".
 std::string duration_text(double seconds);
 
-void append_number(std::string& out, std::int64_t number);
+void append_digits(std::string& out, std::int64_t number);
+
+// Most numbers of a grid have one digit.
+inline void append_number(std::string& out, std::int64_t number) {
+  if (number >= 0 && number <= 9)
+    out += static_cast<char>('0' + number);
+  else
+    append_digits(out, number);
+}
 
 }  // namespace puzzlesat

@@ -108,7 +108,8 @@ std::string Table::to_html(std::size_t rows_shown) const {
 }
 
 Table::Cell count_cell(std::optional<double> count) {
-  return count ? Table::Cell(with_commas(std::llround(*count)), *count) : Table::Cell();
+  if (!count) return {};
+  return {std::isinf(*count) ? "over limit" : with_commas(std::llround(*count)), *count};
 }
 
 Table::Cell time_cell(std::optional<double> seconds) {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <cstring>
 #include <deque>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,8 +14,8 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-// The one layer through which all text comes in. It hides encodings, line endings and odd spaces,
-// and it streams: only the lines that a reader still looks at are held in memory.
+// What every reader reads from. It streams: only the lines that a reader still looks at are held in
+// memory.
 namespace puzzlesat {
 
 struct Line {
@@ -38,31 +40,32 @@ struct Line {
   int integer(std::string_view field, std::string_view what, int least, int most) const;
 };
 
+// Gives the next run of whole lines, each ended by \n; or nothing at the end. Its argument is the
+// number of the first, for messages. See system/decoding.hpp.
+using LineSource = std::function<std::string(std::int64_t)>;
+
 class Text {
  public:
-  Text(std::string name, ByteSource source, std::int64_t most_bytes = max_input_bytes);
+  Text(std::string name, LineSource source) : name_(std::move(name)), source_(std::move(source)) {}
+  // For text that is plain already, such as the program's own.
   Text(std::string name, std::string content);
   Text(const Text&) = delete;
   Text& operator=(const Text&) = delete;
 
   const std::string& name() const { return name_; }
 
+  // Throws InputError if that is more text than may be held at once.
+  static void require_room(std::size_t bytes, const std::string& name, std::int64_t line);
+
  private:
   friend class Lines;
 
   // The chunk of whole lines with that number, read if need be; empty past the end.
   std::string_view chunk(std::size_t index, std::int64_t line);
-  void decode_next_piece();
-  void read_chunk(std::int64_t line);
 
   std::string name_;
-  ByteSource source_;
-  std::int64_t most_bytes_;
-  std::int64_t bytes_read_ = 0;
+  LineSource source_;
   bool at_end_ = false;
-  std::optional<Decoder> decoder_;
-  std::string bytes_;    // Read, and not yet decoded.
-  std::string partial_;  // Decoded, and not yet a whole line.
   std::deque<std::string> chunks_;
   std::size_t first_chunk_ = 0;
   std::size_t bytes_held_ = 0;

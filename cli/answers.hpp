@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "puzzles/inputs.hpp"
+#include "solve/inputs.hpp"
 #include "puzzles/outcome.hpp"
 
 // How `solve` prints what it found.

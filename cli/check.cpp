@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <filesystem>
 
@@ -10,6 +9,7 @@
 #include "solve/solver_check.hpp"
 #include "system/input.hpp"
 #include "system/memory.hpp"
+#include "system/output.hpp"
 
 namespace puzzlesat::cli {
 namespace {
@@ -37,7 +37,8 @@ class Checker {
     std::error_code ignored;
     const bool is_file = subject_ == "-" || (std::filesystem::exists(subject_, ignored) &&
                                              !std::filesystem::is_directory(subject_, ignored));
-    std::unique_ptr<Text> text = is_file && !settings_.has("cnf") ? open_text(subject_) : nullptr;
+    std::unique_ptr<Text> text =
+        is_file && !settings_.has("cnf") ? open_text(subject_, &reading_) : nullptr;
     if (settings_.has("cnf"))
       check_encoding();
     else if (text && (sat::looks_like_dimacs(Lines(*text)) || subject_.ends_with(".cnf")))
@@ -69,8 +70,7 @@ class Checker {
         instance.format = nullptr;
     }
     print(instance,
-          solve::judge_solver(file, {answer_, proof, settings_.text("write-lrat")},
-                              limits_of(settings_)),
+          solve::judge_solver(file, {answer_, proof, settings_.text("write-lrat")}, reading_),
           /*with_solution=*/true);
   }
 
@@ -78,7 +78,7 @@ class Checker {
     const Instance instance = read_chosen_puzzle(subject_, settings_);
     const auto& judge = solve::kind_of(*instance.puzzle).judge_encoding;
     if (!judge) fail("--cnf does not apply to {} puzzles", instance.puzzle->kind());
-    const std::unique_ptr<Text> formula = open_text(settings_.required("cnf"));
+    const std::unique_ptr<Text> formula = open_text(settings_.required("cnf"), &reading_);
     const std::unique_ptr<Text> map =
         settings_.has("map") ? open_text(settings_.required("map")) : nullptr;
     Lines formula_lines(*formula);
@@ -104,6 +104,7 @@ class Checker {
   }
 
   void check_puzzles(std::unique_ptr<Text> opened) {
+    reading_ = Budget();  // Each puzzle's claims have a limit of their own.
     InputStream puzzles = open_inputs({subject_}, settings_);
     puzzles.supply_first_source(std::move(opened));
     std::optional<Entry> first = first_puzzle(puzzles);
@@ -139,7 +140,7 @@ class Checker {
   }
 
   void default_to_standard_input() {
-    if (!answer_ && (subject_ == "-" || isatty(STDIN_FILENO) != 0))
+    if (!answer_ && (subject_ == "-" || is_terminal(Stream::input)))
       fail("there is nothing to check: give an ANSWER, or for a CNF file --proof");
     if (!answer_) answer_ = "-";
   }
@@ -154,14 +155,16 @@ class Checker {
                            std::pair{"missing", &judgement.missing}};
     std::string text;
     if (settings_.has("json")) {
-      append_json_string(text += R"({"instance":)", instance.name);
-      if (instance.puzzle) append_json_string(text += R"(,"puzzle":)", instance.puzzle->kind());
-      append_json_string(text += R"(,"status":)", words[validity]);
-      append_json_string(text += R"(,"reason":)", judgement.reason);
-      for (const auto& [key, grid] : grids)
-        if (*grid)
-          instance.puzzle->append_json(text += fmt::format(R"(,"{}":)", key), grid->value());
-      text += "}\n";
+      JsonWriter json(text);
+      json.object([&] {
+        json.key("instance").value(instance.name);
+        if (instance.puzzle) json.key("puzzle").value(instance.puzzle->kind());
+        json.key("status").value(words[validity]);
+        json.key("reason").value(judgement.reason);
+        for (const auto& [key, grid] : grids)
+          if (*grid) instance.puzzle->write_json(json.key(key), grid->value());
+      });
+      text += '\n';
     } else {
       text = printable(fmt::format("{} {}: {}", words[validity], instance.name, judgement.reason)) +
              '\n';
@@ -176,6 +179,7 @@ class Checker {
   const Settings& settings_;
   std::string subject_;
   std::optional<std::string> answer_;
+  Budget reading_{limits_of(settings_)};  // For a formula, with its answer and proof.
   Output output_{"-"};
   ExitCode exit_ = ExitCode::success;
 };

@@ -17,7 +17,7 @@ constexpr ExitCode worse_of(ExitCode a, ExitCode b) {
 struct Arguments {
   std::vector<std::string> operands;
   Settings settings;
-  std::string command_line;  // As a shell would take it.
+  std::string command_line;  // As a shell would take it, but without absolute paths.
 };
 
 // All that there is to say of a command; its help, the man page and the completion come from this.
@@ -37,6 +37,7 @@ struct Command {
   // More help, as terms with a line on each.
   std::string glossary_title;
   std::vector<std::pair<std::string, std::string>> glossary;
+  bool has_files_as_operands = true;
 };
 
 Command solve_command();

@@ -33,10 +33,9 @@ std::optional<Solution> answer_to_draw(const Instance& instance, const Settings&
 
 draw::Scene paint(const Instance& instance, const std::optional<Solution>& answer,
                   const Settings& settings) {
-  const auto& painter = solve::kind_of(*instance.puzzle).painter;
-  if (!painter) fail("{} puzzles cannot be drawn", instance.puzzle->kind());
-  return painter(*instance.puzzle, answer ? &*answer : nullptr,
-                 settings.has("no-labels") ? std::vector<std::string>() : instance.labels);
+  return solve::kind_of(*instance.puzzle)
+      .painter(*instance.puzzle, answer ? &*answer : nullptr,
+               settings.has("no-labels") ? std::vector<std::string>() : instance.labels);
 }
 
 ExitCode draw_sheet(const Arguments& arguments) {
@@ -96,6 +95,7 @@ Command draw_command() {
        {"optimal", "", "with --solution: draw a shortest one"},
        {"engine", "E", "with --solution: the engine, as for 'solve'"},
        {"timeout", "S", "with --solution: the time limit in seconds"},
+       memory_option(),
        {.name = "answer",
         .value = "FILE",
         .help = "draw this answer, which may be partial or wrong",

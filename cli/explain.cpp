@@ -27,13 +27,13 @@ ExitCode explain_puzzles(const Arguments& arguments) {
   for (const Instance& instance : instances) {
     const Puzzle& puzzle = *instance.puzzle;
     const solve::Kind& kind = solve::kind_of(puzzle);
-    if (!kind.explainer) fail("{} puzzles cannot be explained", kind.name);
+
     Budget budget(limits_of(settings));
     try {
       const auto explanation = kind.explainer(puzzle, question_for(puzzle, settings), budget);
       if (as_page)
-        output.write(
-            draw::player_page({kind.explanation_painter(puzzle, explanation)}, instance.name));
+        output.write(draw::player_page({kind.explanation_painter(puzzle, explanation, budget)},
+                                       instance.name));
       else if (settings.has("json"))
         output.write(to_json(explanation, puzzle, instance.name) + '\n');
       else

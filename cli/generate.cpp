@@ -8,6 +8,7 @@
 #include "reduce/planks/river.hpp"
 #include "sat/dimacs.hpp"
 #include "solve/catalogue.hpp"
+#include "system/output.hpp"
 
 namespace puzzlesat::cli {
 namespace {
@@ -22,7 +23,7 @@ struct Order {
 std::vector<std::pair<std::string, std::vector<Option>>> families() {
   std::vector<std::pair<std::string, std::vector<Option>>> all;
   for (const solve::Kind& kind : solve::catalogue())
-    if (kind.generator != nullptr) all.emplace_back(kind.name, kind.generator->options);
+    all.emplace_back(kind.name, kind.generator->options);
   for (auto& [name, options] : all)
     if (name == "planks")
       options.insert(
@@ -144,6 +145,7 @@ Command generate_command() {
       {"name", "NAME", "start the name of each puzzle with this"},
       {"to", "FORMAT", "write this format in place of the project's own"},
       {"timeout", "S", "give up if one puzzle takes longer than this"},
+      memory_option(),
       output_option()};
   std::vector<std::string> names;
   for (const auto& [name, own_options] : families()) {
@@ -151,19 +153,22 @@ Command generate_command() {
     for (const Option& option : own_options)
       options.emplace_back(option).help.insert(0, name + ": ");
   }
-  return {"generate",
-          join(names, "|"),
-          1,
-          1,
-          "Make puzzles or random formulas",
-          "By default a Futoshiki has one solution and is minimal: without any one clue it would "
-          "have more. The other puzzles are solvable in several moves.",
-          options,
-          {"puzzlesat generate futoshiki --size 7 --count 10 --seed 42",
-           "puzzlesat generate tipover --size 6 --min-tips 12 --pieces boxed",
-           "puzzlesat generate planks --counter 5 --witness moves.txt",
-           "puzzlesat generate futoshiki --size 20 --givens 0.4 --signs 0.3"},
-          run_generator};
+  Command command{
+      "generate",
+      join(names, "|"),
+      1,
+      1,
+      "Make puzzles or random formulas",
+      "By default a Futoshiki has one solution and is minimal: without any one clue it would "
+      "have more. The other puzzles are solvable in several moves.",
+      options,
+      {"puzzlesat generate futoshiki --size 7 --count 10 --seed 42",
+       "puzzlesat generate tipover --size 6 --min-tips 12 --pieces boxed",
+       "puzzlesat generate planks --counter 5 --witness moves.txt",
+       "puzzlesat generate futoshiki --size 20 --givens 0.4 --signs 0.3"},
+      run_generator};
+  command.has_files_as_operands = false;
+  return command;
 }
 
 }  // namespace puzzlesat::cli

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view purpose =
     "solve Futoshiki, TipOver and plank puzzles by SAT and by search, and compare the two";
-constexpr std::string_view inputs =
+constexpr std::string_view about_inputs =
     "An INPUT is a file (it may hold many puzzles), a folder, - for standard input, or a one-line "
     "puzzle in quotes. The kind of puzzle and its format are recognised from the content. Rows, "
     "columns and indices count "
@@ -48,7 +48,7 @@ std::string overview(const std::vector<Command>& commands) {
   std::string text = wrapped(purpose, "puzzlesat: ") + "\nUsage: puzzlesat COMMAND [ARGUMENTS]\n\n";
   for (const Command& command : commands)
     text += wrapped(command.summary, fmt::format("  {:<10}", command.name));
-  return text + '\n' + wrapped(inputs) + '\n' + wrapped(exit_codes) +
+  return text + '\n' + wrapped(about_inputs) + '\n' + wrapped(exit_codes) +
          "\n'puzzlesat COMMAND --help' has the options of a command, and examples.\n";
 }
 
@@ -56,7 +56,7 @@ std::string help_for(const Command& command) {
   std::string text =
       fmt::format("Usage: puzzlesat {} {} [OPTIONS]\n\n{}\n", command.name, command.operands,
                   wrapped(command.summary + ". " + command.description));
-  if (command.operands.find("INPUT") != std::string::npos) text += wrapped(inputs) + '\n';
+  if (command.operands.find("INPUT") != std::string::npos) text += wrapped(about_inputs) + '\n';
   text += "Options:\n";
   for (const Option& option : command.options)
     text += wrapped(option.help, fmt::format("  {:<20}", spelling(option)));
@@ -71,7 +71,7 @@ std::string man_page(const std::vector<Command>& commands) {
   std::string page = fmt::format(
       ".TH PUZZLESAT 1 \"\" \"puzzlesat {}\"\n.SH NAME\npuzzlesat \\- {}\n.SH SYNOPSIS\n.B "
       "puzzlesat\n.I COMMAND\n[ARGUMENTS]\n.SH DESCRIPTION\n{}.SH COMMANDS\n",
-      version, purpose, roff(inputs));
+      version, purpose, roff(about_inputs));
   for (const Command& command : commands) {
     page += fmt::format(".SS {} {}\n{}", command.name, command.operands,
                         roff(command.summary + ". " + command.description));

@@ -1,14 +1,16 @@
 // Finds the command, parses its options, and turns errors into exit codes.
 #include <boost/program_options.hpp>
-#include <csignal>
 
 #include "base/escape.hpp"
 #include "base/version.hpp"
+#include "cli/allocation.hpp"
 #include "cli/command.hpp"
 #include "cli/help.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
+#include "compare/experiment.hpp"
 #include "sat/sat_solver.hpp"
+#include "system/memory.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
 #include "system/scratch.hpp"
@@ -64,14 +66,16 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
   }
   arguments.settings = Settings(std::move(values));
   arguments.command_line = "puzzlesat";
-  for (const std::string& word : words) arguments.command_line += ' ' + shell_word(word);
+  for (const std::string& word : words)
+    arguments.command_line += ' ' + shell_word(compare::without_place(word));
   return arguments;
 }
 
 // The files that a command may read: its operands, the files in those that are folders, and those
 // that its options name. One that is not given may be standard input.
 std::vector<std::string> inputs_of(const Command& command, const Arguments& arguments) {
-  std::vector<std::string> inputs = open_inputs(arguments.operands, {}).sources();
+  std::vector<std::string> inputs;
+  if (command.has_files_as_operands) inputs = open_inputs(arguments.operands, {}).sources();
   for (const Option& option : command.options)
     if (option.file == Option::File::input && arguments.settings.has(option.name))
       inputs.push_back(arguments.settings.required(option.name));
@@ -125,6 +129,9 @@ ExitCode dispatch(std::vector<std::string> words) {
          command->operands, command->name);
   refuse_to_overwrite_input(*command, arguments);
   sweep_abandoned_scratch();
+  // A command that makes runs gives each a process and a limit of its own.
+  if (std::ranges::count(command->options, "shard", &Option::name) == 0)
+    enforce_memory_limit(limits_for(forever, memory_of(arguments.settings)).memory_bytes);
   return command->run(arguments);
 }
 
@@ -132,8 +139,7 @@ ExitCode dispatch(std::vector<std::string> words) {
 
 ExitCode run(const std::vector<std::string>& words) {
   fill_closed_standard_streams();
-  clean_up_on_interrupt();
-  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write like any other.
+  set_up_signals();
   try {
     return dispatch(words);
   } catch (const Undecided& limit) {
@@ -142,6 +148,9 @@ ExitCode run(const std::vector<std::string>& words) {
   } catch (const WrongAnswer& wrong) {
     complain(wrong.what());
     return ExitCode::wrong;
+  } catch (const MemoryLimitReached& limit) {
+    complain(limit.what());
+    return ExitCode::undecided;
   } catch (const std::bad_alloc&) {
     complain("out of memory: the input is too large for this machine");
   } catch (const std::exception& error) {

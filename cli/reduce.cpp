@@ -14,15 +14,16 @@
 namespace puzzlesat::cli {
 namespace {
 
-sat::QuantifiedFormula read_formula_for(const reduce::Target& target, const std::string& path) {
-  if (!target.takes_quantifiers) return {{}, read_formula(path)};
-  const std::unique_ptr<Text> text = open_text(path);
+sat::QuantifiedFormula read_formula_for(const reduce::Target& target, const std::string& path,
+                                        Budget& budget) {
+  const std::unique_ptr<Text> text = open_text(path, &budget);
   Lines lines(*text);
-  return sat::read_qdimacs(lines);
+  return target.takes_quantifiers ? sat::read_qdimacs(lines)
+                                  : sat::QuantifiedFormula{{}, sat::read_dimacs(lines)};
 }
 
-std::string lifted(const sat::Formula& formula, const reduce::Reduction& reduction,
-                   const std::string& answer_path) {
+sat::Model lifted(const sat::Formula& formula, const reduce::Reduction& reduction,
+                  const std::string& answer_path) {
   const std::unique_ptr<Text> text = open_text(answer_path);
   Lines lines(*text);
   const solve::Judgement judgement = solve::judge_answer(reduction.puzzle(), lines);
@@ -31,10 +32,10 @@ std::string lifted(const sat::Formula& formula, const reduce::Reduction& reducti
                     answer_path + " holds no solution to lift: " + judgement.reason);
   if (!judgement.solution)
     throw WrongAnswer(answer_path + " does not solve this formula's puzzle: " + judgement.reason);
-  const sat::Model model = reduction.lift(*judgement.solution);
+  sat::Model model = reduction.lift(*judgement.solution);
   if (const auto clause = sat::first_falsified(formula, model))
     throw WrongAnswer(fmt::format("the lifted assignment falsifies clause {}", clause->index + 1));
-  return sat::model_text(model, formula.variable_count());
+  return model;
 }
 
 void show_graph(const sat::QuantifiedFormula& formula, const std::string& name,
@@ -56,18 +57,23 @@ ExitCode reduce(const Arguments& arguments) {
   const bool wants_graph = settings.has("graph") || settings.has("search");
   if (wants_graph && !target.takes_quantifiers) fail("--graph and --search are for --into planks");
   require_witness_apart(settings);
-  const sat::QuantifiedFormula formula = read_formula_for(target, path);
+  Effort effort{Budget(limits_of(settings)), {}};
+  const sat::QuantifiedFormula formula = read_formula_for(target, path, effort.budget);
   const std::string name = path == "-" ? "formula" : std::filesystem::path(path).stem().string();
   const std::unique_ptr<reduce::Reduction> reduction = target.reduce(formula);
   const auto answer = settings.text("lift");
-  const std::string result =
-      answer ? lifted(formula.matrix, *reduction, *answer) : reduction->to_text(name);
-
-  Effort effort{Budget(limits_of(settings)), {}};
+  const auto model =
+      answer ? std::optional(lifted(formula.matrix, *reduction, *answer)) : std::nullopt;
+  effort.budget.check();
   const auto witness = settings.has("witness") ? reduction->witness(effort) : std::nullopt;
   const std::string solution = witness ? witness_text(reduction->puzzle(), *witness, name) : "";
   if (wants_graph) show_graph(formula, name, settings, effort.budget);
-  write_file(output_path(settings), result);
+  Output output(output_path(settings));
+  if (model)
+    sat::write_model(output, *model, formula.matrix.variable_count());
+  else
+    output.write(reduction->to_text(name));
+  output.finish();
   if (witness)
     write_file(settings.required("witness"), solution);
   else if (settings.has("witness"))
@@ -98,7 +104,8 @@ Command reduce_command() {
             .help = "planks: also draw the constraint graph",
             .file = Option::File::output},
            {"search", "", "planks: also decide the constraint graph, by exhaustive search"},
-           {"timeout", "S", "give up if the witness or the search takes longer than this"},
+           {"timeout", "S", "give up if it takes longer than this"},
+           memory_option(),
            output_option()},
           {"puzzlesat reduce formula.cnf -o board.txt",
            "puzzlesat solve board.txt | puzzlesat reduce formula.cnf --lift -",

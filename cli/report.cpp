@@ -1,7 +1,7 @@
 #include "cli/report.hpp"
 
 #include "cli/terminal.hpp"
-#include "compare/merged_folders.hpp"
+#include "compare/folder/merged_folders.hpp"
 #include "compare/report/report.hpp"
 #include "system/output.hpp"
 

@@ -3,7 +3,8 @@
 #include "cli/report.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
-#include "compare/slurm.hpp"
+#include "compare/folder/versions.hpp"
+#include "compare/run/slurm.hpp"
 #include "system/command_line.hpp"
 
 namespace puzzlesat::cli {
@@ -27,7 +28,9 @@ compare::Provenance provenance_of(const compare::Experiment& experiment, const s
   compare::Provenance provenance = compare::provenance_now(command, jobs);
   provenance.memory_mb = experiment.conditions.memory_mb_for(jobs);
   for (const compare::Entrant& entrant : experiment.engines) {
-    if (entrant.is_retired || provenance.solvers.contains(entrant.series)) continue;
+    if (entrant.is_retired || !entrant.cannot_run.empty() ||
+        provenance.solvers.contains(entrant.series))
+      continue;
     const solve::Engine engine(entrant.spec);
     if (engine.is_external()) provenance.solvers[entrant.series] = engine.version();
   }
@@ -88,20 +91,22 @@ ExitCode Running::submit(const std::string& folder, const compare::Experiment& e
   return ExitCode::success;
 }
 
-ExitCode Running::carry_out(const std::string& folder, const compare::Experiment& experiment,
+ExitCode Running::carry_out(const std::string& folder, compare::Experiment experiment,
                             const std::vector<Instance>& at_hand) {
+  require_same_programs(experiment, folder);
   if (slurm_shards_) return submit(folder, experiment);
   const compare::Puzzles puzzles = puzzles_of(experiment, folder, at_hand);
   {
     compare::RunLog log(folder, shard_, provenance_of(experiment, arguments_.command_line, jobs_));
     const std::vector<compare::Task> tasks = tasks_left(folder, experiment, shard_);
     announce(folder, experiment, tasks.size(), shard_);
-    ProgressBar progress(tasks.size());
+    ProgressBar progress(tasks.size(), "runs made");
     runner_.run(experiment, tasks, puzzles, [&](const compare::Run& run) {
       log.append(run, experiment);
       progress.advance();
     });
   }
+  require_same_programs(experiment, folder);  // One may have been edited meanwhile.
   // The runs that a shard finds missing are those of the others.
   const ExitCode verdict = report_on({folder});
   return verdict == ExitCode::undecided ? ExitCode::success : verdict;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "compare/runner.hpp"
+#include "compare/run/runner.hpp"
 
 namespace puzzlesat::cli {
 
@@ -11,11 +11,11 @@ std::vector<Option> running_options();
 // Carries an experiment out as those options say: here, or on a cluster.
 class Running {
  public:
-  // To be made before the puzzles are read; see compare::Supervisor.
+  // To be made before the puzzles are read; see Supervisor.
   Running(const Arguments& arguments, const compare::Conditions& conditions);
 
   // Makes the runs that a prepared folder lacks, and reports.
-  ExitCode carry_out(const std::string& folder, const compare::Experiment& experiment,
+  ExitCode carry_out(const std::string& folder, compare::Experiment experiment,
                      const std::vector<Instance>& at_hand);
 
  private:

@@ -32,8 +32,13 @@ solve::EngineSpec engine_spec(const std::string& name, const Settings& settings)
   const std::string encoding = settings.text("encoding").value_or("");
   if (!encoding.empty())
     solve::Engine({"sat", encoding});  // A misspelt one is an error for any engine.
-  return {name, encoding, split_command(settings.text("arguments").value_or("")),
-          settings.integer("seed", 0, solve::largest_seed)};
+  return {name,
+          encoding,
+          split_command(settings.text("arguments").value_or("")),
+          settings.integer("seed", 0, solve::largest_seed),
+          ".",
+          settings.text("sandbox").value_or(""),
+          settings.has("sandbox")};
 }
 
 InputStream open_inputs(const std::vector<std::string>& inputs, const Settings& settings) {

@@ -4,7 +4,7 @@
 
 #include "base/budget.hpp"
 #include "cli/command.hpp"
-#include "puzzles/inputs.hpp"
+#include "solve/inputs.hpp"
 #include "sat/formula.hpp"
 #include "solve/engine.hpp"
 #include "system/output.hpp"

@@ -1,9 +1,10 @@
 #include "base/file_names.hpp"
-#include "base/ordered_pool.hpp"
 #include "cli/answers.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "solve/engine.hpp"
+#include "system/ordered_pool.hpp"
+#include "system/sandbox.hpp"
 
 namespace puzzlesat::cli {
 namespace {
@@ -181,7 +182,7 @@ class Printer {
 };
 
 void solve_in_parallel(Feed& feed, const Solver& solver, Printer& printer, int jobs) {
-  constexpr double seconds_a_batch = 0.002;
+  constexpr double seconds_per_batch = 0.002;
   const std::size_t most_under_way = std::size_t{16} * jobs;
   OrderedPool<Batch> pool(jobs);
   std::size_t size = 1;
@@ -198,7 +199,7 @@ void solve_in_parallel(Feed& feed, const Solver& solver, Printer& printer, int j
     } else {
       batch = pool.take();
       const double seconds_each = batch.seconds / static_cast<double>(batch.items.size());
-      size = static_cast<std::size_t>(std::clamp(seconds_a_batch / (seconds_each + 1e-9), 1.0,
+      size = static_cast<std::size_t>(std::clamp(seconds_per_batch / (seconds_each + 1e-9), 1.0,
                                                  std::min(2.0 * static_cast<double>(size), 128.0)));
       printer.print(batch);
     }
@@ -207,6 +208,7 @@ void solve_in_parallel(Feed& feed, const Solver& solver, Printer& printer, int j
 
 ExitCode solve(const Arguments& arguments) {
   const Solver solver(arguments.settings);
+  if (arguments.settings.has("sandbox")) require_sandbox();
   const int jobs = jobs_of(arguments.settings);
   Feed feed(arguments);
   Printer printer(arguments.settings);
@@ -226,59 +228,62 @@ ExitCode solve(const Arguments& arguments) {
 }  // namespace
 
 Command solve_command() {
-  return {"solve",
-          "INPUT...",
-          1,
-          SIZE_MAX,
-          "Solve puzzles",
-          "Every solution is checked before it is shown or counted. If one puzzle cannot be read, "
-          "that is reported and the others are still solved.",
-          {{"engine", "E", "one of the engines below (default: auto)"},
-           encoding_option(),
-           seed_option(),
-           {"arguments", "WORDS",
-            "more options for the SAT solver or the program, as in --arguments='--phase=0'"},
-           {"count", "N|all", "count the solutions of a Futoshiki, up to N"},
-           {"list", "", "with --count: print every solution found"},
-           {"optimal", "", "find the fewest tips or plank moves, and prove it"},
-           {"certify", "",
-            "have the SAT solver prove each claim that there is no solution, no other or no "
-            "shorter one, and check the proof"},
-           {"keep", "DIR",
-            "with --certify: leave each formula in DIR as NAME.cnf, and its proof as NAME.drat"},
-           {"timeout", "S", "time limit in seconds for each puzzle"},
-           memory_option(),
-           {"jobs", "N", "solve N puzzles at a time; the answers stay in order"},
-           {"json", "", "print one JSON object a line"},
-           index_option(),
-           format_option(),
-           output_option()},
-          {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
-           "puzzlesat solve instances/tipover/small.txt --optimal",
-           "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},
-          solve,
-          nullptr,
-          "Engines",
-          {{"auto", "native and sat side by side; the first answer counts"},
-           {"native", "the project's own search, tuned for speed"},
-           {"native:portable", "for Futoshiki: native without vector instructions"},
-           {"native:learning", "for Futoshiki: native's clause learning (CDCL) alone"},
-           {"native:local", "for Futoshiki: native's local search alone, which cannot refute"},
-           {"backtrack", "textbook backtracking"},
-           {"fc", "backtracking with forward checking"},
-           {"fc-mrv", "fc, taking the variable with the fewest values first"},
-           {"mac", "fc-mrv, maintaining arc consistency (AC-3)"},
-           {"mac+degree+lcv",
-            "fc-mrv and mac take +degree, which breaks ties by degree, and +lcv, which tries the "
-            "least constraining value first"},
-           {"sat", "encodes the puzzle for the built-in CaDiCaL"},
-           {"sat:ENCODING", "the same with that encoding, as in sat:direct"},
-           {"cadical", "the same through that program; also takes :ENCODING"},
-           {"kissat, minisat", "likewise, as do glucose, picosat, cryptominisat5 and clasp"},
-           {"cmd:COMMAND", "any SAT solver; {} stands for the CNF file"},
-           {"program:FORMAT:CMD",
-            "any puzzle solver that reads that format; {} stands for the puzzle's file and {text} "
-            "for the puzzle, which otherwise comes on standard input"}}};
+  return {
+      "solve",
+      "INPUT...",
+      1,
+      SIZE_MAX,
+      "Solve puzzles",
+      "Every solution is checked before it is shown or counted. If one puzzle cannot be read, "
+      "that is reported and the others are still solved.",
+      {{"engine", "E", "one of the engines below (default: auto)"},
+       encoding_option(),
+       seed_option(),
+       {"arguments", "WORDS",
+        "more options for the SAT solver or the program, as in --arguments='--phase=0'"},
+       {"sandbox", "PATH",
+        "run a program: engine in a sandbox, in which it sees the system and this file or folder"},
+       {"count", "N|all", "count the solutions of a Futoshiki, up to N"},
+       {"list", "", "with --count: print every solution found"},
+       {"optimal", "", "find the fewest tips or plank moves, and prove it"},
+       {"certify", "",
+        "have the SAT solver prove each claim that there is no solution, no other or no "
+        "shorter one, and check the proof"},
+       {"keep", "DIR",
+        "with --certify: leave each formula in DIR as NAME.cnf, and its proof as NAME.drat"},
+       {"timeout", "S", "time limit in seconds for each puzzle"},
+       memory_option(),
+       {"jobs", "N", "solve N puzzles at a time; the answers stay in order"},
+       {"json", "", "print one JSON object a line"},
+       index_option(),
+       format_option(),
+       output_option()},
+      {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
+       "puzzlesat solve instances/tipover/small.txt --optimal",
+       "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},
+      solve,
+      nullptr,
+      "Engines",
+      {{"auto", "native and sat side by side; the first answer counts"},
+       {"native", "the project's own search, tuned for speed"},
+       {"native:portable", "for Futoshiki: native without vector instructions"},
+       {"native:learning", "for Futoshiki: native's clause learning (CDCL) alone"},
+       {"native:local", "for Futoshiki: native's local search alone, which cannot refute"},
+       {"backtrack", "textbook backtracking"},
+       {"fc", "backtracking with forward checking"},
+       {"fc-mrv", "fc, taking the variable with the fewest values first"},
+       {"mac", "fc-mrv, maintaining arc consistency (AC-3)"},
+       {"mac+degree+lcv",
+        "fc-mrv and mac take +degree, which breaks ties by degree, and +lcv, which tries the "
+        "least constraining value first"},
+       {"sat", "encodes the puzzle for the built-in CaDiCaL"},
+       {"sat:ENCODING", "the same with that encoding, as in sat:direct"},
+       {"cadical", "the same through that program; also takes :ENCODING"},
+       {"kissat, minisat", "likewise, as do glucose, picosat, cryptominisat5 and clasp"},
+       {"cmd:COMMAND", "any SAT solver; {} stands for the CNF file"},
+       {"program:FORMAT:CMD",
+        "any puzzle solver that reads that format; {} stands for the puzzle's file and {text} "
+        "for the puzzle, which otherwise comes on standard input"}}};
 }
 
 }  // namespace puzzlesat::cli

@@ -1,6 +1,7 @@
 #include "compare/study/study.hpp"
 
 #include "cli/running.hpp"
+#include "cli/study_puzzles.hpp"
 #include "cli/terminal.hpp"
 
 namespace puzzlesat::cli {
@@ -11,7 +12,7 @@ ExitCode run_study(const Arguments& arguments) {
   std::vector<compare::Entrant> engines = study.engines();
   const std::string folder = arguments.settings.required("out");
   Running running(arguments, study.conditions());
-  const std::vector<compare::StudyInstance> instances = study.instances(note);
+  const std::vector<compare::StudyInstance> instances = puzzles_of(study, engines.size());
   const compare::Experiment wanted = study.plan(instances, std::move(engines));
   const compare::Experiment experiment = prepare_folder(folder, wanted, bare(instances));
   return running.carry_out(folder, experiment, bare(instances));
@@ -40,6 +41,7 @@ Command study_command() {
            {"repeat", "how often to make each run"},
            {"optimal, certify", "true or false, as for 'solve'"},
            {"baseline", "the label that ratios refer to"},
+           {"sandbox", "false runs a folder of programs without one"},
            {"[[instances]]",
             "generate = \"KIND\" with any option of 'generate', or files = \"PATH\"; and a label"},
            {"[[engines]]",

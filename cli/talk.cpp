@@ -17,7 +17,7 @@ ExitCode give_talk(const Arguments& arguments) {
     std::optional<ProgressBar> progress;
     return talk::write_talk(request, note, [&](std::size_t done, std::size_t total) {
       if (done == 0)
-        progress.emplace(total);
+        progress.emplace(total, "experiments made");
       else
         progress->advance();
     });

@@ -11,10 +11,10 @@ namespace puzzlesat::cli {
 void complain(const std::string& message);
 void note(const std::string& message);
 
-// Appears on a terminal only.
+// On a terminal it is a bar. In a log it is a line now and then, once the work has taken a while.
 class ProgressBar {
  public:
-  explicit ProgressBar(std::size_t total);
+  ProgressBar(std::size_t total, std::string what);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
@@ -24,6 +24,7 @@ class ProgressBar {
  private:
   void show() const;
 
+  std::string what_;
   bool is_shown_;
   std::size_t total_;
   std::size_t done_ = 0;

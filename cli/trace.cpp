@@ -29,20 +29,32 @@ ExitCode trace_search(const Arguments& arguments) {
   if (!kind.tracer) fail("a search on {} puzzles cannot be traced", kind.name);
 
   Output output(output_path(settings));
+  explain::Tracing tracing{static_cast<std::size_t>(steps)};
+  const bool as_json = settings.has("json");
+  if (!as_page)
+    tracing.take = [&](const explain::Trace& trace, const explain::Trace::Entry& entry) {
+      output.write(as_json ? trace.to_json(entry) : explain::Trace::to_text(entry));
+    };
+  Budget budget(limits_of(settings));
   std::vector<draw::Scene> scenes;
+  ExitCode exit = ExitCode::success;
   for (const std::string& name : split(settings.text("engine").value_or("fc-mrv"), ',')) {
-    Job job({.optimal = settings.has("optimal")}, limits_of(settings));
+    Job job({.optimal = settings.has("optimal")}, budget.remaining());
     job.on_solution = solve::checker_of(puzzle);
-    const explain::Trace trace = kind.tracer(puzzle, rung_named(name), job, steps);
-    if (trace.is_cut) note(trace.summary() + "; --steps shows more");
-    if (as_page)
-      scenes.push_back(kind.trace_painter(puzzle, trace));
-    else
-      output.write(settings.has("json") ? trace.to_json() : trace.to_text());
+    const explain::Trace trace = kind.tracer(puzzle, rung_named(name), job, tracing);
+    if (trace.limit) {
+      complain(trace.limit->what());
+      exit = ExitCode::undecided;
+    } else if (trace.is_cut) {
+      note(trace.summary() + "; --steps shows more");
+    }
+    if (as_page && trace.limit) return exit;
+    if (as_page) scenes.push_back(kind.trace_painter(puzzle, trace, budget));
+    if (!as_page && !as_json) output.write(trace.summary() + '\n');
   }
   if (as_page) output.write(draw::player_page(scenes, instance.name));
   output.finish();
-  return ExitCode::success;
+  return exit;
 }
 
 }  // namespace
@@ -67,6 +79,7 @@ Command trace_command() {
        {"optimal", "", "look for the fewest tips, by iterative deepening"},
        {"json", "", "print one JSON object for each event"},
        {"timeout", "S", "time limit in seconds"},
+       memory_option(),
        index_option(),
        format_option(),
        output_option()},

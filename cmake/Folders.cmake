@@ -11,7 +11,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   target_compile_options(puzzlesat_warnings INTERFACE -Wno-restrict)
 endif()
 
-# Only the engines and the scan of text gain from -O3; elsewhere it just makes the build slower.
+# CMakeLists.txt raises or lowers this for some folders.
 add_compile_options($<$<CONFIG:Release>:-O2>)
 
 if(PUZZLESAT_SANITIZE)
@@ -57,6 +57,21 @@ namespace puzzlesat::@folder@::assets {
   endif()
 endfunction()
 
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# The standard headers and fmt, parsed once for all folders.
+function(add_precompiled_headers)
+  if(NOT PUZZLESAT_PRECOMPILE)
+    return()
+  endif()
+  file(CONFIGURE OUTPUT "${generated_dir}/precompiled.cpp" CONTENT "")
+  add_library(puzzlesat_precompiled OBJECT "${generated_dir}/precompiled.cpp")
+  target_link_libraries(puzzlesat_precompiled PRIVATE fmt::fmt puzzlesat_warnings)
+  target_precompile_headers(puzzlesat_precompiled PRIVATE
+    <algorithm> <array> <atomic> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory>
+    <numeric> <optional> <set> <span> <string> <unordered_map> <vector> <fmt/format.h>)
+endfunction()
+
 function(add_folder folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${folder}/*.cpp")
@@ -66,8 +81,17 @@ function(add_folder folder)
 
   set(target puzzlesat_${folder})
   add_library(${target} STATIC ${sources})
-  set_target_properties(${target} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  # Compiling a subfolder as one unit instantiates each template once, and not once for each file.
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH subfolder)
+    string(MAKE_C_IDENTIFIER "${subfolder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  if(PUZZLESAT_PRECOMPILE)
+    target_precompile_headers(${target} REUSE_FROM puzzlesat_precompiled)
+  endif()
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}" "${generated_dir}")
   target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_LIBRARIES} PRIVATE puzzlesat_warnings)
 endfunction()

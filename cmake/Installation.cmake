@@ -34,7 +34,8 @@ install(FILES "${generated_dir}/puzzlesat.bash" RENAME puzzlesat
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(DIRECTORY instances DESTINATION "${CMAKE_INSTALL_DATADIR}/puzzlesat")
 install(DIRECTORY docs results TYPE DOC)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+install(FILES LICENSE RENAME copyright TYPE DOC)  # Where Debian looks for it.
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
@@ -42,7 +43,12 @@ set(CPACK_PACKAGE_CONTACT "The puzzlesat authors")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, bubblewrap")
+if(TARGET puzzlesat_python)  # The module loads only in the version that it was built for.
+  math(EXPR next_minor "${Python_VERSION_MINOR} + 1")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "python3 (>= 3.${Python_VERSION_MINOR}), python3 (<< 3.${next_minor})")
+endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cadical, minisat, picosat, cryptominisat, clasp, slurm-client")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 include(CPack)

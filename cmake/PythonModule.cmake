@@ -13,7 +13,7 @@ endif()
 
 # The package is the extension itself, so that its types can lie beside it.
 set(python_package "${PROJECT_BINARY_DIR}/python/puzzlesat")
-pybind11_add_module(puzzlesat_python NO_EXTRAS api/python/module.cpp)
+pybind11_add_module(puzzlesat_python NO_EXTRAS api/python/module.cpp api/python/interruption.cpp)
 target_link_libraries(puzzlesat_python PRIVATE puzzlesat_api puzzlesat_warnings)
 target_link_options(puzzlesat_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(puzzlesat_python PROPERTIES

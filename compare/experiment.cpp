@@ -1,34 +1,17 @@
 #include "compare/experiment.hpp"
 
 #include <ctime>
-#include <fstream>
+#include <filesystem>
 
 #include "base/escape.hpp"
 #include "base/fingerprint.hpp"
 #include "base/random.hpp"
 #include "base/version.hpp"
 #include "sat/sat_solver.hpp"
+#include "solve/outside/program_files.hpp"
+#include "system/machine.hpp"
 
 namespace puzzlesat::compare {
-namespace {
-
-std::string cpu_model() {
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line);)
-    if (line.starts_with("model name"))
-      return std::string(trim(std::string_view(line).substr(line.find(':') + 1)));
-  return "unknown";
-}
-
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-  return text.data();
-}
-
-}  // namespace
 
 std::vector<std::string> Conditions::arguments() const {
   std::vector<std::string> words{"--timeout", fmt::format("{}", timeout)};
@@ -47,6 +30,9 @@ Entrant Entrant::from(const solve::Engine& engine) {
   for (const solve::Kind& kind : solve::catalogue())
     if (const std::string encoding = engine.encoding_for(kind); !encoding.empty())
       entrant.encodings.emplace(kind.name, encoding);
+  if (engine.is_external())
+    entrant.content =
+        solve::hash_of_files(engine.files()) + (entrant.spec.is_sandboxed ? " in a sandbox" : "");
   return entrant;
 }
 
@@ -79,7 +65,9 @@ std::vector<Task> Experiment::tasks() const {
     for (int engine = 0; engine < std::ssize(engines); ++engine) {
       const bool is_skipped =
           std::ranges::count(skipped, std::pair(names[engine], subjects[subject].kind)) > 0;
-      if (is_skipped || subjects[subject].is_retired || engines[engine].is_retired) continue;
+      if (is_skipped || subjects[subject].is_retired || engines[engine].is_retired ||
+          !engines[engine].cannot_run.empty())
+        continue;
       for (int repeat = 0; repeat < repeats; ++repeat) all.push_back({subject, engine, repeat});
     }
   Random(1).shuffle(all);
@@ -94,20 +82,51 @@ std::string Experiment::fingerprint() const {
   return hash.hex();
 }
 
+bool Experiment::has_the_plan_of(const Experiment& other) const {
+  const auto plan_of = [](Experiment experiment) {
+    std::erase_if(experiment.engines, std::mem_fn(&Entrant::is_retired));
+    std::set<std::string> keys;
+    for (Entrant& engine : experiment.engines) {
+      engine.content.clear();
+      keys.insert(engine.key());
+    }
+    experiment.engines.clear();
+    return std::pair(keys, experiment.fingerprint());
+  };
+  return is_study == other.is_study && plan_of(*this) == plan_of(other);
+}
+
 std::string Experiment::difference_from(const Experiment& stored) const {
   if (conditions != stored.conditions)
     return "it was run with " + join(stored.conditions.arguments(), " ");
   if (is_study != stored.is_study)
     return stored.is_study ? "it was made by 'study'" : "it was made by 'compare'";
-  if (engine_names() != stored.engine_names())
-    return "it was run with --engines " + join(stored.engine_names(), ",");
+  std::vector<std::string> names;
+  for (const Entrant& engine : stored.engines)
+    if (!engine.is_retired) names.push_back(engine.name());
+  if (engine_names() != names) return "it was run with --engines " + join(names, ",");
   if (repeats != stored.repeats) return fmt::format("it was run with --repeat {}", stored.repeats);
   return fmt::format("it was run on other puzzles ({} of them)", stored.subjects.size());
 }
 
+std::string without_place(const std::string& word) {
+  const std::size_t start = word.starts_with("--") ? word.find('=') + 1 : 0;
+  const std::filesystem::path path = word.substr(start);
+  if (!path.is_absolute()) return word;
+  const std::filesystem::path relative = path.lexically_relative(std::filesystem::current_path());
+  const bool is_below = !relative.empty() && *relative.begin() != "..";
+  const std::filesystem::path last = (path.has_filename() ? path : path.parent_path()).filename();
+  return word.substr(0, start) + (is_below ? relative : last).string();
+}
+
 Provenance provenance_now(std::string command, int jobs) {
-  return {std::move(command), version, sat::linked_cadical_version(), __VERSION__, cpu_model(),
-          utc_now(),          jobs};
+  return {std::move(command),
+          version,
+          sat::linked_cadical_version(),
+          __VERSION__,
+          cpu_model(),
+          utc_text(std::time(nullptr)),
+          jobs};
 }
 
 }  // namespace puzzlesat::compare

@@ -49,11 +49,11 @@ struct Subject {
 struct Entrant {
   solve::EngineSpec spec;
   std::string label;
-  std::string series;  // Its name in the report. Entrants that differ only in the seed share it.
-  std::string
-      content;  // A hash of a program that is being marked, so that a new version runs again.
+  std::string series;   // Its name in the report. Entrants that differ only in the seed share it.
+  std::string content;  // A hash of an outside program's files, so that a new version runs again.
   std::map<std::string, std::string> encodings;  // With all switches, for each kind.
   bool is_retired = false;
+  std::string cannot_run;  // For a submission that has no runs: why.
 
   static Entrant from(const solve::Engine& engine);
 
@@ -96,6 +96,9 @@ struct Experiment {
   // Of all that decides the runs; the names of the puzzles do not.
   std::string fingerprint() const;
 
+  // Whether it asks for the same runs, but perhaps of other versions of the programs.
+  bool has_the_plan_of(const Experiment& other) const;
+
   // How it differs from the experiment that a folder holds, in words.
   std::string difference_from(const Experiment& stored) const;
 };
@@ -136,6 +139,9 @@ struct Provenance {
   std::optional<double> memory_mb;             // The limit of each run.
   std::map<std::string, std::string> solvers;  // The version of each engine that is a program.
 };
+
+// A name or a word of a command, without the part of a path that tells of this machine.
+std::string without_place(const std::string& word);
 
 Provenance provenance_now(std::string command, int jobs);
 

@@ -33,7 +33,7 @@ std::vector<std::string> contents(const explain::Grid& grid, const std::vector<i
 }
 
 // `shown` has the clues to reason from.
-Scene paint_steps(const Futoshiki& shown, const Explanation& explanation) {
+Scene paint_steps(const Futoshiki& shown, const Explanation& explanation, Budget& budget) {
   const FutoshikiShapes shapes(shown);
   Scene scene = shapes.numbered_scene();
   scene.legend.insert(scene.legend.end(), {{shapes.pencil_mark(0, 1), "candidate"},
@@ -50,7 +50,7 @@ Scene paint_steps(const Futoshiki& shown, const Explanation& explanation) {
     const int entry = explanation.state.empty() ? 0 : explanation.state[cell];
     if (const int value = std::max(entry, shown.givens[cell])) place({cell, value - 1});
   }
-  Timeline timeline(scene);
+  Timeline timeline(scene, budget);
   timeline.add(contents(grid, values), explanation.summary);
   for (const explain::Step& step : explanation.steps) {
     std::string marks;
@@ -76,11 +76,11 @@ Scene paint_steps(const Futoshiki& shown, const Explanation& explanation) {
 // A step for each grid, with the marked cells framed.
 Scene paint_grids(const Futoshiki& puzzle, const std::vector<Solution>& grids,
                   const std::vector<Point>& marked, const std::string& summary,
-                  const std::string& meaning) {
+                  const std::string& meaning, Budget& budget) {
   const FutoshikiShapes shapes(puzzle);
   Scene scene = shapes.numbered_scene();
   scene.legend.push_back({shapes.frame(0, signal), meaning});
-  Timeline timeline(scene);
+  Timeline timeline(scene, budget);
   for (const Solution& grid : grids) {
     std::vector<std::string> picture;
     for (int cell = 0; cell < puzzle.cell_count(); ++cell)
@@ -118,32 +118,36 @@ Scene paint_moves(const P& puzzle, const Explanation& explanation, Paint paint_b
 
 }  // namespace
 
-Scene paint_futoshiki_explanation(const Futoshiki& puzzle, const Explanation& explanation) {
+Scene paint_futoshiki_explanation(const Futoshiki& puzzle, const Explanation& explanation,
+                                  Budget& budget) {
   const int n = puzzle.order;
-  if (explanation.verdict == Verdict::steps) return paint_steps(puzzle, explanation);
+  if (explanation.verdict == Verdict::steps) return paint_steps(puzzle, explanation, budget);
   if (explanation.verdict == Verdict::mistake)
     return paint_grids(puzzle, {explanation.state}, explanation.wrong_cells, explanation.summary,
-                       "wrong");
+                       "wrong", budget);
   if (explanation.verdict == Verdict::ambiguous) {
     std::vector<Point> differing;
     for (int cell = 0; cell < n * n; ++cell)
       if (explanation.solutions[0][cell] != explanation.solutions[1][cell])
         differing.push_back({cell / n, cell % n});
-    return paint_grids(puzzle, explanation.solutions, differing, explanation.summary, "differs");
+    return paint_grids(puzzle, explanation.solutions, differing, explanation.summary, "differs",
+                       budget);
   }
   Futoshiki clash(n);
   for (const auto [row, column] : explanation.clashing_givens)
     clash.givens[row * n + column] = puzzle.givens[row * n + column];
   for (const Constraint sign : explanation.clashing_signs)
     clash.signs.push_back({sign.first, sign.second});
-  return paint_steps(clash, explanation);
+  return paint_steps(clash, explanation, budget);
 }
 
-Scene paint_tipover_explanation(const tipover::TipOver& board, const Explanation& explanation) {
+Scene paint_tipover_explanation(const tipover::TipOver& board, const Explanation& explanation,
+                                Budget& /*budget*/) {
   return paint_moves(board, explanation, paint_tipover, 1);
 }
 
-Scene paint_planks_explanation(const planks::Planks& puzzle, const Explanation& explanation) {
+Scene paint_planks_explanation(const planks::Planks& puzzle, const Explanation& explanation,
+                               Budget& /*budget*/) {
   return paint_moves(puzzle, explanation, paint_planks, 2);
 }
 

@@ -5,8 +5,8 @@
 namespace puzzlesat::draw {
 namespace {
 
-constexpr int gap = 20;
-constexpr int pitch = cell_size + gap;
+constexpr int cell_gap = 20;
+constexpr int cell_pitch = cell_size + cell_gap;
 
 std::string see_through(std::string_view colour) {
   return paint(colour) + R"svg( style="mix-blend-mode:multiply")svg";
@@ -15,7 +15,7 @@ std::string see_through(std::string_view colour) {
 }  // namespace
 
 Spot FutoshikiShapes::centre(int cell) const {
-  return {cell % n_ * pitch + cell_size / 2, cell / n_ * pitch + cell_size / 2};
+  return {cell % n_ * cell_pitch + cell_size / 2, cell / n_ * cell_pitch + cell_size / 2};
 }
 
 bool FutoshikiShapes::are_neighbours(int a, int b) const {
@@ -24,12 +24,12 @@ bool FutoshikiShapes::are_neighbours(int a, int b) const {
 
 Scene FutoshikiShapes::scene() const {
   require_drawable(static_cast<double>(puzzle_.signs.size()));
-  const int side = n_ * pitch - gap;
+  const int side = n_ * cell_pitch - cell_gap;
   Scene scene{{-6, -6, side + 12, side + 12}};
   std::string grid;
   for (int cell = 0; cell < n_ * n_; ++cell) {
     const int given = puzzle_.givens[cell];
-    grid += rectangle({cell % n_ * pitch, cell / n_ * pitch, cell_size, cell_size},
+    grid += rectangle({cell % n_ * cell_pitch, cell / n_ * cell_pitch, cell_size, cell_size},
                       paint(given != 0 ? "#e3e6ea" : "#fff", ink), 3);
     if (given != 0) grid += R"(<g font-weight="bold">)" + value(cell, given, ink) + "</g>";
   }
@@ -39,7 +39,7 @@ Scene FutoshikiShapes::scene() const {
     if (are_neighbours(smaller, greater)) {
       grid += chevron({(low.x + high.x) / 2, (low.y + high.y) / 2}, low.x - high.x, low.y - high.y,
                       7, ink);
-    } else {  // A sign between distant cells has no gap to stand in, and is listed below the grid.
+    } else {  // A sign between distant cells has no cell_gap to stand in, and is listed below the grid.
       const std::string words = to_string(Point{smaller / n_, smaller % n_}) + " < " +
                                 to_string(Point{greater / n_, greater % n_});
       grid += text({0, scene.box.height + 6}, words, 14, ink, "start");
@@ -57,7 +57,7 @@ Scene FutoshikiShapes::numbered_scene() const {
   numbered.box = {numbered.box.left - margin, numbered.box.top - margin,
                   numbered.box.width + margin, numbered.box.height + margin};
   for (int line = 0; line < n_; ++line) {
-    const int middle = line * pitch + cell_size / 2;
+    const int middle = line * cell_pitch + cell_size / 2;
     numbered.layers[0].svg += text({-17, middle}, fmt::format("r{}", line + 1), 13) +
                               text({middle, -15}, fmt::format("c{}", line + 1), 13);
   }
@@ -69,13 +69,13 @@ std::string FutoshikiShapes::value(int cell, int number, std::string_view colour
 }
 
 std::string FutoshikiShapes::tag(int cell, std::string_view words) const {
-  return text({centre(cell).x, centre(cell).y + pitch / 2 - 1}, words, 17, signal);
+  return text({centre(cell).x, centre(cell).y + cell_pitch / 2 - 1}, words, 17, signal);
 }
 
-int FutoshikiShapes::marks_a_row() const { return static_cast<int>(std::ceil(std::sqrt(n_))); }
+int FutoshikiShapes::marks_per_row() const { return static_cast<int>(std::ceil(std::sqrt(n_))); }
 
 Spot FutoshikiShapes::mark_centre(int cell, int number) const {
-  const int across = marks_a_row();
+  const int across = marks_per_row();
   const int down = (n_ + across - 1) / across;
   const auto offset = [](int place, int places) { return (2 * place + 1 - places) * 18 / places; };
   return {centre(cell).x + offset((number - 1) % across, across),
@@ -84,12 +84,12 @@ Spot FutoshikiShapes::mark_centre(int cell, int number) const {
 
 std::string FutoshikiShapes::pencil_mark(int cell, int number) const {
   return text(mark_centre(cell, number), std::to_string(number),
-              (n_ < 10 ? 36 : 28) / std::max(marks_a_row(), 2), "#4a535e");
+              (n_ < 10 ? 36 : 28) / std::max(marks_per_row(), 2), "#4a535e");
 }
 
 std::string FutoshikiShapes::struck_mark(int cell, int number) const {
   const Spot at = mark_centre(cell, number);
-  const int reach = 15 / std::max(marks_a_row(), 2);
+  const int reach = 15 / std::max(marks_per_row(), 2);
   return pencil_mark(cell, number) +
          path(fmt::format("M{} {}l{} -{}", at.x - reach, at.y + reach, 2 * reach, 2 * reach),
               paint("none", signal, 1.8));
@@ -112,7 +112,7 @@ std::string FutoshikiShapes::sign_tint(int smaller, int greater, std::string_vie
 }
 
 std::string FutoshikiShapes::frame(int cell, std::string_view colour) const {
-  return rectangle({cell % n_ * pitch - 1, cell / n_ * pitch - 1, cell_size + 2, cell_size + 2},
+  return rectangle({cell % n_ * cell_pitch - 1, cell / n_ * cell_pitch - 1, cell_size + 2, cell_size + 2},
                    paint("none", colour, 3.5), 4);
 }
 

@@ -35,7 +35,7 @@ class FutoshikiShapes {
  private:
   Spot centre(int cell) const;
   Spot mark_centre(int cell, int number) const;
-  int marks_a_row() const;
+  int marks_per_row() const;
   bool are_neighbours(int a, int b) const;
 
   const futoshiki::Futoshiki& puzzle_;

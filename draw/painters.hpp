@@ -15,13 +15,15 @@ Scene paint_planks(const planks::Planks& puzzle, const Solution* answer,
                    const std::vector<std::string>& labels);
 
 Scene paint_futoshiki_explanation(const futoshiki::Futoshiki& puzzle,
-                                  const explain::Explanation& explanation);
+                                  const explain::Explanation& explanation, Budget& budget);
 Scene paint_tipover_explanation(const tipover::TipOver& board,
-                                const explain::Explanation& explanation);
+                                const explain::Explanation& explanation, Budget& budget);
 Scene paint_planks_explanation(const planks::Planks& puzzle,
-                               const explain::Explanation& explanation);
+                               const explain::Explanation& explanation, Budget& budget);
 
-Scene paint_futoshiki_trace(const futoshiki::Futoshiki& puzzle, const explain::Trace& trace);
-Scene paint_tipover_trace(const tipover::TipOver& board, const explain::Trace& trace);
+Scene paint_futoshiki_trace(const futoshiki::Futoshiki& puzzle, const explain::Trace& trace,
+                            Budget& budget);
+Scene paint_tipover_trace(const tipover::TipOver& board, const explain::Trace& trace,
+                          Budget& budget);
 
 }  // namespace puzzlesat::draw

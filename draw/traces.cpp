@@ -106,9 +106,9 @@ void add_tree(Scene& scene, const std::vector<Frame>& frames) {
 
 // picture(state, frame) gives the shapes on the board.
 template <class Picture>
-Scene animate(Scene scene, State state, const Trace& trace, Picture picture) {
+Scene animate(Scene scene, State state, const Trace& trace, Picture picture, Budget& budget) {
   const std::vector<Frame> frames = frames_of(trace);
-  Timeline timeline(scene);
+  Timeline timeline(scene, budget);
   timeline.add(picture(state, Frame()), trace.summary());
   for (const Frame frame : frames) {
     std::vector<std::string> sentences;
@@ -129,8 +129,10 @@ Scene animate(Scene scene, State state, const Trace& trace, Picture picture) {
 
 }  // namespace
 
-Scene paint_futoshiki_trace(const futoshiki::Futoshiki& puzzle, const Trace& trace) {
+Scene paint_futoshiki_trace(const futoshiki::Futoshiki& puzzle, const Trace& trace,
+                            Budget& budget) {
   const FutoshikiShapes shapes(puzzle);
+  require_drawable(1.0 * puzzle.order * static_cast<double>(std::ranges::count(puzzle.givens, 0)));
   Scene scene = shapes.numbered_scene();
   scene.legend.push_back({shapes.struck_mark(0, 1), "pruned now"});
   const auto picture = [&](const State& state, Frame frame) {
@@ -153,10 +155,10 @@ Scene paint_futoshiki_trace(const futoshiki::Futoshiki& puzzle, const Trace& tra
     }
     return all;
   };
-  return animate(scene, State(puzzle.cell_count(), puzzle.order), trace, picture);
+  return animate(scene, State(puzzle.cell_count(), puzzle.order), trace, picture, budget);
 }
 
-Scene paint_tipover_trace(const tipover::TipOver& board, const Trace& trace) {
+Scene paint_tipover_trace(const tipover::TipOver& board, const Trace& trace, Budget& budget) {
   const auto arrow = [&](int cell, int direction, std::string_view colour) {
     const auto& way = tipover::directions[direction];
     const Spot centre = centre_of(board.point(cell));
@@ -186,6 +188,7 @@ Scene paint_tipover_trace(const tipover::TipOver& board, const Trace& trace) {
     }
     for (int cell = 0; cell < std::ssize(heights); ++cell) {
       if (heights[cell] < 2) continue;
+      budget.spend(100);
       std::string crate = upright(board, board.point(cell));
       for (const int direction : Members(state.domains[cell]))
         crate += arrow(cell, direction, "#f6c667");
@@ -203,7 +206,7 @@ Scene paint_tipover_trace(const tipover::TipOver& board, const Trace& trace) {
     all.push_back(marks + walker(tipper));
     return all;
   };
-  return animate(scene, State(board.heights.size(), 4), trace, picture);
+  return animate(scene, State(board.heights.size(), 4), trace, picture, budget);
 }
 
 }  // namespace puzzlesat::draw

@@ -93,7 +93,7 @@ class CommentReader {
 
 }  // namespace
 
-void write_exported_cnf(Output& output, const Formula& formula, const Origin& origin) {
+void write_exported_cnf(Sink& output, const Formula& formula, const Origin& origin) {
   Fingerprint fingerprint;
   const auto record = [&](std::string_view key, std::string_view value) {
     add_record(fingerprint, key, value);

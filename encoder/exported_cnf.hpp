@@ -23,7 +23,7 @@ struct Origin {
   Meaning meaning;
 };
 
-void write_exported_cnf(Output& output, const Formula& formula, const Origin& origin);
+void write_exported_cnf(Sink& output, const Formula& formula, const Origin& origin);
 
 struct CnfFile {
   Formula formula;

@@ -1,6 +1,6 @@
 #include "encoder/session.hpp"
 
-#include "sat/certificate.hpp"
+#include "base/error.hpp"
 
 namespace puzzlesat::encoder {
 namespace {
@@ -13,7 +13,7 @@ void raise_to(Count& count, std::uint64_t value) {
 
 Session::Session(const SatRoute& route, Job& job) : job_(job) {
   const PhaseTimer timer(job.stats.load_seconds);
-  solver_ = sat::make_solver(route.solver);
+  solver_ = route.make_solver();
 }
 
 std::optional<Model> Session::solve(std::vector<Lit> assumptions) {
@@ -28,13 +28,13 @@ std::optional<Model> Session::solve(std::vector<Lit> assumptions) {
 
 void certify(std::string_view claim, const std::vector<Counterclaim>& formulas,
              const SatRoute& route, Job& job) {
-  if (!job.goal.certify || !route.solver.writes_drat()) return;
+  if (!job.goal.certify || !route.refute_with_proof) return;
   const PhaseTimer timer(job.stats.certify_seconds);
   const Stats of_the_search = job.stats;
   for (const Counterclaim& write : formulas) {
     Formula formula;
     write(formula);
-    job.proof_checked = sat::refute_with_proof(formula, route.solver, job, route.keep_as, claim);
+    job.proof_checked = route.refute_with_proof(formula, claim, job);
     job.stats = of_the_search;
     if (job.proof_checked) return;
   }

@@ -17,9 +17,11 @@ using sat::never;
 
 // How the SAT route is to do a job.
 struct SatRoute {
-  const sat::SolverChoice& solver;
   Switches switches;
-  std::string keep_as;  // Where a certificate goes, without its ending; empty for nowhere.
+  std::function<std::unique_ptr<sat::SatSolver>()> make_solver;
+  // Solves a formula afresh with a proof, and checks that proof. False if there is a model. It is
+  // empty if the solver writes no proofs.
+  std::function<bool(const Formula&, std::string_view claim, Effort&)> refute_with_proof;
 };
 
 // One formula and the solver that works on it for a job. It keeps the job's statistics.

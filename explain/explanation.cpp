@@ -1,50 +1,78 @@
 #include "explain/explanation.hpp"
 
-#include "puzzles/json_text.hpp"
-
 namespace puzzlesat::explain {
 namespace {
 
-Json json_of(const Puzzle& puzzle, const Solution& solution) {
-  std::string text;
-  puzzle.append_json(text, solution);
-  return Json::parse(text);
+void write_points(JsonWriter& json, const std::vector<Point>& points) {
+  json.list([&] {
+    for (const Point point : points) json.values(numbers_of(point));
+  });
 }
 
-Json json_of(const std::vector<Candidate>& candidates, int order) {
-  Json list = Json::array();
-  for (const auto [cell, value] : candidates)
-    list.push_back({cell / order + 1, cell % order + 1, value + 1});
-  return list;
+void write_candidates(JsonWriter& json, const std::vector<Candidate>& candidates, int order) {
+  json.list([&] {
+    for (const auto [cell, value] : candidates)
+      json.tuple(cell / order + 1, cell % order + 1, value + 1);
+  });
 }
 
-Json json_of(Constraint constraint, int order) {
+void write_constraint(JsonWriter& json, Constraint constraint, int order) {
   const auto [kind, first, second] = constraint;
-  if (kind == Constraint::Kind::row) return Json::array({"row", first + 1});
-  if (kind == Constraint::Kind::column) return Json::array({"column", first + 1});
-  return {"less", first / order + 1, first % order + 1, second / order + 1, second % order + 1};
+  if (kind == Constraint::Kind::less)
+    json.tuple("less", first / order + 1, first % order + 1, second / order + 1,
+               second % order + 1);
+  else
+    json.tuple(kind == Constraint::Kind::row ? "row" : "column", first + 1);
 }
 
-Json json_of(const Step& step, const Puzzle& puzzle) {
-  if (!step.move.empty()) return {{"text", step.text}, {"move", json_of(puzzle, step.move)[0]}};
-  Json uses = Json::array();
-  for (const Constraint constraint : step.uses) uses.push_back(json_of(constraint, puzzle.size()));
-  return {{"text", step.text},
-          {"rule", step.rule},
-          {"place", json_of(step.place, puzzle.size())},
-          {"remove", json_of(step.remove, puzzle.size())},
-          {"uses", uses}};
+void write_step(JsonWriter& json, const Step& step, const Puzzle& puzzle) {
+  json.key("text").value(step.text);
+  if (!step.move.empty()) return puzzle.write_json_move(json.key("move"), step.move);
+  json.key("rule").value(step.rule);
+  write_candidates(json.key("place"), step.place, puzzle.size());
+  write_candidates(json.key("remove"), step.remove, puzzle.size());
+  json.key("uses").list([&] {
+    for (const Constraint constraint : step.uses) write_constraint(json, constraint, puzzle.size());
+  });
 }
 
-void add_conflict(Json& object, const Explanation& explanation, int order) {
-  Json less = Json::array();
-  for (const Constraint sign : explanation.clashing_signs) {
-    less.push_back(json_of(sign, order));
-    less.back().erase(0);
+void write_conflict(JsonWriter& json, const Explanation& explanation, int order) {
+  json.key("conflict").object([&] {
+    write_points(json.key("givens"), explanation.clashing_givens);
+    json.key("less").list([&] {
+      for (const auto [kind, first, second] : explanation.clashing_signs)
+        json.tuple(first / order + 1, first % order + 1, second / order + 1, second % order + 1);
+    });
+  });
+  json.key("why").list([&] {
+    for (const Step& step : explanation.steps) json.value(step.text);
+  });
+}
+
+void write_findings(JsonWriter& json, const Explanation& explanation, const Puzzle& puzzle) {
+  const bool has_moves = puzzle.length({}).has_value();
+  if (explanation.verdict == Verdict::steps) {
+    json.key("steps").list([&] {
+      for (const Step& step : explanation.steps)
+        json.object([&] { write_step(json, step, puzzle); });
+    });
+    json.key("complete").value(!explanation.is_cut);
+  } else if (explanation.verdict == Verdict::mistake && has_moves) {
+    json.key("mistakes").tuple(explanation.losing_move);
+  } else if (explanation.verdict == Verdict::mistake) {
+    write_points(json.key("mistakes"), explanation.wrong_cells);
+  } else if (explanation.verdict == Verdict::conflict && has_moves) {
+    write_points(json.key("reachable"), explanation.reachable);
+    json.key("complete").value(explanation.is_reach_complete);
+  } else if (explanation.verdict == Verdict::conflict) {
+    write_conflict(json, explanation, puzzle.size());
   }
-  object["conflict"] = {{"givens", to_data(explanation.clashing_givens)}, {"less", less}};
-  object["why"] = Json::array();
-  for (const Step& step : explanation.steps) object["why"].push_back(step.text);
+  if (!explanation.grade.empty())
+    json.key("grade").value(explanation.grade.substr(0, explanation.grade.find(',')));
+  if (explanation.solutions.empty()) return;
+  json.key("solutions").list([&] {
+    for (const Solution& solution : explanation.solutions) puzzle.write_json(json, solution);
+  });
 }
 
 // Two grids side by side, with the cells in which they differ in brackets.
@@ -83,30 +111,16 @@ std::string to_text(const Explanation& explanation, const Puzzle& puzzle, std::s
 }
 
 std::string to_json(const Explanation& explanation, const Puzzle& puzzle, std::string_view name) {
-  const bool has_moves = puzzle.length({}).has_value();
-  Json object{{"instance", name},
-              {"puzzle", puzzle.kind()},
-              {"verdict", name_of(explanation.verdict)},
-              {"text", explanation.summary}};
-  if (explanation.verdict == Verdict::steps) {
-    object["steps"] = Json::array();
-    for (const Step& step : explanation.steps) object["steps"].push_back(json_of(step, puzzle));
-    object["complete"] = !explanation.is_cut;
-  }
-  if (!explanation.grade.empty())
-    object["grade"] = explanation.grade.substr(0, explanation.grade.find(','));
-  if (explanation.verdict == Verdict::mistake)
-    object["mistakes"] =
-        has_moves ? Json::array({explanation.losing_move}) : to_data(explanation.wrong_cells);
-  if (explanation.verdict == Verdict::conflict && has_moves) {
-    object["reachable"] = to_data(explanation.reachable);
-    object["complete"] = explanation.is_reach_complete;
-  } else if (explanation.verdict == Verdict::conflict) {
-    add_conflict(object, explanation, puzzle.size());
-  }
-  for (const Solution& solution : explanation.solutions)
-    object["solutions"].push_back(json_of(puzzle, solution));
-  return one_line(object);
+  std::string text;
+  JsonWriter json(text);
+  json.object([&] {
+    json.key("instance").value(name);
+    json.key("puzzle").value(puzzle.kind());
+    json.key("verdict").value(name_of(explanation.verdict));
+    json.key("text").value(explanation.summary);
+    write_findings(json, explanation, puzzle);
+  });
+  return text;
 }
 
 }  // namespace puzzlesat::explain

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "native/futoshiki/engines.hpp"
+#include "native/grid/engines.hpp"
 #include "native/planks/engines.hpp"
 #include "native/tipover/engines.hpp"
 

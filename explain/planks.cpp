@@ -7,7 +7,7 @@ namespace {
 
 using planks::Plank;
 
-struct Game {
+struct PlanksGame {
   using Board = planks::Planks;
   static constexpr int move_size = 8;
   static constexpr std::string_view noun = "move";
@@ -60,7 +60,7 @@ struct Game {
 }  // namespace
 
 Explanation explain_planks(const planks::Planks& puzzle, const Question& question, Budget& budget) {
-  return explain_moves<Game>(puzzle, question, budget);
+  return explain_moves<PlanksGame>(puzzle, question, budget);
 }
 
 }  // namespace puzzlesat::explain

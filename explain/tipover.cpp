@@ -6,7 +6,7 @@ namespace {
 
 using tipover::Tip;
 
-struct Game {
+struct TipOverGame {
   using Board = tipover::TipOver;
   static constexpr int move_size = 3;
   static constexpr std::string_view noun = "tip";
@@ -55,7 +55,7 @@ struct Game {
 
 Explanation explain_tipover(const tipover::TipOver& board, const Question& question,
                             Budget& budget) {
-  return explain_moves<Game>(board, question, budget);
+  return explain_moves<TipOverGame>(board, question, budget);
 }
 
 }  // namespace puzzlesat::explain

@@ -1,8 +1,10 @@
 #include "explain/trace.hpp"
 
+#include <numeric>
+
 #include "base/escape.hpp"
 #include "explain/futoshiki/sentences.hpp"
-#include "native/futoshiki/engines.hpp"
+#include "native/grid/engines.hpp"
 #include "native/tipover/engines.hpp"
 
 namespace puzzlesat::explain {
@@ -76,17 +78,28 @@ std::string tipover_sentence(const Event& event, Rung rung, const tipover::TipOv
 struct Cut : std::exception {};
 
 template <class P, class Sentence>
-Trace watch(const P& puzzle, Trace trace, Job& job, std::size_t most_events, Sentence sentence) {
+Trace watch(const P& puzzle, Trace trace, Job& job, const Tracing& tracing, Sentence sentence) {
+  std::size_t events = 0;
   int depth = 0;
   try {
     native::climb_ladder(puzzle, job, trace.rung, [&](const Event& event) {
-      if (trace.entries.size() == most_events) throw Cut();
+      if (events == tracing.most_events) throw Cut();
+      job.budget.spend(20);
+      ++events;
+      ++trace.counts[static_cast<int>(event.kind)];
       if (event.kind == Kind::assign) ++depth;
-      trace.entries.push_back({event, depth, sentence(event)});
+      Trace::Entry entry{event, depth, sentence(event)};
+      if (tracing.take)
+        tracing.take(trace, entry);
+      else
+        trace.entries.push_back(std::move(entry));
       if (event.kind == Kind::undo) --depth;
     });
   } catch (const Cut&) {
     trace.is_cut = true;
+  } catch (const Undecided& limit) {
+    trace.is_cut = true;
+    trace.limit = limit;
   }
   return trace;
 }
@@ -94,62 +107,64 @@ Trace watch(const P& puzzle, Trace trace, Job& job, std::size_t most_events, Sen
 }  // namespace
 
 std::string Trace::summary() const {
-  const auto count = [&](Kind kind) {
-    return std::ranges::count(entries, kind, [](const Entry& entry) { return entry.event.kind; });
-  };
-  const std::string ending = is_cut ? "cut at " + counted(entries.size(), "step") + ","
+  const auto count = [&](Kind kind) { return counts[static_cast<int>(kind)]; };
+  const std::size_t steps = std::reduce(counts.begin(), counts.end());
+  const std::string ending = is_cut                      ? "cut at " + counted(steps, "step") + ","
                              : count(Kind::solution) > 0 ? "solved"
                                                          : "no solution,";
   return fmt::format("{}: {} after {} and {}", rung.name, ending,
                      counted(count(Kind::assign), "node"), counted(count(Kind::undo), "backtrack"));
 }
 
-std::string Trace::to_text() const {
+std::string Trace::to_text(const Entry& entry) {
   constexpr int deepest_indent = 40;
-  std::string out;
-  for (const auto& [event, depth, text] : entries) {
-    const bool is_choice = event.kind == Kind::assign || event.kind == Kind::undo;
-    out += std::string(std::min(depth, deepest_indent) + (is_choice ? 0 : 2), ' ') + text + '\n';
-  }
-  return out + summary() + '\n';
+  const bool is_choice = entry.event.kind == Kind::assign || entry.event.kind == Kind::undo;
+  return std::string(std::min(entry.depth, deepest_indent) + (is_choice ? 0 : 2), ' ') +
+         entry.text + '\n';
 }
 
-std::string Trace::to_json() const {
+std::string Trace::to_json(const Entry& entry) const {
   constexpr std::array kinds{"assign", "prune", "fail", "undo", "solution"};
+  const Event& event = entry.event;
   std::string out;
-  for (const auto& [event, depth, text] : entries) {
-    out += fmt::format(R"({{"event":"{}","engine":"{}","depth":{})",
-                       kinds[static_cast<int>(event.kind)], rung.name, depth);
+  JsonWriter json(out);
+  const auto write_value = [&](int value) {
+    if (value_letters.empty())
+      json.value(value + 1);
+    else
+      json.value(value_letters.substr(value, 1));
+  };
+  json.object([&] {
+    json.key("event").value(kinds[static_cast<int>(event.kind)]);
+    json.key("engine").value(rung.name);
+    json.key("depth").value(entry.depth);
     if (event.kind != Kind::solution && event.cause != Cause::no_choice)
-      out += fmt::format(R"(,"cell":[{},{}])", event.cell / columns + 1, event.cell % columns + 1);
-    if (event.kind == Kind::assign || event.kind == Kind::undo)
-      out += R"(,"value":)" + value_names[event.value];
-    if (event.kind == Kind::prune) {
-      std::vector<std::string> lost;
-      for (const int value : Members(event.values)) lost.push_back(value_names[value]);
-      out += R"(,"values":[)" + join(lost, ",") + ']';
+      json.key("cell").tuple(event.cell / columns + 1, event.cell % columns + 1);
+    if (event.kind == Kind::assign || event.kind == Kind::undo) {
+      json.key("value");
+      write_value(event.value);
     }
-    out += R"(,"text":)";
-    append_json_string(out, text);
-    out += "}\n";
-  }
-  return out;
+    if (event.kind == Kind::prune)
+      json.key("values").list([&] {
+        for (const int value : Members(event.values)) write_value(value);
+      });
+    json.key("text").value(entry.text);
+  });
+  return out + '\n';
 }
 
 Trace trace_futoshiki(const futoshiki::Futoshiki& puzzle, Rung rung, Job& job,
-                      std::size_t most_events) {
+                      const Tracing& tracing) {
   Trace trace{rung, puzzle.order};
-  for (int value = 1; value <= puzzle.order; ++value)
-    trace.value_names.push_back(std::to_string(value));
-  return watch(puzzle, trace, job, most_events,
+
+  return watch(puzzle, trace, job, tracing,
                [&](const Event& event) { return futoshiki_sentence(event, rung, puzzle.order); });
 }
 
-Trace trace_tipover(const tipover::TipOver& board, Rung rung, Job& job, std::size_t most_events) {
+Trace trace_tipover(const tipover::TipOver& board, Rung rung, Job& job, const Tracing& tracing) {
   Trace trace{rung, board.columns};
-  for (const auto& direction : tipover::directions)
-    trace.value_names.push_back({'"', direction.letter, '"'});
-  return watch(board, trace, job, most_events,
+  for (const auto& direction : tipover::directions) trace.value_letters += direction.letter;
+  return watch(board, trace, job, tracing,
                [&](const Event& event) { return tipover_sentence(event, rung, board); });
 }
 

@@ -16,22 +16,31 @@ struct Trace {
     std::string text;
   };
 
-  std::string to_text() const;
-  std::string to_json() const;
+  // An entry as a line.
+  static std::string to_text(const Entry& entry);
+  std::string to_json(const Entry& entry) const;
 
   // "fc: solved after 12 nodes", or where it was cut.
   std::string summary() const;
 
   native::Rung rung;
   int columns = 0;
-  std::vector<std::string> value_names;  // In JSON.
+  std::string value_letters;  // For JSON. Without them, values are numbers.
   std::vector<Entry> entries;
+  std::array<std::size_t, 5> counts{};  // Of each kind of event.
   bool is_cut = false;
+  std::optional<Undecided> limit;  // If that is what cut it.
+};
+
+struct Tracing {
+  std::size_t most_events;
+  // If set, it gets each entry as it comes, and the trace keeps none.
+  std::function<void(const Trace&, const Trace::Entry&)> take;
 };
 
 Trace trace_futoshiki(const futoshiki::Futoshiki& puzzle, native::Rung rung, Job& job,
-                      std::size_t most_events);
+                      const Tracing& tracing);
 Trace trace_tipover(const tipover::TipOver& board, native::Rung rung, Job& job,
-                    std::size_t most_events);
+                    const Tracing& tracing);
 
 }  // namespace puzzlesat::explain

@@ -6,8 +6,8 @@
 
 #include "generate/generator.hpp"
 #include "generate/latin_square.hpp"
-#include "native/futoshiki/engines.hpp"
-#include "native/futoshiki/mask_kernel.hpp"
+#include "native/grid/engines.hpp"
+#include "native/grid/depth_first/mask_kernel.hpp"
 
 namespace puzzlesat::generate {
 namespace {
@@ -186,7 +186,7 @@ Futoshiki graded(int n, const std::string& difficulty, Random& random, Budget& b
   }
 }
 
-std::shared_ptr<const Puzzle> make(int n, const Settings& settings, Random& random,
+std::shared_ptr<const Puzzle> make_futoshiki(int n, const Settings& settings, Random& random,
                                    Budget& budget) {
   if (n > futoshiki::max_order) fail("the largest order is {}", futoshiki::max_order);
   const bool is_planted = settings.has("givens") || settings.has("signs") || settings.has("flip");
@@ -217,7 +217,7 @@ const Generator& futoshiki_generator() {
        {"flip", "K", "reverse K of the kept signs, which often leaves no solution"},
        {"unplanted", "",
         "with --givens and --signs: draw the clues at random, with no solution behind them"}},
-      make};
+      make_futoshiki};
   return generator;
 }
 

@@ -85,7 +85,7 @@ int moves_needed(const Planks& puzzle, Budget& budget) {
   return puzzle.length(job.first).value();
 }
 
-std::shared_ptr<const Puzzle> make(int size, const Settings& settings, Random& random,
+std::shared_ptr<const Puzzle> make_planks(int size, const Settings& settings, Random& random,
                                    Budget& budget) {
   if (size < 3 || size > 40) fail("a plank puzzle is made with a --size from 3 to 40");
   const auto plank_count = settings.integer("planks", 1, size).value_or(std::min(size - 2, 3));
@@ -108,7 +108,7 @@ const Generator& planks_generator() {
   static const Generator generator{
       {{"min-moves", "K", "search for a puzzle that needs at least K moves"},
        {"planks", "P", "the number of planks (default 3)"}},
-      make};
+      make_planks};
   return generator;
 }
 

@@ -79,7 +79,7 @@ void change(TipOver& board, const std::optional<Pieces>& pieces, Random& random)
   }
 }
 
-std::shared_ptr<const Puzzle> make(int size, const Settings& settings, Random& random,
+std::shared_ptr<const Puzzle> make_tipover(int size, const Settings& settings, Random& random,
                                    Budget& budget) {
   if (size < 3 || std::int64_t{size} * size > max_board_cells)
     fail("a TipOver board is made with a --size from 3 to 7071");
@@ -119,7 +119,7 @@ const Generator& tipover_generator() {
        {"pieces", "SET",
         "use no crates but these: 'boxed' for the boxed game's, which are 10x2,4x3,2x4 (count x "
         "height)"}},
-      make};
+      make_tipover};
   return generator;
 }
 

@@ -3,34 +3,15 @@
 #include <functional>
 
 #include "puzzles/format.hpp"
-#include "puzzles/json_text.hpp"
+#include "puzzles/json_format.hpp"
 
 namespace puzzlesat {
 namespace {
 
 using Status = Answer::Status;
 
-// Each element of a JSON solution is a row or a move. As a line of words it is what the puzzle's
-// text reader takes.
-void append_leaves(std::string& out, const Json& value) {
-  if (value.is_array()) {
-    for (const Json& element : value) append_leaves(out, element);
-  } else if (value.is_number_unsigned()) {
-    out += value.dump() + ' ';
-  } else if (value.is_string() && value.dump().size() == 3) {
-    out += value.get<std::string>() + ' ';
-  } else {
-    throw WrongAnswer(fmt::format("the solution holds {}", excerpt(value.dump())));
-  }
-}
-
-Solution solution_from_json(const Puzzle& puzzle, const Json& elements, const Line& where) {
-  if (!elements.is_array()) where.fail("a solution must be a list");
-  std::string rows;
-  for (const Json& element : elements) {
-    append_leaves(rows, element);
-    rows += '\n';
-  }
+// `rows` has a row or a move on each line, as the puzzle's text reader takes them.
+Solution solution_from_json(const Puzzle& puzzle, const std::string& rows) {
   Text text("solution", rows);
   Lines lines(text);
   try {
@@ -54,74 +35,55 @@ std::string words_of(std::string_view content) {
   return words;
 }
 
-// What a line of words says of a puzzle, as `solve` and other programs put it.
+// What a line of words says of a puzzle, as `solve` and other programs put it. "No solution" is a
+// claim only if nothing in the line says that the search was cut short.
 Status status_in(std::string_view content) {
   const std::string words = words_of(content);
-  for (const auto& [first, status] : {std::pair{" solved ", Status::solved},
-                                      {" unsolvable ", Status::unsolvable},
-                                      {" unknown ", Status::unknown},
-                                      {" error ", Status::unknown}})
-    if (words.starts_with(first)) return status;
   const auto has_any = [&](std::initializer_list<const char*> phrases) {
     return std::any_of(phrases.begin(), phrases.end(),
                        [&](const char* phrase) { return words.find(phrase) != std::string::npos; });
   };
-  if (has_any({" timeout ", " timed out ", " time limit ", " gave up "})) return Status::unknown;
-  if (has_any({" no solution", " unsolvable ", " not solvable ", " unsatisfiable ", " unsat ",
-               " infeasible "}) ||
-      words == " impossible " || words == " none ")
-    return Status::unsolvable;
-  return Status::missing;
-}
-
-Answer answer_from_json(const Puzzle& puzzle, Json value, const Line& first) {
-  if (value.is_array() && !value.empty() && value[0].is_object()) {
-    if (value.size() > 1)
-      first.fail("this is a list of answers; give one JSON object a line, as 'solve --json' does");
-    value = Json(value[0]);
-  }
-  if (value.is_array()) return {Status::solved, {solution_from_json(puzzle, value, first)}};
-  Answer answer;
-  if (value["instance"].is_string()) answer.instance = value["instance"];
-  if (!value["solutions"].is_null() && !value["solutions"].is_array())
-    first.fail("\"solutions\" must be a list");
-  for (const Json& solution : value["solutions"])
-    answer.solutions.push_back(solution_from_json(puzzle, solution, first));
-  if (!value["solution"].is_null()) {
-    const Solution solution = solution_from_json(puzzle, value["solution"], first);
-    if (std::ranges::count(answer.solutions, solution) == 0)
-      answer.solutions.insert(answer.solutions.begin(), solution);
-  }
-  const bool has_status = value["status"].is_string();
-  if (answer.solutions.empty() && (!has_status || value["status"] == "solved"))
-    first.fail("the JSON object has no \"solution\"");
-  const bool says_unsolvable =
-      has_status && status_in(value["status"].get<std::string>()) == Status::unsolvable;
-  answer.status = says_unsolvable            ? Status::unsolvable
-                  : answer.solutions.empty() ? Status::unknown
-                                             : Status::solved;
-  answer.claims_fewest = value["optimal"] == true;
-  if (!value["count"].is_null() && !value["count"].is_number_unsigned())
-    first.fail("\"count\" must be a whole number");
-  if (!value["count"].is_null()) answer.count = value["count"].get<std::uint64_t>();
-  answer.is_count_exact = value["exact"] == true;
-  return answer;
+  const bool is_one_name = fields_of(content, 3).size() <= 2;  // As in "unsolvable time-limit-3".
+  if (words.starts_with(" solved ")) return Status::solved;
+  if (words.starts_with(" unknown ") || words.starts_with(" error ")) return Status::unknown;
+  if (words.starts_with(" unsolvable ") && is_one_name) return Status::unsolvable;
+  if (has_any({" timeout ", " timed out ", " time limit ", " gave up ", " giving up ", " give up ",
+               " gives up ", " limit reached ", " limit exceeded ", " out of memory "}))
+    return Status::unknown;
+  const bool says_none = has_any({" no solution", " unsolvable ", " not solvable ",
+                                  " unsatisfiable ", " unsat ", " infeasible "}) ||
+                         words == " impossible " || words == " none ";
+  if (!says_none) return Status::missing;
+  const bool is_hedged =
+      has_any({" within ",   " limit",     " budget ",  " so far ",   " yet ",    " abort",
+               " interrupt", " cancel",    " stopp",    " out of ",   " too ",    " exceed",
+               " max",       " up to ",    " at most ", " depth ",    " may ",    " maybe ",
+               " might ",    " probably ", " perhaps ", " possibly ", " likely ", " incomplete "});
+  return is_hedged ? Status::unknown : Status::unsolvable;
 }
 
 // Nothing, with no line taken, for a list that is in a puzzle's own notation.
 std::optional<Answer> read_json_answer(const Puzzle& puzzle, Lines& lines, const Line& first) {
-  const Lines start = lines;
-  Json value = take_json(lines);
-  const bool has_signs = value.is_array() &&
-                         value.dump().find_first_of("<>.") != std::string::npos &&
-                         value.dump().find('{') == std::string::npos;
-  if (first.content()[0] == '[' && !puzzle.as_filled_in().empty() &&
-      (value.is_discarded() || has_signs)) {
-    lines = start;
-    return std::nullopt;
+  const std::optional<JsonAnswer> json = take_json_answer(lines, !puzzle.as_filled_in().empty());
+  if (!json) return std::nullopt;
+  Answer answer{.claims_fewest = json->is_optimal,
+                .count = json->count,
+                .is_count_exact = json->is_exact,
+                .instance = json->instance.value_or("")};
+  for (const std::string& rows : json->solutions)
+    answer.solutions.push_back(solution_from_json(puzzle, rows));
+  if (json->solution) {
+    const Solution solution = solution_from_json(puzzle, *json->solution);
+    if (std::ranges::count(answer.solutions, solution) == 0)
+      answer.solutions.insert(answer.solutions.begin(), solution);
   }
-  if (value.is_discarded()) first.fail("this is not valid JSON");
-  return answer_from_json(puzzle, std::move(value), first);
+  const std::string status = json->status.value_or("solved");
+  if (answer.solutions.empty() && status == "solved")
+    first.fail("the JSON object has no \"solution\"");
+  answer.status = status_in(status) == Status::unsolvable ? Status::unsolvable
+                  : answer.solutions.empty()              ? Status::unknown
+                                                          : Status::solved;
+  return answer;
 }
 
 // "solved NAME: 2 tips", "unknown NAME: why" and "unsolvable NAME" name their puzzle.
@@ -223,12 +185,7 @@ void read_text(const Puzzle& puzzle, Lines& lines, Answer& answer) {
 std::optional<std::string> peek_answer_name(Lines lines) {
   for (Lines before = lines; const auto line = lines.next_content(); before = lines) {
     std::string_view content = line->content();
-    if (content[0] == '{') {
-      Json value = take_json(before);
-      return value.is_object() && value["instance"].is_string()
-                 ? value["instance"].get<std::string>()
-                 : "";
-    }
+    if (content[0] == '{') return peek_json_instance(before);
     const Status status = status_in(content);
     const bool is_remark = status == Status::solved &&
                            content.find(": ") == std::string_view::npos;  // "Solved in 3 ms".
@@ -257,6 +214,8 @@ Answer read_answer(const Puzzle& puzzle, Lines& lines) {
   if (answer.status == Status::solved && answer.solutions.empty()) answer.status = Status::missing;
   return answer;
 }
+
+bool says_it_gave_up(const Line& line) { return status_in(line.content()) == Status::unknown; }
 
 std::string count_line(std::uint64_t count, bool is_exact) {
   return fmt::format("# {} {}\n", is_exact ? "exactly" : "at least", counted(count, "solution"));

@@ -27,6 +27,9 @@ std::optional<std::string> peek_answer_name(Lines lines);
 // Throws WrongAnswer for what is readable but cannot be a solution of this puzzle.
 Answer read_answer(const Puzzle& puzzle, Lines& lines);
 
+// Whether a line speaks of a limit that was reached.
+bool says_it_gave_up(const Line& line);
+
 // The comment lines with which `solve` states a count, and announces a list of solutions.
 std::string count_line(std::uint64_t count, bool is_exact);
 std::string listing_line(std::uint64_t count);

@@ -68,6 +68,16 @@ std::optional<Line> next_board_row(Lines& lines) {
   return std::nullopt;
 }
 
+bool skip_xml_comment(Lines& lines) {
+  Lines ahead = lines;
+  auto line = ahead.next_content();
+  if (!line || !line->content().starts_with("<!--")) return false;
+  while (line && line->text.find("-->") == std::string_view::npos) line = ahead.next();
+  if (!line || !line->content().ends_with("-->")) return false;
+  lines = ahead;
+  return true;
+}
+
 bool skip_headings(Lines& lines) {
   const std::int64_t before = lines.lines_taken();
   for (Lines ahead = lines; const auto line = ahead.next_content(); lines = ahead)

@@ -18,6 +18,8 @@ using NoteSink = std::function<void(const std::string&)>;
 
 using Formats = std::span<const Format* const>;
 
+struct JsonList;
+
 // What a format's reader works on.
 struct Reading {
   Lines lines;  // A reader that fails should first move it past the puzzle, if it can.
@@ -29,9 +31,11 @@ struct Reading {
   int answer_size = 0;      // If these are answers to a puzzle: its size.
 
   // For the json format: the list being read, where it starts, and the name of its last puzzle.
-  std::shared_ptr<const Json> list;
+  std::shared_ptr<const JsonList> list;
   Line list_start;
   std::string name;
+  std::vector<Line> preamble;  // The words that were passed over since the puzzle before.
+  std::optional<Guess> guess;
 
   void note(const Line& line, std::string_view remark) const;
 
@@ -54,13 +58,14 @@ struct Format {
 
   bool has_free_text = false;  // Any words may follow a puzzle.
 
+  bool is_among_prose = false;  // Lines of letters alone that follow a puzzle are no puzzle.
   // Whether an argument that names no file is meant as a puzzle in this format.
   bool (*is_argument)(const std::string& argument) = nullptr;
   // Advice to add if such an argument cannot be read; empty for none.
   std::string_view (*argument_advice)(const std::string& argument) = nullptr;
 
-  // The project's own format for a kind also reads that kind's JSON object. Throws Error.
-  std::shared_ptr<const Puzzle> (*from_data)(const Json& object) = nullptr;
+  // The project's own format for a kind also reads that kind's Fields. Throws Error.
+  std::shared_ptr<const Puzzle> (*from_fields)(const Fields& fields) = nullptr;
 
   bool holds(std::string_view wanted) const { return kind.empty() || kind == wanted; }
 };
@@ -98,6 +103,9 @@ std::optional<Line> next_board_line(Lines& lines);
 
 // The same without blank lines.
 std::optional<Line> next_board_row(Lines& lines);
+
+// Moves past <!-- a comment -->, if one comes next.
+bool skip_xml_comment(Lines& lines);
 
 // Moves past headings, such as "Signs:", that stand between the parts of a puzzle. True if any did.
 bool skip_headings(Lines& lines);

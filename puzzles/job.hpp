@@ -43,6 +43,7 @@ struct Job : Effort {
   Solution first;
   std::vector<Solution> listed;
   bool proof_checked = false;  // Whether the claim that none or no more exist was certified.
+  bool claims_fewest = true;  // With `goal.optimal`. Only someone else's program may leave it open.
 };
 
 }  // namespace puzzlesat

@@ -1,10 +1,149 @@
 #include "puzzles/json_format.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <set>
+
 #include "base/escape.hpp"
-#include "puzzles/json_text.hpp"
 
 namespace puzzlesat {
+using Json = nlohmann::json;
+
+struct JsonList {
+  Json objects;
+};
+
 namespace {
+
+std::string excerpt_of(const Json& value) {
+  return excerpt(value.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+// Takes the lines of one JSON value, which may have been pretty-printed. The result is discarded
+// (see Json::is_discarded) if they are not valid JSON.
+Json take_json(Lines& lines) {
+  constexpr int deepest = 20;
+  const Line first = Lines(lines).expect("a JSON value");
+  std::string text;
+  int depth = 0;
+  do {
+    const Line line = lines.expect("the rest of the JSON value");
+    bool in_string = false;
+    for (std::size_t at = 0; at < line.text.size(); ++at) {
+      const char c = line.text[at];
+      if (c == '\\')
+        ++at;
+      else if (c == '"')
+        in_string = !in_string;
+      else if (!in_string)
+        depth += static_cast<int>(contains("[{", c)) - static_cast<int>(contains("]}", c));
+      if (depth > deepest) line.fail("the JSON value is nested too deeply");
+    }
+    text.append(line.text).push_back('\n');
+  } while (depth > 0);
+  // Of a key that comes twice, the parser would silently keep the last value.
+  std::vector<std::set<std::string>> keys(deepest + 2);
+  const auto refuse_repeats = [&](int level, Json::parse_event_t event, const Json& parsed) {
+    if (event == Json::parse_event_t::object_start) keys.at(level + 1).clear();
+    if (event == Json::parse_event_t::key && !keys.at(level).insert(parsed).second)
+      first.fail("the key {} comes twice in one object", excerpt_of(parsed));
+    return true;
+  };
+  return Json::parse(text, refuse_repeats, false);
+}
+
+std::vector<int> numbers_in(const Json& list, const std::string& key) {
+  if (!list.is_array()) fail("\"{}\" holds {} in place of a list", key, excerpt_of(list));
+  std::vector<int> numbers;
+  for (const Json& number : list) {
+    const double value = number.is_number() ? number.get<double>() : -1;
+    if (value < 0 || value > INT_MAX || value != std::floor(value))
+      fail("\"{}\" holds {} in place of a whole number from 0", key, excerpt_of(number));
+    numbers.push_back(static_cast<int>(value));
+  }
+  return numbers;
+}
+
+std::optional<std::string> text_at(const Json& object, const std::string& key) {
+  if (!object.contains(key) || !object[key].is_string()) return std::nullopt;
+  return object[key].get<std::string>();
+}
+
+Instance instance_in(const Json& object, Formats formats) {
+  if (!object.is_object()) fail("a puzzle must be a JSON object");
+  if (!text_at(object, "name") && !object.value("name", Json()).is_null())
+    fail("\"name\" must be a string");
+  Fields fields;
+  for (const auto& member : object.items()) {
+    const std::string key = printable(member.key());
+    const Json& value = member.value();
+    if (key == "puzzle" || key == "name") continue;
+    if (!value.is_array()) {
+      fields.lists[key] = {};  // Its reader says what it should be.
+    } else if (!value.empty() && !value[0].is_array()) {
+      fields.lists[key] = numbers_in(value, key);
+    } else {
+      Rows& table = fields.tables[key];
+      for (const Json& row : value) table.push_back(numbers_in(row, key));
+    }
+  }
+  return from_fields(text_at(object, "puzzle").value_or(""), text_at(object, "name").value_or(""),
+                     fields, formats);
+}
+
+void append_leaves(std::string& out, const Json& value) {
+  if (value.is_array()) {
+    for (const Json& element : value) append_leaves(out, element);
+  } else if (value.is_number_unsigned()) {
+    out += value.dump() + ' ';
+  } else if (value.is_string() && value.dump().size() == 3) {
+    out += value.get<std::string>() + ' ';
+  } else {
+    throw WrongAnswer("the solution holds " + excerpt_of(value));
+  }
+}
+
+std::string solution_in(const Json& elements, const Line& where) {
+  if (!elements.is_array()) where.fail("a solution must be a list");
+  std::string rows;
+  for (const Json& element : elements) {
+    append_leaves(rows, element);
+    rows += '\n';
+  }
+  return rows;
+}
+
+JsonAnswer answer_in(Json value, const Line& first) {
+  if (value.is_array() && !value.empty() && value[0].is_object()) {
+    if (value.size() > 1)
+      first.fail("this is a list of answers; give one JSON object a line, as 'solve --json' does");
+    value = Json(value[0]);
+  }
+  if (value.is_array()) return {.solution = solution_in(value, first)};
+  JsonAnswer answer{.instance = text_at(value, "instance"),
+                    .status = text_at(value, "status"),
+                    .is_exact = value["exact"] == true,
+                    .is_optimal = value["optimal"] == true};
+  if (!value["solution"].is_null()) answer.solution = solution_in(value["solution"], first);
+  if (!value["solutions"].is_null() && !value["solutions"].is_array())
+    first.fail("\"solutions\" must be a list");
+  for (const Json& solution : value["solutions"])
+    answer.solutions.push_back(solution_in(solution, first));
+  if (!value["count"].is_null() && !value["count"].is_number_unsigned())
+    first.fail("\"count\" must be a whole number");
+  if (!value["count"].is_null()) answer.count = value["count"].get<std::uint64_t>();
+  return answer;
+}
+
+std::string json_line(const Puzzle& puzzle, std::string_view name) {
+  const Fields fields = puzzle.to_fields();
+  Json object{{"puzzle", puzzle.kind()}};
+  if (!name.empty()) object["name"] = name;
+  for (const auto& [key, table] : fields.tables) object[key] = table;
+  for (const auto& [key, list] : fields.lists) object[key] = list;
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
 Fit fit(Lines lines) {
   const std::string_view first = lines.next_content().value_or(Line()).content();
@@ -22,17 +161,18 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
     if (!value.is_array()) value = Json::array({std::move(value)});
     if (value.empty()) reading.list_start.fail("the list holds no puzzle");
     reading.announced = static_cast<int>(value.size());
-    reading.list = std::make_shared<Json>(std::move(value));
+    reading.list = std::make_shared<JsonList>(JsonList{std::move(value)});
   }
-  const std::size_t index = reading.list->size() - reading.announced;
+  const Json& objects = reading.list->objects;
+  const std::size_t index = objects.size() - reading.announced;
   --reading.announced;
   try {
-    const Instance instance = from_data(reading.list->at(index), reading.formats);
+    const Instance instance = instance_in(objects.at(index), reading.formats);
     reading.name = instance.name;
     return instance.puzzle;
   } catch (const Error& error) {
     reading.list_start.fail(
-        "{}{}", reading.list->size() > 1 ? fmt::format("puzzle {} of the list: ", index + 1) : "",
+        "{}{}", objects.size() > 1 ? fmt::format("puzzle {} of the list: ", index + 1) : "",
         error.what());
   }
 }
@@ -42,32 +182,40 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
 const Format json_format{
     .name = "json", .fit = fit, .read = read, .is_one_line = true, .has_free_text = true};
 
-Instance from_data(const Json& object, Formats formats) {
-  if (!object.is_object()) fail("a puzzle must be a JSON object");
-  const Json name = object.value("name", Json());
-  if (!name.is_string() && !name.is_null()) fail("\"name\" must be a string");
-  const std::string own_name = name.is_null() ? "" : name.get<std::string>();
+Instance from_fields(std::string_view kind, std::string_view name, const Fields& fields,
+                     Formats formats) {
   std::vector<std::string> kinds;
   for (const Format* format : formats) {
-    if (format->from_data == nullptr) continue;
+    if (format->from_fields == nullptr) continue;
+    if (format->kind == kind)
+      return {format->from_fields(fields), printable(name.substr(0, 1000)), !name.empty()};
     kinds.emplace_back(format->kind);
-    if (object.value("puzzle", Json()) == kinds.back())
-      return {format->from_data(object), printable(own_name.substr(0, 1000)), !own_name.empty()};
   }
   fail("\"puzzle\" must be one of {}", join(kinds, ", "));
 }
 
-Json to_data(const Puzzle& puzzle, std::string_view name) {
-  Json object{{"puzzle", puzzle.kind()}};
-  if (!name.empty()) object["name"] = name;
-  object.update(puzzle.to_data());
-  return object;
+std::optional<JsonAnswer> take_json_answer(Lines& lines, bool may_be_notation) {
+  Lines after = lines;
+  const Line first = Lines(lines).expect("an answer");
+  Json value = take_json(after);
+  const bool has_signs = value.is_array() &&
+                         value.dump().find_first_of("<>.") != std::string::npos &&
+                         value.dump().find('{') == std::string::npos;
+  if (may_be_notation && first.content()[0] == '[' && (value.is_discarded() || has_signs))
+    return std::nullopt;
+  lines = after;
+  if (value.is_discarded()) first.fail("this is not valid JSON");
+  return answer_in(std::move(value), first);
+}
+
+std::string peek_json_instance(Lines lines) {
+  return text_at(take_json(lines), "instance").value_or("");
 }
 
 void write_named(std::string& out, const Puzzle& puzzle, const Format& format,
                  std::string_view name, const std::vector<std::string>& labels) {
   if (&format == &json_format) {
-    out += one_line(to_data(puzzle, name)) + '\n';
+    out += json_line(puzzle, name);
     return;
   }
   if (format.needs_header) {

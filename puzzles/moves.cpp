@@ -8,6 +8,17 @@ std::string to_string(Point point) {
   return fmt::format("({},{})", point.row + 1, point.column + 1);
 }
 
+Point point_at(const Fields& fields, const std::string& key) {
+  const auto [row, column] = fields.pair(key, max_board_cells, "[row, column]");
+  return {row - 1, column - 1};
+}
+
+Point point_in(const std::vector<int>& numbers, int at, const std::string& key) {
+  if (numbers[at] == 0 || numbers[at + 1] == 0)
+    fail("\"{}\" holds a 0, and rows and columns count from 1", key);
+  return {numbers[at] - 1, numbers[at + 1] - 1};
+}
+
 std::string solved_line(const Presentation& how, int length, std::string_view move_noun) {
   return fmt::format("solved {}: {}{}\n", printable(how.name), counted(length, move_noun),
                      how.optimal ? ", the fewest" : "");

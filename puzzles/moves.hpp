@@ -21,6 +21,12 @@ struct Point {
 // "(4,1)" for row 3 and column 0.
 std::string to_string(Point point);
 
+// A point among a puzzle's Fields, where it counts from 1.
+inline std::vector<int> numbers_of(Point point) { return {point.row + 1, point.column + 1}; }
+Point point_at(const Fields& fields, const std::string& key);
+// The one at numbers[at] and numbers[at + 1].
+Point point_in(const std::vector<int>& numbers, int at, const std::string& key);
+
 // What comes of playing some moves from the start.
 struct Replay {
   int legal_moves = 0;

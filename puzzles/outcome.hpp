@@ -20,7 +20,9 @@ struct Outcome {
   bool is_exact = false;         // The count is that of all solutions.
   std::string_view route;        // For `auto`: the engine that answered.
   bool optimal = false;
-  bool certified = false;  // Every proof that the answer rests on was checked.
+  bool certified =
+      false;  // Every claim was checked: a solution by the rules, the others by a proof.
+  bool has_proof = false;
   double seconds = 0;
   Stats stats;
 };

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/json_writer.hpp"
 #include "base/text.hpp"
+#include "puzzles/fields.hpp"
 
 namespace puzzlesat {
 
@@ -15,8 +17,6 @@ constexpr std::int64_t max_board_cells = 50'000'000;
 
 // A solution of any puzzle is a list of numbers; each puzzle's header says what they mean.
 using Solution = std::vector<int>;
-
-using Json = nlohmann::json;
 
 struct Format;
 
@@ -47,7 +47,9 @@ class Puzzle {
 
   virtual void append_text(std::string& out, const Solution& solution,
                            const Presentation& how) const = 0;
-  virtual void append_json(std::string& out, const Solution& solution) const = 0;
+  virtual void write_json(JsonWriter& json, const Solution& solution) const = 0;
+  // One element of that list, for the puzzles that are solved by moves.
+  virtual void write_json_move(JsonWriter& /*json*/, std::span<const int> /*move*/) const {}
 
   // Reads one solution as append_text() writes it. Takes no line if the next one starts none.
   virtual Solution read_solution(Lines& lines) const = 0;
@@ -62,7 +64,7 @@ class Puzzle {
   virtual std::string to_text() const = 0;
 
   // The object of the json format, without its "puzzle" and "name".
-  virtual Json to_data() const = 0;
+  virtual Fields to_fields() const = 0;
 
  protected:
   Puzzle() = default;
@@ -70,6 +72,13 @@ class Puzzle {
   Puzzle(Puzzle&&) = default;
   Puzzle& operator=(const Puzzle&) = default;
   Puzzle& operator=(Puzzle&&) = default;
+};
+
+// A reading that the text does not settle, as the edges of a grid whose blanks are not written.
+// It stands only if the puzzle then makes sense; see solve/inputs.hpp.
+struct Guess {
+  bool must_be_unique;  // Or else it must only be solvable.
+  std::string place;    // "FILE:LINE".
 };
 
 // A puzzle as it was read.
@@ -80,6 +89,7 @@ struct Instance {
   bool has_header = false;
   const Format* format = nullptr;
   std::vector<std::string> labels;  // What follows "# label" in its comments; solvers ignore it.
+  std::optional<Guess> guess;
 };
 
 }  // namespace puzzlesat

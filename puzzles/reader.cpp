@@ -4,6 +4,16 @@
 
 namespace puzzlesat {
 
+namespace {
+
+// More tabs in a row than an indent explains.
+bool has_empty_tab_fields(std::string_view text) {
+  return text.starts_with("\t\t\t\t") ||
+         text.find("\t\t", text.find_first_not_of('\t')) != std::string_view::npos;
+}
+
+}  // namespace
+
 InstanceReader::InstanceReader(Lines lines, Formats formats, NoteSink on_note, const Format* only)
     : reading_{lines, std::move(on_note), formats}, only_(only) {
   reading_.is_forced = only != nullptr;
@@ -13,8 +23,13 @@ std::optional<Instance> InstanceReader::next() {
   reading_.lines.release();
   header_.reset();
   reading_.name.clear();
+  reading_.preamble.clear();
+  reading_.guess.reset();
   ++index_;
+  is_lost_ = true;
   if (reading_.announced == 0) format_ = find_puzzle();
+  is_lost_ = !header_ && format_ != nullptr && !format_->is_one_line && reading_.announced == 0 &&
+             only_ == nullptr;
   if (format_ == nullptr) {
     --index_;
     return std::nullopt;
@@ -25,7 +40,8 @@ std::optional<Instance> InstanceReader::next() {
                     .name = current_name(),
                     .has_own_name = !reading_.name.empty() || (header_ && !header_->name.empty()),
                     .has_header = header_.has_value(),
-                    .format = format_};
+                    .format = format_,
+                    .guess = reading_.guess};
   if (format_->needs_header) instance.labels = labels_from(start);
   return instance;
 }
@@ -43,10 +59,14 @@ std::string InstanceReader::current_name() const {
 
 bool InstanceReader::at_end() const {
   if (reading_.announced > 0) return false;
-  for (Lines before = reading_.lines, ahead = before; const auto line = ahead.next_content();
-       before = ahead)
-    if (!is_title(line->content()) || as_header(*line) || reading_.starts_surely(before))
+  for (Lines ahead = reading_.lines; ahead.peek_content();) {
+    if (skip_xml_comment(ahead)) continue;
+    const Lines before = ahead;
+    const Line line = ahead.expect("a line");
+    if (!(is_title(line.content()) || is_prose(line)) || as_header(line) ||
+        reading_.starts_surely(before))
       return false;
+  }
   return true;
 }
 
@@ -62,6 +82,7 @@ const Format* InstanceReader::find_puzzle() {
   while (true) {
     Lines after = reading_.lines;
     const auto line = after.next_content();
+    if (line && line->content()[0] == '<' && skip_xml_comment(reading_.lines)) continue;
     auto header = line ? as_header(*line) : std::nullopt;
     if (header_ && (!line || header)) {
       // "Futoshiki puzzles of the week" is a title; "futoshiki monday" promises a board.
@@ -72,12 +93,16 @@ const Format* InstanceReader::find_puzzle() {
     if (!line) return nullptr;
     if (header) {
       header_ = std::move(header);
-    } else if (const Format* format = sure_format();
+      is_lost_ = false;
+    } else if (const Format* format = is_prose(*line) ? nullptr : sure_format();
                format != nullptr && is_stray_mark(*line, *format, after)) {
       pass_over(*line);
     } else if (format != nullptr) {
-      if (!header_ && only_ == nullptr && !format->is_one_line) note_other_reading(*format, *line);
+      if (!header_ && only_ == nullptr && format->needs_header)
+        refuse_other_reading(*format, *line);
       return format;
+    } else if (is_prose(*line)) {
+      pass_over(*line);
     } else if (is_wrapping(line->content())) {
       if (!is_title(line->content()) || line->content().starts_with("p cnf ")) refuse(*line);
       pass_over(*line);
@@ -98,13 +123,30 @@ bool InstanceReader::is_stray_mark(const Line& line, const Format& format, Lines
   return is_wrapping(next->content()) && (lines_passed_over_ > 0 || !as_header(*next));
 }
 
-void InstanceReader::note_other_reading(const Format& chosen, const Line& first) const {
-  for (const Format* other : reading_.formats)
-    if (other->kind != chosen.kind && !other->needs_header &&
-        other->fit(reading_.lines) == Fit::sure)
-      reading_.note(first,
-                    fmt::format("read as {}; if it is meant as {}, put a line '{}' before it",
-                                chosen.kind, other->name, other->kind));
+bool InstanceReader::is_prose(const Line& line) const {
+  const auto is_in_word = [](char c) { return is_letter(c) || is_space(c); };
+  return format_ != nullptr && format_->is_among_prose && !header_ &&
+         std::ranges::all_of(line.content(), is_in_word) &&
+         line.content().find_first_not_of("xXvVST \t") != std::string_view::npos;
+}
+
+// A square of numbers can also be another kind of puzzle, in a notation of bare numbers.
+void InstanceReader::refuse_other_reading(const Format& chosen, const Line& first) {
+  for (const Format* other : reading_.formats) {
+    if (other->holds(chosen.kind) || other->needs_header || other->fit(reading_.lines) != Fit::sure)
+      continue;
+    Reading trial{reading_.lines, {}, reading_.formats};
+    try {
+      other->read(trial);
+    } catch (const InputError&) {
+      continue;
+    }
+    skip_bad_puzzle();
+    first.fail(
+        "this could be a {0} puzzle or, in the {2} format, a {1} puzzle; put a line '{0}' or '{1}' "
+        "before it, or use --format",
+        chosen.kind, other->kind, other->name);
+  }
 }
 
 void InstanceReader::refuse(const Line& line) {
@@ -131,8 +173,15 @@ const Format* InstanceReader::sure_format() const {
   if (!header_ && format_ != nullptr && !format_->needs_header &&
       format_->fit(reading_.lines) == Fit::sure)
     return format_;
+  const auto is_sure = [&](const Format* format) {
+    return is_allowed(*format) && format->fit(reading_.lines) == Fit::sure;
+  };
+  // Notations of bare numbers pass over empty fields, which in a pasted sheet are cells.
+  if (has_empty_tab_fields(reading_.lines.peek_content().value_or(Line()).text))
+    for (const Format* format : reading_.formats)
+      if (format->needs_header && is_sure(format)) return format;
   for (const Format* format : reading_.formats)
-    if (is_allowed(*format) && format->fit(reading_.lines) == Fit::sure) return format;
+    if (is_sure(format)) return format;
   return nullptr;
 }
 
@@ -195,6 +244,7 @@ void InstanceReader::refuse_stray_clues(const Format& format) {
   for (Lines before = reading_.lines, ahead = before; const auto line = ahead.next_content();
        before = ahead) {
     const std::string_view content = line->content();
+    if (content.starts_with("<!--")) return;
     if ((is_digit(content[0]) && format.is_one_line && !heading) || as_header(*line) ||
         holds_board_text(content))
       return;
@@ -249,6 +299,8 @@ void InstanceReader::skip_bad_puzzle() {
 void InstanceReader::pass_over(const Line& line) {
   constexpr int most_notes = 10;
   ++lines_passed_over_;
+  constexpr std::size_t longest_preamble = 200;
+  if (reading_.preamble.size() < longest_preamble) reading_.preamble.push_back(line);
   if (lines_passed_over_ <= most_notes)
     reading_.note(
         line, fmt::format(

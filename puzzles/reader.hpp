@@ -24,6 +24,10 @@ class InstanceReader {
   int index() const { return index_; }
   std::string current_name() const;
 
+  // Whether what was last refused has no sign of being one puzzle: no header, and no line of its
+  // own.
+  bool is_lost() const { return is_lost_; }
+
   // Whether nothing but comments and wrapping is left. May wait for input.
   bool at_end() const;
 
@@ -44,7 +48,8 @@ class InstanceReader {
   bool is_stray_mark(const Line& line, const Format& format, Lines after) const;
   void refuse_stray_clues(const Format& format);
   std::shared_ptr<const Puzzle> read_puzzle(const Format& format);
-  void note_other_reading(const Format& chosen, const Line& first) const;
+  void refuse_other_reading(const Format& chosen, const Line& first);
+  bool is_prose(const Line& line) const;
   [[noreturn]] void refuse(const Line& line);
   void skip_bad_puzzle();
   void pass_over(const Line& line);
@@ -55,6 +60,7 @@ class InstanceReader {
   const Format* only_;
   const Format* format_ = nullptr;
   std::optional<Header> header_;
+  bool is_lost_ = false;
   int index_ = 0;
   int lines_passed_over_ = 0;
 };

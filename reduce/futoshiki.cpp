@@ -113,7 +113,7 @@ sat::Model LatinGadgets::lift(const Solution& solution) const {
 }
 
 std::optional<Solution> LatinGadgets::witness(Effort& effort) const {
-  const auto model = sat::linked_cadical()->solve(formula_, {}, effort);
+  const auto model = sat::compacted(sat::linked_cadical())->solve(formula_, {}, effort);
   if (!model) return std::nullopt;
   if (clauses_.list.empty()) return Solution{1};
   Solution solution = puzzle_.givens;

@@ -157,7 +157,7 @@ QuantifiedFormula read_qdimacs(Lines& lines) {
   return formula;
 }
 
-void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> units,
+void write_dimacs(Sink& output, const Formula& formula, std::span<const Lit> units,
                   Budget* budget) {
   output.write(fmt::format("p cnf {} {}\n", formula.variable_count(),
                            formula.clause_count() + std::ssize(units)));
@@ -173,15 +173,15 @@ void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> u
   for (const Lit unit : units) output.write(fmt::format("{} 0\n", unit.dimacs()));
 }
 
-std::string model_text(const Model& model, int variable_count) {
-  constexpr int literals_a_line = 16;
+void write_model(Sink& output, const Model& model, int variable_count) {
+  constexpr int literals_per_line = 16;
   std::string text = "s SATISFIABLE\nv";
   for (int variable = 1; variable <= variable_count; ++variable) {
     text += ' ';
     append_number(text, model.is_true(Lit(variable)) ? variable : -variable);
-    if (variable % literals_a_line == 0) text += "\nv";
+    if (variable % literals_per_line == 0) output.write(std::exchange(text, "\nv"));
   }
-  return text + " 0\n";
+  output.write(text + " 0\n");
 }
 
 }  // namespace puzzlesat::sat

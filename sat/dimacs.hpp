@@ -5,9 +5,9 @@
 #include <string>
 
 #include "base/budget.hpp"
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "sat/formula.hpp"
-#include "system/output.hpp"
 
 namespace puzzlesat::sat {
 
@@ -20,10 +20,10 @@ Formula read_dimacs(Lines& lines,
 
 // Writes the header and the clauses in the strict form that every solver takes, with each of
 // `units` as one more clause.
-void write_dimacs(Output& output, const Formula& formula, std::span<const Lit> units = {},
+void write_dimacs(Sink& output, const Formula& formula, std::span<const Lit> units = {},
                   Budget* budget = nullptr);
 
 // The "s" and "v" lines of a solver that found `model`.
-std::string model_text(const Model& model, int variable_count);
+void write_model(Sink& output, const Model& model, int variable_count);
 
 }  // namespace puzzlesat::sat

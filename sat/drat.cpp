@@ -46,9 +46,9 @@ class Checker {
       } else {
         const int trail_size = engine_.trail_size();
         const Clause lemma = add(step.literals);
-        const bool has_witness =
-            std::count(step.literals.begin(), step.literals.end(), step.literals[0]) > 1;
-        history_.push_back({lemma, number, trail_size, internal(step.literals[0]), has_witness});
+
+        history_.push_back(
+            {lemma, number, trail_size, internal(step.literals[0]), step.has_witness()});
         ++summary_.lemmas;
       }
     }
@@ -77,7 +77,7 @@ class Checker {
     std::int64_t number = 0;  // Its place in the proof, for a lemma.
     int trail_size = 0;
     int pivot = 0;
-    bool has_witness = false;  // The pivot comes again, as it does in a DPR proof.
+    bool has_witness = false;
 
     bool is_deletion() const { return number == 0; }
   };

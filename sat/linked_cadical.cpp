@@ -1,10 +1,8 @@
 // The CaDiCaL library. This file serves its versions 1.5 to 3.
-#include <unistd.h>
 
 #include <cadical.hpp>
 #include <cstdio>
 #include <future>
-#include <thread>
 
 #include "base/error.hpp"
 #include "sat/sat_solver.hpp"
@@ -23,23 +21,20 @@ constexpr std::uint64_t seed_range = 2'000'000'001;
 // then works on a thread of its own, which can be left behind.
 constexpr std::size_t large_formula = 1'000'000;
 
-// Starts `work` on a thread that nobody has to wait for; or runs it here, if no thread can be had.
+using StartAside = decltype(Limits::start_aside);
+
 template <class Work>
-auto start_detached(Work work) {
+auto start_detached(StartAside start_aside, Work work) {
   const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
   auto result = task->get_future();
-  try {
-    std::thread([task] { (*task)(); }).detach();
-  } catch (const std::system_error&) {
-    (*task)();
-  }
+  start_aside([task] { (*task)(); });
   return result;
 }
 
 // The solver, and all that it touches while it runs.
 struct Core : CaDiCaL::Terminator, CaDiCaL::Learner {
   bool terminate() override {
-    if (std::this_thread::get_id() == budget_thread && !obstacle) obstacle = budget->reached();
+    if (budget != nullptr && !obstacle) obstacle = budget->reached();
     return is_abandoned || obstacle.has_value();
   }
   bool learning(int /*size*/) override {
@@ -51,6 +46,7 @@ struct Core : CaDiCaL::Terminator, CaDiCaL::Learner {
   // Destroying a solver that has run out of memory can abort the process, so it is left as it is.
   template <class Use>
   auto guarded(Use use) {
+    const UnrefusedAllocations unrefused;
     try {
       return use();
     } catch (const std::bad_alloc&) {
@@ -59,10 +55,9 @@ struct Core : CaDiCaL::Terminator, CaDiCaL::Learner {
     }
   }
 
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> proof{nullptr, std::fclose};
+  std::shared_ptr<std::FILE> proof;
   std::unique_ptr<CaDiCaL::Solver> solver = std::make_unique<CaDiCaL::Solver>();
-  Budget* budget = nullptr;  // Only its own thread may ask it.
-  std::thread::id budget_thread;
+  Budget* budget = nullptr;  // Null while the solver is on a thread of its own.
   std::optional<Obstacle> obstacle;
   std::atomic<bool> is_abandoned = false;
   std::atomic<std::uint64_t> learned = 0;
@@ -78,22 +73,26 @@ void make_room(Solver& solver, int variables) {
 
 // Only version 3 tells.
 template <class Solver>
-std::optional<std::uint64_t> decisions_of(Solver& solver) {
-  if constexpr (requires { solver.get_statistic_value("decisions"); })
-    return solver.get_statistic_value("decisions");
+std::optional<std::uint64_t> statistic(Solver& solver, const char* name) {
+  if constexpr (requires { solver.get_statistic_value(name); })
+    return solver.get_statistic_value(name);
   else
     return std::nullopt;
 }
 
 class LinkedCadical final : public SatSolver {
  public:
-  LinkedCadical(SolverChoice choice, std::string proof_path)
-      : choice_(std::move(choice)), proof_path_(std::move(proof_path)) {}
+  LinkedCadical(SolverOptions options, std::shared_ptr<std::FILE> proof)
+      : options_(std::move(options)) {
+    core_->proof = std::move(proof);
+  }
 
   ~LinkedCadical() override {
-    if (loaded_ < large_formula) return;
+    if (!works_aside()) return;
     try {
-      start_detached([core = std::move(core_)]() mutable { core.reset(); }).wait_for(300ms);
+      start_detached(start_aside_, [core = std::move(core_)]() mutable {
+        core.reset();
+      }).wait_for(300ms);
     } catch (const std::bad_alloc&) {
       return;  // It has been freed on this thread instead.
     }
@@ -101,6 +100,7 @@ class LinkedCadical final : public SatSolver {
 
   std::optional<Model> solve(const Formula& formula, std::span<const Lit> assumptions,
                              Effort& effort) override {
+    start_aside_ = effort.budget.remaining().start_aside;
     {
       const PhaseTimer timer(effort.stats.load_seconds);
       core_->guarded([&] { load(formula, assumptions, effort.budget); });
@@ -113,6 +113,8 @@ class LinkedCadical final : public SatSolver {
   }
 
  private:
+  bool works_aside() const { return loaded_ >= large_formula && start_aside_ != nullptr; }
+
   // Options must be set before the first clause. A version that lacks one ignores it.
   void configure(const Formula& formula) {
     is_configured_ = true;
@@ -132,16 +134,14 @@ class LinkedCadical final : public SatSolver {
       solver.set("probe", 0);
       solver.set("elimsubst", 0);
     }
-    if (choice_.seed) solver.set("seed", static_cast<int>(*choice_.seed % seed_range));
-    for (const std::string& argument : choice_.arguments) solver.set_long_option(argument.c_str());
-    if (!proof_path_.empty()) start_proof();
+    if (options_.seed) solver.set("seed", static_cast<int>(*options_.seed % seed_range));
+    for (const std::string& argument : options_.arguments) solver.set_long_option(argument.c_str());
+    if (core_->proof) start_proof();
     solver.connect_terminator(core_.get());
     solver.connect_learner(core_.get());
   }
 
   void start_proof() {
-    core_->proof.reset(std::fopen(proof_path_.c_str(), "we"));
-    if (!core_->proof) fail_with_errno("write", "a temporary file");
     core_->solver->set("binary", 1);
     core_->solver->trace_proof(core_->proof.get(), "proof");
   }
@@ -171,26 +171,25 @@ class LinkedCadical final : public SatSolver {
     for (const Lit assumption : assumptions) solver.assume(assumption.dimacs());
   }
 
-  // Each conflict gives one learned clause, and every version reports those.
+  // Every version reports its learned clauses, which are a few percent fewer than its conflicts.
   bool run(Effort& effort, bool simplifies_first) {
-    core_->budget = &effort.budget;
-    core_->budget_thread = std::this_thread::get_id();
+    core_->budget = works_aside() ? nullptr : &effort.budget;
     if (simplifies_first) core_->solver->limit("preprocessing", preprocessing_rounds);
     const auto search = [core = core_] {
       return core->guarded([&] { return core->solver->solve(); });
     };
-    const auto count_conflicts = [&] {
+    const auto count_learned = [&] {
       const std::uint64_t learned = core_->learned.exchange(0);
       effort.stats.backtracks += learned;
-      effort.stats.conflicts += learned;
+      effort.stats.learned += learned;
     };
     int result = 0;
-    if (loaded_ < large_formula) {
+    if (!works_aside()) {
       result = search();
     } else {
-      std::future<int> pending = start_detached(search);
+      std::future<int> pending = start_detached(start_aside_, search);
       while (pending.wait_for(5ms) != std::future_status::ready) {
-        count_conflicts();
+        count_learned();
         const std::optional<Obstacle> obstacle = effort.budget.reached();
         if (!obstacle) continue;
         core_->is_abandoned = true;
@@ -198,14 +197,17 @@ class LinkedCadical final : public SatSolver {
       }
       result = pending.get();
     }
-    count_conflicts();
-    if (const auto decisions = decisions_of(*core_->solver)) {
-      effort.stats.decisions += *decisions - decisions_counted_;
-      decisions_counted_ = *decisions;
-    }
+    count_learned();
+    count_new("conflicts", conflicts_counted_, effort.stats.conflicts);
+    count_new("decisions", decisions_counted_, effort.stats.decisions);
     if (result != satisfiable && result != unsatisfiable)
       effort.budget.stop(core_->obstacle.value_or(Obstacle::cancelled));
     return result == satisfiable;
+  }
+
+  void count_new(const char* name, std::uint64_t& counted, Count& total) const {
+    if (const auto now = statistic(*core_->solver, name))
+      total += *now - std::exchange(counted, *now);
   }
 
   Model model() const {
@@ -215,33 +217,26 @@ class LinkedCadical final : public SatSolver {
     return model;
   }
 
-  SolverChoice choice_;
-  std::string proof_path_;
+  SolverOptions options_;
+  StartAside start_aside_ = nullptr;
   std::shared_ptr<Core> core_ = std::make_shared<Core>();
   bool is_configured_ = false;
   std::size_t loaded_ = 0;
+  std::uint64_t conflicts_counted_ = 0;
   std::uint64_t decisions_counted_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<SatSolver> linked_cadical(const SolverChoice& choice,
-                                          const std::string& proof_path) {
-  return std::make_unique<LinkedCadical>(choice, proof_path);
+std::unique_ptr<SatSolver> linked_cadical(const SolverOptions& options,
+                                          std::shared_ptr<std::FILE> proof) {
+  return std::make_unique<LinkedCadical>(options, std::move(proof));
 }
 
 std::string linked_cadical_version() { return CaDiCaL::Solver::version(); }
 
 bool is_cadical_option(const std::string& argument) {
   return CaDiCaL::Solver::is_valid_long_option(argument.c_str());
-}
-
-void hide_cadical_environment() {
-  std::vector<std::string> names;
-  for (char** entry = environ; *entry != nullptr; ++entry)
-    if (const std::string_view text = *entry; text.starts_with("CADICAL_"))
-      names.emplace_back(text.substr(0, text.find('=')));
-  for (const std::string& name : names) unsetenv(name.c_str());
 }
 
 }  // namespace puzzlesat::sat

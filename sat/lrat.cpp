@@ -18,9 +18,9 @@ Hints up_to_next_case(Hints hints) {
           std::find_if(hints.begin(), hints.end(), [](std::int64_t hint) { return hint < 0; })};
 }
 
-class Checker {
+class LratChecker {
  public:
-  Checker(const Formula& formula, const std::string& name, Budget& budget)
+  LratChecker(const Formula& formula, const std::string& name, Budget& budget)
       : name_(name), budget_(budget) {
     formula.for_each_clause(
         [&](std::span<const int> clause) { store(std::ssize(clauses_) + 1, dense(clause)); });
@@ -33,6 +33,7 @@ class Checker {
   // Returns whether it took the RAT rule.
   bool add(const ProofStep& step) {
     id_ = step.id;
+    has_witness_ = step.has_witness();
     if (id_ <= 0 || clauses_.contains(id_)) refuse("its id is not a new one");
     std::vector<int> lemma = dense(step.literals);
     const Hints units = up_to_next_case(step.hints);
@@ -64,6 +65,10 @@ class Checker {
   }
 
   [[noreturn]] void refuse(std::string_view cause) const {
+    if (has_witness_)
+      throw Undecided(Obstacle::gave_up, fmt::format("{}: lemma {} has a witness, as in an LPR or "
+                                                     "LSR proof; only DRAT and LRAT can be checked",
+                                                     name_, id_));
     throw WrongAnswer(fmt::format("{}: lemma {} does not follow: {}", name_, id_, cause));
   }
 
@@ -138,6 +143,7 @@ class Checker {
   const std::string& name_;
   Budget& budget_;
   std::int64_t id_ = 0;  // Of the lemma being checked.
+  bool has_witness_ = false;
   DenseLiterals numbers_;
   std::unordered_map<std::int64_t, std::vector<int>> clauses_;
   bool is_indexed_ = false;
@@ -151,7 +157,7 @@ class Checker {
 ProofSummary check_lrat(const Formula& formula, ProofReader& proof, Budget& budget) {
   ProofSummary summary;
   if (formula.has_empty_clause()) return summary;
-  Checker checker(formula, proof.name(), budget);
+  LratChecker checker(formula, proof.name(), budget);
   for (ProofStep step; proof.next(step);) {
     if (step.is_deletion) {
       checker.remove(step.hints);

@@ -2,24 +2,45 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <unordered_map>
+
+#include "base/error.hpp"
 
 namespace puzzlesat::sat {
 namespace {
 
 using Ids = std::vector<std::int64_t>;
 
-void write_deletion(Output& output, std::int64_t last_id, const Ids& ids) {
+void write_deletion(Sink& output, std::int64_t last_id, const Ids& ids) {
   if (!ids.empty()) output.write(fmt::format("{} d {} 0\n", last_id, fmt::join(ids, " ")));
 }
 
 }  // namespace
 
-void LratWriter::write(Output& output) const {
+LratWriter::LratWriter(const Formula& formula) : clause_count_(formula.clause_count()) {
+  std::int64_t id = 0;
+  std::vector<int> sorted;
+  formula.for_each_clause([&](std::span<const int> clause) {
+    ++id;
+    sorted.assign(clause.begin(), clause.end());
+    std::sort(sorted.begin(), sorted.end());
+    if (std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end()) repeating_.push_back(id);
+  });
+}
+
+void LratWriter::write(Sink& output) const {
   std::unordered_map<std::int64_t, std::int64_t> last_user;
   for (const Lemma& lemma : lemmas_)
     for (const std::int64_t hint : lemma.hints)
       if (hint > 0) last_user.emplace(hint, lemma.id);
+  for (const std::int64_t id : repeating_)
+    if (last_user.contains(id))
+      fail(
+          "the proof is valid, but no LRAT is written: it needs clause {}, which repeats a "
+          "literal, and cake_lpr and lrat-check reject hints that rest on such a clause. Remove "
+          "the repeat from the CNF; the DRAT proof stays valid",
+          id);
 
   std::unordered_map<std::int64_t, std::int64_t> new_ids;  // Of the clauses that are there now.
   Ids unused;

@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "system/output.hpp"
+#include "base/bytes.hpp"
+#include "sat/formula.hpp"
 
 namespace puzzlesat::sat {
 
@@ -19,14 +20,18 @@ class LratWriter {
     std::vector<std::int64_t> hints;
   };
 
-  explicit LratWriter(std::int64_t clause_count) : clause_count_(clause_count) {}
+  explicit LratWriter(const Formula& formula);
 
   void add_earlier(Lemma lemma) { lemmas_.push_back(std::move(lemma)); }
-  void write(Output& output) const;
+  // Throws Error if the proof needs a clause that repeats a literal. cake_lpr and lrat-check take
+  // no
+  // hint that rests on one, so they could not check the result.
+  void write(Sink& output) const;
 
  private:
   std::int64_t clause_count_;
-  std::vector<Lemma> lemmas_;  // The last first.
+  std::vector<std::int64_t> repeating_;  // The ids of the clauses that repeat a literal.
+  std::vector<Lemma> lemmas_;            // The last first.
 };
 
 }  // namespace puzzlesat::sat

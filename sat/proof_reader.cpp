@@ -23,11 +23,25 @@ bool has_hints(std::string_view bytes) {
 }
 
 // A solver that writes its proof to standard output mixes in comments and its verdict. PicoSAT
-// starts with a line %RUPD32.
+// starts with a line %RUPD32, and Glucose's descendants with "o proof DRUP".
 std::optional<Line> next_step_line(Lines& lines) {
   std::optional<Line> line = lines.next_content();
-  while (line && contains("cs`%", to_lower(line->content()[0]))) line = lines.next_content();
+  while (line && (contains("cs`%", to_lower(line->content()[0])) ||
+                  line->content().starts_with("o proof ")))
+    line = lines.next_content();
   return line;
+}
+
+// CaDiCaL 1.7 and 1.8 write ids as they are, where later versions double them. The first lemma's id
+// follows that of the formula's last clause.
+bool has_undoubled_ids(std::string_view bytes, std::int64_t clause_count) {
+  if (!bytes.starts_with('a')) return false;
+  std::int64_t id = 0;
+  for (std::size_t at = 1; at < std::min<std::size_t>(bytes.size(), 9); ++at) {
+    id |= std::int64_t{bytes[at] & 0x7F} << 7 * (at - 1);
+    if ((bytes[at] & 0x80) == 0) break;
+  }
+  return clause_count > 0 && id == clause_count + 1;
 }
 
 [[noreturn]] void decline(const std::string& name, std::string_view format) {
@@ -37,17 +51,20 @@ std::optional<Line> next_step_line(Lines& lines) {
 
 }  // namespace
 
-ProofReader::ProofReader(std::string name, ByteSource source, std::int64_t clause_count)
+ProofReader::ProofReader(std::string name, ByteSource source, Decode decode,
+                         std::int64_t clause_count)
     : name_(std::move(name)), source_(std::move(source)) {
   for (bool has_more = true; has_more && bytes_.size() < bytes_to_judge_by;)
     has_more = source_(bytes_);
-  if (bytes_.starts_with('o')) decline(name_, "FRAT");
+  if (bytes_.starts_with('o') && !bytes_.starts_with("o proof ")) decline(name_, "FRAT");
   if (is_binary(bytes_)) {
     format_ = has_hints(bytes_) ? ProofFormat::lrat : ProofFormat::drat;
+    if (format_ == ProofFormat::lrat && has_undoubled_ids(bytes_, clause_count))
+      decline(name_, "CaDiCaL 1.7 or 1.8 binary LRAT");
     return;
   }
   try {
-    open_as_text(clause_count);
+    open_as_text(decode, clause_count);
   } catch (const InputError& error) {
     throw WrongAnswer(error.what());
   }
@@ -55,13 +72,13 @@ ProofReader::ProofReader(std::string name, ByteSource source, std::int64_t claus
 
 // An LRAT line is "ID d ..." or has two lists. TraceCheck has two as well, but starts with the
 // formula's own clauses.
-void ProofReader::open_as_text(std::int64_t clause_count) {
+void ProofReader::open_as_text(Decode decode, std::int64_t clause_count) {
   const ByteSource whole = [this](std::string& out) {
     if (bytes_.empty()) return source_(out);
     out += std::exchange(bytes_, {});
     return true;
   };
-  text_ = std::make_unique<Text>(name_, whole, any_size);
+  text_ = std::make_unique<Text>(name_, decode(name_, whole, any_size));
   lines_.emplace(*text_);
   Lines ahead = *lines_;
   std::string_view rest = next_step_line(ahead).value_or(Line()).content();

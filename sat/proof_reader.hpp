@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
@@ -16,6 +17,11 @@ struct ProofStep {
   // For LRAT only.
   std::int64_t id = 0;
   std::vector<std::int64_t> hints;  // Of a deletion: the clauses to delete.
+
+  // Whether the first literal comes again, as it does before the witness of a DPR or LPR step.
+  bool has_witness() const {
+    return !literals.empty() && std::count(literals.begin(), literals.end(), literals[0]) > 1;
+  }
 };
 
 // Streams the steps of a DRAT or LRAT proof, in text or binary as its first bytes show.
@@ -23,7 +29,10 @@ class ProofReader {
  public:
   // The formula's `clause_count` tells LRAT from DRAT, as the ids of lemmas lie above it.
   // Throws Undecided, naming the format, for a proof that is in another one.
-  ProofReader(std::string name, ByteSource source, std::int64_t clause_count);
+  // `decode` turns a proof that is text into lines; see system/decoding.hpp.
+  using Decode = LineSource (*)(const std::string& name, ByteSource source,
+                                std::int64_t most_bytes);
+  ProofReader(std::string name, ByteSource source, Decode decode, std::int64_t clause_count);
 
   // False at the end. Throws WrongAnswer for what is no step.
   bool next(ProofStep& step);
@@ -32,7 +41,7 @@ class ProofReader {
   ProofFormat format() const { return format_; }
 
  private:
-  void open_as_text(std::int64_t clause_count);
+  void open_as_text(Decode decode, std::int64_t clause_count);
   [[noreturn]] void refuse(std::string_view cause) const;
 
   // False at the end.

@@ -25,8 +25,13 @@ forbid() { if grep -rnE --include='*.?pp' "$@"; then faults=1; fi; }
 mapfile -t folders < <(sed -nE 's/^add_folder\((\w+).*/\1/p' CMakeLists.txt)
 forbid --exclude-dir=cli 'boost/program_options' "${folders[@]}"
 forbid --exclude-dir=sat --exclude-dir=bench '<cadical' "${folders[@]}"
-# System calls belong in system/.
-forbid '<(unistd\.h|fcntl\.h|sys/|fstream|filesystem)' base encoder native explain generate reduce draw
+# All that is Linux belongs in system/.
+forbid --exclude-dir=system '<(unistd\.h|fcntl\.h|poll\.h|malloc\.h|sys/)' "${folders[@]}"
+# The core is pure: it opens no file, starts no process or thread, and decodes no bytes.
+core=(base puzzles sat encoder native explain generate reduce draw)
+forbid '"system/|<(fstream|iostream|filesystem|thread|csignal|unicode/)|\b(fopen|getenv|std::async)\(' "${core[@]}"
+# Heavy headers stay out of our own.
+forbid --exclude='*.cpp' --exclude=short_list.hpp '<(nlohmann/|boost/|unicode/|regex)' "${folders[@]}"
 # Only the catalogue casts a puzzle to its kind.
 forbid --exclude=catalogue.hpp 'dynamic_cast|_pointer_cast|static_cast<const [A-Za-z:]+ ?[&*]>' "${folders[@]}"
 

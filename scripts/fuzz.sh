@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes each parser under ASan and UBSan: scripts/fuzz.sh [SECONDS [TARGET...]]
-# The inputs found so far, and any that fail, are kept in build-fuzz/.
+# FUZZ_SEED fixes its random choices. The inputs found so far, and any that fail, are kept in build-fuzz/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 seconds=${1:-300}
@@ -22,5 +22,5 @@ for tool in gzip xz bzip2; do "$tool" < ../instances/studies/ladder.toml > "inpu
 
 printf '%s\n' "${targets[@]}" | xargs -P "$(nproc)" -I{} \
   env tests/fuzz/fuzz_{} inputs/{} -max_total_time="$seconds" -max_len=8192 -timeout=20 \
-  -artifact_prefix={}- -verbosity=0 -print_final_stats=1
+  -seed="${FUZZ_SEED:-0}" -artifact_prefix={}- -verbosity=0 -print_final_stats=1
 echo "Nothing found in $seconds s for each of: ${targets[*]}"

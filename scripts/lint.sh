@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the includes, the format, the scripts and the C++. Needs a configured build/.
+# Checks the includes, the format, the scripts and the C++.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,5 +9,9 @@ scripts/check-includes.sh
 files '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 files '*.sh' .ci/run | xargs -0 shellcheck -x
 files '*.py' '*.pyi' | xargs -0 flake8 --max-line-length 100
-files '*.py' '*.pyi' ':!tests' | xargs -0 mypy --strict --cache-dir build/mypy
-files '*.cpp' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet --extra-arg=-w
+files '*.py' '*.pyi' ':!tests' | xargs -0 mypy --strict --cache-dir build-lint/mypy
+
+# clang-tidy reads the units that the compiler gets, most of which are a whole subfolder.
+cmake --preset lint > /dev/null
+sed -nE 's/^ *"file": "(.*)",?$/\1/p' build-lint/compile_commands.json | sort -u |
+  xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet --extra-arg=-w

@@ -2,14 +2,13 @@
 # Installs the Debian packages that are missing for a purpose: build, test, fuzz or ci.
 set -euo pipefail
 
-build=(g++ cmake ninja-build libcadical-dev libboost-filesystem-dev libboost-program-options-dev
-  libfmt-dev libicu-dev libarchive-dev libbz2-dev liblz4-dev liblzma-dev libzstd-dev zlib1g-dev
-  libtomlplusplus-dev nlohmann-json3-dev libhwy-dev libgtest-dev libgmock-dev libbenchmark-dev
-  libmd4c-dev libmd4c-html0-dev gnuplot-nox)
-test=("${build[@]}" libgecode-dev cadical minisat picosat cryptominisat clasp xz-utils bzip2 python3
-  python3-dev pybind11-dev)
-fuzz=("${build[@]}" clang libclang-rt-dev cadical)
-ci=("${test[@]}" git clang-format clang-tidy shellcheck chromium fonts-dejavu-core dpkg-dev file
+build=(g++ cmake ninja-build libcadical-dev libboost-iostreams-dev libboost-program-options-dev
+  libfmt-dev libicu-dev libzstd-dev zlib1g-dev libtomlplusplus-dev nlohmann-json3-dev libhwy-dev
+  libmd4c-dev libmd4c-html0-dev gnuplot-nox bubblewrap)
+test=("${build[@]}" libgtest-dev libgmock-dev libbenchmark-dev libgecode-dev cadical minisat picosat
+  cryptominisat clasp xz-utils bzip2 zstd python3 python3-dev pybind11-dev)
+fuzz=("${test[@]}" clang libclang-rt-dev)
+ci=("${fuzz[@]}" git unzip clang-format clang-tidy shellcheck chromium fonts-dejavu-core dpkg-dev file
   slurmctld slurmd slurm-client munge iproute2 util-linux flake8 mypy texlive-latex-base
   texlive-latex-recommended texlive-pictures lmodern pandoc librsvg2-bin poppler-utils)
 

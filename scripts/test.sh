@@ -5,4 +5,4 @@ cd "$(dirname "$0")/.."
 
 scripts/setup.sh test
 scripts/build.sh
-ctest --test-dir build --output-on-failure --parallel "$(nproc)" "$@"
+ctest --test-dir build --no-tests=error --output-on-failure --parallel "$(nproc)" "$@"

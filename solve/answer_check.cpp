@@ -129,6 +129,14 @@ Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits>
   return judge_answer(puzzle, answer, limits);
 }
 
+std::optional<std::string> false_claim(const Puzzle& puzzle, const Solution* solution,
+                                       bool claims_fewest, Limits limits) {
+  Answer answer{Answer::Status::unsolvable};
+  if (solution != nullptr) answer = {Answer::Status::solved, {*solution}, claims_fewest};
+  const Judgement judgement = judge_answer(puzzle, answer, limits);
+  return judgement.validity == Validity::invalid ? std::optional(judgement.reason) : std::nullopt;
+}
+
 Solution read_state(const Puzzle& puzzle, Text& text) {
   Lines lines(text);
   try {

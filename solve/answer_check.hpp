@@ -16,6 +16,11 @@ Judgement judge_answer(const Puzzle& puzzle, const Answer& answer, std::optional
 // The same for the next answer in `lines`.
 Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits> limits = {});
 
+// What a search finds wrong with a program's word: that there is no solution, if `solution` is
+// null, or else that it has the fewest moves.
+std::optional<std::string> false_claim(const Puzzle& puzzle, const Solution* solution,
+                                       bool claims_fewest, Limits limits);
+
 // A player's work, which is not judged: a grid with 0 for a blank, or the moves so far. A text with
 // nothing in it is no work. Throws Error if it cannot be read.
 Solution read_state(const Puzzle& puzzle, Text& text);

@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 
-#include "puzzles/inputs.hpp"
+#include "solve/inputs.hpp"
 #include "solve/answer_check.hpp"
 
 namespace puzzlesat::solve {

@@ -5,7 +5,7 @@
 #include "encoder/planks/encodings.hpp"
 #include "encoder/tipover/encodings.hpp"
 #include "explain/explainers.hpp"
-#include "native/futoshiki/engines.hpp"
+#include "native/grid/engines.hpp"
 #include "native/planks/engines.hpp"
 #include "native/tipover/engines.hpp"
 #include "puzzles/futoshiki/formats.hpp"
@@ -71,9 +71,10 @@ Kind futoshiki_kind() {
       .solver_encoding = "order",
       .generator = &generate::futoshiki_generator(),
       .painter = for_any(draw::paint_futoshiki),
-      .judge_encoding = for_any(judge_futoshiki_encoding),
+
       .explainer = for_any(explain::explain_futoshiki),
       .explanation_painter = for_any(draw::paint_futoshiki_explanation),
+      .judge_encoding = for_any(judge_futoshiki_encoding),
       .tracer = for_any(explain::trace_futoshiki),
       .trace_painter = for_any(draw::paint_futoshiki_trace),
       .can_count = true};

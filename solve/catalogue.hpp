@@ -54,15 +54,17 @@ struct Kind {
   std::vector<NativeEngine> native_engines;
   std::vector<AnyEncoding> encodings;  // `encode` takes the first by default,
   std::string_view solver_encoding;    // and a SAT engine this one.
-  // Each of these may be empty.
   const generate::Generator* generator;
   std::function<draw::Scene(const Puzzle&, const Solution*, const std::vector<std::string>&)>
       painter;
-  std::function<Judgement(const Puzzle&, Lines& dimacs, Lines* map, Limits)> judge_encoding;
   std::function<explain::Explanation(const Puzzle&, const explain::Question&, Budget&)> explainer;
-  std::function<draw::Scene(const Puzzle&, const explain::Explanation&)> explanation_painter;
-  std::function<explain::Trace(const Puzzle&, native::Rung, Job&, std::size_t)> tracer;
-  std::function<draw::Scene(const Puzzle&, const explain::Trace&)> trace_painter;
+  std::function<draw::Scene(const Puzzle&, const explain::Explanation&, Budget&)>
+      explanation_painter;
+
+  // Each of these may be empty.
+  std::function<Judgement(const Puzzle&, Lines& dimacs, Lines* map, Limits)> judge_encoding;
+  std::function<explain::Trace(const Puzzle&, native::Rung, Job&, const explain::Tracing&)> tracer;
+  std::function<draw::Scene(const Puzzle&, const explain::Trace&, Budget&)> trace_painter;
   bool can_count = false;
 
   const NativeEngine* find_native_engine(std::string_view wanted) const;

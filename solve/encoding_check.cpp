@@ -1,7 +1,7 @@
 #include "solve/encoding_check.hpp"
 
 #include "encoder/futoshiki/foreign_cnf.hpp"
-#include "native/futoshiki/engines.hpp"
+#include "native/grid/engines.hpp"
 
 namespace puzzlesat::solve {
 namespace {

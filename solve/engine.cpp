@@ -1,11 +1,14 @@
 #include "solve/engine.hpp"
 
-#include <malloc.h>
-
 #include <mutex>
 
-#include "solve/race.hpp"
+#include "solve/answer_check.hpp"
+#include "solve/certificate.hpp"
+#include "solve/outside/program_files.hpp"
 #include "system/command_line.hpp"
+#include "system/machine.hpp"
+#include "system/memory.hpp"
+#include "system/threads.hpp"
 
 namespace puzzlesat::solve {
 namespace {
@@ -20,10 +23,11 @@ bool any_kind(Predicate predicate) {
 void conclude(Outcome& outcome, const Puzzle& puzzle, const Job& job) {
   outcome.status = job.count > 0 ? Status::solved : Status::unsolvable;
   const auto length = job.goal.optimal && job.count > 0 ? puzzle.length(job.first) : std::nullopt;
-  outcome.optimal = length.has_value();
+  outcome.optimal = length == 0 || (length && job.claims_fewest);
   outcome.is_exact = job.count < job.goal.count;
   const bool needs_proof = outcome.is_exact || length > 0;
   outcome.certified = job.goal.certify && (!needs_proof || job.proof_checked);
+  outcome.has_proof = job.proof_checked;
 }
 
 void solve_natively(const Kind& kind, std::string_view engine, const Puzzle& puzzle, Job& job) {
@@ -35,12 +39,16 @@ void solve_natively(const Kind& kind, std::string_view engine, const Puzzle& puz
 }  // namespace
 
 Engine::Engine(EngineSpec spec)
-    : spec_(std::move(spec)), solver_{{}, spec_.arguments, spec_.seed, spec_.folder} {
+    : spec_(std::move(spec)), solver_{{spec_.arguments, spec_.seed}, {}, spec_.folder} {
+  // CaDiCaL reads these variables as options, which would skew a comparison unseen.
   static std::once_flag once;
-  std::call_once(once, sat::hide_cadical_environment);
+  std::call_once(once, remove_from_environment, "CADICAL_");
+  if (spec_.is_sandboxed && !name().starts_with(Program::prefix))
+    fail("only a program: engine can run in a sandbox");
   if (name().starts_with(Program::prefix)) {
     route_ = Route::program;
-    program_.emplace(name(), spec_.arguments, spec_.folder);
+    program_.emplace(name(), spec_.arguments, spec_.folder,
+                     spec_.is_sandboxed ? spec_.submission : "");
   } else if (any_kind(
                  [&](const Kind& kind) { return kind.find_native_engine(name()) != nullptr; })) {
     route_ = Route::native;
@@ -50,7 +58,7 @@ Engine::Engine(EngineSpec spec)
     choose_encodings(own_encoding.empty() ? spec_.encoding : own_encoding);
   }
   if (!is_external()) return;
-  const std::string& program = program_ ? program_->executable() : solver_.command.value().words[0];
+  const std::string& program = command_words()[0];
   if (!find_program(program, spec_.folder))
     fail("the engine {} needs the program {}, which is not installed or not on the PATH",
          excerpt(name()), excerpt(program));
@@ -64,7 +72,7 @@ std::string Engine::choose_solver() {
     return "";
   }
   const std::string solver = name().substr(0, name().find(':'));
-  for (const sat::SolverCommand& named : sat::named_solvers())
+  for (const SolverCommand& named : named_solvers())
     if (named.words[0] == solver) solver_.command = named;
   if (name() == "auto") route_ = Route::race;
   if (!solver_.command && solver != "sat" && route_ != Route::race)
@@ -105,15 +113,28 @@ std::string Engine::encoding_for(const Kind& kind) const {
 }
 
 std::string Engine::version() const {
-  if (program_) return sat::program_version(program_->executable(), spec_.folder);
-  return solver_.command ? sat::program_version(solver_.command->words[0], spec_.folder) : "";
+  return is_external() ? program_version(command_words()[0], spec_.folder) : "";
+}
+
+std::vector<std::string> Engine::files() const {
+  if (!is_external()) return {};
+  std::vector<std::string> words = command_words();
+  words.insert(words.end(), spec_.arguments.begin(), spec_.arguments.end());
+  return files_of_command(words, spec_.folder, spec_.submission);
 }
 
 Outcome Engine::solve(const Puzzle& puzzle, Goal goal, Limits limits,
                       const std::string& keep_as) const {
   Job job(goal, limits);
   job.on_solution = checker_of(puzzle);
-  return run(puzzle, job, keep_as);
+  Outcome outcome = run(puzzle, job, keep_as);
+  if (!is_program() || (outcome.status != Status::unsolvable && !outcome.optimal)) return outcome;
+  Limits left = job.budget.remaining();
+  left.seconds = std::min(left.seconds, default_claim_seconds);
+  if (const auto fault = false_claim(puzzle, outcome.count > 0 ? &outcome.solution : nullptr,
+                                     outcome.optimal, left))
+    return {.status = Status::wrong, .reason = *fault, .seconds = outcome.seconds};
+  return outcome;
 }
 
 Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) const {
@@ -132,9 +153,9 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
   } catch (const Undecided& undecided) {
     outcome.obstacle = undecided.obstacle();
     outcome.reason = undecided.what();
-  } catch (const std::bad_alloc&) {
+  } catch (const std::bad_alloc& refusal) {
     outcome.obstacle = Obstacle::memout;
-    outcome.reason = "out of memory";
+    outcome.reason = memory_reason(refusal);
   } catch (const WrongAnswer& wrong) {
     outcome.status = Status::wrong;
     outcome.reason = wrong.what();
@@ -147,8 +168,23 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
   outcome.solution = std::move(job.first);
   outcome.listed = std::move(job.listed);
   // The limit is on the whole process, so the next puzzle must not find this one's memory there.
-  if (outcome.status == Status::unknown) malloc_trim(0);
+  if (outcome.status == Status::unknown) release_free_memory();
   return outcome;
+}
+
+encoder::SatRoute Engine::sat_route(const encoder::Switches& switches,
+                                    const std::string& keep_as) const {
+  encoder::SatRoute route{switches};
+  route.make_solver = [this] {
+    auto solver = solver_.command ? external_solver(solver_) : sat::linked_cadical(solver_);
+    return solver_.seed ? sat::shuffled(std::move(solver), *solver_.seed) : std::move(solver);
+  };
+  if (solver_.writes_drat())
+    route.refute_with_proof = [this, &keep_as](const sat::Formula& formula, std::string_view claim,
+                                               Effort& effort) {
+      return refute_with_proof(formula, solver_, effort, keep_as, claim);
+    };
+  return route;
 }
 
 // For `auto` it returns the engine that answered.
@@ -156,7 +192,7 @@ std::string_view Engine::dispatch(const Kind& kind, const Puzzle& puzzle, Job& j
                                   const std::string& keep_as) const {
   const auto by_sat = [&](Job& own) {
     const auto& [encoding, switches] = encodings_.at(&kind);
-    encoding->solve(puzzle, {solver_, switches, keep_as}, own);
+    encoding->solve(puzzle, sat_route(switches, keep_as), own);
   };
   const auto natively = [&](Job& own) { solve_natively(kind, "native", puzzle, own); };
   if (route_ == Route::native) solve_natively(kind, name(), puzzle, job);
@@ -167,8 +203,32 @@ std::string_view Engine::dispatch(const Kind& kind, const Puzzle& puzzle, Job& j
     by_sat(job);
     return "sat";
   }
-  const Winner winner = race(job, std::cref(natively), std::cref(by_sat));
-  return winner == Winner::favourite ? "native" : "sat";
+  constexpr double head_start_seconds = 0.004;  // A few times what the SAT route needs to set out.
+  Job rival(job.goal, job.budget.remaining());
+  rival.on_solution = job.on_solution;
+  const auto racer = [](const auto& route, Job& own) {
+    const auto run = [&route, &own](std::int64_t /*work*/) {
+      route(own);
+      return Progress::answered;
+    };
+    return Racer{{run}, &own.budget};
+  };
+  const std::array racers{racer(natively, job), racer(by_sat, rival)};
+  if (run_on_threads(racers, head_start_seconds) == 0) return "native";
+  job.count = rival.count;
+  job.first = std::move(rival.first);
+  job.listed = std::move(rival.listed);
+  job.stats = rival.stats;
+  return "sat";
+}
+
+std::optional<std::string> on_linked_solver(const std::string& name) {
+  if (name.starts_with(command_prefix)) return "sat";
+  const std::string solver = name.substr(0, name.find(':'));
+  const bool is_named = std::ranges::any_of(
+      named_solvers(), [&](const SolverCommand& own) { return own.words[0] == solver; });
+  if (!is_named && solver != "sat" && solver != "auto") return std::nullopt;
+  return "sat" + name.substr(solver.size());
 }
 
 std::vector<std::string> engine_names() {
@@ -178,7 +238,7 @@ std::vector<std::string> engine_names() {
       if (std::find(names.begin(), names.end(), engine.name) == names.end())
         names.emplace_back(engine.name);
   names.emplace_back("sat");
-  for (const auto& solver : sat::named_solvers()) names.push_back(solver.words[0]);
+  for (const auto& solver : named_solvers()) names.push_back(solver.words[0]);
   return names;
 }
 

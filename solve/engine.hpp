@@ -6,7 +6,8 @@
 
 #include "puzzles/outcome.hpp"
 #include "solve/catalogue.hpp"
-#include "solve/program_engine.hpp"
+#include "solve/outside/program_engine.hpp"
+#include "solve/solver_choice.hpp"
 
 namespace puzzlesat::solve {
 
@@ -18,7 +19,12 @@ struct EngineSpec {
   std::string encoding;                // For a SAT engine whose name has none.
   std::vector<std::string> arguments;  // For a SAT solver or a program.
   std::optional<std::uint64_t> seed;
-  std::string folder = ".";  // Where a program runs.
+  std::string folder = ".";   // Where a program runs.
+  std::string submission;     // For a program that is being marked: its file or folder.
+  bool is_sandboxed = false;  // It then sees little else.
+
+  // Whether the name holds a command of the user's own.
+  bool is_command() const { return name.starts_with("cmd:") || name.starts_with(Program::prefix); }
 };
 
 // A way to solve puzzles.
@@ -41,10 +47,15 @@ class Engine {
   // That of the program that it runs; empty if it runs none.
   std::string version() const;
 
+  // The files that this program consists of; see files_of_command().
+  std::vector<std::string> files() const;
+
   // Solves, and has the puzzle's checker judge each solution before it is counted. A certificate
   // goes to KEEP_AS.cnf and KEEP_AS.drat, unless `keep_as` is empty.
   Outcome solve(const Puzzle& puzzle, Goal goal, Limits limits,
                 const std::string& keep_as = "") const;
+
+  // The claims of someone's program are also tested by a search.
 
   // For a caller that checks the solutions itself, by the job's `on_solution` or afterwards.
   Outcome run(const Puzzle& puzzle, Job& job, const std::string& keep_as = "") const;
@@ -52,6 +63,10 @@ class Engine {
  private:
   enum class Route { native, sat, race, program };
 
+  const std::vector<std::string>& command_words() const {
+    return program_ ? program_->words() : solver_.command.value().words;
+  }
+  encoder::SatRoute sat_route(const encoder::Switches& switches, const std::string& keep_as) const;
   std::string choose_solver();
   void choose_encodings(const std::string& text);
   std::string_view dispatch(const Kind& kind, const Puzzle& puzzle, Job& job,
@@ -59,10 +74,14 @@ class Engine {
 
   EngineSpec spec_;
   Route route_ = Route::sat;
-  sat::SolverChoice solver_;
+  SolverChoice solver_;
   std::optional<Program> program_;
   std::map<const Kind*, ChosenEncoding> encodings_;  // For the kinds that have its encoding.
 };
+
+// The name of the engine that encodes as this one does, but for the linked CaDiCaL. Nothing for an
+// engine that uses no SAT solver.
+std::optional<std::string> on_linked_solver(const std::string& name);
 
 // For messages and completion.
 std::vector<std::string> engine_names();

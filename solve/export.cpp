@@ -30,6 +30,7 @@ Export encode_instance(const Instance& instance, const std::optional<std::string
     result.origin.meaning =
         encoding.encode(*instance.puzzle, chosen.switches, horizon, result.formula, budget);
   } catch (const Undecided& limit) {
+    if (limit.obstacle() != Obstacle::memout) throw;
     fail("{}: the {} encoding is too large: {}", instance.name, encoding.name, limit.what());
   }
   return result;

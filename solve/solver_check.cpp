@@ -4,7 +4,9 @@
 #include "sat/lrat.hpp"
 #include "sat/solver_output.hpp"
 #include "solve/catalogue.hpp"
+#include "system/decoding.hpp"
 #include "system/input.hpp"
+#include "system/output.hpp"
 
 namespace puzzlesat::solve {
 namespace {
@@ -61,7 +63,7 @@ sat::ProofSummary check_and_convert(const sat::Formula& formula, sat::ProofReade
   if (proof.format() == sat::ProofFormat::lrat)
     fail("--write-lrat turns DRAT into LRAT, and {} is LRAT already", proof.name());
   Output output(lrat_path);
-  sat::LratWriter lrat(formula.clause_count());
+  sat::LratWriter lrat(formula);
   const sat::ProofSummary summary =
       sat::check_drat(formula, proof, budget, sat::ProofScope::needed_lemmas, &lrat);
   lrat.write(output);
@@ -69,10 +71,10 @@ sat::ProofSummary check_and_convert(const sat::Formula& formula, sat::ProofReade
   return summary;
 }
 
-Judgement judge_proof(const encoder::CnfFile& file, const SolverFiles& files, Limits limits) {
+Judgement judge_proof(const encoder::CnfFile& file, const SolverFiles& files, Budget& budget) {
   const std::string& path = files.proof.value();
-  sat::ProofReader proof(path, open_bytes(path, any_size), file.formula.clause_count());
-  Budget budget(limits);
+  sat::ProofReader proof(path, open_bytes(path, any_size, &budget), plain_lines,
+                         file.formula.clause_count());
   const sat::ProofSummary summary =
       files.lrat ? check_and_convert(file.formula, proof, *files.lrat, budget)
                  : sat::check_proof(file.formula, proof, budget);
@@ -105,8 +107,8 @@ bool looks_like_proof(Lines lines) {
 }
 
 // A file that cannot be opened is bad input; output that makes no sense is a wrong answer.
-sat::SolverOutput read_output(const std::string& path, int variable_count) {
-  const std::unique_ptr<Text> text = open_text(path);
+sat::SolverOutput read_output(const std::string& path, int variable_count, Budget& budget) {
+  const std::unique_ptr<Text> text = open_text(path, &budget);
   Lines lines(*text);
   if (looks_like_proof(lines))
     fail("{} looks like a proof and not like a solver's output; give it with --proof", path);
@@ -141,18 +143,18 @@ Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model) {
               satisfied, file.origin->encoding, *rule)};
 }
 
-Judgement judge_solver(const encoder::CnfFile& file, const SolverFiles& files, Limits limits) {
+Judgement judge_solver(const encoder::CnfFile& file, const SolverFiles& files, Budget& budget) {
   try {
-    const sat::SolverOutput output = files.output
-                                         ? read_output(*files.output, file.formula.variable_count())
-                                         : sat::SolverOutput();
+    const sat::SolverOutput output =
+        files.output ? read_output(*files.output, file.formula.variable_count(), budget)
+                     : sat::SolverOutput();
     if (output.verdict == Verdict::satisfiable) {
       Judgement judgement = judge_models(file, output);
       if (files.proof)
         judgement.reason += "; the proof was not read, as the solver says SATISFIABLE";
       return judgement;
     }
-    if (files.proof) return judge_proof(file, files, limits);
+    if (files.proof) return judge_proof(file, files, budget);
     if (output.verdict == Verdict::unsatisfiable)
       return {Validity::undecided,
               "the solver says UNSATISFIABLE, which takes a proof to check: give one with --proof"};

@@ -20,6 +20,6 @@ Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model);
 
 // Holds a solver's output, its proof, or both against a formula. For an exported formula it goes
 // on to what that says of the puzzle.
-Judgement judge_solver(const encoder::CnfFile& file, const SolverFiles& files, Limits limits);
+Judgement judge_solver(const encoder::CnfFile& file, const SolverFiles& files, Budget& budget);
 
 }  // namespace puzzlesat::solve

@@ -1,25 +1,21 @@
 #include "system/command_line.hpp"
 
-#include <boost/process/search_path.hpp>
 #include <boost/spirit/home/x3.hpp>
 #include <filesystem>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "system/file.hpp"
 
 namespace puzzlesat {
 
 std::optional<std::string> find_program(const std::string& name, const std::string& folder) {
-  namespace process = boost::process;
   const char* const path = std::getenv("PATH");
-  std::vector<boost::filesystem::path> folders{name.starts_with('/') ? "/" : folder};
-  if (!contains(name, '/')) {
-    const std::vector<std::string> listed = split(path != nullptr ? path : "", ':');
-    folders.assign(listed.begin(), listed.end());
-  }
-  const std::string found = process::search_path(name, folders).string();
-  if (found.empty()) return std::nullopt;
-  return std::filesystem::absolute(found);
+  const std::vector<std::string> places =
+      contains(name, '/') ? std::vector{folder} : split(path != nullptr ? path : "", ':');
+  for (const std::filesystem::path place : places)
+    if (is_executable(place / name)) return std::filesystem::absolute(place / name);
+  return std::nullopt;
 }
 
 std::string own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }

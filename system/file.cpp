@@ -44,6 +44,8 @@ bool read_some(const Descriptor& file, std::string& bytes, std::string_view name
   return count > 0;
 }
 
+bool rewind_file(const Descriptor& file) { return lseek(file.number(), 0, SEEK_SET) == 0; }
+
 void write_all(const Descriptor& file, std::string_view bytes, std::string_view name) {
   while (!bytes.empty()) {
     const ssize_t count = write(file.number(), bytes.data(), bytes.size());
@@ -76,6 +78,21 @@ void make_folder(const std::string& path) {
   std::filesystem::create_directories(path, error);
   if (error) fail("cannot make the folder {}: {}", path, error.message());
 }
+
+bool is_readable(const std::string& path) { return access(path.c_str(), R_OK) == 0; }
+
+bool is_executable(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
+}
+
+std::int64_t time_of_last_change(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) fail_with_errno("read", path);
+  return status.st_ctime;
+}
+
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
 
 void fill_closed_standard_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})

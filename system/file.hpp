@@ -33,6 +33,9 @@ Descriptor open_input(const std::string& path, std::int64_t most_bytes = max_inp
 // Appends what one read gives; false at the end of the file. `name` is for messages.
 bool read_some(const Descriptor& file, std::string& bytes, std::string_view name);
 
+// False for a pipe, which cannot be read again.
+bool rewind_file(const Descriptor& file);
+
 void write_all(const Descriptor& file, std::string_view bytes, std::string_view name);
 
 std::string read_file(const std::string& path, std::int64_t most_bytes = max_input_bytes);
@@ -41,6 +44,15 @@ std::string read_file(const std::string& path, std::int64_t most_bytes = max_inp
 bool is_same_file(const std::string& path, const std::string& other);
 
 void make_folder(const std::string& path);
+
+bool is_readable(const std::string& path);
+bool is_executable(const std::string& path);
+
+// When the file or its attributes last changed, in seconds since 1970.
+std::int64_t time_of_last_change(const std::string& path);
+
+enum class Stream { input, output, errors };
+bool is_terminal(Stream stream);
 
 // Opens /dev/null in place of a closed standard stream. The next file opened would otherwise get
 // its number, and with it the messages. Writing to the stand-in fails, as it would have.

@@ -3,13 +3,17 @@
 #include <memory>
 #include <string>
 
+#include "base/budget.hpp"
 #include "base/text.hpp"
 
 namespace puzzlesat {
 
 // The bytes of a file, or of standard input for "-", unpacked if they are compressed.
-ByteSource open_bytes(const std::string& path, std::int64_t most_bytes = max_input_bytes);
+// Reading them throws Undecided once `budget`, if given, is spent.
+ByteSource open_bytes(const std::string& path, std::int64_t most_bytes = max_input_bytes,
+                      Budget* budget = nullptr);
 
-std::unique_ptr<Text> open_text(const std::string& path);
+// The same as plain text.
+std::unique_ptr<Text> open_text(const std::string& path, Budget* budget = nullptr);
 
 }  // namespace puzzlesat

@@ -1,14 +1,19 @@
 #include "system/memory.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include "base/strings.hpp"
+#include "system/file.hpp"
 
 namespace puzzlesat {
 namespace {
@@ -25,7 +30,27 @@ double least_limit(const fs::path& root, fs::path group, const char* file) {
   }
 }
 
+// If no thread can be had, the work is done here.
+void start_aside(std::function<void()> work) {
+  try {
+    std::thread(work).detach();
+  } catch (const std::system_error&) {
+    std::exchange(work, nullptr)();
+  }
+}
+
 }  // namespace
+
+double own_resident_bytes() noexcept {
+  const Descriptor file(open("/proc/self/statm", O_RDONLY | O_CLOEXEC));
+  std::array<char, 128> bytes{};
+  const ssize_t size = read(file.number(), bytes.data(), bytes.size());
+  std::string_view pages(bytes.data(), std::max<ssize_t>(size, 0));
+  take_word(pages);
+  return static_cast<double>(to_integer(take_word(pages)).value_or(0)) * getpagesize();
+}
+
+void release_free_memory() { malloc_trim(0); }
 
 double resident_bytes(int process_id) {
   double total_pages = 0;
@@ -62,7 +87,10 @@ double default_memory_bytes() {
 
 Limits limits_for(double seconds, std::optional<double> memory_mb) {
   const double bytes = memory_mb ? *memory_mb * megabyte : default_memory_bytes();
-  return {seconds, bytes, [] { return resident_bytes(getpid()); }};
+  return {.seconds = seconds,
+          .memory_bytes = bytes,
+          .memory_in_use = own_resident_bytes,
+          .start_aside = start_aside};
 }
 
 }  // namespace puzzlesat

@@ -1,7 +1,5 @@
 #include "system/output.hpp"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -35,41 +33,8 @@ std::string draft_name(const fs::path& destination) {
 
 }  // namespace
 
-class Output::Packer {
- public:
-  Packer(const Descriptor& file, Compression compression, std::string name)
-      : name_(std::move(name)) {
-    require(archive_write_add_filter(
-        packer_.get(), compression == Compression::gzip ? ARCHIVE_FILTER_GZIP : ARCHIVE_FILTER_XZ));
-    // Without the time of day, the same content gives the same bytes.
-    if (compression == Compression::gzip)
-      require(archive_write_set_options(packer_.get(), "!timestamp"));
-    require(archive_write_set_format_raw(packer_.get()));
-    require(archive_write_set_bytes_in_last_block(packer_.get(), 1));
-    require(archive_write_open_fd(packer_.get(), file.number()));
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
-                                                                         archive_entry_free);
-    archive_entry_set_filetype(entry.get(), AE_IFREG);
-    require(archive_write_header(packer_.get(), entry.get()));
-  }
-
-  void write(std::string_view bytes) {
-    require(archive_write_data(packer_.get(), bytes.data(), bytes.size()));
-  }
-  void finish() { require(archive_write_close(packer_.get())); }
-
- private:
-  void require(la_ssize_t status) const {
-    if (status >= 0) return;
-    errno = archive_errno(packer_.get());
-    fail_with_errno("write", name_);
-  }
-
-  std::string name_;
-  std::unique_ptr<archive, int (*)(archive*)> packer_{archive_write_new(), archive_write_free};
-};
-
-Output::Output(const std::string& path) : name_(path == "-" ? "standard output" : path) {
+Output::Output(const std::string& path, std::optional<Compression> compression)
+    : name_(path == "-" ? "standard output" : path) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (path != "-" && (!exists || S_ISREG(old.st_mode))) destination_ = follow_links(path);
@@ -82,10 +47,9 @@ Output::Output(const std::string& path) : name_(path == "-" ? "standard output" 
   if (!file_.is_open()) fail_with_errno("write", name_);
   replaces_a_file_ = exists && !destination_.empty();
   if (replaces_a_file_) fchmod(file_.number(), old.st_mode & 0777);
-}
-
-Output::Output(const std::string& path, Compression compression) : Output(path) {
-  packer_ = std::make_unique<Packer>(file_, compression, name_);
+  if (compression)
+    packer_ = std::make_unique<Packer>(
+        *compression, [this](std::string_view bytes) { write_all(file_, bytes, name_); });
 }
 
 Output::Output(const std::string& path, Scratch)

@@ -4,28 +4,28 @@
 #include <string>
 #include <string_view>
 
+#include "system/compression.hpp"
 #include "system/file.hpp"
 
 namespace puzzlesat {
 
-enum class Compression { gzip, xz };
-
 // Buffered output to a file, or to standard output for "-". A regular file is written beside its
 // place and renamed by finish(), so that a failure leaves the old one whole. Devices and pipes are
 // written in place.
-class Output {
+class Output final : public Sink {
  public:
-  explicit Output(const std::string& path);
-  explicit Output(const std::string& path, Compression compression);
+  // A name that ends in .gz, .xz, .bz2 or .zst asks for that compression.
+  explicit Output(const std::string& path) : Output(path, compression_named(path)) {}
+  Output(const std::string& path, std::optional<Compression> compression);
 
   // Writes in place and does not wait for the disk: for files in a ScratchFolder.
   struct Scratch {};
   Output(const std::string& path, Scratch);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
-  ~Output();
+  ~Output() override;
 
-  void write(std::string_view text) {
+  void write(std::string_view text) override {
     buffer_ += text;
     if (buffer_.size() >= buffer_bytes) flush();
   }
@@ -37,8 +37,6 @@ class Output {
 
  private:
   static constexpr std::size_t buffer_bytes = 1 << 16;
-
-  class Packer;
 
   void open_draft();
 

@@ -47,6 +47,44 @@ struct Pipe {
   Descriptor writer;
 };
 
+bool has_careful_parent = false;
+
+void kill_family(int leader) {
+  const std::vector<int> family = descendants_of(leader);  // Some may have left the group.
+  kill(-leader, SIGKILL);
+  for (const int member : family) kill(member, SIGKILL);
+}
+
+// A process that kills a program's family if this one dies first, as by kill -9. It waits on a pipe
+// whose other end only this process holds.
+class Guard {
+ public:
+  explicit Guard(int leader) {
+    descendants_of(leader);  // Its first call sets a static up, which is not safe after a fork.
+    id_ = fork();
+    if (id_ != 0) return;
+    setpgid(0, 0);
+    dup2(lifeline_.reader.number(), STDIN_FILENO);
+    closefrom(STDIN_FILENO + 1);
+    for (char byte = 0; read(STDIN_FILENO, &byte, 1) != 0;) continue;
+    kill_family(leader);
+    _exit(0);
+  }
+
+  Guard(const Guard&) = delete;
+  Guard& operator=(const Guard&) = delete;
+
+  ~Guard() {
+    if (id_ < 0) return;
+    kill(id_, SIGKILL);
+    waitpid(id_, nullptr, 0);
+  }
+
+ private:
+  Pipe lifeline_;
+  int id_;
+};
+
 class Child {
  public:
   Child(const std::string& program, const Launch& launch, Pipe& output, Pipe& errors) {
@@ -60,7 +98,8 @@ class Child {
     if (id_ < 0) fail_with_errno("start", program);
     if (id_ == 0) {
       setpgid(0, 0);
-      prctl(PR_SET_PDEATHSIG, SIGKILL);
+      prctl(PR_SET_CHILD_SUBREAPER, 1);  // What its children abandon stays in its family.
+      signal(SIGCHLD, SIG_DFL);
       dup2(input.number(), STDIN_FILENO);
       dup2(output.writer.number(), STDOUT_FILENO);
       dup2(errors.writer.number(), STDERR_FILENO);
@@ -71,6 +110,7 @@ class Child {
     output.writer = Descriptor();
     errors.writer = Descriptor();
     swap_entry(0, id_);
+    if (!has_careful_parent) guard_.emplace(id_);
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -78,19 +118,18 @@ class Child {
   ~Child() {
     kill_all();
     swap_entry(id_, 0);
+    guard_.reset();
     waitpid(id_, nullptr, 0);
   }
 
-  void kill_all() const {
-    const std::vector<int> family = descendants_of(id_);  // Some may have left the group.
-    kill(-id_, SIGKILL);
-    for (const int member : family) kill(member, SIGKILL);
-  }
+  void kill_all() const { kill_family(id_); }
 
   // Leaves the process a zombie, so that its group's number cannot be reused before kill_all().
   std::optional<Exit> exit() const {
     siginfo_t info{};
-    waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT);
+    const int failed = waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT);
+    // In a host that ignores SIGCHLD, the system disposes of a child at once, with its exit code.
+    if (failed != 0 && errno == ECHILD) return Exit{};
     if (info.si_pid == 0) return std::nullopt;
     return info.si_code == CLD_EXITED ? Exit{.code = info.si_status}
                                       : Exit{.signal = info.si_status};
@@ -118,6 +157,7 @@ class Child {
   }
 
   int id_;
+  std::optional<Guard> guard_;
 };
 
 // Waits a little for the pipes and passes on what they hold; false if they held nothing.
@@ -202,7 +242,11 @@ Exit run_program(const Launch& launch, Budget& budget) {
   return {exit->code, exit->signal, printed.errors, printed.last_errors};
 }
 
-void clean_up_on_interrupt() {
+void leave_clean_up_to_parent() { has_careful_parent = true; }
+
+void set_up_signals() {
+  signal(SIGCHLD, SIG_DFL);
+  signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write like any other.
   for (const int signal_number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGQUIT}) {
     const auto before = signal(signal_number, kill_groups_and_die);
     if (before == SIG_IGN && signal_number == SIGHUP) signal(SIGHUP, SIG_IGN);  // Under nohup.

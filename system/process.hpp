@@ -34,12 +34,15 @@ struct Exit {
 };
 
 // Runs a program in a process group of its own until it ends or the budget does, which throws
-// Undecided. Either way all that it started is killed.
+// Undecided. Either way all that it started is killed, and so it is if this process is killed.
 Exit run_program(const Launch& launch, Budget& budget);
 
-// Makes Ctrl-C and SIGTERM also end the programs under run_program(), and remove the scratch
-// folders. For main() to call.
-void clean_up_on_interrupt();
+// Makes Ctrl-C and SIGTERM also end the programs under run_program() and remove the scratch
+// folders, and undoes what a parent may have left ignored. For main() to call.
+void set_up_signals();
+
+// For a process whose parent kills all that it leaves behind. Its programs then need no guard.
+void leave_clean_up_to_parent();
 
 // The children of a process, their children, and so on.
 std::vector<int> descendants_of(int process_id);

@@ -1,7 +1,6 @@
 #include "talk/findings.hpp"
 
 #include "draw/shapes.hpp"
-#include "system/output.hpp"
 
 namespace puzzlesat::talk {
 
@@ -11,7 +10,6 @@ void Findings::run(const Experiment& experiment) {
 }
 
 void Findings::add_picture(const std::string& key, Picture picture) {
-  make_folder(request.folder + "/pictures");
   save_file("pictures/" + prefix_ + key + ".svg", picture.svg);
   pictures[prefix_ + key] = std::move(picture);
 }
@@ -44,7 +42,7 @@ void Findings::save_table(const std::string& name, const Table& table) const {
 }
 
 void Findings::save_file(const std::string& name, std::string_view content) const {
-  write_file(request.folder + '/' + name, content);
+  folder_.save(name, content);
 }
 
 }  // namespace puzzlesat::talk

@@ -5,6 +5,7 @@
 #include "base/table.hpp"
 #include "compare/report/plot.hpp"
 #include "draw/scene.hpp"
+#include "talk/deck_folder.hpp"
 #include "talk/talk.hpp"
 
 namespace puzzlesat::talk {
@@ -25,8 +26,8 @@ class Findings {
     std::optional<Table> stand_in;     // For a plot that could not be drawn.
   };
 
-  Findings(const Request& talk_request, NoteSink on_note)
-      : request(talk_request), on_note_(std::move(on_note)) {}
+  Findings(const Request& talk_request, DeckFolder& folder, NoteSink on_note)
+      : request(talk_request), folder_(folder), on_note_(std::move(on_note)) {}
 
   void run(const Experiment& experiment);
 
@@ -49,6 +50,7 @@ class Findings {
  private:
   void add_picture(const std::string& key, Picture picture);
 
+  DeckFolder& folder_;
   NoteSink on_note_;
   std::string prefix_;
   bool has_complained_ = false;

@@ -28,10 +28,14 @@ std::string formula_text(const sat::Formula& formula) {
                            counted(clauses.size(), "clause"));
 }
 
-void save_formula(const Findings& findings, const std::string& name, const sat::Formula& formula) {
-  Output file(findings.request.folder + '/' + name + ".cnf");
+std::string dimacs_of(const sat::Formula& formula) {
+  StringSink file;
   sat::write_dimacs(file, formula);
-  file.finish();
+  return file.text;
+}
+
+void save_formula(const Findings& findings, const std::string& name, const sat::Formula& formula) {
+  findings.save_file(name + ".cnf", dimacs_of(formula));
 }
 
 Instance instance_of(const std::shared_ptr<const reduce::Reduction>& reduction) {

@@ -15,6 +15,7 @@ sat::Formula exclusive_or();
 std::string formula_text(const sat::Formula& formula);
 
 void save_formula(const Findings& findings, const std::string& name, const sat::Formula& formula);
+std::string dimacs_of(const sat::Formula& formula);
 
 // The puzzle of a reduction, with its labels.
 Instance instance_of(const std::shared_ptr<const reduce::Reduction>& reduction);

@@ -21,7 +21,8 @@ draw::Scene fillings(const Solution& solution, int order, IsInGadget is_in_gadge
       solve({puzzle}, "fc", {.count = all_solutions, .list = true}).listed;
   const draw::FutoshikiShapes shapes(*puzzle);
   draw::Scene scene = shapes.scene();
-  draw::Timeline timeline(scene);
+  Budget unlimited;
+  draw::Timeline timeline(scene, unlimited);
   timeline.add({}, "The gadget");
   for (const Solution& filling : all) {
     std::vector<std::string> values;

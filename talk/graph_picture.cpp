@@ -8,7 +8,7 @@ namespace puzzlesat::talk {
 namespace {
 
 using reduce::ConstraintGraph;
-using Kind = ConstraintGraph::Kind;
+using Vertex = ConstraintGraph::Kind;
 
 constexpr int vertex_pitch = 112;
 constexpr int vertex_width = 104;
@@ -21,7 +21,7 @@ class GraphPainter {
  public:
   explicit GraphPainter(const ConstraintGraph& graph) : graph_(graph), ends_(graph.edges.size()) {
     for (int vertex = 0; vertex < std::ssize(graph.vertices); ++vertex) {
-      if (graph.vertices[vertex].kind == Kind::loose_end) continue;
+      if (graph.vertices[vertex].kind == Vertex::loose_end) continue;
       const int middle = static_cast<int>(row_.size()) * vertex_pitch + vertex_width / 2;
       row_.push_back(vertex);
       for (int port = 0; port < 3; ++port) {
@@ -31,7 +31,7 @@ class GraphPainter {
             middle + (port - 1) * port_pitch;
 
         (graph.edges[edge].source == vertex ? ends.is_heavy_at_source : ends.is_heavy_at_sink) =
-            graph.vertices[vertex].kind == Kind::and_gate && port == ConstraintGraph::heavy;
+            graph.vertices[vertex].kind == Vertex::and_gate && port == ConstraintGraph::heavy;
       }
     }
     std::vector<reduce::Interval> spans;
@@ -116,7 +116,8 @@ draw::Scene paint_graph(const ConstraintGraph& graph, const std::vector<int>& re
   draw::require_drawable(4.0 * static_cast<double>(graph.edges.size()));
   const GraphPainter painter(graph);
   draw::Scene scene = painter.ground();
-  draw::Timeline timeline(scene);
+  Budget unlimited;
+  draw::Timeline timeline(scene, unlimited);
   std::vector<std::string> edges;
   edges.reserve(graph.edges.size());
   for (int edge = 0; edge < std::ssize(graph.edges); ++edge)

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "compare/measure.hpp"
-#include "compare/statistics.hpp"
+#include "compare/run/measure.hpp"
+#include "compare/statistics/statistics.hpp"
 
 namespace puzzlesat::talk {
 
@@ -71,10 +71,6 @@ std::vector<compare::Series> series_of(const Table& table, const std::vector<int
     all.push_back(std::move(series));
   }
   return all;
-}
-
-Table::Cell nodes_cell(double nodes) {
-  return std::isinf(nodes) ? time_cell(nodes) : count_cell(nodes);
 }
 
 std::string scientific(double number) {

@@ -43,9 +43,6 @@ draw::Scene scene_of(const Instance& instance, const Solution* solution = nullpt
 // same colour in every plot.
 std::vector<compare::Series> series_of(const Table& table, const std::vector<int>& columns);
 
-// A count, or a mark that a limit was reached.
-Table::Cell nodes_cell(double nodes);
-
 // "2.6 × 10⁴¹".
 std::string scientific(double number);
 

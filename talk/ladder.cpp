@@ -5,7 +5,7 @@
 namespace puzzlesat::talk {
 namespace {
 
-constexpr int puzzles_an_order = 7;
+constexpr int puzzles_per_order = 7;
 constexpr double limit = 0.4;
 constexpr int featured_order = 7;
 
@@ -22,7 +22,7 @@ void climb_the_ladder(Findings& findings) {
   std::vector<Effort> efforts(engines.size());
   for (int order = 4; order <= 9; ++order) {
     const auto instances =
-        Recipe{"futoshiki", order, {{"difficulty", "medium"}}}.make_many(puzzles_an_order);
+        Recipe{"futoshiki", order, {{"difficulty", "medium"}}}.make_many(puzzles_per_order);
     Table::Row& row = table.rows.emplace_back(Table::Row{count_cell(order)});
     for (std::size_t at = 0; at < engines.size(); ++at) {
       // An engine that is over the limit at one order is not tried at the next.
@@ -30,7 +30,7 @@ void climb_the_ladder(Findings& findings) {
         efforts[at] = median_effort(instances, engines[at], {}, limit);
       const bool is_sat = engines[at] == "sat";
       row.insert(row.end(), {time_cell(efforts[at].seconds),
-                             nodes_cell(is_sat ? efforts[at].backtracks : efforts[at].nodes)});
+                             count_cell(is_sat ? efforts[at].backtracks : efforts[at].nodes)});
       if (order == featured_order)
         featured.rows.push_back(
             {engines[at], is_sat ? Table::Cell("-") : row.back(), time_cell(efforts[at].seconds)});
@@ -40,7 +40,7 @@ void climb_the_ladder(Findings& findings) {
   featured.rows.pop_back();  // SAT comes later in the talk.
   findings.add("table", featured);
   findings.add("fillings", scientific(std::pow(7.0, 49)));
-  findings.add("puzzles", std::to_string(puzzles_an_order));
+  findings.add("puzzles", std::to_string(puzzles_per_order));
   findings.add("limit", duration_text(limit));
   findings.add_plot("nodes",
                     {.name = "ladder-nodes",

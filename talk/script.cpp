@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <regex>
 
-#include "base/unicode.hpp"
 #include "compare/study/study_table.hpp"
+#include "system/decoding.hpp"
 #include "system/file.hpp"
 #include "talk/experiments.hpp"
 
@@ -78,6 +78,15 @@ std::optional<std::string> Script::Line::attribute(std::string_view key) const {
   return match.str(1) + match.str(2);
 }
 
+std::optional<std::string> Script::Line::live_table() const {
+  if (kind == Kind::opening) return attribute("live");
+  const std::vector<std::string_view> words = fields_of(text, 4);
+  if (words.size() != 3 || words[0] != "<!--" || !words[1].starts_with("live=") ||
+      words[2] != "-->")
+    return std::nullopt;
+  return std::string(words[1].substr(words[1].find('=') + 1));
+}
+
 bool Script::Line::has_class(std::string_view name) const {
   const std::string attributes = attributes_of(*this);
   for (std::string_view rest = attributes; !rest.empty();)
@@ -141,9 +150,7 @@ Script::Script(std::string path, std::string_view text) : path_(std::move(path))
 }
 
 Script Script::read(const std::string& path) {
-  const std::string bytes = read_file(path, largest_source);
-  std::string text;
-  Decoder(bytes).append(text, bytes, /*is_last=*/true);
+  const std::string text = decoded(read_file(path, largest_source));
   return {path, replaced(replaced(replaced(text, "\uFEFF", ""), "\r\n", "\n"), "\r", "\n")};
 }
 
@@ -197,7 +204,7 @@ std::vector<const Experiment*> Script::experiments() const {
     for (std::sregex_iterator match(line.text.begin(), line.text.end(), live_figure()), end;
          match != end; ++match)
       need(match->str(2));
-    if (line.kind == Kind::opening) need(line.attribute("live"));
+    need(line.live_table());
     if (const auto picture = line.picture()) need(finding_in(picture->second));
   }
   return needed;
@@ -225,16 +232,16 @@ void Script::copy_picture(Line& line, const Findings& findings) const {
   if (is_same_file(source, fs::path(findings.request.folder) / file)) return;
   const std::string copy = fmt::format("pictures/own-{}-{}", line.number,
                                        replaced(source.filename().string(), " ", "-"));
-  make_folder(findings.request.folder + "/pictures");
+
   findings.save_file(copy, read_file(source));
   line.text.replace(line.text.rfind(file), file.size(), copy);
 }
 
 void Script::fill_in(const Findings& findings) {
   std::vector<Line> filled;
-  bool is_in_table = false;
-  for (Line& line : lines_) {
-    if (is_in_table && line.kind != Kind::closing) continue;
+  for (auto next = lines_.begin(); next != lines_.end();) {
+    Line& line = *next;
+    ++next;
     std::string text;
     std::smatch match;
     for (; std::regex_search(line.text, match, live_figure()); line.text = match.suffix())
@@ -247,12 +254,22 @@ void Script::fill_in(const Findings& findings) {
       else
         copy_picture(line, findings);
     }
-    filled.push_back(line);
-    const auto table = line.kind == Kind::opening ? line.attribute("live") : std::nullopt;
-    is_in_table = table.has_value();
-    if (!table) continue;
+    const auto table = line.live_table();
+    if (!table) {
+      filled.push_back(line);
+      continue;
+    }
+    const auto is_old_row = [](const Line& own) {
+      return trim(own.text).empty() || trim(own.text).starts_with('|');
+    };
+    next = line.kind == Kind::opening
+               ? std::ranges::find(next, lines_.end(), Kind::closing, &Line::kind) + 1
+               : std::find_if_not(next, lines_.end(), is_old_row);
+    filled.insert(filled.end(),
+                  {{fmt::format("<!-- live={} -->", *table), line.number}, {"", line.number}});
     for (std::string& row : markdown_of(quote(findings.tables, *table, line)))
       filled.push_back({std::move(row), line.number});
+    filled.push_back({"", line.number});
   }
   lines_ = std::move(filled);
 }

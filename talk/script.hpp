@@ -7,7 +7,7 @@ namespace puzzlesat::talk {
 // The text of a talk, in Pandoc's slide Markdown. It quotes findings in three ways:
 //
 //   [161,280]{live=signs-squares}       a figure, between the square brackets
-//   ::: {live=signs-counts} ... :::     a table
+//   <!-- live=signs-counts -->          the table that follows
 //   ![](pictures/ladder-nodes.svg)      a picture
 class Script {
  public:
@@ -21,6 +21,10 @@ class Script {
     // Of a heading or of a fence that opens a div: "width" of {.column width="40%"}.
     std::optional<std::string> attribute(std::string_view key) const;
     bool has_class(std::string_view name) const;
+
+    // The finding whose table it announces. Stored talks have a div round the table, which pandoc
+    // leaves out of PowerPoint.
+    std::optional<std::string> live_table() const;
 
     // Of a heading.
     std::string title() const;

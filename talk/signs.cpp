@@ -10,16 +10,17 @@ namespace {
 
 using futoshiki::Futoshiki;
 
-constexpr int order = 5;
+constexpr int signs_order = 5;
 constexpr int most_signs = 5;
 constexpr int trials = 10;
 
 // In different places, each pointing either way.
 Futoshiki with_random_signs(int count, Random& random) {
-  Futoshiki puzzle(order);
-  for (int cell = 0; cell < order * order; ++cell) {
-    if ((cell + 1) % order != 0) puzzle.signs.push_back({cell, cell + 1});
-    if (cell + order < order * order) puzzle.signs.push_back({cell, cell + order});
+  Futoshiki puzzle(signs_order);
+  for (int cell = 0; cell < signs_order * signs_order; ++cell) {
+    if ((cell + 1) % signs_order != 0) puzzle.signs.push_back({cell, cell + 1});
+    if (cell + signs_order < signs_order * signs_order)
+      puzzle.signs.push_back({cell, cell + signs_order});
   }
   random.shuffle(puzzle.signs);
   puzzle.signs.resize(count);
@@ -55,9 +56,10 @@ void show_the_arithmetic(Findings& findings) {
 
 void test_the_halving_claim(Findings& findings) {
   show_the_arithmetic(findings);
-  const Outcome all_plain = search(Futoshiki(order), all_solutions);
+  const Outcome all_plain = search(Futoshiki(signs_order), all_solutions);
   const auto squares = static_cast<double>(all_plain.count);
-  const auto first_plain = static_cast<double>(search(Futoshiki(order), 1).stats.nodes.or_zero());
+  const auto first_plain =
+      static_cast<double>(search(Futoshiki(signs_order), 1).stats.nodes.or_zero());
 
   Table raw{{"signs", "trial", "solutions", "nodes to find all", "nodes to find one"}};
   Table counts{{"signs", "if halved", "fewest", "mean", "most"},

@@ -6,8 +6,8 @@
 namespace puzzlesat::talk {
 namespace {
 
-constexpr int puzzles_a_share = 9;
-constexpr double limit = 0.06;
+constexpr int puzzles_per_share = 9;
+constexpr double sweep_seconds = 0.06;
 enum Column { share, textbook, tuned, sat };
 
 Table sweep(const std::string& clue, int order) {
@@ -15,10 +15,10 @@ Table sweep(const std::string& clue, int order) {
   for (int tenths = 0; tenths <= 10; ++tenths) {
     const auto instances =
         Recipe{"futoshiki", order, {{clue, fmt::format("{}", tenths / 10.0)}}}.make_many(
-            puzzles_a_share);
+            puzzles_per_share);
     Table::Row& row = table.rows.emplace_back(Table::Row{count_cell(10 * tenths)});
     for (const char* engine : {"fc-mrv", "native", "sat"})
-      row.push_back(time_cell(median_effort(instances, engine, {}, limit).seconds));
+      row.push_back(time_cell(median_effort(instances, engine, {}, sweep_seconds).seconds));
   }
   return table;
 }
@@ -57,7 +57,7 @@ void show_sweep(Findings& findings, const std::string& clue, int order) {
                      .y_label = "median seconds",
                      .series = series_of(table, {textbook, tuned, sat})};
   for (auto& series : plot.series)
-    for (auto& point : series.points) point.second = std::min(point.second, limit);
+    for (auto& point : series.points) point.second = std::min(point.second, sweep_seconds);
   findings.save_table(plot.name, table);
   findings.add_plot(clue, plot, table);
 }
@@ -67,8 +67,8 @@ void show_sweep(Findings& findings, const std::string& clue, int order) {
 void sweep_the_clues(Findings& findings) {
   show_sweep(findings, "givens", 18);
   show_sweep(findings, "signs", 7);
-  findings.add("puzzles", std::to_string(puzzles_a_share));
-  findings.add("limit", duration_text(limit));
+  findings.add("puzzles", std::to_string(puzzles_per_share));
+  findings.add("limit", duration_text(sweep_seconds));
 }
 
 }  // namespace puzzlesat::talk

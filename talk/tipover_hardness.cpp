@@ -10,7 +10,7 @@ using reduce::GadgetSet;
 using reduce::stamp;
 using tipover::TipOver;
 
-constexpr double seconds_for_a_formula = 15;
+constexpr double seconds_per_formula = 15;
 
 // One gadget between the ends of its wires, and a way across it that keeps off one edge.
 draw::Scene crossing(TipOver board, Point from, Point to, bool keeps_off_top,
@@ -66,12 +66,12 @@ void add_formula(Findings& findings, const std::string& key, const sat::Formula&
   const auto bands = std::make_shared<reduce::Bands>(formula, gadgets);
   const Instance instance = instance_of(bands);
   const TipOver& board = bands->puzzle();
-  const Outcome outcome = solve(instance, "sat", {.certify = true}, seconds_for_a_formula);
+  const Outcome outcome = solve(instance, "sat", {.certify = true}, seconds_per_formula);
   findings.add(key + "-formula", formula_text(formula));
   findings.add(key + "-size", fmt::format("{} × {} cells and {}", board.rows, board.columns,
                                           counted(board.upright_count(), "upright crate")));
   std::string verdict = fmt::format(
-      "Nothing yet: the solver did not decide this board in {} seconds.", seconds_for_a_formula);
+      "Nothing yet: the solver did not decide this board in {} seconds.", seconds_per_formula);
   if (outcome.status == Status::solved)
     verdict =
         "The tracks taken satisfy it: " + lifted_text(formula, *bands, outcome.solution) + '.';

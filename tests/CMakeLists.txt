@@ -1,22 +1,37 @@
-find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB test_sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
-add_executable(puzzlesat-tests ${test_sources})
-target_link_libraries(puzzlesat-tests PRIVATE puzzlesat_talk GTest::gmock GTest::gtest_main)
-target_compile_options(puzzlesat-tests PRIVATE -O1)
-target_compile_definitions(puzzlesat-tests PRIVATE
+# GoogleTest's headers are parsed once, for both programs.
+add_library(test-support STATIC support/support.cpp support/brute_force.cpp)
+target_link_libraries(test-support PUBLIC puzzlesat_solve GTest::gmock GTest::gtest_main)
+target_compile_options(test-support PUBLIC $<IF:$<BOOL:${PUZZLESAT_SANITIZE}>,-O0,-O1>)
+target_compile_definitions(test-support PUBLIC
   PUZZLESAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUZZLESAT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+if(PUZZLESAT_PRECOMPILE)
+  target_precompile_headers(test-support PRIVATE <gmock/gmock.h> <filesystem> <fmt/format.h>)
+endif()
+
+function(add_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_FROM_ALL" "" "")
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_UNPARSED_ARGUMENTS})
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test-support)
+  set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ${arg_EXCLUDE_FROM_ALL})
+  if(PUZZLESAT_PRECOMPILE)
+    target_precompile_headers(${name} REUSE_FROM test-support)
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${name} PRIVATE -fPIC)  # As the header was compiled.
+  endif()
+endfunction()
+
+add_test_program(puzzlesat-tests */*_test.cpp)
+target_link_libraries(puzzlesat-tests PRIVATE puzzlesat_talk)
 add_dependencies(puzzlesat-tests puzzlesat)
 gtest_discover_tests(puzzlesat-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
-# The tests of the searches, the formats and the proof checkers, which need only half the program.
-# CI runs these under the sanitizers too.
-file(GLOB core_test_sources CONFIGURE_DEPENDS support/*.cpp native/*.cpp sat/*.cpp puzzles/formats_test.cpp)
-add_executable(core-tests EXCLUDE_FROM_ALL ${core_test_sources})
-target_link_libraries(core-tests PRIVATE puzzlesat_solve GTest::gmock GTest::gtest_main)
-target_compile_definitions(core-tests PRIVATE
-  PUZZLESAT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUZZLESAT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+# The tests of the engines, the formats and the proof checkers, which need only half the program.
+# CI runs these with assertions and sanitizers too.
+add_test_program(core-tests EXCLUDE_FROM_ALL
+  native/*.cpp sat/*.cpp solve/*.cpp puzzles/formats_test.cpp)
 
 add_test(NAME Readme.ItsCommandsWork
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/system/readme.sh" "${PROJECT_BINARY_DIR}")
@@ -29,7 +44,9 @@ add_test(NAME Api.AnOutsideProgramWorks COMMAND consumer "${PROJECT_SOURCE_DIR}/
 if(TARGET puzzlesat_python)
   add_test(NAME Python.TheModuleAndItsManualWork
     COMMAND Python::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/python/test_module.py")
-  set_tests_properties(Python.TheModuleAndItsManualWork PROPERTIES
+  add_test(NAME Python.ThreadsAndSignals
+    COMMAND Python::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/python/test_threads.py")
+  set_tests_properties(Python.TheModuleAndItsManualWork Python.ThreadsAndSignals PROPERTIES
     ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endif()
 

@@ -4,8 +4,6 @@
 //
 //   for (const puzzlesat::Problem& problem : puzzlesat::parse("0<0-0--<0-0-0>--0-0-3"))
 //     std::cout << problem.solve().text;
-//
-// What this header declares keeps working in all later versions.
 
 #include <array>
 #include <cstdint>
@@ -82,7 +80,12 @@ struct SolveOptions {
   bool optimal = false;         // Find the fewest tips or plank moves.
   bool certify = false;         // Check a proof of every "there is none".
   std::optional<double> timeout_seconds;
-  std::optional<double> memory_megabytes;  // Of the whole process; by default half the machine's.
+  // Beyond what the process holds at the call; by default half of what the machine has left.
+  std::optional<double> memory_megabytes;
+  std::string encoding;  // For a SAT engine whose name has none.
+  std::optional<std::uint64_t> seed;
+  bool list = false;  // Keep every solution found, and not just the first.
+  Cancel cancel;
 };
 
 struct SolveResult {
@@ -96,17 +99,6 @@ struct SolveResult {
   bool optimal = false;
   bool certified = false;
   double seconds = 0;
-};
-
-struct SearchOptions : SolveOptions {
-  std::string encoding;  // For a SAT engine whose name has none.
-  std::optional<std::uint64_t> seed;
-  bool list = false;  // Keep every solution found, and not just the first.
-  Cancel cancel;
-  bool wants_text = true;  // On small puzzles, the result's `text` costs as much as the search.
-};
-
-struct SearchResult : SolveResult {
   std::vector<SolutionData> solutions;
   bool exact = false;  // `count` is that of all solutions.
   // With the keys of "stats" in the JSON of `puzzlesat solve`. What was not measured has no value.
@@ -175,12 +167,8 @@ class Problem {
   // A picture, with the answer (in text or JSON) unless that is empty.
   std::string svg(const std::string& answer = "") const;
 
-  // The `text` that a result of this problem would have had.
-  std::string solution_text(const SearchResult& result) const;
-
-  // These throw WrongEngine if the checker rejects what the engine found.
+  // Throws WrongEngine if the checker rejects what the engine found.
   SolveResult solve(const SolveOptions& options = {}) const;
-  SearchResult search(const SearchOptions& options = {}) const;
 
   ExplainResult explain(const ExplainOptions& options = {}) const;
 
@@ -188,10 +176,12 @@ class Problem {
   std::string encode(const std::string& encoding = "",
                      std::optional<int> horizon = std::nullopt) const;
 
-  Cnf cnf(const std::string& encoding = "", std::optional<int> horizon = std::nullopt) const;
+  Cnf cnf(const std::string& encoding = "", std::optional<int> horizon = std::nullopt,
+          const Cancel& cancel = {}) const;
 
   // Holds a solution, in text or JSON, against the rules.
-  CheckResult check(const std::string& answer) const;
+  // A search tests its other claims: unsolvable, the fewest moves, a count.
+  CheckResult check(const std::string& answer, const Cancel& cancel = {}) const;
 
  private:
   friend class ProblemReader;

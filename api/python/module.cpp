@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "api/puzzlesat/puzzlesat.hpp"
+#include "api/python/interruption.hpp"
 #include "base/version.hpp"
 
 namespace puzzlesat {
@@ -32,21 +33,10 @@ std::string as_text(const py::object& value) {
       .cast<std::string>();
 }
 
-// Runs work(cancel) without the GIL. Ctrl-C cancels it, and is then raised.
 template <class Work>
 auto interruptibly(Work work) {
-  const Cancel cancel = [] {
-    const py::gil_scoped_acquire lock;
-    return PyErr_CheckSignals() != 0;
-  };
-  std::optional<decltype(work(cancel))> result;
-  try {
-    const py::gil_scoped_release unlocked;
-    result = work(cancel);
-  } catch (const Stopped&) {
-    if (PyErr_Occurred() == nullptr) throw;
-  }
-  if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+  std::optional<decltype(work(Cancel()))> result;
+  python::run_unlocked([&](const Cancel& cancel) { result = work(cancel); });
   return std::move(result).value();
 }
 
@@ -54,14 +44,14 @@ py::object to_python(const SolutionData& solution) {
   return solution.grid.empty() ? from_json(solution.json) : py::cast(solution.grid);
 }
 
-py::list solutions_of(const SearchResult& result) {
+py::list solutions_of(const SolveResult& result) {
   py::list all;
   for (const SolutionData& solution : result.solutions) all.append(to_python(solution));
   return all;
 }
 
 // A result keeps its problem, to draw itself.
-struct Result : SearchResult {
+struct Result : SolveResult {
   Problem problem;
 
   const char* status_name() const {
@@ -74,11 +64,10 @@ std::uint64_t count_or_all(std::optional<std::int64_t> count) {
   return count ? static_cast<std::uint64_t>(*count) : std::numeric_limits<std::uint64_t>::max();
 }
 
-Result search(const Problem& problem, SearchOptions options) {
+Result search(const Problem& problem, SolveOptions options) {
   return {interruptibly([&](const Cancel& cancel) {
             options.cancel = cancel;
-            options.wants_text = false;
-            return problem.search(options);
+            return problem.solve(options);
           }),
           problem};
 }
@@ -88,14 +77,14 @@ Result solve(const Problem& problem, const std::string& engine, std::optional<st
              std::optional<double> memory, const std::string& encoding,
              std::optional<std::uint64_t> seed) {
   return search(problem,
-                {{engine, count_or_all(count), optimal, certify, timeout, memory}, encoding, seed});
+                {engine, count_or_all(count), optimal, certify, timeout, memory, encoding, seed});
 }
 
 py::list solutions(const Problem& problem, std::optional<std::int64_t> limit,
                    const std::string& engine, std::optional<double> timeout) {
   const Result result = search(
       problem,
-      {{.engine = engine, .count = count_or_all(limit), .timeout_seconds = timeout}, "", {}, true});
+      {.engine = engine, .count = count_or_all(limit), .timeout_seconds = timeout, .list = true});
   if (result.status == SolveResult::Status::unknown) throw Stopped(result.reason);
   return solutions_of(result);
 }
@@ -153,9 +142,7 @@ void define_results(py::module_& module) {
       .def_readonly("certified", &Result::certified, "Whether every needed proof was checked.")
       .def_readonly("reason", &Result::reason, "Why the status is 'unknown'.")
       .def_readonly("seconds", &Result::seconds, "The engine's wall time.")
-      .def_property_readonly(
-          "text", [](const Result& own) { return own.problem.solution_text(own); },
-          "The solution as the command prints it.")
+      .def_readonly("text", &Result::text, "The solution as the command prints it.")
       .def("_repr_svg_", [](const Result& own) { return own.problem.svg(own.json); })
       .def("__repr__", [](const Result& own) {
         return py::str("<Result {}, count {}>").format(own.status_name(), own.count);
@@ -193,14 +180,18 @@ void define_problem(py::module_& module) {
            "A list of the solutions of a Futoshiki, up to the limit.")
       .def("explain", explain, "state"_a = none, "steps"_a = none, "timeout"_a = none,
            "The object that 'puzzlesat explain --json' prints. steps=1 is a hint.")
-      .def("encode", &Problem::cnf, "encoding"_a = "", "horizon"_a = none,
-           py::call_guard<py::gil_scoped_release>(), "Its clauses, in the encoding of that name.")
+      .def(
+          "encode",
+          [](const Problem& own, const std::string& encoding, std::optional<int> horizon) {
+            return interruptibly(
+                [&](const Cancel& cancel) { return own.cnf(encoding, horizon, cancel); });
+          },
+          "encoding"_a = "", "horizon"_a = none, "Its clauses, in the encoding of that name.")
       .def(
           "check",
           [](const Problem& own, const py::object& answer) {
             const std::string text = as_text(answer);
-            const py::gil_scoped_release unlocked;
-            return own.check(text);
+            return interruptibly([&](const Cancel& cancel) { return own.check(text, cancel); });
           },
           "answer"_a, "Hold a solution, as lists or as text, against the rules.")
       .def(
@@ -227,13 +218,21 @@ void define_module(py::module_& module) {
   py::register_exception<BadInput>(module, "BadInput", PyExc_ValueError);
   py::register_exception<WrongEngine>(module, "WrongEngine", PyExc_RuntimeError);
   py::register_exception<Stopped>(module, "Stopped", PyExc_TimeoutError);
+  python::prepare_for_exit();
   define_results(module);
   define_problem(module);
-  module.def("parse", parse, "text"_a, py::call_guard<py::gil_scoped_release>(),
-             "The puzzles in a text, in any format.");
   module.def(
-      "load", [](const std::filesystem::path& path) { return load(path); }, "path"_a,
-      py::call_guard<py::gil_scoped_release>(), "The puzzles in a file, in any format.");
+      "parse",
+      [](const std::string& text) {
+        return interruptibly([&](const Cancel& /*cancel*/) { return parse(text); });
+      },
+      "text"_a, "The puzzles in a text, in any format.");
+  module.def(
+      "load",
+      [](const std::filesystem::path& path) {
+        return interruptibly([&](const Cancel& /*cancel*/) { return load(path); });
+      },
+      "path"_a, "The puzzles in a file, in any format.");
   module.def("generate", generate, "kind"_a, "size"_a, "count"_a = 1, "seed"_a = 1,
              "timeout"_a = py::none(),
              "The puzzles of 'puzzlesat generate'. Its other options are keywords, as min_tips=8.");

@@ -1,5 +1,3 @@
-find_package(benchmark REQUIRED)
-
 add_executable(puzzlesat-bench main.cpp puzzle_benchmarks.cpp proof_benchmark.cpp textbook_sat.cpp)
 target_link_libraries(puzzlesat-bench PRIVATE puzzlesat_compare puzzlesat_warnings benchmark::benchmark)
 set_target_properties(puzzlesat-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

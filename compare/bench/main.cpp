@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "base/table.hpp"
 #include "compare/bench/benchmarks.hpp"
-#include "compare/statistics.hpp"
+#include "compare/statistics/statistics.hpp"
 #include "system/output.hpp"
 
 namespace puzzlesat::bench {

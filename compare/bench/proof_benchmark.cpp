@@ -3,6 +3,7 @@
 #include "compare/bench/benchmarks.hpp"
 #include "sat/dimacs.hpp"
 #include "sat/drat.hpp"
+#include "system/decoding.hpp"
 #include "system/input.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
@@ -49,7 +50,7 @@ void register_proof_benchmark(int holes, Figures& figures) {
             fail("cadical {}", exit.description());
           finding.seconds.push_back(to_find.elapsed());
           Budget to_check;
-          sat::ProofReader reader("proof", open_bytes(proof), formula.clause_count());
+          sat::ProofReader reader("proof", open_bytes(proof), plain_lines, formula.clause_count());
           sat::check_drat(formula, reader, to_check);
           checking.seconds.push_back(to_check.elapsed());
           state.SetIterationTime(checking.seconds.back());

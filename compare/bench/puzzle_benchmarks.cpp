@@ -4,7 +4,7 @@
 
 #include "compare/bench/benchmarks.hpp"
 #include "compare/bench/peers.hpp"
-#include "puzzles/inputs.hpp"
+#include "solve/inputs.hpp"
 #include "puzzles/json_format.hpp"
 #include "solve/engine.hpp"
 #include "system/output.hpp"
@@ -123,7 +123,7 @@ void time_set(benchmark::State& state, PuzzleSet& set, const Solve& solve, Figur
   }
   const double runs = static_cast<double>(state.iterations()) * figure.total;
   figure.seconds.push_back(total / runs);
-  state.counters["seconds_a_puzzle"] = total / runs;
+  state.counters["seconds_per_puzzle"] = total / runs;
   state.counters["nodes"] = nodes / runs;
 }
 
@@ -155,7 +155,7 @@ void time_process(benchmark::State& state, const PuzzleSet& set, Figure& figure)
   }
   figure.decided = figure.total;
   figure.seconds.push_back(watch.seconds() / static_cast<double>(state.iterations() * count));
-  state.counters["seconds_a_puzzle"] = figure.seconds.back();
+  state.counters["seconds_per_puzzle"] = figure.seconds.back();
 }
 
 std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& settings) {

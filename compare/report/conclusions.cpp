@@ -4,7 +4,9 @@
 namespace puzzlesat::compare {
 namespace {
 
-constexpr double significance_level = 0.05;
+using Weight = Finding::Weight;
+
+constexpr std::size_t most_sentences = 25;  // For a family. The table of tests has all pairs.
 
 std::string with_interval(const Estimate& estimate) {
   std::string value = number_cell(estimate.value).text;
@@ -13,52 +15,144 @@ std::string with_interval(const Estimate& estimate) {
                      number_cell(estimate.high).text);
 }
 
-std::string against(const Analysis& analysis, const Group& group, const Score& best,
-                    const Score& other, std::string_view role) {
-  const Duel result = duel(analysis.grid, group.subjects, other.series, best.series);
-  const double p = adjusted_p(result, group);
-  const std::string size = result.ratio ? fmt::format("takes {} times as long where both decided",
-                                                      with_interval(*result.ratio))
-                                        : "decided none of the same puzzles";
-  const char* const verdict = p >= significance_level       ? "not significant"
-                              : result.losses > result.wins ? "significant"
-                                                            : "significant the other way";
-  return fmt::format(
-      " {}, {}, {}. It is slower on {} and faster on {}, which is {} (sign test, p {}).", role,
-      other.engine, size, counted(result.losses, "puzzle"), result.wins, verdict,
-      p < 0.001 ? "< 0.001" : fmt::format("= {:.2g}", p));
+std::string names_of(const Group& group, const std::vector<int>& places) {
+  std::vector<std::string> names;
+  for (const int place : places) names.push_back(group.scores[place].engine);
+  return join(names, ", ");
 }
 
-std::optional<Finding> winner_of(const Analysis& analysis, const Group& group) {
-  if (group.size || group.ranking.size() < 2) return std::nullopt;
-  const Score& best = group.scores[group.ranking[0]];
-  const int decided = best.solved + best.unsolvable;
-  if (decided == 0 || best.wrong > 0)
-    return Finding{
-        Finding::Weight::result,
-        fmt::format("On {}, no engine is best: none decided a puzzle without a wrong answer.",
-                    group.family)};
-  std::string text = fmt::format("On {}, {} is best: it decided {} of {}, with a PAR-2 time of {}.",
-                                 group.family, best.engine, with_commas(decided),
-                                 counted(best.attempted, "puzzle"), duration_text(best.par2));
-  const int second = group.ranking[1];
-  text += against(analysis, group, best, group.scores[second], "The next");
-  if (group.baseline != group.ranking[0] && group.baseline != second)
-    text += against(analysis, group, best, group.scores[group.baseline], "The baseline");
-  return Finding{Finding::Weight::result, text};
+// Of a pair that differs significantly.
+std::string difference(const Group& group, int first, int other) {
+  const Duel& duel = group.duels.at({first, other});
+  const std::string ratio = duel.ratio
+                                ? fmt::format(" It takes {} times as long where both decided.",
+                                              with_interval(*duel.ratio))
+                                : "";
+  return fmt::format(
+      "{} is significantly {} than {}: slower on {} and faster on {} (sign test, adjusted p {}).{}",
+      group.scores[first].engine, duel.wins > duel.losses ? "faster" : "slower",
+      group.scores[other].engine, counted(duel.losses, "puzzle"), duel.wins,
+      duel.p < 0.001 ? "< 0.001" : fmt::format("= {:.2g}", duel.p), ratio);
+}
+
+// An engine is best only if it beats each other one, and has the least PAR-2 too. Lists are in the
+// study's order, so that they hint at no ranking.
+std::string headline(const Group& group) {
+  std::vector<int> sound;
+  for (int place = 0; place < std::ssize(group.ranking); ++place)
+    if (const Score& score = group.scores[place];
+        score.wrong == 0 && score.solved + score.unsolvable > 0)
+      sound.push_back(place);
+  if (sound.empty()) return "no engine is best: none decided a puzzle without a wrong answer.";
+  std::vector<int> unbeaten = sound;
+  std::erase_if(unbeaten, [&](int place) {
+    return std::ranges::any_of(sound, [&](int rival) { return group.beats(rival, place); });
+  });
+  const auto is_significant = [](const auto& entry) { return entry.second.p < significance_level; };
+  if (std::ranges::none_of(group.duels, is_significant))
+    return "no engine is significantly faster than another.";
+  const int first = group.ranking[0];
+  const Score& best = group.scores[first];
+  const auto is_no_match = [&](int rival) {
+    return rival == first || group.scores[rival].wrong > 0 || group.beats(first, rival);
+  };
+  if (group.shared_subjects > 0 && std::ranges::all_of(group.ranking, is_no_match))
+    return fmt::format("{} is best: it decided {} of {}, with a PAR-2 time of {}.", best.engine,
+                       with_commas(best.solved + best.unsolvable),
+                       counted(best.attempted, "puzzle"), duration_text(best.par2));
+  if (unbeaten.empty()) return "no engine is best: each is significantly slower than some other.";
+  return fmt::format("no engine is ahead of all the others. None is significantly faster than: {}.",
+                     names_of(group, unbeaten));
+}
+
+// Each engine against the chosen baseline, and against the first ranked one that beats it.
+std::vector<std::string> differences(const Group& group, bool has_baseline) {
+  std::vector<std::string> sentences;
+  std::vector<int> like_baseline;
+  for (int place = 0; place < std::ssize(group.ranking); ++place) {
+    if (has_baseline && place == group.baseline) continue;
+    const bool differs =
+        has_baseline && group.duels.at({place, group.baseline}).p < significance_level;
+    const auto rival =
+        std::ranges::find_if(group.ranking, [&](int other) { return group.beats(other, place); });
+    if (differs)
+      sentences.push_back(difference(group, place, group.baseline));
+    else if (rival != group.ranking.end())
+      sentences.push_back(difference(group, place, *rival));
+    if (has_baseline && !differs) like_baseline.push_back(place);
+  }
+  if (sentences.size() > most_sentences) {
+    sentences.resize(most_sentences);
+    sentences.emplace_back("The table of tests has the other differences.");
+  }
+  if (!sentences.empty() && !like_baseline.empty())
+    sentences.push_back(fmt::format("No significant difference from the baseline, {}: {}.",
+                                    group.scores[group.baseline].engine,
+                                    names_of(group, like_baseline)));
+  return sentences;
+}
+
+void add_comparison(std::vector<Finding>& conclusions, const Group& group,
+                    const std::string& baseline) {
+  const auto shares_puzzles = [](const auto& entry) {
+    return entry.second.wins + entry.second.losses + entry.second.ties > 0;
+  };
+  if (std::ranges::none_of(group.duels, shares_puzzles)) {
+    conclusions.push_back(
+        {Weight::doubt,
+         fmt::format("On {}, no two engines ran the same puzzle, so none are compared.",
+                     group.family)});
+    return;
+  }
+  conclusions.push_back({Weight::result, fmt::format("On {}, {}", group.family, headline(group))});
+  for (std::string& sentence : differences(group, group.scores[group.baseline].engine == baseline))
+    conclusions.push_back({Weight::result, std::move(sentence)});
+  if (group.shared_subjects < std::ssize(group.subjects))
+    conclusions.push_back(
+        {Weight::doubt,
+         fmt::format("Only {} of the {} were run by every engine. Each pair is compared on those "
+                     "that both ran.",
+                     group.shared_subjects, counted(group.subjects.size(), "puzzle"))});
+}
+
+// The processor time of a sandbox is lost if it is killed.
+bool had_to_wait(const Run& run, const Experiment& experiment) {
+  constexpr double least_wait = 0.02;
+  if (!run.is_decided() && experiment.engines[run.task.engine].spec.is_sandboxed) return false;
+  return run.seconds > 1.5 * run.cpu_seconds && run.seconds > run.cpu_seconds + least_wait;
+}
+
+void add_waiting(std::vector<Finding>& conclusions, const Results& results) {
+  std::map<std::string, int> counts;
+  for (const Run& run : results.runs)
+    if (had_to_wait(run, results.experiment))
+      ++counts[results.experiment.engines[run.task.engine].series];
+  std::vector<std::string> parts;
+  for (const auto& [engine, count] : counts)
+    parts.push_back(fmt::format("{} of {}", counted(count, "run"), engine));
+  if (!parts.empty())
+    conclusions.push_back(
+        {Weight::doubt, fmt::format("Wall time was far above CPU time in {}. The machine was busy, "
+                                    "or the program waited, so those times are too long.",
+                                    join(parts, ", "))});
 }
 
 }  // namespace
 
-double adjusted_p(const Duel& duel, const Group& group) {
-  return std::min(
-      1.0, sign_test(duel.wins, duel.losses) * static_cast<double>(group.ranking.size() - 1));
-}
-
 std::vector<Finding> conclusions_of(const Analysis& analysis) {
   std::vector<Finding> conclusions;
-  for (const Group& group : analysis.groups)
-    if (auto winner = winner_of(analysis, group)) conclusions.push_back(std::move(*winner));
+  add_waiting(conclusions, analysis.results);
+  std::size_t pairs = 0;
+  for (const Group& group : analysis.groups) {
+    if (!group.duels.empty())
+      add_comparison(conclusions, group, analysis.results.experiment.baseline);
+    pairs += group.duels.size() / 2;
+  }
+  if (pairs > 0)
+    conclusions.push_back(
+        {Weight::result, fmt::format("Significant means p < 0.05 in a sign test, "
+                                     "adjusted by Holm's method for {} of engines.",
+                                     counted(pairs, "pair"))});
   for (const Sweep& sweep : analysis.sweeps)
     for (const Sweep::Slice& slice : sweep.slices)
       if (slice.crossing)

@@ -34,7 +34,9 @@ void add_runs(std::vector<Finding>& findings, const Results& results, Weight wei
 // Engines can agree only on a puzzle that two of them have decided.
 void add_agreement(std::vector<Finding>& findings, const Analysis& analysis) {
   const Results& results = analysis.results;
-  const auto is_decided = [](const Run* run) { return run != nullptr && run->is_decided(); };
+  const auto is_decided = [](const Trial& trial) {
+    return std::ranges::any_of(trial.runs, &Run::is_decided);
+  };
   const auto decided_runs = std::ranges::count_if(results.runs, &Run::is_decided);
   const auto by_two = std::ranges::count_if(
       analysis.grid, [&](const auto& runs) { return std::ranges::count_if(runs, is_decided) > 1; });
@@ -65,12 +67,13 @@ void add_support_for_unsolvable(std::vector<Finding>& findings, const RunGrid& g
   int agreed = 0;
   int alone = 0;
   for (const auto& runs : grid) {
-    const auto says_so = [](const Run* run) {
-      return run != nullptr && run->status == RunStatus::unsolvable;
+    const auto says_so = [](const Trial& trial) {
+      return std::ranges::count(trial.runs, RunStatus::unsolvable, &Run::status) > 0;
     };
     const auto voices = std::count_if(runs.begin(), runs.end(), says_so);
-    if (std::any_of(runs.begin(), runs.end(),
-                    [&](const Run* run) { return says_so(run) && run->certified; }))
+    if (std::any_of(runs.begin(), runs.end(), [&](const Trial& trial) {
+          return says_so(trial) && std::ranges::any_of(trial.runs, &Run::certified);
+        }))
       ++proved;
     else if (voices > 1)
       ++agreed;
@@ -119,6 +122,10 @@ std::vector<Finding> findings_of(const Analysis& analysis) {
          std::span(results.missing).first(std::min(most_details, results.missing.size())))
       missing.details.push_back("missing: " + label_of(experiment, task));
   }
+  for (const Entrant& engine : experiment.engines)
+    if (!engine.cannot_run.empty())
+      findings.push_back(
+          {Weight::doubt, fmt::format("{} could not run: {}.", engine.series, engine.cannot_run)});
   for (const auto& [engine, kind] : experiment.skipped)
     findings.push_back({Weight::good, fmt::format("{} does not apply to {}, and was skipped there.",
                                                   engine, kind)});

@@ -28,11 +28,11 @@ struct Legend {
 };
 
 Legend legend_of(const Plot& plot) {
-  constexpr int characters_a_row = 62;
+  constexpr int characters_per_row = 62;
   std::size_t longest = 0;
   for (const Series& series : plot.series)
     longest = std::max(longest, std::min(series.label.size(), longest_label));
-  const int columns = std::max(1, characters_a_row / static_cast<int>(longest + 7));
+  const int columns = std::max(1, characters_per_row / static_cast<int>(longest + 7));
   return {columns,
           longest == 0 ? 0 : (static_cast<int>(plot.series.size()) + columns - 1) / columns};
 }

@@ -24,8 +24,8 @@ Plot cactus(const Analysis& analysis, const Group& group) {
   for (int series = 0; series < std::ssize(analysis.series); ++series) {
     std::vector<double> times;
     for (const int subject : group.subjects)
-      if (const Run* run = analysis.grid[subject][series]; run != nullptr && run->is_decided())
-        times.push_back(run->seconds);
+      if (const Trial& trial = analysis.grid[subject][series]; trial.is_decided())
+        times.push_back(trial.seconds);
     std::sort(times.begin(), times.end());
     Points points;
     for (const double time : times) points.emplace_back(points.size() + 1, time);
@@ -43,14 +43,14 @@ Plot scatter(const Analysis& analysis, const Group& group) {
             .marks = Plot::Marks::points,
             .log_x = true,
             .has_diagonal = true};
-  const auto time_of = [&](const Run* run) {
-    return std::min(time_or_forever(run), analysis.results.experiment.conditions.timeout);
+  const auto time_of = [&](const Trial& trial) {
+    return std::min(trial.seconds, analysis.results.experiment.conditions.timeout);
   };
   for (int series = 0; series < std::ssize(analysis.series); ++series) {
     Points points;
     for (const int subject : group.subjects)
       if (const auto& runs = analysis.grid[subject];
-          series != baseline.series && runs[series] != nullptr && runs[baseline.series] != nullptr)
+          series != baseline.series && runs[series].was_run() && runs[baseline.series].was_run())
         points.emplace_back(time_of(runs[baseline.series]), time_of(runs[series]));
     plot.series.push_back({analysis.series[series], thinned(points), series});
   }
@@ -87,10 +87,11 @@ Plot along(const Sweep& sweep, const std::string& setting, const std::string& me
 // `offset` lets a count of 0 show on a logarithmic axis.
 void add_point(Series& series, double x, const std::optional<Estimate>& estimate,
                double offset = 0) {
-  if (!estimate) return;
+  if (!estimate || estimate->value == forever) return;
   series.points.emplace_back(x, estimate->value + offset);
-  series.intervals[x] = {estimate->low.value_or(estimate->value) + offset,
-                         estimate->high.value_or(estimate->value) + offset};
+  const double high =
+      estimate->high < forever ? estimate->high.value_or(estimate->value) : estimate->value;
+  series.intervals[x] = {estimate->low.value_or(estimate->value) + offset, high + offset};
 }
 
 }  // namespace
@@ -135,7 +136,13 @@ std::vector<Plot> sweep_plots(const Analysis& analysis, const Sweep& sweep) {
         const StepEffort effort =
             effort_at(step, series, analysis.grid, analysis.results.experiment.conditions.timeout);
         add_point(time.series.back(), step.x, effort.seconds);
-        add_point(work.series.back(), step.x, effort.nodes ? effort.nodes : effort.conflicts, 1);
+        add_point(work.series.back(), step.x,
+                  effort.nodes       ? effort.nodes
+                  : effort.conflicts ? effort.conflicts
+                                     : effort.learned,
+                  1);
+        if (effort.learned && !effort.conflicts)
+          work.series.back().label = analysis.series[series] + " (learned clauses)";
         if (effort.nodes) work.series.back().label = analysis.series[series] + " (nodes)";
       }
     }

@@ -21,17 +21,22 @@ constexpr std::string_view method = R"(<h2>Method</h2>
 engine alone: not reading the puzzle, starting the process or checking the answer.</li>
 <li>If a built-in engine takes under 10 ms, that solve is a warm-up and the median of 3 to 15 more
 counts. These are times with warm caches. An external solver runs once, and its start counts.</li>
-<li>Of an engine's repeats and seeds on one puzzle, the run with the median time counts.</li>
-<li>PAR-2 is the mean time, with twice the limit for a run that is undecided or wrong. The best engine
-has the least PAR-2 of those that gave no wrong answer.</li>
+<li>An engine's time on a puzzle is the median of its repeats and seeds. With a seed, a SAT solver
+gets the clauses in shuffled order.</li>
+<li>PAR-2 is the mean time of all runs, with twice the limit for one that is undecided or wrong. An
+engine is called best if it gave no wrong answer, has the least PAR-2, and is significantly faster
+than each of the others.</li>
 <li>The time ratio is the geometric mean of an engine's time over the baseline's, on the puzzles that
 both decided. Its 95% interval, "from" and "to", is by Student's t.</li>
 <li>The sign test counts the puzzles on which each of two engines was faster. An undecided run is
-slower than any decided one. Each p-value is multiplied by the number of other engines (Bonferroni),
-and one below 0.05 is called significant.</li>
-<li>In a sweep, times and counts are medians, and an undecided run counts with what it had spent at the
-limit. Their 95% intervals lie between order statistics, and need six puzzles or more. A share has
-Wilson's interval, widened by the undecided puzzles. The crossing of a half is interpolated linearly.</li>
+slower than any decided one. With seeds, the engine that wins more pairs of seeds is the faster.
+Every pair of engines is tested, and the p-values of the whole report are adjusted by Holm's method.
+One below 0.05 is called significant.</li>
+<li>In a sweep, times and counts are medians. An undecided run counts as taking the limit, and as
+having a higher count than any decided one. The 95% intervals lie between order statistics, and need
+six puzzles or more. A share has Wilson's interval, widened by the undecided puzzles. It crosses a
+half only if it is significantly above on one side and below on the other (sign test, adjusted by
+Bonferroni's method for the places tried). The crossing is interpolated linearly.</li>
 <li>The virtual best solver takes the fastest engine for each puzzle. An empty cell was not measured.</li>
 <li>Beside this page, runs.csv has every run, tables/ has each table as CSV and LaTeX, and plots/ has
 each plot as data, script, SVG and PDF.</li>
@@ -118,7 +123,7 @@ class Page {
 
 std::string ratio_remark(const Experiment& experiment) {
   return "Time ratios refer to " +
-         (experiment.baseline.empty() ? "the best engine on those puzzles" : experiment.baseline) +
+         (experiment.baseline.empty() ? "the engine with the least PAR-2" : experiment.baseline) +
          ". Click a heading to sort by it.";
 }
 
@@ -159,9 +164,9 @@ std::string write_report(const Results& results, const std::string& folder) {
                  "What each name stands for, with every switch of its encoding.");
   page.add_heading("Plots");
   page.add_plots(overview_plots(analysis));
-  page.add_table(
-      "tests", "Against the baseline", test_table(analysis),
-      "The puzzles on which each engine was faster and slower, and the sign test's p-value.");
+  page.add_table("tests", "Tests", test_table(analysis),
+                 "The puzzles on which each engine was faster and slower than the baseline, and "
+                 "then the other pairs. The sign test's p-values are adjusted by Holm's method.");
   page.add_table("seeds", "Seeds", seed_table(analysis),
                  "PAR-2 for each seed by itself. The spread is the greatest over the least.");
   page.add_table("crossings", "Where half are solvable", crossing_table(analysis));

@@ -5,7 +5,7 @@
 
 #include "base/table.hpp"
 #include "compare/report/plot.hpp"
-#include "compare/sweeps.hpp"
+#include "compare/statistics/sweeps.hpp"
 
 namespace puzzlesat::compare {
 
@@ -20,7 +20,7 @@ struct Analysis {
   explicit Analysis(const Results& all)
       : results(all),
         series(all.series()),
-        grid(typical_runs(all)),
+        grid(trials_of(all)),
         groups(score_groups(all, grid)),
         sweeps(sweeps_of(all, grid, groups)) {}
 
@@ -44,9 +44,6 @@ std::vector<Finding> findings_of(const Analysis& analysis);
 
 // Who is fastest, and where the puzzles stop being solvable.
 std::vector<Finding> conclusions_of(const Analysis& analysis);
-
-// A sign test's p-value, multiplied by the number of such tests in the group (Bonferroni).
-double adjusted_p(const Duel& duel, const Group& group);
 
 // A table without rows has nothing to say of this experiment.
 Table score_table(const Analysis& analysis, bool by_size);

@@ -57,14 +57,14 @@ function makeSortable(table) {
 
 // Paper cannot scroll, so a wide table is printed in parts, each with the first column.
 function splitForPrint(table) {
-  const columnsAPart = 13;
+  const columnsPerPart = 13;
   const width = table.tHead.rows[0].cells.length;
-  if (width <= columnsAPart + 1 || table.hidden) return;
+  if (width <= columnsPerPart + 1 || table.hidden) return;
   const parts = [];
-  for (let first = 1; first < width; first += columnsAPart) {
+  for (let first = 1; first < width; first += columnsPerPart) {
     const part = table.cloneNode(true);
     for (const row of part.rows) {
-      row.replaceChildren(row.cells[0], ...[...row.cells].slice(first, first + columnsAPart));
+      row.replaceChildren(row.cells[0], ...[...row.cells].slice(first, first + columnsPerPart));
     }
     parts.push(part);
   }

@@ -16,22 +16,51 @@ void append_estimate(Table::Row& row, const std::optional<Estimate>& estimate, M
     row.resize(row.size() + 3);
 }
 
-Cell verdict_cell(const std::vector<const Run*>& runs) {
+Cell verdict_cell(const std::vector<Trial>& trials) {
   std::string verdict = "undecided";
   std::optional<int> shortest;
-  for (const Run* run : runs) {
-    if (run != nullptr && run->status == RunStatus::wrong) return "WRONG ANSWER";
-    if (run == nullptr || !run->is_decided()) continue;
-    verdict = name_of(run->status);
-    if (run->length && (!shortest || run->length < shortest)) shortest = run->length;
-  }
+  for (const Trial& trial : trials)
+    for (const Run* run : trial.runs) {
+      if (run->status == RunStatus::wrong) return "WRONG ANSWER";
+      if (!run->is_decided()) continue;
+      verdict = name_of(run->status);
+      if (run->length && (!shortest || run->length < shortest)) shortest = run->length;
+    }
   return shortest ? fmt::format("{} in {}", verdict, *shortest) : verdict;
 }
 
-Cell run_cell(const Run* run) {
-  if (run == nullptr) return {};
-  return run->is_decided() ? time_cell(run->seconds)
-                           : Cell(std::string(name_of(run->status)), forever);
+Cell trial_cell(const Trial& trial) {
+  if (!trial.was_run()) return {};
+  return trial.is_decided() ? time_cell(trial.seconds)
+                            : Cell(std::string(name_of(trial.typical->status)), forever);
+}
+
+Table::Row marks_of(const Analysis& analysis, const Entrant& engine, std::size_t series) {
+  if (!engine.cannot_run.empty())
+    return {
+        engine.series, count_cell(0), {}, {}, {}, {}, {}, "could not run: " + engine.cannot_run};
+  using enum RunStatus;
+  std::map<RunStatus, int> counts;
+  std::map<RunStatus, const Run*> firsts;
+  for (const std::vector<Trial>& trials : analysis.grid) {
+    const Run* const run = trials[series].typical;
+    if (run == nullptr) continue;
+    ++counts[run->status];
+    firsts.emplace(run->status, run);
+  }
+  std::string why;
+  for (const RunStatus status : {unknown, malformed, memout, crashed, wrong})  // The worst counts.
+    if (firsts.contains(status)) why = firsts.at(status)->reason;
+  return {engine.series,
+          count_cell(counts[solved] + counts[unsolvable]),
+          count_cell(counts[wrong]),
+          count_cell(counts[crashed] + counts[memout]),
+          count_cell(counts[timeout]),
+          count_cell(counts[unknown] + counts[malformed]),
+          firsts.contains(wrong)
+              ? analysis.results.experiment.subjects[firsts.at(wrong)->task.subject].name
+              : "",
+          why};
 }
 
 Cell step_cell(const Sweep& sweep, const Sweep::Step& step) {
@@ -42,7 +71,7 @@ Cell step_cell(const Sweep& sweep, const Sweep::Step& step) {
 
 Table score_table(const Analysis& analysis, bool by_size) {
   Table table{{"engine", "puzzles", "size", "solved", "unsolvable", "undecided", "wrong", "PAR-2",
-               "median", "nodes", "conflicts", "time ratio", "from", "to"}};
+               "median", "nodes", "conflicts", "time ratio", "from", "to", "learned"}};
   for (const Group& group : analysis.groups) {
     if (group.size.has_value() != by_size) continue;
     for (const Score& score : group.scores) {
@@ -54,22 +83,26 @@ Table score_table(const Analysis& analysis, bool by_size) {
           count_cell(score.median_nodes), count_cell(score.median_conflicts)});
       append_estimate(row, &score == &group.scores[group.baseline] ? Estimate{1} : score.ratio,
                       number_cell);
+      row.push_back(count_cell(score.median_learned));
     }
   }
   return table.without_empty_columns();
 }
 
 Table test_table(const Analysis& analysis) {
-  Table table{{"engine", "puzzles", "baseline", "faster", "slower", "neither decided", "p"}};
+  Table table{
+      {"engine", "puzzles", "baseline", "faster", "slower", "neither decided", "p", "adjusted by"}};
   for (const Group& group : analysis.groups)
-    for (const Score& score : group.scores) {
-      const Score& baseline = group.scores[group.baseline];
-      if (group.size || score.series < 0 || &score == &baseline) continue;
-      const Duel result = duel(analysis.grid, group.subjects, score.series, baseline.series);
-      table.rows.push_back({score.engine, group.family, baseline.engine, count_cell(result.wins),
-                            count_cell(result.losses), count_cell(result.ties),
-                            number_cell(adjusted_p(result, group))});
-    }
+    for (const bool is_against_baseline : {true, false})
+      for (const auto& [pair, duel] : group.duels) {
+        const auto [first, other] = pair;
+        const bool is_other_pair =
+            first > other && first != group.baseline && other != group.baseline;
+        if (is_against_baseline ? other != group.baseline : !is_other_pair) continue;
+        table.rows.push_back({group.scores[first].engine, group.family, group.scores[other].engine,
+                              count_cell(duel.wins), count_cell(duel.losses), count_cell(duel.ties),
+                              number_cell(duel.p), "Holm"});
+      }
   return table;
 }
 
@@ -117,9 +150,9 @@ Table instance_table(const Analysis& analysis) {
     const Subject& subject = analysis.results.experiment.subjects[index];
     Table::Row& row = table.rows.emplace_back(Table::Row{
         subject.name, subject.kind, count_cell(subject.size), verdict_cell(analysis.grid[index])});
-    for (const Run* run : analysis.grid[index])
+    for (const Trial& trial : analysis.grid[index])
       row.insert(row.end(),
-                 {run_cell(run), run == nullptr ? Cell() : count_cell(run->stats.nodes.value())});
+                 {trial_cell(trial), count_cell(median(counts_of({&trial}, &Stats::nodes)))});
   }
   return table.without_empty_columns();
 }
@@ -140,29 +173,16 @@ Table marks_table(const Analysis& analysis) {
   for (std::size_t series = 0; series < analysis.series.size(); ++series) {
     const Entrant& engine =
         *std::ranges::find(experiment.engines, analysis.series[series], &Entrant::series);
-    if (!engine.spec.name.starts_with(solve::Program::prefix)) continue;
-    std::map<RunStatus, int> counts;
-    const Run* first_wrong = nullptr;
-    for (const auto& runs : analysis.grid) {
-      const Run* const run = runs[series];
-      if (run == nullptr) continue;
-      ++counts[run->status];
-      if (run->status == RunStatus::wrong && first_wrong == nullptr) first_wrong = run;
-    }
-    using enum RunStatus;
-    table.rows.push_back(
-        {engine.series, count_cell(counts[solved] + counts[unsolvable]), count_cell(counts[wrong]),
-         count_cell(counts[crashed] + counts[memout]), count_cell(counts[timeout]),
-         count_cell(counts[unknown] + counts[malformed]),
-         first_wrong != nullptr ? experiment.subjects[first_wrong->task.subject].name : "",
-         first_wrong != nullptr ? first_wrong->reason : ""});
+    if (engine.spec.name.starts_with(solve::Program::prefix))
+      table.rows.push_back(marks_of(analysis, engine, series));
   }
   return table;
 }
 
 Table effort_table(const Analysis& analysis, const Sweep& sweep) {
   Table table{{"engine", "at", sweep.option, "puzzles", "decided", "time", "time from", "time to",
-               "conflicts", "conflicts from", "conflicts to", "nodes", "nodes from", "nodes to"}};
+               "conflicts", "conflicts from", "conflicts to", "nodes", "nodes from", "nodes to",
+               "learned", "learned from", "learned to"}};
   for (int series = 0; series < std::ssize(analysis.series); ++series)
     for (const Sweep::Slice& slice : sweep.slices)
       for (const Sweep::Step& step : slice.steps) {
@@ -175,6 +195,7 @@ Table effort_table(const Analysis& analysis, const Sweep& sweep) {
         append_estimate(row, effort.seconds, time_cell);
         append_estimate(row, effort.conflicts, count_cell);
         append_estimate(row, effort.nodes, count_cell);
+        append_estimate(row, effort.learned, count_cell);
       }
   return table.without_empty_columns();
 }

@@ -3,15 +3,13 @@
 
 #include "base/escape.hpp"
 #include "compare/study/study.hpp"
-#include "puzzles/inputs.hpp"
+#include "solve/inputs.hpp"
 
 namespace puzzlesat::compare {
 namespace {
 
 namespace fs = std::filesystem;
 using Point = Settings::Values;
-
-constexpr double most_puzzles = 1e7;
 
 std::vector<StudyInstance> from_files(const StudyTable& table, const std::string& folder,
                                       const NoteSink& on_note) {
@@ -29,8 +27,9 @@ std::vector<StudyInstance> from_files(const StudyTable& table, const std::string
       if (!entry->error.empty()) table.refuse("files", entry->error);
       // A name must not depend on where the study lies.
       if (entry->instance.name.starts_with(prefix)) entry->instance.name.erase(0, prefix.size());
-      instances.push_back(
-          {std::move(entry->instance), printable(table.one("label").value_or(path)), {}});
+      instances.push_back({std::move(entry->instance),
+                           printable(table.one("label").value_or(without_place(path))),
+                           {}});
     }
   }
   return instances;
@@ -41,8 +40,7 @@ std::vector<Point> points_of(const StudyTable& table, const std::vector<Option>&
   for (const Option& option : options) {
     if (!table.has(option.name)) continue;
     const std::vector<std::string> values = table.axis(option.name);
-    if (static_cast<double>(points.size() * values.size()) > most_puzzles)
-      table.refuse(option.name, "that would be more than 10 million puzzles");
+
     std::vector<Point> wider;
     for (const Point& point : points)
       for (const std::string& value : values) {
@@ -75,12 +73,12 @@ std::string key_in(std::string_view message, const StudyTable& table) {
   return "generate";
 }
 
-std::vector<StudyInstance> generated(const StudyTable& table) {
+std::vector<StudyInstance> generated(const StudyTable& table, const OnPuzzle& on_progress) {
   const std::string kind_name = table.one("generate").value();
   const solve::Kind* const kind = solve::find_kind(kind_name);
   std::vector<std::string> kinds;
   for (const solve::Kind& own : solve::catalogue()) kinds.emplace_back(own.name);
-  if (kind == nullptr || kind->generator == nullptr)
+  if (kind == nullptr)
     table.refuse("generate", fmt::format("cannot generate {}; there are {}", excerpt(kind_name),
                                          join(kinds, ", ")));
   std::vector<Option> options{{"size", "N"}};
@@ -105,11 +103,7 @@ std::vector<StudyInstance> generated(const StudyTable& table) {
     try {
       const auto size = static_cast<int>(settings.integer("size", 1, 100'000'000).value());
       const std::int64_t seed = settings.integer("seed", 0, INT64_MAX).value_or(1);
-      const std::int64_t count =
-          settings
-              .integer("count", 1,
-                       static_cast<std::int64_t>(most_puzzles / static_cast<double>(points.size())))
-              .value_or(1);
+      const std::int64_t count = settings.integer("count", 1, INT64_MAX).value_or(1);
       for (std::int64_t index = 1; index <= count; ++index) {
         Random random = generate::random_for(seed, index);
         Budget budget(limits_for(settings.number("timeout", 1e-9, 1e9).value_or(forever)));
@@ -117,6 +111,7 @@ std::vector<StudyInstance> generated(const StudyTable& table) {
                               fmt::format("{}-{}", name, index)},
                              family,
                              point});
+        on_progress();
       }
     } catch (const Error& error) {
       table.refuse(key_in(error.what(), table), error.what());
@@ -127,18 +122,25 @@ std::vector<StudyInstance> generated(const StudyTable& table) {
 
 }  // namespace
 
+double generated_count_of(const StudyTable& table) {
+  if (!table.has("generate")) return 0;
+  double count = static_cast<double>(
+      std::max<std::int64_t>(to_integer(table.one("count").value_or("1")).value_or(1), 1));
+  for (const auto& [key, value] : table.values)
+    count *= static_cast<double>(std::max<std::size_t>(value.items.size(), 1));
+  return count;
+}
+
 std::vector<StudyInstance> instances_of(const StudyTable& table, const std::string& folder,
-                                        const NoteSink& on_note) {
+                                        const NoteSink& on_note, const OnPuzzle& on_progress) {
   if (table.has("generate") && table.has("files"))
     table.refuse("files", "a table has 'generate' or 'files', and not both");
-  if (table.has("generate")) return generated(table);
+  if (table.has("generate")) return generated(table, on_progress);
   if (table.has("files")) return from_files(table, folder, on_note);
   std::vector<std::string> keys{"generate", "files", "format", "size",   "count",
                                 "label",    "seed",  "name",   "timeout"};
   for (const solve::Kind& kind : solve::catalogue())
-    for (const Option& option :
-         kind.generator != nullptr ? kind.generator->options : std::vector<Option>())
-      keys.push_back(option.name);
+    for (const Option& option : kind.generator->options) keys.push_back(option.name);
   table.allow_only(keys);
   table.refuse("generate", "this table needs 'generate' or 'files'");
 }

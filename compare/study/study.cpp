@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/escape.hpp"
-#include "compare/runner.hpp"
+#include "compare/run/runner.hpp"
 
 namespace puzzlesat::compare {
 namespace {
@@ -50,7 +50,7 @@ Study::Study(const std::string& path)
                 fmt::format("this study is from a later puzzlesat; this one reads up to format {}",
                             study_version));
   top_.allow_only({"timeout", "memory", "repeat", "optimal", "certify", "baseline", "instances",
-                   "engines", "format"});
+                   "engines", "format", "sandbox"});
   conditions_ = {top_.flag("optimal"), top_.flag("certify"),
                  number_in(top_, "timeout", 1e-9).value_or(Conditions().timeout),
                  number_in(top_, "memory", 1)};
@@ -60,11 +60,17 @@ Study::Study(const std::string& path)
 }
 
 std::vector<Entrant> Study::engines() const {
+  double count = 0;
+  for (const StudyTable& table : top_.tables("engines"))
+    count +=
+        1.0 * table.list("name").size() * table.axis("encoding").size() * table.axis("seed").size();
+  generated_count(static_cast<std::size_t>(count));
   std::vector<Entrant> engines;
   std::vector<std::int64_t> lines;
   std::map<std::string, std::int64_t> line_of_key;
   for (const StudyTable& table : top_.tables("engines"))
-    for (Entrant& engine : engines_of(table, folder_)) {
+    for (Entrant& engine :
+         engines_of(table, folder_, !top_.has("sandbox") || top_.flag("sandbox"))) {
       const auto [first, is_new] = line_of_key.emplace(engine.key(), table.line);
       if (!is_new)
         table.refuse(
@@ -77,6 +83,19 @@ std::vector<Entrant> Study::engines() const {
     }
   tell_apart(engines, lines);
   baseline_among(engines);
+  return engines;
+}
+
+std::vector<Entrant> Study::sat_engines() const {
+  std::vector<Entrant> engines;
+  if (!top_.has("engines")) return engines;
+  for (const StudyTable& table : top_.tables("engines"))
+    for (const std::string& name : table.list("name"))
+      for (const std::string& encoding : table.axis("encoding"))
+        if (const auto linked = solve::on_linked_solver(name))
+          engines.push_back(table.at("encoding", [&] {
+            return Entrant::from(solve::Engine({*linked, encoding}));
+          }));
   return engines;
 }
 
@@ -94,10 +113,19 @@ std::string Study::baseline_among(const std::vector<Entrant>& engines) const {
                                       excerpt(*wanted), excerpt(nearest(*wanted, names))));
 }
 
-std::vector<StudyInstance> Study::instances(const NoteSink& on_note) const {
+std::size_t Study::generated_count(std::size_t engine_count) const {
+  double count = 0;
+  for (const StudyTable& table : top_.tables("instances")) count += generated_count_of(table);
+  top_.at("instances",
+          [&] { require_few_enough_runs(count * repeats_ * static_cast<double>(engine_count)); });
+  return static_cast<std::size_t>(count);
+}
+
+std::vector<StudyInstance> Study::instances(const NoteSink& on_note,
+                                            const OnPuzzle& on_progress) const {
   std::vector<StudyInstance> all;
   for (const StudyTable& table : top_.tables("instances"))
-    for (StudyInstance& instance : instances_of(table, folder_, on_note))
+    for (StudyInstance& instance : instances_of(table, folder_, on_note, on_progress))
       all.push_back(std::move(instance));
   return all;
 }

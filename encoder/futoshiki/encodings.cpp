@@ -60,11 +60,11 @@ class Grid {
   static constexpr bool is_extended = square == Square::extended;
 
   void require_memory() const {
-    constexpr double bytes_a_clause = 24;
+    constexpr double bytes_per_clause = 24;
     const double for_the_square = 3.0 * n_ * n_ * (n_ + sat::at_most_one_clauses(n_, amo_));
-    const double for_a_sign = signs == Signs::by_bounds ? n_ : n_ * n_ / 2.0;
+    const double per_sign = signs == Signs::by_bounds ? n_ : n_ * n_ / 2.0;
     budget_.require_memory(
-        bytes_a_clause * (for_the_square + for_a_sign * static_cast<double>(puzzle_.signs.size())));
+        bytes_per_clause * (for_the_square + per_sign * static_cast<double>(puzzle_.signs.size())));
   }
 
   void add_givens() {

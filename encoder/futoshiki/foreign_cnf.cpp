@@ -130,7 +130,7 @@ Lit ForeignCnf::breaks_a_rule(Formula& cnf, Budget& budget) const {
 std::optional<ForeignCnf::Extra> ForeignCnf::find_extra(Effort& effort) const {
   Formula cnf = formula_;
   cnf.clause({breaks_a_rule(cnf, effort.budget)});
-  const std::optional<Model> model = sat::linked_cadical()->solve(cnf, {}, effort);
+  const std::optional<Model> model = sat::compacted(sat::linked_cadical())->solve(cnf, {}, effort);
   if (!model) return std::nullopt;
   Extra extra{Solution(puzzle_.cell_count()), ""};
   for (int cell = 0; cell < puzzle_.cell_count(); ++cell) {

@@ -33,7 +33,7 @@ class ForeignCnf {
   const futoshiki::Futoshiki& puzzle_;
   Formula formula_;
   std::vector<Lit> literals_;  // For each cell and value; false if it has no variable.
-  std::unique_ptr<sat::SatSolver> solver_ = sat::linked_cadical();
+  std::unique_ptr<sat::SatSolver> solver_ = sat::compacted(sat::linked_cadical());
 };
 
 }  // namespace puzzlesat::encoder

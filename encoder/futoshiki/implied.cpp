@@ -7,7 +7,7 @@ namespace {
 
 using futoshiki::Futoshiki;
 
-constexpr int most_clauses_an_interval = 20;
+constexpr int most_clauses_per_interval = 20;
 
 // In lines shorter than this, a solver finds the intervals above 2 faster than it loads them.
 constexpr int shortest_line_with_all_intervals = 8;
@@ -56,7 +56,7 @@ void add_hall_intervals(int n, const CellVariables& x, const BoundVariables& y, 
       for (const bool lowest_values : {true, false}) {
         for (int i = 0; i < n; ++i)
           group[i] = is_within(cell_of_line(n, line, i), k, lowest_values);
-        sat::at_most_if_short(cnf, k, group, most_clauses_an_interval);
+        sat::at_most_if_short(cnf, k, group, most_clauses_per_interval);
       }
 }
 

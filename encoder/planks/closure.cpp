@@ -7,7 +7,7 @@ Closure::Closure(const planks::Layout& layout, const SatRoute& route, Job& job)
   Formula& cnf = session_.formula;
   session_.encode([&] {
     MoveEncoder encoder(layout, cnf, job.budget);
-    job.budget.require_memory(encoder.bytes_a_step());
+    job.budget.require_memory(encoder.bytes_per_step());
     before_ = encoder.initial_state();
     for (Lit& literal : before_.filled) literal = cnf.helper();
     for (Lit& literal : before_.standing_at) literal = cnf.helper();

@@ -30,7 +30,7 @@ class Steps {
   // or fewer. A step without a move leaves the player nowhere, so nothing follows it.
   Lit arrives_within(int moves) {
     budget_.require_memory((moves + 1.0 - static_cast<double>(arrivals_.size())) *
-                           encoder_.bytes_a_step());
+                           encoder_.bytes_per_step());
     while (std::ssize(arrivals_) <= moves) {
       if (!arrivals_.empty())
         state_ = encoder_.add_move(state_, reach_, static_cast<int>(arrivals_.size()), never);

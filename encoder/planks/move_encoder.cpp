@@ -18,7 +18,7 @@ RiverState MoveEncoder::initial_state() const {
   return state;
 }
 
-double MoveEncoder::bytes_a_step() const {
+double MoveEncoder::bytes_per_step() const {
   return (layout_.slot_count() + layout_.stump_count() + 1.0) *
          (400.0 + 150.0 * static_cast<double>(layout_.filled.size()));
 }

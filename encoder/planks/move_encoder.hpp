@@ -26,7 +26,7 @@ class MoveEncoder {
   // Move number `step`, which is made if `made` holds. Returns the state after it.
   RiverState add_move(const RiverState& state, const std::vector<Lit>& reach, int step, Lit made);
 
-  double bytes_a_step() const;
+  double bytes_per_step() const;
 
  private:
   const planks::Layout& layout_;

@@ -2,9 +2,8 @@
 // side-by-side routes are single arcs. What is left of a corridor is a clause for each choice in
 // it.
 
-#include "encoder/tipover/encodings.hpp"
 #include "encoder/tipover/path_graph.hpp"
-#include "encoder/tipover/replay.hpp"
+#include "encoder/tipover/relaxation.hpp"
 #include "encoder/tipover/rings.hpp"
 #include "encoder/walk.hpp"
 
@@ -144,56 +143,8 @@ class PathEncoder {
   sat::BlockId block_;
 };
 
-std::vector<Tip> chosen_tips(const sat::Legend& legend, const Model& model) {
-  std::vector<Tip> tips;
-  for (const auto numbers : true_members(legend, "fall", 5, model))
-    tips.push_back(tip_named(numbers.subspan(1)));
-  return tips;
-}
-
-// A way to the target by those of the chosen tips that need no clearing.
-std::optional<Solution> direct_way(const Layout& layout, std::vector<Tip> chosen) {
-  constexpr int on_foot = -1;
-  struct Arrival {
-    int from = -1;
-    int fall = on_foot;
-  };
-  std::sort(chosen.begin(), chosen.end());
-  std::vector<Arrival> arrivals(layout.place_count());
-  std::vector<int> reached{layout.start};
-  arrivals[layout.start].from = layout.start;
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    const int place = reached[next];
-    const auto reach = [&](const std::vector<int>& places, int fall) {
-      for (const int other : places)
-        if (arrivals[other].from < 0) {
-          arrivals[other] = {place, fall};
-          reached.push_back(other);
-        }
-    };
-    reach(layout.neighbours[place], on_foot);
-    if (!layout.is_crate(place)) continue;
-    for (const int fall : layout.falls_of[place])
-      if (layout.falls[fall].in_the_way.empty() &&
-          std::binary_search(chosen.begin(), chosen.end(), layout.falls[fall].tip))
-        reach(layout.falls[fall].touches, fall);
-  }
-  if (arrivals[layout.target].from < 0) return std::nullopt;
-  std::vector<int> falls;
-  for (int place = layout.target; place != layout.start; place = arrivals[place].from)
-    if (arrivals[place].fall != on_foot) falls.push_back(arrivals[place].fall);
-  std::reverse(falls.begin(), falls.end());
-  return layout.solution_of(falls);
-}
-
-std::optional<Solution> play(const TipOver& board, const Layout& layout,
-                             const std::vector<Tip>& chosen) {
-  auto solution = direct_way(layout, chosen);
-  return solution ? solution : replay(board, chosen).solution;
-}
-
-Meaning encode(const TipOver& board, const Switches& switches, std::optional<int> horizon,
-               Formula& formula, Budget& budget) {
+Meaning encode_contracted(const TipOver& board, const Switches& switches,
+                          std::optional<int> horizon, Formula& formula, Budget& budget) {
   if (horizon) fail("the contracted encoding has no steps, and so takes no --horizon");
   const Layout layout = layout_for(board, switches, budget);
   const PathGraph graph(layout, /*may_clear=*/true, budget);
@@ -201,18 +152,12 @@ Meaning encode(const TipOver& board, const Switches& switches, std::optional<int
   return {.horizon = std::nullopt, .models_are_solutions = false};
 }
 
-Solution decode(const TipOver& board, const sat::Legend& legend, const Model& model) {
-  Budget budget;
-  const std::vector<Tip> chosen = chosen_tips(legend, model);
-  return play(board, Layout(board, budget), chosen).value_or(tipover::to_solution(chosen));
-}
-
-class Search {
+class ContractedSearch {
  public:
-  Search(const TipOver& board, const SatRoute& route, Job& job)
-      : board_(board), route_(route), job_(job), layout_(timed_layout(board, route, job)) {}
+  ContractedSearch(const TipOver& board, const Layout& layout, const SatRoute& route, Job& job)
+      : board_(board), layout_(layout), route_(route), job_(job) {}
 
-  void run() {
+  Finding run() {
     const bool has_clearing =
         std::any_of(layout_.falls.begin(), layout_.falls.end(),
                     [](const Layout::Fall& fall) { return !fall.in_the_way.empty(); });
@@ -224,14 +169,7 @@ class Search {
       const PathGraph whole = graph(/*may_clear=*/true);
       has_model = try_arcs(whole, whole.arcs);
     }
-    if (!has_model)
-      certify_unsolvable(board_, layout_, route_, job_);
-    else if (!solution_)
-      solve_by_relaxation(board_, layout_, route_, job_);
-    else if (job_.goal.optimal)
-      solve_by_steps(board_, layout_, route_, job_, solution_);
-    else
-      job_.found(*solution_);
+    return {solution_, !has_model};
   }
 
  private:
@@ -262,23 +200,29 @@ class Search {
     const auto model = session.solve();
     if (!model) return false;
     solution_ = session.decode(
-        [&] { return play(board_, layout_, chosen_tips(session.formula.legend, *model)); });
+        [&] { return play(board_, layout_, session.formula.legend, *model).solution; });
     return true;
   }
 
   const TipOver& board_;
+  const Layout& layout_;
   const SatRoute& route_;
   Job& job_;
-  Layout layout_;
   std::optional<Solution> solution_;
 };
 
-void solve(const TipOver& board, const SatRoute& route, Job& job) {
-  Search(board, route, job).run();
+Finding try_contracted(const TipOver& board, const Layout& layout, const SatRoute& route,
+                       Job& job) {
+  return ContractedSearch(board, layout, route, job).run();
+}
+
+void solve_contracted(const TipOver& board, const SatRoute& route, Job& job) {
+  solve_by_relaxations(board, {try_contracted, try_relaxed}, route, job);
 }
 
 }  // namespace
 
-const Encoding<TipOver> tipover_contracted{"contracted", tipover_defaults, encode, decode, solve};
+const Encoding<TipOver> tipover_contracted{"contracted", tipover_defaults, encode_contracted,
+                                           decode_relaxation, solve_contracted};
 
 }  // namespace puzzlesat::encoder

@@ -24,13 +24,6 @@ inline tipover::Layout timed_layout(const tipover::TipOver& board, const SatRout
   return layout_for(board, route.switches, job.budget);
 }
 
-// Refines `relaxed` a few times, and then goes on in steps.
-void solve_by_relaxation(const tipover::TipOver& board, const tipover::Layout& layout,
-                         const SatRoute& route, Job& job);
-
-void certify_unsolvable(const tipover::TipOver& board, const tipover::Layout& layout,
-                        const SatRoute& route, Job& job);
-
 // "There is a solution", in steps and without deductions. `layout` only guides how many steps.
 Counterclaim is_solvable_in_steps(const tipover::TipOver& board, const tipover::Layout& layout,
                                   const Switches& switches, Budget& budget);

@@ -6,13 +6,15 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <queue>
 
+#include "base/shortest_paths.hpp"
+
 namespace puzzlesat::encoder {
 namespace {
 
 using Kind = PathGraph::Condition::Kind;
 using Arc = PathGraph::Arc;
 
-constexpr int far = INT_MAX / 4;
+constexpr int far = ShortestPaths::far;
 
 class Contraction {
  public:
@@ -101,24 +103,19 @@ class Contraction {
   std::queue<int> pending_;
 };
 
-// Dijkstra's algorithm, along the arcs from the start or against them from the target.
+// Along the arcs from the start or against them from the target.
 std::vector<int> distances(const PathGraph& graph, bool is_forwards, Budget& budget) {
   std::vector<std::vector<std::pair<int, int>>> steps(graph.node_count);
   for (const auto& [from, to, condition] : graph.arcs)
     steps[is_forwards ? from : to].emplace_back(is_forwards ? to : from,
                                                 graph.conditions[condition].fewest_falls);
-  std::vector<int> result(graph.node_count, far);
-  using Entry = std::pair<int, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-  for (open.emplace(0, is_forwards ? graph.start : graph.target); !open.empty();) {
-    const auto [distance, node] = open.top();
-    open.pop();
-    budget.spend(2);
-    if (result[node] != far) continue;
-    result[node] = distance;
-    for (const auto& [next, length] : steps[node]) open.emplace(distance + length, next);
-  }
-  return result;
+  ShortestPaths paths(graph.node_count);
+  paths.offer(is_forwards ? graph.start : graph.target, 0);
+  paths.settle([&](int node, int distance) {
+    budget.spend(1 + std::ssize(steps[node]));
+    for (const auto& [next, length] : steps[node]) paths.offer(next, distance + length);
+  });
+  return paths.distances();
 }
 
 }  // namespace

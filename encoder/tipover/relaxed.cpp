@@ -6,8 +6,7 @@
 // a crate in the way; otherwise the tipper may be unable to clear that crate and come back.
 #include <map>
 
-#include "encoder/tipover/encodings.hpp"
-#include "encoder/tipover/replay.hpp"
+#include "encoder/tipover/relaxation.hpp"
 #include "encoder/tipover/rings.hpp"
 #include "encoder/walk.hpp"
 
@@ -87,65 +86,21 @@ Relaxation add_relaxation(const Layout& layout, const Switches& switches, Formul
   return {falls, on_path};
 }
 
-struct Candidate {
-  Solution along_path;
-  std::vector<Tip> chosen;
-};
-
-Candidate read_candidate(const sat::Legend& legend, const Model& model) {
-  Candidate candidate;
-  std::map<int, Tip> tip_at;
-  for (const auto numbers : true_members(legend, "fall", 5, model)) {
-    candidate.chosen.push_back(tip_named(numbers.subspan(1)));
-    tip_at[numbers[0]] = candidate.chosen.back();
-  }
-  std::map<int, int> came_from;
-  for (const auto numbers : true_members(legend, "arc", 2, model))
-    came_from[numbers[1]] = numbers[0];
-
-  std::vector<Tip> tips;
-  for (const auto end : true_members(legend, "end", 1, model))
-    for (auto arc = came_from.extract(end[0]); arc; arc = came_from.extract(arc.mapped()))
-      if (tip_at.contains(arc.mapped())) tips.push_back(tip_at[arc.mapped()]);
-  std::reverse(tips.begin(), tips.end());
-  candidate.along_path = to_solution(tips);
-  return candidate;
-}
-
-bool needs_no_clearing(const TipOver& board, const Solution& solution) {
-  for (const Tip& tip : tipover::tips_of(solution))
-    for (int distance = 1; board.is_inside(tip.crate) && distance <= board.height(tip.crate);
-         ++distance)
-      if (!board.is_inside(tip.cell(distance)) || board.height(tip.cell(distance)) != 0)
-        return false;
-  return true;
-}
-
-Replay play(const TipOver& board, const Candidate& candidate) {
-  return needs_no_clearing(board, candidate.along_path) ? Replay{candidate.along_path, {}}
-                                                        : replay(board, candidate.chosen);
-}
-
-Meaning encode(const TipOver& board, const Switches& switches, std::optional<int> horizon,
-               Formula& formula, Budget& budget) {
+Meaning encode_relaxed(const TipOver& board, const Switches& switches, std::optional<int> horizon,
+                       Formula& formula, Budget& budget) {
   if (horizon) fail("the relaxed encoding has no steps, and so takes no --horizon");
   add_relaxation(layout_for(board, switches, budget), switches, formula, budget);
   return {.horizon = std::nullopt, .models_are_solutions = false};
 }
 
-Solution decode(const TipOver& board, const sat::Legend& legend, const Model& model) {
-  const Candidate candidate = read_candidate(legend, model);
-  return play(board, candidate).solution.value_or(candidate.along_path);
+void solve_relaxed(const TipOver& board, const SatRoute& route, Job& job) {
+  solve_by_relaxations(board, {try_relaxed}, route, job);
 }
 
-struct Finding {
-  std::optional<Solution> solution;
-  bool refuted = false;
-};
+}  // namespace
 
 // First asks for a path that needs no clearing, then for any, refining after each that fails.
-Finding solve_relaxation(const TipOver& board, const Layout& layout, const SatRoute& route,
-                         Job& job) {
+Finding try_relaxed(const TipOver& board, const Layout& layout, const SatRoute& route, Job& job) {
   Session session(route, job);
   Formula& cnf = session.formula;
   const auto [falls, on_path] =
@@ -167,8 +122,7 @@ Finding solve_relaxation(const TipOver& board, const Layout& layout, const SatRo
     const auto model = session.solve({restricted ? ~clearing : always});
     if (!model && restricted) continue;
     if (!model) return {std::nullopt, true};
-    const Replay result =
-        session.decode([&] { return play(board, read_candidate(cnf.legend, *model)); });
+    const Replay result = session.decode([&] { return play(board, layout, cnf.legend, *model); });
     if (!result.ways_out) return {result.solution};
     std::vector<Lit> way_out;
     for (const Tip& tip : *result.ways_out) way_out.push_back(variable_of.at(tip));
@@ -177,36 +131,7 @@ Finding solve_relaxation(const TipOver& board, const Layout& layout, const SatRo
   return {};
 }
 
-void solve(const TipOver& board, const SatRoute& route, Job& job) {
-  solve_by_relaxation(board, timed_layout(board, route, job), route, job);
-}
-
-}  // namespace
-
-// The refutation may have rested on dropped falls, rings or refinements, which a proof must not. If
-// the plain relaxation has a model, the proof has to be in steps.
-void certify_unsolvable(const TipOver& board, const Layout& layout, const SatRoute& route,
-                        Job& job) {
-  std::vector<Counterclaim> formulas;
-  if (!has_only_short_games(layout))
-    formulas.emplace_back([&](Formula& cnf) {
-      encode(board, route.switches.without_deductions(), std::nullopt, cnf, job.budget);
-    });
-  formulas.push_back(is_solvable_in_steps(board, layout, route.switches, job.budget));
-  certify("the board is unsolvable", formulas, route, job);
-}
-
-void solve_by_relaxation(const TipOver& board, const Layout& layout, const SatRoute& route,
-                         Job& job) {
-  const auto [solution, refuted] = solve_relaxation(board, layout, route, job);
-  if (solution && !job.goal.optimal)
-    job.found(*solution);
-  else if (refuted)
-    certify_unsolvable(board, layout, route, job);
-  else
-    solve_by_steps(board, layout, route, job, solution);
-}
-
-const Encoding<TipOver> tipover_relaxed{"relaxed", tipover_defaults, encode, decode, solve};
+const Encoding<TipOver> tipover_relaxed{"relaxed", tipover_defaults, encode_relaxed,
+                                        decode_relaxation, solve_relaxed};
 
 }  // namespace puzzlesat::encoder

@@ -193,7 +193,7 @@ class Steps {
   std::vector<Lit> standing_at_;
 };
 
-Meaning encode(const TipOver& board, const Switches& switches, std::optional<int> horizon,
+Meaning encode_steps(const TipOver& board, const Switches& switches, std::optional<int> horizon,
                Formula& formula, Budget& budget) {
   const Layout layout = layout_for(board, switches, budget);
   Steps steps(board, layout, switches, formula, budget);
@@ -204,14 +204,14 @@ Meaning encode(const TipOver& board, const Switches& switches, std::optional<int
   return {horizon};
 }
 
-Solution decode(const TipOver& /*board*/, const sat::Legend& legend, const Model& model) {
+Solution decode_steps(const TipOver& /*board*/, const sat::Legend& legend, const Model& model) {
   std::vector<tipover::Tip> tips;  // The block is in the order of the steps.
   for (const auto numbers : true_members(legend, "tip", 5, model))
     tips.push_back(tip_named(numbers.subspan(1)));
   return to_solution(tips);
 }
 
-void solve(const TipOver& board, const SatRoute& route, Job& job) {
+void solve_steps(const TipOver& board, const SatRoute& route, Job& job) {
   solve_by_steps(board, layout_for(board, route.switches, job.budget), route, job);
 }
 
@@ -226,7 +226,7 @@ Counterclaim is_solvable_in_steps(const TipOver& board, const Layout& layout,
                                   const Switches& switches, Budget& budget) {
   return [&, plain = switches.without_deductions()](Formula& cnf) {
     if (!has_only_short_games(layout)) {
-      encode(board, plain, std::nullopt, cnf, budget);
+      encode_steps(board, plain, std::nullopt, cnf, budget);
       return;
     }
     const Layout whole = layout_for(board, plain, budget);
@@ -253,14 +253,14 @@ void solve_by_steps(const TipOver& board, const Layout& layout, const SatRoute& 
   const Deepened result = deepen(session, steps, next);
   std::optional<Solution> solution = known;
   if (result.model)
-    solution = session.decode([&] { return decode(board, session.formula.legend, *result.model); });
+    solution = session.decode([&] { return decode_steps(board, session.formula.legend, *result.model); });
   if (!solution) {
     certify("the board is unsolvable",
             {is_solvable_in_steps(board, layout, route.switches, job.budget)}, route, job);
     return;
   }
   const auto has_shorter = [&](Formula& cnf) {
-    encode(board, route.switches.without_deductions(), result.refuted, cnf, job.budget);
+    encode_steps(board, route.switches.without_deductions(), result.refuted, cnf, job.budget);
   };
   if (job.goal.optimal && result.refuted)
     certify(fmt::format("no solution has {} or fewer", counted(*result.refuted, "tip")),
@@ -268,6 +268,6 @@ void solve_by_steps(const TipOver& board, const Layout& layout, const SatRoute& 
   job.found(*solution);
 }
 
-const Encoding<TipOver> tipover_steps{"steps", tipover_defaults, encode, decode, solve};
+const Encoding<TipOver> tipover_steps{"steps", tipover_defaults, encode_steps, decode_steps, solve_steps};
 
 }  // namespace puzzlesat::encoder

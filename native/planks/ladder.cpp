@@ -19,7 +19,7 @@ class Crossing {
 
   bool is_solved() const { return river_.is_at_target(); }
   Solution solution() const { return river_.solution_of(moves_); }
-  int work_a_node() const { return 10 + static_cast<int>(river_.planks().size() + path_.size()); }
+  int work_per_node() const { return 10 + static_cast<int>(river_.planks().size() + path_.size()); }
   void set_limit(int moves) {
     limit_ = moves;
     hit_limit_ = false;

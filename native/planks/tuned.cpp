@@ -1,4 +1,5 @@
 #include "base/random.hpp"
+#include "base/turns.hpp"
 #include "native/planks/engines.hpp"
 #include "native/planks/river_space.hpp"
 
@@ -14,7 +15,7 @@ class NoveltySpace : public RiverSpace {
  public:
   NoveltySpace(const Layout& layout, Budget& budget, const PlanksTuning& tuning)
       : RiverSpace(layout, budget), slot_count_(layout.slot_count()) {
-    const std::size_t wanted = tuning.novelty_slots_a_pair * slot_count_ * slot_count_;
+    const std::size_t wanted = tuning.novelty_slots_per_pair * slot_count_ * slot_count_;
     const std::size_t size = std::bit_ceil(std::min(wanted, tuning.most_novelty_slots));
     budget.require_memory(4.0 * static_cast<double>(size));
     times_seen_.resize(size);
@@ -44,13 +45,13 @@ class NoveltySpace : public RiverSpace {
   std::vector<std::uint32_t> times_seen_;
 };
 
-// False if it has met `most_states` without an answer.
+// It gives up, and frees its memory, once it has met `most_states` without an answer.
 template <class Space>
-bool search(Space space, Strategy strategy, std::size_t most_states, Job& job) {
+Progress search_river(Space space, Strategy strategy, std::size_t most_states, Job& job) {
   BestFirst<Space> best_first(space, strategy, job);
-  const bool is_over = best_first.run(INT64_MAX, most_states);
+  const bool is_over = best_first.run(unlimited_work, most_states);
   if (const auto goal = best_first.goal()) job.found(space.solution_at(*goal));
-  return is_over;
+  return is_over ? Progress::answered : Progress::gave_up;
 }
 
 }  // namespace
@@ -58,10 +59,14 @@ bool search(Space space, Strategy strategy, std::size_t most_states, Job& job) {
 PlanksPart solve_tuned(const planks::Planks& puzzle, Job& job, const PlanksTuning& tuning) {
   const Layout layout(puzzle, job.budget);
   const std::size_t most_states = job.goal.optimal ? SIZE_MAX : tuning.states_before_novelty;
-  const bool is_over = search(RiverSpace(layout, job.budget), Strategy::a_star, most_states, job);
-  if (is_over) return PlanksPart::a_star;
-  search(NoveltySpace(layout, job.budget, tuning), Strategy::greedy, SIZE_MAX, job);
-  return PlanksPart::novelty;
+  const Worker a_star{[&](std::int64_t /*work*/) {
+    return search_river(RiverSpace(layout, job.budget), Strategy::a_star, most_states, job);
+  }};
+  const Worker novelty{[&](std::int64_t /*work*/) {
+    return search_river(NoveltySpace(layout, job.budget, tuning), Strategy::greedy, SIZE_MAX, job);
+  }};
+  return run_in_turn(std::array{a_star, novelty}, job.budget) == 0 ? PlanksPart::a_star
+                                                                   : PlanksPart::novelty;
 }
 
 void explore(const planks::Planks& puzzle, Budget& budget,

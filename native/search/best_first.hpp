@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/shortest_paths.hpp"
 #include "base/stats.hpp"
 
 namespace puzzlesat::native {
@@ -16,31 +17,7 @@ using StateId = std::uint32_t;
 
 // The open states of a best-first search. Priorities are small numbers, so each has a bucket. Among
 // equals the newest comes first, which dives towards a solution.
-class OpenList {
- public:
-  struct Entry {
-    int priority;
-    StateId state;
-  };
-
-  void push(int priority, StateId state) {
-    if (priority >= std::ssize(buckets_)) buckets_.resize(priority + 1);
-    buckets_[priority].push_back(state);
-    lowest_ = std::min(lowest_, priority);
-  }
-
-  std::optional<Entry> pop() {
-    while (lowest_ < std::ssize(buckets_) && buckets_[lowest_].empty()) ++lowest_;
-    if (lowest_ == std::ssize(buckets_)) return std::nullopt;
-    const StateId state = buckets_[lowest_].back();
-    buckets_[lowest_].pop_back();
-    return Entry{lowest_, state};
-  }
-
- private:
-  std::vector<std::vector<StateId>> buckets_;
-  int lowest_ = 0;
-};
+using OpenList = BucketQueue<StateId>;
 
 enum class Strategy {
   a_star,  // By moves made plus the estimate. Finds the fewest moves if no estimate is too high.
@@ -71,7 +48,7 @@ class BestFirst {
     while (!goal_ && effort_.budget.spent() - start < work && nodes_.size() < most_states) {
       const auto entry = open_.pop();
       if (!entry) return true;
-      if (nodes_[entry->state].stage != Stage::closed) expand(entry->state, entry->priority);
+      if (nodes_[entry->item].stage != Stage::closed) expand(entry->item, entry->priority);
     }
     return goal_.has_value();
   }

@@ -15,7 +15,7 @@ namespace puzzlesat::native {
 //   vector<Choice> choices()       the branches from here, in the order to try them
 //   bool make(Choice)              false if that leads nowhere
 //   void take_back(Choice)         undoes make(), whatever it returned
-//   int work_a_node()              what a node costs, for the budget
+//   int work_per_node()              what a node costs, for the budget
 //
 // The stack is explicit, so depth cannot overflow the call stack.
 template <class Problem>
@@ -44,7 +44,7 @@ void depth_first(Problem& problem, Job& job) {
     }
     ++job.stats.nodes;
     ++job.stats.decisions;
-    job.budget.spend(problem.work_a_node());
+    job.budget.spend(problem.work_per_node());
     const auto choice = level.choices[level.tried];
     ++level.tried;
     const bool is_consistent = problem.make(choice);

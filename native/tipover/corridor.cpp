@@ -3,68 +3,55 @@
 namespace puzzlesat::native {
 
 Corridor::Corridor(const FallGraph& graph, Budget& budget)
-    : graph_(graph), budget_(budget), after_(graph.size(), far), through_(graph.size(), far) {}
+    : graph_(graph), budget_(budget), after_(graph.size()), through_(graph.size()) {}
 
 bool Corridor::measure(Position& position, int most_tips) {
-  for (const int node : causes_) after_[node] = far;
-  for (const int node : nodes_) through_[node] = far;
-  causes_.clear();
-  nodes_.clear();
+  after_.clear();
+  through_.clear();
   const std::optional<int> estimate = position.estimate_within(most_tips);
   budget_.spend(position.work());
   if (!estimate) return false;
   trace_causes(position, most_tips);
   add_branches(position, *estimate, most_tips);
-  budget_.spend(2 * std::ssize(causes_) + 2 * std::ssize(nodes_));
+  budget_.spend(2 * std::ssize(after_.settled()) + 2 * std::ssize(through_.settled()));
   return true;
 }
 
-// Dijkstra's algorithm, backwards from the target, over the nodes that can be reached in time.
+// Backwards from the target, over the nodes that can be reached in time.
 void Corridor::trace_causes(const Position& position, int most_tips) {
   const tipover::Layout& layout = graph_.layout;
   const auto offer = [&](int node, int tips) {
     const std::optional<int> before = position.round_of(node);
-    if (!before || *before + tips > most_tips || tips >= after_[node]) return;
-    after_[node] = tips;
-    open_.push(tips, node);
+    if (before && *before + tips <= most_tips) after_.offer(node, tips);
   };
-  for (offer(layout.target, 0); const auto entry = open_.pop();) {
-    const int tips = entry->priority;
-    const int node = static_cast<int>(entry->state);
-    if (tips > after_[node]) continue;
-    causes_.push_back(node);
+  offer(layout.target, 0);
+  after_.settle([&](int node, int tips) {
     if (position.is_present(node)) {
       for (const int other : graph_.beside[node]) offer(other, tips);
-      continue;
+      return;
     }
     const tipover::Layout::Fall& fall = layout.falls[graph_.fall_at(node)];
     offer(fall.crate, tips + 1);
     for (const int crate : fall.in_the_way)
       if (position.is_present(crate))
         for (const int clearing : layout.falls_of[crate]) offer(graph_.node_of(clearing), tips + 1);
-  }
+  });
 }
 
 // The same, forwards from all the causes.
 void Corridor::add_branches(const Position& position, int estimate, int most_tips) {
   const tipover::Layout& layout = graph_.layout;
   const auto offer = [&](int node, int tips) {
-    if (tips > most_tips || tips >= through_[node] || !position.round_of(node)) return;
-    through_[node] = tips;
-    open_.push(tips, node);
+    if (tips <= most_tips && position.round_of(node)) through_.offer(node, tips);
   };
-  for (const int node : causes_)
-    offer(node, std::max(estimate, position.round_of(node).value() + after_[node]));
-  while (const auto entry = open_.pop()) {
-    const int tips = entry->priority;
-    const int node = static_cast<int>(entry->state);
-    if (tips > through_[node]) continue;
-    nodes_.push_back(node);
+  for (const int node : after_.settled())
+    offer(node, std::max(estimate, position.round_of(node).value() + after_.distances()[node]));
+  through_.settle([&](int node, int tips) {
     for (const int other : position.around(node))
       if (position.is_present(other)) offer(other, tips);
     if (layout.is_crate(node))
       for (const int fall : layout.falls_of[node]) offer(graph_.node_of(fall), tips + 1);
-  }
+  });
 }
 
 tipover::Layout corridor_of(const FallGraph& graph, int most_tips, Budget& budget) {

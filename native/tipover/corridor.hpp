@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/search/best_first.hpp"
+#include "base/shortest_paths.hpp"
 #include "native/tipover/position.hpp"
 
 namespace puzzlesat::native {
@@ -23,25 +23,20 @@ class Corridor {
 
   // The places and falls, made or not, that were found to lie in it. Those of the shortest
   // solutions come first.
-  const std::vector<int>& nodes() const { return nodes_; }
-  bool contains(int node) const { return through_[node] != far; }
+  const std::vector<int>& nodes() const { return through_.settled(); }
+  bool contains(int node) const { return tips_through(node) != ShortestPaths::far; }
 
   // The least tips of a solution that has to do with this node.
-  int tips_through(int node) const { return through_[node]; }
+  int tips_through(int node) const { return through_.distances()[node]; }
 
  private:
-  static constexpr int far = INT_MAX;
-
   void trace_causes(const Position& position, int most_tips);
   void add_branches(const Position& position, int estimate, int most_tips);
 
   const FallGraph& graph_;
   Budget& budget_;
-  OpenList open_;
-  std::vector<int> causes_;
-  std::vector<int> after_;  // For each of those, the least tips from there to the target.
-  std::vector<int> nodes_;
-  std::vector<int> through_;
+  ShortestPaths after_;  // For each cause, the least tips from there to the target.
+  ShortestPaths through_;
 };
 
 // The layout with only the falls in the corridor of the start.

@@ -1,10 +1,16 @@
 #include "native/tipover/corridor_search.hpp"
 
+#include <boost/container_hash/hash.hpp>
+
 #include <numeric>
 
 #include "base/sorting.hpp"
 
 namespace puzzlesat::native {
+
+std::size_t CorridorSearch::ProblemHash::operator()(const Problem& problem) const {
+  return boost::hash_value(problem);
+}
 
 CorridorSearch::CorridorSearch(const FallGraph& graph, int most_tips, Effort& effort)
     : graph_(graph),

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 
+#include "base/stats.hpp"
 #include "native/tipover/corridor.hpp"
 
 namespace puzzlesat::native {
@@ -27,6 +27,10 @@ class CorridorSearch {
  private:
   using Problem = std::vector<int>;
 
+  struct ProblemHash {
+    std::size_t operator()(const Problem& problem) const;
+  };
+
   struct Level {
     std::vector<int> moves;      // Still to try, the best last.
     std::vector<int> kept;       // The falls in the corridor,
@@ -44,7 +48,7 @@ class CorridorSearch {
   Corridor corridor_;
   std::vector<Level> levels_;
   // The most tips with which each was begun. One that is met again has been searched in vain.
-  std::unordered_map<Problem, int, boost::hash<Problem>> begun_;
+  std::unordered_map<Problem, int, ProblemHash> begun_;
   std::uint64_t repeats_ = 0;
   bool is_solved_ = false;
 };

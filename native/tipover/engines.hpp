@@ -14,8 +14,8 @@ void climb_ladder(const tipover::TipOver& board, Job& job, Rung rung, const Watc
 struct TipOverTuning {
   std::size_t most_bitboard_positions = 2000;
   // Novelty search goes first, for this much work a node of the graph. Most boards are then over.
-  std::int64_t first_turn_a_node = 20;
-  std::int64_t bounding_turn_a_node = 60;  // The same when the fewest tips are wanted.
+  std::int64_t first_turn_per_node = 20;
+  std::int64_t bounding_turn_per_node = 60;  // The same when the fewest tips are wanted.
   std::int64_t search_turn = 500'000;
   // The planner's steps are cheaper, and this takes about as long.
   std::int64_t planner_turn = 1'000'000;

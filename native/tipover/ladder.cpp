@@ -42,7 +42,7 @@ class Yard {
     watch_({Kind::solution});
     return to_solution(tips_);
   }
-  int work_a_node() const { return static_cast<int>(region_.size()); }
+  int work_per_node() const { return static_cast<int>(region_.size()); }
   void set_limit(int tips) {
     limit_ = tips;
     hit_limit_ = false;

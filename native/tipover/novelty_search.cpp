@@ -17,23 +17,20 @@ NoveltySearch::NoveltySearch(const FallGraph& graph, const NoveltyTuning& tuning
   start_round();
 }
 
-// Dijkstra's algorithm, backwards from the target. Falls, and places from which no way leads on,
+// Backwards from the target. Falls, and places from which no way leads on,
 // get one more than the greatest distance.
 void NoveltySearch::measure_distances() {
   const tipover::Layout& layout = graph_.layout;
-  distances_.assign(graph_.size(), INT_MAX);
+
   next_falls_.assign(graph_.size(), -1);
-  OpenList open;
+  ShortestPaths paths(graph_.size());
   const auto offer = [&](int place, int distance, int next_fall) {
-    if (distance >= distances_[place]) return;
-    distances_[place] = distance;
-    next_falls_[place] = next_fall;
-    open.push(distance, place);
+    const bool is_shorter = paths.offer(place, distance);
+    if (is_shorter) next_falls_[place] = next_fall;
   };
   int greatest = 0;
-  for (offer(layout.target, 0, -1); const auto entry = open.pop();) {
-    const auto [distance, place] = *entry;
-    if (distance > distances_[place]) continue;
+  offer(layout.target, 0, -1);
+  paths.settle([&](int place, int distance) {
     effort_.budget.spend(4);
     greatest = distance;
     for (const int node : graph_.beside[place]) {
@@ -43,8 +40,9 @@ void NoveltySearch::measure_distances() {
       else
         offer(node, distance, next_falls_[place]);
     }
-  }
-  std::replace(distances_.begin(), distances_.end(), INT_MAX, greatest + 1);
+  });
+  distances_ = paths.distances();
+  std::replace(distances_.begin(), distances_.end(), ShortestPaths::far, greatest + 1);
 }
 
 void NoveltySearch::start_round() {
@@ -109,11 +107,11 @@ bool NoveltySearch::run(std::int64_t work) {
     const auto entry = open_.pop();
     if (!entry) return true;
     ++effort_.stats.nodes;
-    space_.go_to(entry->state);
+    space_.go_to(entry->item);
     space_.list_moves(legal_);
     for (const int fall : legal_) {
       space_.make(fall);
-      visit(entry->state);
+      visit(entry->item);
       space_.take_back(fall);
       if (goal_) break;
     }

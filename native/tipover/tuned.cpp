@@ -1,6 +1,7 @@
 // Novelty search finds solutions fast, and corridor search the fewest tips. Searches over positions
 // are slow on an unsolvable board whose relaxation is solvable, which the planner often refutes at
 // once. So they take turns.
+#include "base/turns.hpp"
 #include "native/tipover/bitboard_search.hpp"
 #include "native/tipover/corridor.hpp"
 #include "native/tipover/corridor_search.hpp"
@@ -23,27 +24,47 @@ Verdict verdict_of(const FallGraph& graph, const Falls& falls, TipOverPart by) {
   return {falls ? std::optional(graph.layout.solution_of(*falls)) : std::nullopt, by};
 }
 
+// The planner as a worker. It leaves its plan in `plan`, if there is one.
+Worker planning(Cdcl& cdcl, Planner& planner, std::int64_t turn, Falls& plan) {
+  const auto run = [&](std::int64_t work) {
+    const Cdcl::Result result = cdcl.search(work);
+    if (result == Cdcl::Result::solved) plan = planner.plan();
+    return answered_if(result != Cdcl::Result::paused);
+  };
+  return {run, turn};
+}
+
+// Likewise, a search over positions.
+template <class Search>
+Worker searching(Search& search, std::int64_t turn, Falls& plan) {
+  const auto run = [&](std::int64_t work) {
+    const bool is_over = search.run(work);
+    if (is_over) plan = search.result();
+    return answered_if(is_over);
+  };
+  return {run, turn};
+}
+
 // Only A* sees early that a position is lost.
 Verdict find_any(const tipover::TipOver& board, const FallGraph& graph, Job& job,
                  const TipOverTuning& tuning) {
   NoveltySearch novelty(graph, tuning.any_solution, job);
-  if (novelty.run(tuning.first_turn_a_node * graph.size()))
+  if (novelty.run(tuning.first_turn_per_node * graph.size()))
     return verdict_of(graph, novelty.result(), TipOverPart::novelty);
   PositionSearch a_star(graph, Strategy::a_star, tuning.few_falls, job);
   Cdcl cdcl(job, tuning.cdcl);
   Planner planner(graph, cdcl, job.budget);
   EndgameSearch endgames(board, graph, tuning, job);
-  while (true) {
-    const Cdcl::Result result = cdcl.search(tuning.planner_turn);
-    if (result == Cdcl::Result::exhausted) return {std::nullopt, TipOverPart::planner};
-    if (result == Cdcl::Result::solved)
-      return verdict_of(graph, planner.plan(), TipOverPart::planner);
-    if (a_star.run(tuning.search_turn))
-      return verdict_of(graph, a_star.result(), TipOverPart::a_star);
-    if (novelty.run(tuning.search_turn))
-      return verdict_of(graph, novelty.result(), TipOverPart::novelty);
-    if (endgames.refutes(tuning.endgame_turn)) return {std::nullopt, TipOverPart::endgame};
-  }
+  Falls plan;
+  const std::array workers{
+      planning(cdcl, planner, tuning.planner_turn, plan),
+      searching(a_star, tuning.search_turn, plan), searching(novelty, tuning.search_turn, plan),
+      Worker{[&](std::int64_t work) { return answered_if(endgames.refutes(work)); },
+             tuning.endgame_turn}};
+  constexpr std::array parts{TipOverPart::planner, TipOverPart::a_star, TipOverPart::novelty,
+                             TipOverPart::endgame};
+  const std::size_t winner = run_in_turn(workers, job.budget);
+  return verdict_of(graph, plan, parts[winner]);
 }
 
 std::optional<int> first_estimate(const FallGraph& graph) {
@@ -60,14 +81,11 @@ Verdict find_within(const FallGraph& graph, int tips, Job& job, const TipOverTun
   Cdcl cdcl(job, tuning.cdcl);
   Planner planner(graph, cdcl, job.budget);
   planner.demand_fewer_than(tips + 1);
-  while (true) {
-    const Cdcl::Result result = cdcl.search(tuning.bounded_planner_turn);
-    if (result == Cdcl::Result::exhausted) return {std::nullopt, TipOverPart::planner};
-    if (result == Cdcl::Result::solved)
-      return verdict_of(graph, planner.plan(), TipOverPart::planner);
-    if (search.run(tuning.search_turn))
-      return verdict_of(graph, search.result(), TipOverPart::corridor);
-  }
+  Falls plan;
+  const std::array workers{planning(cdcl, planner, tuning.bounded_planner_turn, plan),
+                           searching(search, tuning.search_turn, plan)};
+  const std::size_t winner = run_in_turn(workers, job.budget);
+  return verdict_of(graph, plan, winner == 0 ? TipOverPart::planner : TipOverPart::corridor);
 }
 
 // Any solution gives an upper bound, and what is shorter lies in a corridor. The search starts
@@ -78,7 +96,7 @@ Verdict find_fewest(const tipover::TipOver& board, const FallGraph& graph, Job& 
   Falls best;
   for (const NoveltyTuning& prices : tuning.short_solutions) {
     NoveltySearch novelty(graph, prices, job);
-    const bool is_over = novelty.run(tuning.bounding_turn_a_node * graph.size());
+    const bool is_over = novelty.run(tuning.bounding_turn_per_node * graph.size());
     const Falls falls = novelty.result();
     if (is_over && (!falls || std::ssize(*falls) == least))
       return verdict_of(graph, falls, TipOverPart::novelty);

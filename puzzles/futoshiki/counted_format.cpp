@@ -14,7 +14,7 @@ bool skip_list(Lines& lines, int width) {
          skip_rows_of_width(lines, static_cast<int>(*length), width);
 }
 
-Fit fit(Lines lines) {
+Fit fit_counted(Lines lines) {
   const auto order = take_lone_number(lines);
   Lines ahead = lines;
   if (!order || *order < 1 || !take_lone_number(ahead)) return Fit::no;
@@ -37,7 +37,7 @@ void read_list(Lines& lines, const std::string& noun, int width, ReadRow read_ro
                 heading.number);
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_counted(Reading& reading) {
   Lines lines = reading.lines;
   const Line first = lines.expect("the order");
   const int n = read_order(first, first.content());
@@ -57,7 +57,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return puzzle;
 }
 
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_counted(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   out += fmt::format("{}\n{}\n", n, n * n - std::ranges::count(puzzle.givens, 0));
   for (int cell = 0; cell < n * n; ++cell)
@@ -72,6 +72,6 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 }  // namespace
 
-const FormatOf<Futoshiki> counted_format{{"counted", "futoshiki", fit, read}, write};
+const FormatOf<Futoshiki> counted_format{{"counted", "futoshiki", fit_counted, read_counted}, write_counted};
 
 }  // namespace puzzlesat::futoshiki

@@ -98,11 +98,9 @@ bool fits_grid(const Futoshiki& puzzle) {
 
 SignLayout lay_out_signs(const Futoshiki& puzzle, std::string_view format) {
   SignLayout layout;
-  if (const auto sign = place_signs(puzzle, layout)) refuse_distant_sign(puzzle, *sign, format);
-  return layout;
-}
-
-void refuse_distant_sign(const Futoshiki& puzzle, Sign sign, std::string_view format) {
+  const std::optional<Sign> misfit = place_signs(puzzle, layout);
+  if (!misfit) return layout;
+  const Sign sign = *misfit;
   const int n = puzzle.order;
   const int distance =
       std::abs(sign.smaller / n - sign.greater / n) + std::abs(sign.smaller % n - sign.greater % n);

@@ -20,17 +20,18 @@ extern const FormatOf<Futoshiki> unequal_text_format;
 extern const FormatOf<Futoshiki> packed_format;
 extern const FormatOf<Futoshiki> python_lists_format;
 extern const FormatOf<Futoshiki> pls_format;
+extern const FormatOf<Futoshiki> col_format;
 extern const FormatOf<Futoshiki> fut_format;
 extern const FormatOf<Futoshiki> counted_format;
 extern const FormatOf<Futoshiki> sign_list_format;
 
 // In the order in which they are tried.
 inline constexpr std::array all_formats{
-    &unequal_format,   &line_format,      &packed_format,       &python_lists_format, &pls_format,
-    &start_rel_format, &fut_format,       &counted_format,      &csv_blocks_format,   &pairs_format,
-    &blocks_format,    &sign_list_format, &unequal_text_format, &grid_format};
+    &unequal_format, &line_format,      &packed_format,    &python_lists_format, &pls_format,
+    &col_format,     &start_rel_format, &fut_format,       &counted_format,      &csv_blocks_format,
+    &pairs_format,   &blocks_format,    &sign_list_format, &unequal_text_format, &grid_format};
 
-std::shared_ptr<const Puzzle> from_data(const Json& object);
+std::shared_ptr<const Puzzle> from_fields(const Fields& fields);
 
 constexpr bool is_blank_mark(char c) { return c == '.' || c == '_' || to_lower(c) == 'x'; }
 
@@ -77,7 +78,5 @@ bool fits_grid(const Futoshiki& puzzle);
 
 // Refuses, in the name of `format`, a puzzle that does not fit a grid.
 SignLayout lay_out_signs(const Futoshiki& puzzle, std::string_view format);
-
-[[noreturn]] void refuse_distant_sign(const Futoshiki& puzzle, Sign sign, std::string_view format);
 
 }  // namespace puzzlesat::futoshiki

@@ -14,7 +14,7 @@ bool is_cell_row(std::string_view content) {
          content.find_first_of("<> \t") != std::string_view::npos;
 }
 
-Fit fit(Lines lines) {
+Fit fit_fut(Lines lines) {
   const std::int64_t order = take_lone_number(lines).value_or(0);
   if (order < 2) return Fit::no;
   const auto cells = lines.next_content();
@@ -40,7 +40,7 @@ void read_row(const Line& line, int row, Futoshiki& puzzle) {
   if (!rest.empty()) line.fail("{} follows the {} of this row", excerpt(rest), counted(n, "value"));
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_fut(Reading& reading) {
   Lines lines = reading.lines;
   const Line first = lines.expect("the order");
   const int n = read_order(first, first.content());
@@ -55,11 +55,16 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
     for (int column = 0; column < n; ++column)
       add_sign(*puzzle, signs.content()[column], row * n + column, (row + 1) * n + column);
   }
+  // Some files have a row of vertical signs under the last row too, with none in it.
+  Lines after = lines;
+  if (after.next_content().value_or(Line()).content() == std::string(n, '.') &&
+      !next_board_row(after).value_or(Line()).content().starts_with('.'))
+    lines.next_content();
   reading.lines = lines;
   return puzzle;
 }
 
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_fut(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   const SignLayout signs = lay_out_signs(puzzle, "fut");
   out += fmt::format("{}\n", n);
@@ -76,6 +81,6 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 }  // namespace
 
-const FormatOf<Futoshiki> fut_format{{"fut", "futoshiki", fit, read}, write};
+const FormatOf<Futoshiki> fut_format{{"fut", "futoshiki", fit_fut, read_fut}, write_fut};
 
 }  // namespace puzzlesat::futoshiki

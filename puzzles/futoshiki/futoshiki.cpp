@@ -23,27 +23,11 @@ void Futoshiki::append_text(std::string& out, const Solution& solution,
   filled.write(out, format);
 }
 
-// This runs once for every puzzle of a large batch, so it fills the string in place.
-void Futoshiki::append_json(std::string& out, const Solution& solution) const {
-  const std::size_t start = out.size();
-  out.resize(start + 4 * solution.size() + 2 * order + 1);
-  char* next = &out[start];
-  const auto put = [&next](int character) {
-    *next = static_cast<char>(character);
-    ++next;
-  };
-  put('[');
-  for (int row = 0; row < order; ++row) {
-    put('[');
-    for (const int value : std::span(solution).subspan(row * order, order)) {
-      next = std::to_chars(next, next + 3, static_cast<std::uint8_t>(value)).ptr;
-      put(',');
-    }
-    next[-1] = ']';
-    put(',');
-  }
-  next[-1] = ']';
-  out.resize(next - out.data());
+void Futoshiki::write_json(JsonWriter& json, const Solution& solution) const {
+  json.list([&] {
+    for (int row = 0; row < order; ++row)
+      json.values(std::span(solution).subspan(row * order, order));
+  });
 }
 
 Solution Futoshiki::read_solution(Lines& lines) const {

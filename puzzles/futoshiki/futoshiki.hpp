@@ -30,12 +30,12 @@ class Futoshiki final : public Puzzle {
   std::optional<int> length(const Solution& /*solution*/) const override { return std::nullopt; }
   void append_text(std::string& out, const Solution& solution,
                    const Presentation& how) const override;
-  void append_json(std::string& out, const Solution& solution) const override;
+  void write_json(JsonWriter& json, const Solution& solution) const override;
   Solution read_solution(Lines& lines) const override;
   Solution as_filled_in() const override { return givens; }
   void write(std::string& out, const Format& format) const override;
   std::string to_text() const override;
-  Json to_data() const override;
+  Fields to_fields() const override;
 
   // "row 2, column 3".
   std::string cell_name(int cell) const;

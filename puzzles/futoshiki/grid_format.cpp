@@ -12,7 +12,18 @@ constexpr std::size_t longest_line = 4000;
 constexpr std::string_view grid_characters = "0123456789._<>^vV \t,;\"";
 
 bool has_cells(const Line& line) {
-  return line.text.find_first_not_of("^vV \t,;\"") != std::string_view::npos;
+  return line.text.find_first_not_of("^vV \t,;\"|") != std::string_view::npos;
+}
+
+// A row of a Markdown table stands between bars, and the first has a rule under it.
+bool is_table_row(const Line& line) {
+  return line.content().size() > 2 && line.content().starts_with('|') &&
+         line.content().ends_with('|');
+}
+
+bool is_table_rule(const Line& line) {
+  return is_table_row(line) && contains(line.text, '-') &&
+         line.text.find_first_not_of("|-: \t") == std::string_view::npos;
 }
 
 // The lines up to the next wrapping. Of a long run of blank lines only the first are kept.
@@ -22,6 +33,7 @@ std::vector<Line> take_lines(Lines& lines, int most_rows) {
   int written = 0;
   int blank_run = 0;
   for (Lines before = lines; const auto line = next_board_line(lines); before = lines) {
+    if (is_table_rule(*line)) continue;
     // Only the next puzzle can have an x for a blank.
     if (blank_run > 0 && written > 0 && contains(line->text, 'x') &&
         sign_list_format.fit(before) == Fit::sure) {
@@ -32,7 +44,8 @@ std::vector<Line> take_lines(Lines& lines, int most_rows) {
     if (blank_run == 0) ++written;
     if (line->text.size() > longest_line || written > 2 * max_order)
       line->fail("the grid is larger than the largest order, {}", max_order);
-    if (const std::size_t at = line->text.find_first_not_of(grid_characters);
+    if (const std::size_t at = line->text.find_first_not_of(std::string(grid_characters) +
+                                                            (is_table_row(*line) ? "|" : ""));
         at != std::string_view::npos)
       line->fail("{} is not a value, a blank or a sign", excerpt(line->text.substr(at)));
     if (blank_run <= 2 * max_order) taken.push_back(*line);
@@ -43,21 +56,28 @@ std::vector<Line> take_lines(Lines& lines, int most_rows) {
   return taken;
 }
 
+// With tabs between the fields, whatever parts them in the file.
+std::string tabbed(const Line& line) {
+  std::string text(line.text);
+  if (is_table_row(line)) {
+    text = line.content().substr(1, line.content().size() - 2);
+    std::erase_if(text, is_space);
+  }
+  std::erase(text, '"');
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return contains(",;|", c); }, '\t');
+  return text;
+}
+
 // A spreadsheet's separators line the fields up as tabs do.
 Picture picture_of(const std::vector<Line>& lines, int tab_width) {
   Picture picture;
-  for (const Line& line : lines) {
-    std::string text(line.text);
-    std::erase(text, '"');
-    std::replace_if(
-        text.begin(), text.end(), [](char c) { return c == ',' || c == ';'; }, '\t');
-    picture.push_back({line, expand_tabs(text, tab_width)});
-  }
+  for (const Line& line : lines) picture.push_back({line, expand_tabs(tabbed(line), tab_width)});
   return picture;
 }
 
 bool has_second_field(const Line& line) {
-  const std::size_t delimiter = line.text.find_first_of(",;");
+  const std::size_t delimiter = line.text.find_first_of(",;|");
   return delimiter != std::string_view::npos &&
          !trim(line.text.substr(delimiter), is_separator).empty();
 }
@@ -67,9 +87,9 @@ std::optional<Picture> picture_of_fields(const std::vector<Line>& lines) {
   Picture picture;
   for (const Line& line : lines) {
     std::string text = line.text.empty() ? "" : " ";
-    for (const char c : line.text) {
-      if (c == ',' || c == ';') text += ' ';
-      if (is_separator(c)) continue;
+    for (const char c : tabbed(line)) {
+      if (c == '\t') text += ' ';
+      if (is_space(c)) continue;
       if (text.back() != ' ') return std::nullopt;
       text.back() = c;
     }
@@ -78,14 +98,27 @@ std::optional<Picture> picture_of_fields(const std::vector<Line>& lines) {
   return picture;
 }
 
+// Cells that are copied from a spreadsheet have tabs between them, and no spaces.
+bool is_pasted_sheet(const std::vector<Line>& lines) {
+  const auto has_space = [](const Line& line) {
+    return contains(trim(line.text, [](char c) { return c == ' '; }), ' ');
+  };
+  const auto has_written_blank = [](const Line& line) {
+    return line.text.find_first_of("0._") != std::string_view::npos;
+  };
+  return std::ranges::none_of(lines, has_space) && std::ranges::none_of(lines, has_written_blank) &&
+         picture_of_fields(lines);
+}
+
 // Empty fields are blanks only where signs show that the cells are in every second field.
-Futoshiki read_sheet(const Lines& start, const std::vector<Line>& lines, const Reading& reading) {
+Futoshiki read_sheet(const Lines& start, const std::vector<Line>& lines, Reading& reading) {
   const auto has_sign = [](const Line& line) {
     return line.text.find_first_of("<>^vV") != std::string_view::npos;
   };
   if (std::any_of(lines.begin(), lines.end(), has_sign)) {
     const auto picture = picture_of_fields(lines);
-    if (picture && has_space_blanks(*picture)) return read_spaced_grid(*picture, reading);
+    if (picture && has_space_blanks(*picture))
+      return read_spaced_grid(*picture, reading, /*is_sheet=*/true);
   } else {
     refuse_empty_cells(start);
   }
@@ -99,7 +132,7 @@ std::shared_ptr<const Futoshiki> read_picture(Reading& reading, int most_rows = 
   const auto read_at = [&](int tab_width, bool aligned) {
     const Picture picture = picture_of(lines, tab_width);
     return std::make_shared<Futoshiki>(has_space_blanks(picture)
-                                           ? read_spaced_grid(picture, reading)
+                                           ? read_spaced_grid(picture, reading, /*is_sheet=*/false)
                                            : read_marked_grid(picture, aligned));
   };
   const auto line_with = [&](std::string_view characters) {
@@ -111,6 +144,7 @@ std::shared_ptr<const Futoshiki> read_picture(Reading& reading, int most_rows = 
     return std::make_shared<Futoshiki>(read_sheet(start, lines, reading));
   if (line_with(",;") != lines.end()) return read_at(8, true);
   if (line_with("\t") == lines.end()) return read_at(8, false);
+  if (is_pasted_sheet(lines)) return std::make_shared<Futoshiki>(read_sheet(start, lines, reading));
   return read_at_any_tab_width(*line_with("\t"),
                                [&](int tab_width) { return read_at(tab_width, true); });
 }
@@ -125,6 +159,7 @@ std::shared_ptr<const Futoshiki> try_picture(Reading& reading, const Lines& star
     auto puzzle = read_picture(trial, most_rows);
     if (puzzle->order != order) return nullptr;
     reading.lines = trial.lines;
+    reading.guess = trial.guess;
     return puzzle;
   } catch (const InputError&) {
     return nullptr;
@@ -151,7 +186,7 @@ std::shared_ptr<const Futoshiki> read_grid(Reading& reading) {
   return puzzle ? puzzle : read_picture(reading);
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) { return read_grid(reading); }
+std::shared_ptr<const Puzzle> read_as_grid(Reading& reading) { return read_grid(reading); }
 
 bool has_repeats(const Futoshiki& puzzle) {
   std::set<std::pair<int, int>> seen;
@@ -163,10 +198,10 @@ bool has_repeats(const Futoshiki& puzzle) {
 }
 
 // A square of bare numbers that clash with each other may well be something else.
-Fit fit(Lines lines) {
+Fit fit_as_grid(Lines lines) {
   const auto first = lines.peek_content();
-  if (!first || !contains(grid_characters, first->content()[0]) || is_wrapping(first->content()))
-    return Fit::no;
+  if (!first || is_wrapping(first->content())) return Fit::no;
+  if (!contains(grid_characters, first->content()[0]) && !is_table_row(*first)) return Fit::no;
   try {
     Reading trial{lines, {}};
     const auto puzzle = read_grid(trial);
@@ -176,7 +211,7 @@ Fit fit(Lines lines) {
   }
 }
 
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_as_grid(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   const auto width = static_cast<int>(std::to_string(n).size());
   const SignLayout signs = lay_out_signs(puzzle, "grid");
@@ -203,10 +238,10 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 const FormatOf<Futoshiki> grid_format{{.name = "grid",
                                        .kind = "futoshiki",
-                                       .fit = fit,
-                                       .read = read,
+                                       .fit = fit_as_grid,
+                                       .read = read_as_grid,
                                        .needs_header = true,
-                                       .from_data = from_data},
-                                      write};
+                                       .from_fields = from_fields},
+                                      write_as_grid};
 
 }  // namespace puzzlesat::futoshiki

@@ -26,6 +26,7 @@ Futoshiki read_marked_grid(const Picture& picture, bool aligned);
 bool has_space_blanks(const Picture& picture);
 
 // Cells stand on every second column of every second line, and a space is a blank.
-Futoshiki read_spaced_grid(const Picture& picture, const Reading& reading);
+// Its edges are then a guess, which `reading` is told of.
+Futoshiki read_spaced_grid(const Picture& picture, Reading& reading, bool is_sheet);
 
 }  // namespace puzzlesat::futoshiki

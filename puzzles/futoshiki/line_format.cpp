@@ -43,7 +43,7 @@ std::optional<std::string> take_rows(Lines& lines) {
 }
 
 // A row of a picture has no '-', and never two signs in a row.
-Fit fit(Lines lines) {
+Fit fit_line(Lines lines) {
   if (Lines ahead = lines; take_rows(ahead)) return Fit::sure;
   const auto line = lines.next_content();
   if (!line || !is_cell(line->content()[0])) return Fit::no;
@@ -60,7 +60,7 @@ Fit fit(Lines lines) {
   return is_wrapping(board) ? Fit::no : Fit::sure;
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_line(Reading& reading) {
   const Line line = Lines(reading.lines).expect("a one-line board");
   const std::optional<std::string> rows = take_rows(reading.lines);
   if (!rows) reading.lines.next_content();
@@ -96,7 +96,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return puzzle;
 }
 
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_line(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   if (n > largest_order)
     fail("the line format has one digit a cell and cannot express order {}", n);
@@ -120,7 +120,7 @@ bool is_argument(const std::string& argument) {
     return is_letter(c) && to_lower(c) != 'x' && to_lower(c) != 'v';
   };
   return std::none_of(argument.begin(), argument.end(), is_name_letter) &&
-         fits_as_argument<fit>(argument);
+         fits_as_argument<fit_line>(argument);
 }
 
 std::string_view argument_advice(const std::string& argument) {
@@ -134,11 +134,11 @@ std::string_view argument_advice(const std::string& argument) {
 
 const FormatOf<Futoshiki> line_format{{.name = "line",
                                        .kind = "futoshiki",
-                                       .fit = fit,
-                                       .read = read,
+                                       .fit = fit_line,
+                                       .read = read_line,
                                        .is_one_line = true,
                                        .is_argument = is_argument,
                                        .argument_advice = argument_advice},
-                                      write};
+                                      write_line};
 
 }  // namespace puzzlesat::futoshiki

@@ -5,7 +5,7 @@
 namespace puzzlesat::futoshiki {
 namespace {
 
-constexpr int largest_order = 9;
+constexpr int largest_packed_order = 9;
 
 std::string_view without_tags(std::string_view content) {
   const std::size_t open = content.find("<game");
@@ -14,8 +14,8 @@ std::string_view without_tags(std::string_view content) {
   return trim(content.substr(0, content.find('<')));
 }
 
-std::optional<int> order_for(std::size_t length) {
-  for (std::size_t n = 1; n <= largest_order; ++n) {
+std::optional<int> packed_order_for(std::size_t length) {
+  for (std::size_t n = 1; n <= largest_packed_order; ++n) {
     const std::size_t picture = (2 * n - 1) * (2 * n - 1);
     if (length == picture || length == 2 * picture) return n;
   }
@@ -35,14 +35,14 @@ std::optional<int> first_misfit(std::string_view picture, int order) {
   return std::nullopt;
 }
 
-Fit fit(Lines lines) {
+Fit fit_packed(Lines lines) {
   const std::string_view content = lines.next_content().value_or(Line()).content();
   const std::string_view picture = without_tags(content);
   if (picture.size() < content.size()) return Fit::sure;
   if (!contains(picture, '_') ||
       picture.find_first_not_of(".123456789_()^vV") != std::string_view::npos)
     return Fit::no;
-  const auto order = order_for(picture.size());
+  const auto order = packed_order_for(picture.size());
   // Nine characters could also be one row of a puzzle of order 9, if its values go above 2.
   if (picture.size() == 9 && picture.find_first_of("3456789") != std::string_view::npos)
     return Fit::no;
@@ -51,10 +51,10 @@ Fit fit(Lines lines) {
                                                                                       : Fit::no;
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_packed(Reading& reading) {
   const Line line = reading.lines.expect("a packed picture");
   const std::string_view picture = without_tags(line.content());
-  const auto order = order_for(picture.size());
+  const auto order = packed_order_for(picture.size());
   if (!order)
     line.fail(
         "a packed picture has (2n-1)² characters, or twice that with its answer, and this one has "
@@ -76,9 +76,9 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return puzzle;
 }
 
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_packed(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
-  if (n > largest_order)
+  if (n > largest_packed_order)
     fail("the packed format has one digit a cell and cannot express order {}", n);
   const SignLayout signs = lay_out_signs(puzzle, "packed");
   const int side = 2 * n - 1;
@@ -96,10 +96,10 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 const FormatOf<Futoshiki> packed_format{{.name = "packed",
                                          .kind = "futoshiki",
-                                         .fit = fit,
-                                         .read = read,
+                                         .fit = fit_packed,
+                                         .read = read_packed,
                                          .is_one_line = true,
-                                         .is_argument = fits_as_argument<fit>},
-                                        write};
+                                         .is_argument = fits_as_argument<fit_packed>},
+                                        write_packed};
 
 }  // namespace puzzlesat::futoshiki

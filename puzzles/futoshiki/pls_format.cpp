@@ -7,7 +7,7 @@ namespace {
 
 // "Order 5" could be the title of any puzzle. Here a blank is -1, and in a full square each row has
 // one 0.
-Fit fit(Lines lines) {
+Fit fit_pls(Lines lines) {
   const auto fields = fields_of(lines.next_content().value_or(Line()).text, 3);
   if (fields.size() != 2 || !equals_ignoring_case(fields[0], "order") || !to_integer(fields[1]))
     return Fit::no;
@@ -23,7 +23,7 @@ Fit fit(Lines lines) {
   return is_full ? Fit::sure : Fit::no;
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_pls(Reading& reading) {
   Lines lines = reading.lines;
   const Line first = lines.expect("the line 'order N'");
   const auto heading = exact_fields(first, 2, "the line 'order N'");
@@ -40,7 +40,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return puzzle;
 }
 
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_pls(std::string& out, const Futoshiki& puzzle) {
   if (!puzzle.signs.empty())
     fail("the pls format cannot express the signs: it is for Latin squares without any");
   std::vector<std::string> cells;
@@ -52,6 +52,6 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 }  // namespace
 
-const FormatOf<Futoshiki> pls_format{{"pls", "futoshiki", fit, read}, write};
+const FormatOf<Futoshiki> pls_format{{"pls", "futoshiki", fit_pls, read_pls}, write_pls};
 
 }  // namespace puzzlesat::futoshiki

@@ -11,7 +11,7 @@ std::string_view from_bracket(std::string_view content) {
                                                                : trim(content.substr(equals + 1));
 }
 
-Fit fit(Lines lines) {
+Fit fit_python_lists(Lines lines) {
   std::string_view start = from_bracket(lines.next_content().value_or(Line()).content());
   if (!start.starts_with('[')) return Fit::no;
   start = trim(start.substr(1));
@@ -19,7 +19,7 @@ Fit fit(Lines lines) {
   return start.starts_with('[') ? Fit::sure : Fit::no;
 }
 
-struct Row {
+struct ListRow {
   Line line;
   std::vector<std::string_view> items;  // Without their quotes.
 };
@@ -35,8 +35,8 @@ std::string_view take_item(std::string_view& rest, const Line& line) {
   return item;
 }
 
-std::vector<Row> take_rows(Lines& lines) {
-  std::vector<Row> rows;
+std::vector<ListRow> take_list_rows(Lines& lines) {
+  std::vector<ListRow> rows;
   int depth = 0;
   do {
     const Line line = lines.expect("the rest of the list");
@@ -64,9 +64,20 @@ std::vector<Row> take_rows(Lines& lines) {
   return rows;
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+// An answer may have all its rows in one pair of brackets: [[1 2,2 1]].
+std::vector<ListRow> cut_into_rows(const ListRow& all, int order) {
+  if (std::ssize(all.items) != order * order) return {all};
+  std::vector<ListRow> rows;
+  for (auto first = all.items.begin(); first != all.items.end(); first += order)
+    rows.push_back({all.line, {first, first + order}});
+  return rows;
+}
+
+std::shared_ptr<const Puzzle> read_python_lists(Reading& reading) {
   Lines lines = reading.lines;
-  const std::vector<Row> rows = take_rows(lines);
+  std::vector<ListRow> rows = take_list_rows(lines);
+  if (rows.size() == 1 && reading.answer_size > 1)
+    rows = cut_into_rows(rows[0], reading.answer_size);
   reading.lines = lines;
   const int n = static_cast<int>(rows.size());
   const int stride = std::ssize(rows[0].items) == n ? 1 : 2;  // A plain matrix has no signs.
@@ -87,7 +98,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return puzzle;
 }
 
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_python_lists(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   const SignLayout signs = lay_out_signs(puzzle, "lists");
   if (const std::size_t cell = signs.below.find_first_not_of(' '); cell != std::string::npos)
@@ -107,10 +118,10 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 const FormatOf<Futoshiki> python_lists_format{{.name = "lists",
                                                .kind = "futoshiki",
-                                               .fit = fit,
-                                               .read = read,
+                                               .fit = fit_python_lists,
+                                               .read = read_python_lists,
                                                .is_one_line = true,
-                                               .is_argument = fits_as_argument<fit>},
-                                              write};
+                                               .is_argument = fits_as_argument<fit_python_lists>},
+                                              write_python_lists};
 
 }  // namespace puzzlesat::futoshiki

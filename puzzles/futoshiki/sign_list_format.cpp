@@ -13,21 +13,53 @@ struct Mention {
   std::string_view column;
 };
 
-// Removes the text up to the end of the next cell from `rest`.
-std::optional<Mention> take_mention(std::string_view& rest) {
-  for (std::size_t open = rest.find('('); open != std::string_view::npos;
-       open = rest.find('(', open + 1)) {
-    const std::string_view ahead = rest.substr(open + 1, 20);
-    const std::size_t close = ahead.find(')');
-    const auto fields = fields_of(ahead.substr(0, close));
+// The cell at the start of `text`, as (1,2) or r1c2. Removes it from `text`.
+std::optional<Mention> take_cell(std::string_view& text) {
+  if (text.starts_with('(')) {
+    const std::size_t close = text.substr(0, 21).find(')');
+    const auto fields = fields_of(text.substr(1, std::min<std::size_t>(close, 21) - 1));
     if (close == std::string_view::npos || fields.size() != 2 || !to_integer(fields[0]) ||
         !to_integer(fields[1]))
-      continue;
-    const Mention mention{rest.substr(0, open), fields[0], fields[1]};
-    rest.remove_prefix(open + close + 2);
+      return std::nullopt;
+    text.remove_prefix(close + 1);
+    return Mention{{}, fields[0], fields[1]};
+  }
+  const auto take_number_after = [&](char letter) {
+    if (text.size() < 2 || to_lower(text[0]) != letter || !is_digit(text[1]))
+      return std::string_view();
+    return take_word(text, std::not_fn(is_digit));
+  };
+  const std::string_view row = take_number_after('r');
+  const std::string_view column = row.empty() ? row : take_number_after('c');
+  return column.empty() ? std::nullopt : std::optional(Mention{{}, row, column});
+}
+
+// Removes the text up to the end of the next cell from `rest`.
+std::optional<Mention> take_mention(std::string_view& rest) {
+  for (std::size_t start = 0; start < rest.size(); ++start) {
+    std::string_view after = rest.substr(start);
+    std::optional<Mention> mention = take_cell(after);
+    if (!mention) continue;
+    mention->before = rest.substr(0, start);
+    rest = after;
     return mention;
   }
   return std::nullopt;
+}
+
+// Words round the signs may say that cells are named otherwise than this format names them.
+void require_usual_naming(const Line& line) {
+  std::string words(line.content().substr(0, 1000));
+  std::erase_if(words, [](char c) { return is_space(c) || contains("-,", c); });
+  std::ranges::transform(words, words.begin(), to_lower);
+  for (const char* phrase :
+       {"from0", "fromzero", "0based", "zerobased", "0index", "zeroindex", "startat0", "startsat0",
+        "startingat0", "(columnrow)", "(colrow)", "(cr)", "(xy)", "columnfirst", "columnthenrow"})
+    if (words.find(phrase) != std::string::npos)
+      line.fail(
+          "{} names cells in another way than this format does; write each as (row, column), "
+          "counted from 1, and remove this line",
+          excerpt(line.content()));
 }
 
 bool mentions_cell(std::string_view content) { return take_mention(content).has_value(); }
@@ -109,7 +141,7 @@ std::optional<int> order_at(Lines& lines) {
   return static_cast<int>(fields_of(first->text).size());
 }
 
-Fit fit(Lines lines) {
+Fit fit_sign_list(Lines lines) {
   const auto order = order_at(lines);
   if (!order) return Fit::no;
   bool has_x = false;
@@ -127,22 +159,30 @@ Fit fit(Lines lines) {
   return blanks_are_x || next_sign_line(lines, own) ? Fit::sure : Fit::no;
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_sign_list(Reading& reading) {
   Lines lines = reading.lines;
   const Line first = Lines(lines).expect("a row of givens");
   const auto order = order_at(lines);
   if (!order) first.fail("a row of givens should come here");
   auto puzzle = std::make_shared<Futoshiki>(read_order(first, std::to_string(*order)));
   read_givens(lines, *puzzle);
+  Lines words = lines;
   std::vector<Line> sign_lines;
   while (const auto line = next_sign_line(lines, reading.formats)) sign_lines.push_back(*line);
   reading.lines = lines;
+  if (sign_lines.empty()) return puzzle;
+  for (const Line& line : reading.preamble) require_usual_naming(line);
+  while (const auto line = words.next()) {
+    if (line->number > lines.lines_taken() && !line->is_blank() && !is_title(line->content()))
+      break;
+    require_usual_naming(*line);
+  }
   for (const Line& line : sign_lines) read_signs(line, *puzzle);
   return puzzle;
 }
 
 // Blanks are x, so that puzzles without signs do not run into each other as one picture.
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_sign_list(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   std::vector<std::string> cells;
   cells.reserve(puzzle.givens.size());
@@ -158,6 +198,11 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 }  // namespace
 
-const FormatOf<Futoshiki> sign_list_format{{"sign-list", "futoshiki", fit, read}, write};
+const FormatOf<Futoshiki> sign_list_format{{.name = "sign-list",
+                                            .kind = "futoshiki",
+                                            .fit = fit_sign_list,
+                                            .read = read_sign_list,
+                                            .is_among_prose = true},
+                                           write_sign_list};
 
 }  // namespace puzzlesat::futoshiki

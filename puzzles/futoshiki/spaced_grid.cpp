@@ -15,6 +15,7 @@ struct Frame {
   int bottom = INT_MIN;
   int right = INT_MIN;
 
+  bool operator==(const Frame&) const = default;
   int rows() const { return (bottom - top) / 2 + 1; }
   int columns() const { return (right - left) / 2 + 1; }
 };
@@ -107,10 +108,22 @@ bool has_space_blanks(const Picture& picture) {
          std::max(frame->rows(), frame->columns()) <= max_order;
 }
 
-Futoshiki read_spaced_grid(const Picture& picture, const Reading& reading) {
+// A spreadsheet saves no empty rows or columns at its end, and does save those before its start.
+Futoshiki read_spaced_grid(const Picture& picture, Reading& reading, bool is_sheet) {
   const Frame written = written_frame(picture).value();
   const auto padded = padded_frame(picture, written);
   const Frame frame = padded ? *padded : squared_frame(picture, written, reading);
+  const bool may_have_margin = written.top > frame.top && written.left > frame.left;
+  const Line& first = picture[std::max(written.top, 0)].source;
+  const bool goes_on = std::ssize(picture) > frame.bottom + 2 &&
+                       std::ssize(picture[frame.bottom + 2].text) > frame.right + 2;
+  if (is_sheet && goes_on)
+    first.fail(
+        "the sheet has empty rows and columns after the clues, which may or may not belong to the "
+        "grid; write each blank as a dot");
+  if (is_sheet || frame != written || !padded)
+    reading.guess = {is_sheet && frame != written && (!padded || may_have_margin),
+                     fmt::format("{}:{}", *first.file, first.number)};
   const int n = frame.rows();
   Futoshiki puzzle(n);
   for_each_mark(picture, [&](int y, int x, char mark) {

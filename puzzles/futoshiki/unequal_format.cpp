@@ -1,6 +1,5 @@
 // The game IDs and save files of Unequal, in Simon Tatham's Portable Puzzle Collection.
 #include "puzzles/futoshiki/formats.hpp"
-#include "puzzles/futoshiki/plain_cells.hpp"
 
 namespace puzzlesat::futoshiki {
 namespace {
@@ -35,7 +34,7 @@ bool is_seed(std::string_view id) {
 }
 
 // "12:30 on Monday" is no ID.
-Fit fit(Lines lines) {
+Fit fit_unequal(Lines lines) {
   const auto line = lines.next_content();
   if (!line) return Fit::no;
   const std::string_view id = without_link(line->content());
@@ -88,7 +87,7 @@ bool starts_run(std::string_view rest) {
 // on.
 std::shared_ptr<const Puzzle> read_cells(const Line& line, int n, std::string_view cells) {
   auto puzzle = std::make_shared<Futoshiki>(n);
-  if (read_plain_cells(*puzzle, cells)) return puzzle;
+  puzzle->signs.reserve(n * n / 2);
   const char* next = cells.data();
   const char* const end = next + cells.size();
   const auto rest = [&] { return std::string_view(next, end); };
@@ -151,7 +150,7 @@ std::shared_ptr<const Puzzle> read_save_file(Lines& lines, const Line& first) {
                     cells->second);
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_unequal(Reading& reading) {
   const Line line = reading.lines.expect("a game ID");
   const std::string_view id = without_link(line.content());
   if (starts_ignoring_case(id, save_file_mark)) return read_save_file(reading.lines, line);
@@ -166,7 +165,8 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return read_cells(line, read_parameters(line, id.substr(0, colon)), id.substr(colon + 1));
 }
 
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_unequal(std::string& out, const Futoshiki& puzzle) {
+  lay_out_signs(puzzle, "unequal");  // Unequal refuses two signs that point against each other.
   const int n = puzzle.order;
   std::vector<unsigned> sides(n * n);  // A bit for each of URDL.
   for (const Sign sign : puzzle.signs) {
@@ -174,7 +174,7 @@ void write(std::string& out, const Futoshiki& puzzle) {
     const std::array offsets{-n, same_row ? 1 : 0, n, same_row ? -1 : 0};
     const auto side =
         std::find(offsets.begin(), offsets.end(), sign.smaller - sign.greater) - offsets.begin();
-    if (side == 4) refuse_distant_sign(puzzle, sign, "unequal");
+
     sides[sign.greater] |= 1U << side;
   }
   append_number(out, n);
@@ -192,10 +192,10 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 const FormatOf<Futoshiki> unequal_format{{.name = "unequal",
                                           .kind = "futoshiki",
-                                          .fit = fit,
-                                          .read = read,
+                                          .fit = fit_unequal,
+                                          .read = read_unequal,
                                           .is_one_line = true,
-                                          .is_argument = fits_as_argument<fit>},
-                                         write};
+                                          .is_argument = fits_as_argument<fit_unequal>},
+                                         write_unequal};
 
 }  // namespace puzzlesat::futoshiki

@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view symbols = "0123456789abcdefghijklmnopqrstuvwxyz";
 constexpr int smallest_order = 10;
 
-bool is_cell_row(std::string_view row) {
+bool is_symbol_row(std::string_view row) {
   for (std::size_t at = 0; at < row.size(); ++at)
     if (at % 2 == 0 ? row[at] != '.' && !contains(symbols, to_lower(row[at]))
                     : !contains(" <>", row[at]))
@@ -16,19 +16,19 @@ bool is_cell_row(std::string_view row) {
   return row.size() % 2 == 1;
 }
 
-struct Picture {
+struct SymbolPicture {
   std::vector<Line> rows;
   std::vector<std::optional<Line>> signs_below;  // For each row.
   std::string cells;
 };
 
-std::optional<Picture> take_picture(Lines& lines) {
+std::optional<SymbolPicture> take_picture(Lines& lines) {
   const auto first = lines.peek_content();
   const std::size_t width = first ? first->content().size() : 0;
   const std::size_t n = (width + 1) / 2;
-  if (n < smallest_order || n > symbols.size() || !is_cell_row(first->content()))
+  if (n < smallest_order || n > symbols.size() || !is_symbol_row(first->content()))
     return std::nullopt;
-  Picture picture;
+  SymbolPicture picture;
   while (picture.rows.size() < n) {
     const auto line = lines.next();
     if (!line) return std::nullopt;
@@ -40,7 +40,7 @@ std::optional<Picture> take_picture(Lines& lines) {
       if (!signs || !row.empty()) signs = line;
       continue;
     }
-    if (row.size() != width || !is_cell_row(row)) return std::nullopt;
+    if (row.size() != width || !is_symbol_row(row)) return std::nullopt;
     picture.rows.push_back(*line);
     picture.signs_below.emplace_back();
     for (std::size_t at = 0; at < width; at += 2) picture.cells += to_lower(row[at]);
@@ -50,7 +50,7 @@ std::optional<Picture> take_picture(Lines& lines) {
 
 // A 0 is a value if dots are the blanks, or if it comes once in every row of a full grid. A letter
 // is one too, though x may be a blank.
-bool counts_from_zero(const Picture& picture) {
+bool counts_from_zero(const SymbolPicture& picture) {
   const std::string_view cells = picture.cells;
   const std::size_t n = picture.rows.size();
   if (cells.find_first_not_of("0123456789.x") != std::string_view::npos) return true;
@@ -61,14 +61,14 @@ bool counts_from_zero(const Picture& picture) {
 }
 
 // It has Unequal's layout, and nothing shows where its digits start.
-bool is_ambiguous(const Picture& picture) {
+bool is_ambiguous(const SymbolPicture& picture) {
   const bool has_layout = std::all_of(picture.signs_below.begin(), picture.signs_below.end() - 1,
                                       [](const auto& line) { return line.has_value(); });
   return has_layout && !counts_from_zero(picture) && contains(picture.cells, '.') &&
          std::any_of(picture.cells.begin(), picture.cells.end(), is_digit);
 }
 
-Fit fit(Lines lines) {
+Fit fit_unequal_text(Lines lines) {
   const auto picture = take_picture(lines);
   return picture && (counts_from_zero(*picture) || is_ambiguous(*picture)) ? Fit::sure : Fit::no;
 }
@@ -85,10 +85,10 @@ void read_signs_below(const Line& signs, const Line& above, int row, Futoshiki& 
   }
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_unequal_text(Reading& reading) {
   Lines lines = reading.lines;
   const Line first = Lines(lines).expect("a row");
-  const std::optional<Picture> picture = take_picture(lines);
+  const std::optional<SymbolPicture> picture = take_picture(lines);
   if (!picture) first.fail("this is not Unequal's text form of order {} or more", smallest_order);
   reading.lines = lines;
   if (is_ambiguous(*picture) && !reading.is_forced)
@@ -111,7 +111,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return puzzle;
 }
 
-void write(std::string& out, const Futoshiki& puzzle) {
+void write_unequal_text(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   if (n < smallest_order || n > std::ssize(symbols))
     fail("the unequal-text format is for orders {} to {}, and cannot express order {}",
@@ -142,6 +142,6 @@ void write(std::string& out, const Futoshiki& puzzle) {
 
 }  // namespace
 
-const FormatOf<Futoshiki> unequal_text_format{{"unequal-text", "futoshiki", fit, read}, write};
+const FormatOf<Futoshiki> unequal_text_format{{"unequal-text", "futoshiki", fit_unequal_text, read_unequal_text}, write_unequal_text};
 
 }  // namespace puzzlesat::futoshiki

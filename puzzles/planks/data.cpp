@@ -1,7 +1,7 @@
-// A plank puzzle as a JSON object.
+// A plank puzzle as data.
 #include <set>
 
-#include "puzzles/json_text.hpp"
+#include "puzzles/moves.hpp"
 #include "puzzles/planks/formats.hpp"
 
 namespace puzzlesat::planks {
@@ -25,31 +25,31 @@ void lay(const Plank& plank, const Planks& puzzle, std::set<Point>& taken) {
 
 }  // namespace
 
-Json Planks::to_data() const {
-  Json ends = Json::array();
+Fields Planks::to_fields() const {
+  Rows places;
+  for (const Point stump : stumps) places.push_back(numbers_of(stump));
+  Rows ends;
   for (const auto [first, second] : planks)
     ends.push_back({first.row + 1, first.column + 1, second.row + 1, second.column + 1});
-  return {{"stumps", puzzlesat::to_data(stumps)},
-          {"planks", ends},
-          {"start", puzzlesat::to_data(start)},
-          {"target", puzzlesat::to_data(target)}};
+  return {{{"stumps", places}, {"planks", ends}},
+          {{"start", numbers_of(start)}, {"target", numbers_of(target)}}};
 }
 
 // The start and the target are stumps, whether or not the list names them.
-std::shared_ptr<const Puzzle> from_data(const Json& object) {
-  allow_only(object, {"stumps", "planks", "start", "target"});
+std::shared_ptr<const Puzzle> from_fields(const Fields& fields) {
+  fields.allow_only({"stumps", "planks", "start", "target"});
   auto puzzle = std::make_shared<Planks>();
-  puzzle->start = point_at(object, "start");
-  puzzle->target = point_at(object, "target");
+  puzzle->start = point_at(fields, "start");
+  puzzle->target = point_at(fields, "target");
   if (puzzle->start == puzzle->target) fail("the start and the target are the same stump");
   std::set<Point> taken{puzzle->start, puzzle->target};
-  for (const auto& stump : table_at(object, "stumps", max_board_cells, 2))
+  for (const auto& stump : fields.table("stumps", max_board_cells, 2))
     taken.insert(point_in(stump, 0, "stumps"));
   puzzle->stumps.assign(taken.begin(), taken.end());
   if (std::int64_t{puzzle->rows()} * puzzle->columns() > max_board_cells)
     fail("the board has more cells than the limit of {}", with_commas(max_board_cells));
   std::set<Plank> planks;
-  for (const auto& ends : table_at(object, "planks", max_board_cells, 4)) {
+  for (const auto& ends : fields.table("planks", max_board_cells, 4)) {
     const Plank plank = Plank{point_in(ends, 0, "planks"), point_in(ends, 2, "planks")}.ordered();
     if (planks.contains(plank)) fail("two planks lie at {}", to_string(plank));
     lay(plank, *puzzle, taken);

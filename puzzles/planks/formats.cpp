@@ -208,7 +208,7 @@ const FormatOf<Planks> picture_format{{.name = "planks",
                                        .read = read_picture,
                                        .needs_header = true,
                                        .is_argument = is_argument,
-                                       .from_data = from_data},
+                                       .from_fields = from_fields},
                                       write_picture};
 const FormatOf<Planks> size_map_format{{"size-map", "planks", fit_size_map, read_size_map},
                                        write_size_map};

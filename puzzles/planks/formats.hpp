@@ -13,6 +13,6 @@ extern const FormatOf<Planks> size_map_format;
 
 inline constexpr std::array all_formats{&size_map_format, &picture_format};
 
-std::shared_ptr<const Puzzle> from_data(const Json& object);
+std::shared_ptr<const Puzzle> from_fields(const Fields& fields);
 
 }  // namespace puzzlesat::planks

@@ -43,15 +43,18 @@ void Planks::append_text(std::string& out, const Solution& solution,
                        to_string(moves[number].to));
 }
 
-void Planks::append_json(std::string& out, const Solution& solution) const {
-  const auto json = [](const Plank& plank) {
-    return fmt::format("[{},{},{},{}]", plank.first.row + 1, plank.first.column + 1,
-                       plank.second.row + 1, plank.second.column + 1);
-  };
-  std::vector<std::string> moves;
-  for (const auto& [from, to] : moves_of(solution))
-    moves.push_back('[' + json(from) + ',' + json(to) + ']');
-  out += '[' + join(moves, ",") + ']';
+void Planks::write_json(JsonWriter& json, const Solution& solution) const {
+  json.list([&] {
+    for (std::size_t at = 0; at < solution.size(); at += 8)
+      write_json_move(json, std::span(solution).subspan(at));
+  });
+}
+
+void Planks::write_json_move(JsonWriter& json, std::span<const int> move) const {
+  json.list([&] {
+    for (const int at : {0, 4})
+      json.tuple(move[at] + 1, move[at + 1] + 1, move[at + 2] + 1, move[at + 3] + 1);
+  });
 }
 
 Solution Planks::read_solution(Lines& lines) const {

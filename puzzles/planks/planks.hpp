@@ -46,11 +46,12 @@ class Planks final : public Puzzle {
   std::optional<int> length(const Solution& solution) const override { return solution.size() / 8; }
   void append_text(std::string& out, const Solution& solution,
                    const Presentation& how) const override;
-  void append_json(std::string& out, const Solution& solution) const override;
+  void write_json(JsonWriter& json, const Solution& solution) const override;
+  void write_json_move(JsonWriter& json, std::span<const int> move) const override;
   Solution read_solution(Lines& lines) const override;
   void write(std::string& out, const Format& format) const override;
   std::string to_text() const override;
-  Json to_data() const override;
+  Fields to_fields() const override;
 
   std::vector<Point> stumps;  // Sorted.
   std::vector<Plank> planks;  // Each ordered.

@@ -95,7 +95,7 @@ bool has_rulers(Lines lines) {
   return heading.size() > 1 && row.size() == heading.size() + 1 && row[0] == "1";
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_board(Reading& reading) {
   Lines lines = reading.lines;
   const bool is_numbered = has_rulers(lines);
   if (is_numbered) next_board_row(lines);
@@ -143,7 +143,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return board;
 }
 
-Fit fit(Lines lines) {
+Fit fit_board(Lines lines) {
   constexpr std::string_view first_characters = "0123456789.@Tt";
   bool has_target = false;
   for (std::int64_t size = 0; const auto line = next_board_row(lines);) {
@@ -165,7 +165,7 @@ bool is_argument(const std::string& argument) {
          argument.find_first_not_of("0123456789.@T ") == std::string::npos;
 }
 
-void write(std::string& out, const TipOver& board) {
+void write_board(std::string& out, const TipOver& board) {
   const int tallest = *std::max_element(board.heights.begin(), board.heights.end());
   const bool spaced = tallest > 9 || board.columns <= widest_spaced_board;
   for (int row = 0; row < board.rows; ++row) {
@@ -188,11 +188,11 @@ std::string cell_text(const TipOver& board, Point cell) {
 
 const FormatOf<TipOver> board_format{{.name = "tipover",
                                       .kind = "tipover",
-                                      .fit = fit,
-                                      .read = read,
+                                      .fit = fit_board,
+                                      .read = read_board,
                                       .needs_header = true,
                                       .is_argument = is_argument,
-                                      .from_data = from_data},
-                                     write};
+                                      .from_fields = from_fields},
+                                     write_board};
 
 }  // namespace puzzlesat::tipover

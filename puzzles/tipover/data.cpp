@@ -1,25 +1,24 @@
-// A TipOver board as a JSON object.
-#include "puzzles/json_text.hpp"
+// A TipOver board as data.
+#include "puzzles/moves.hpp"
 #include "puzzles/tipover/formats.hpp"
 
 namespace puzzlesat::tipover {
 
-Json TipOver::to_data() const {
-  return {{"heights", rows_of(heights, columns)},
-          {"start", puzzlesat::to_data(start)},
-          {"target", puzzlesat::to_data(target)}};
+Fields TipOver::to_fields() const {
+  return {{{"heights", rows_of(heights, columns)}},
+          {{"start", numbers_of(start)}, {"target", numbers_of(target)}}};
 }
 
-std::shared_ptr<const Puzzle> from_data(const Json& object) {
-  allow_only(object, {"heights", "start", "target"});
-  const auto rows = table_at(object, "heights", max_height);
+std::shared_ptr<const Puzzle> from_fields(const Fields& fields) {
+  fields.allow_only({"heights", "start", "target"});
+  const Rows& rows = fields.table("heights", max_height);
   if (rows.empty() || rows[0].empty() || std::ssize(rows) * std::ssize(rows[0]) > max_board_cells)
     fail("\"heights\" must have from 1 to {} cells", with_commas(max_board_cells));
   auto board = std::make_shared<TipOver>(rows.size(), rows[0].size());
   board->heights.clear();
   for (const auto& row : rows) board->heights.insert(board->heights.end(), row.begin(), row.end());
-  board->start = point_at(object, "start");
-  board->target = point_at(object, "target");
+  board->start = point_at(fields, "start");
+  board->target = point_at(fields, "target");
   for (const auto& [name, cell] : {std::pair{"start", board->start}, {"target", board->target}}) {
     if (!board->is_inside(cell)) fail("the {} {} is off the board", name, to_string(cell));
     if (board->height(cell) == 0) fail("the {} {} is on the floor", name, to_string(cell));

@@ -30,7 +30,7 @@ bool is_numbers(const Line& line) {
 
 // A first line that is longer or shorter than the next stands apart from it. On a board of six
 // columns it does not, and then the rows must be just as many as it says.
-Fit fit(Lines lines) {
+Fit fit_heights(Lines lines) {
   const auto sizes = take_sizes(lines);
   if (!sizes || (*sizes)[0] < 1 || (*sizes)[1] < 1) return Fit::no;
   const auto is_row_of_six = [](const std::optional<Line>& line) {
@@ -55,7 +55,7 @@ void skip_free_text(Reading& reading, const TipOver& board) {
   for (Lines ahead = reading.lines; const auto line = ahead.next_content(); reading.lines = ahead) {
     std::string_view rest = line->content();
     if (holds_board_text(rest) && !is_numbers(*line)) return;
-    if (take_kind(rest, reading.formats) || (is_numbers(*line) && fit(reading.lines) == Fit::sure))
+    if (take_kind(rest, reading.formats) || (is_numbers(*line) && fit_heights(reading.lines) == Fit::sure))
       return;
     if (!is_numbers(*line)) {
       const auto next = ahead.peek_content();
@@ -70,7 +70,7 @@ void skip_free_text(Reading& reading, const TipOver& board) {
   }
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
+std::shared_ptr<const Puzzle> read_heights(Reading& reading) {
   Lines lines = reading.lines;
   const Line first = lines.expect("the line of sizes");
   const auto fields =
@@ -109,7 +109,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
   return board;
 }
 
-void write(std::string& out, const TipOver& board) {
+void write_heights(std::string& out, const TipOver& board) {
   // Five rows of six under this line make a square of numbers, which a header tells from others.
   if (board.rows == 5 && board.columns == 6) out += "tipover\n";
   out += fmt::format("{} {} {} {} {} {}\n", board.rows, board.columns, board.start.row,
@@ -123,6 +123,6 @@ void write(std::string& out, const TipOver& board) {
 }  // namespace
 
 const FormatOf<TipOver> heights_format{
-    {.name = "heights", .kind = "tipover", .fit = fit, .read = read, .has_free_text = true}, write};
+    {.name = "heights", .kind = "tipover", .fit = fit_heights, .read = read_heights, .has_free_text = true}, write_heights};
 
 }  // namespace puzzlesat::tipover

@@ -72,12 +72,15 @@ void TipOver::append_text(std::string& out, const Solution& solution,
   if (!tips.empty() && size() <= widest_picture) append_picture(out, *this, tips);
 }
 
-void TipOver::append_json(std::string& out, const Solution& solution) const {
-  std::vector<std::string> tips;
-  for (const auto& [crate, direction] : tips_of(solution))
-    tips.push_back(fmt::format("[{},{},\"{}\"]", crate.row + 1, crate.column + 1,
-                               directions[direction].letter));
-  out += '[' + join(tips, ",") + ']';
+void TipOver::write_json(JsonWriter& json, const Solution& solution) const {
+  json.list([&] {
+    for (std::size_t at = 0; at < solution.size(); at += 3)
+      write_json_move(json, std::span(solution).subspan(at));
+  });
+}
+
+void TipOver::write_json_move(JsonWriter& json, std::span<const int> move) const {
+  json.tuple(move[0] + 1, move[1] + 1, std::string_view(&directions[move[2]].letter, 1));
 }
 
 Solution TipOver::read_solution(Lines& lines) const {

@@ -57,11 +57,12 @@ class TipOver final : public Puzzle {
   std::optional<int> length(const Solution& solution) const override { return solution.size() / 3; }
   void append_text(std::string& out, const Solution& solution,
                    const Presentation& how) const override;
-  void append_json(std::string& out, const Solution& solution) const override;
+  void write_json(JsonWriter& json, const Solution& solution) const override;
+  void write_json_move(JsonWriter& json, std::span<const int> move) const override;
   Solution read_solution(Lines& lines) const override;
   void write(std::string& out, const Format& format) const override;
   std::string to_text() const override;
-  Json to_data() const override;
+  Fields to_fields() const override;
 
   int rows;
   int columns;

@@ -8,7 +8,7 @@ namespace puzzlesat::reduce {
 namespace {
 
 constexpr std::size_t most_edges = 128;
-using State = std::bitset<most_edges>;  // The edges that are on.
+using Orientation = std::bitset<most_edges>;  // The edges that are on.
 
 }  // namespace
 
@@ -16,14 +16,14 @@ using State = std::bitset<most_edges>;  // The edges that are on.
 std::optional<int> fewest_reversals(const ConstraintGraph& graph, Budget& budget) {
   if (graph.edges.size() > most_edges)
     throw Undecided(Obstacle::gave_up, "the graph is too large for breadth-first search");
-  std::unordered_set<State> before;
-  std::unordered_set<State> layer{State()};
+  std::unordered_set<Orientation> before;
+  std::unordered_set<Orientation> layer{Orientation()};
   for (int moves = 1; !layer.empty(); ++moves) {
-    std::unordered_set<State> next;
-    for (const State& state : layer) {
+    std::unordered_set<Orientation> next;
+    for (const Orientation& state : layer) {
       budget.spend(std::ssize(graph.edges));
       for (int edge = 0; edge < std::ssize(graph.edges); ++edge) {
-        const State moved = State(state).flip(edge);
+        const Orientation moved = Orientation(state).flip(edge);
         const int loser = state[edge] ? graph.edges[edge].sink : graph.edges[edge].source;
         if (!graph.is_content(loser, [&](int other) { return moved[other]; })) continue;
         if (edge == graph.goal) return moves;

@@ -164,7 +164,7 @@ class FormulaGraph::Strategy {
   const FormulaGraph& formula_;
   Effort& effort_;
   Play play_;
-  std::unique_ptr<sat::SatSolver> solver_ = sat::linked_cadical();
+  std::unique_ptr<sat::SatSolver> solver_ = sat::compacted(sat::linked_cadical());
   std::vector<sat::Lit> values_;
 };
 

@@ -148,7 +148,7 @@ void Bands::go_back(int band, const std::vector<int>& satisfied_at, Tipper& tipp
 }
 
 std::optional<Solution> Bands::witness(Effort& effort) const {
-  const auto model = sat::linked_cadical()->solve(formula_, {}, effort);
+  const auto model = sat::compacted(sat::linked_cadical())->solve(formula_, {}, effort);
   if (!model) return std::nullopt;
   if (is_trivial()) return Solution();
   const auto is_true = [&](int literal) { return model->is_true(sat::Lit(literal)); };

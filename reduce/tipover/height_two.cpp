@@ -12,7 +12,7 @@ namespace {
 
 // A claim covers the top or the bottom row, in column 6. A relay's lanes cover the same cells.
 // clang-format off
-constexpr auto claim_rows = std::to_array<std::string_view>({
+constexpr auto low_claim_rows = std::to_array<std::string_view>({
     "............",
     ".......2....",
     "......2.....",
@@ -35,10 +35,10 @@ constexpr auto claim_rows = std::to_array<std::string_view>({
     ".......2....",
     "............"});
 
-constexpr auto stop_rows = std::to_array<std::string_view>({
+constexpr auto low_stop_rows = std::to_array<std::string_view>({
     "", "", "......0", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", ""});
 
-constexpr auto relay_rows = std::to_array<std::string_view>({
+constexpr auto low_relay_rows = std::to_array<std::string_view>({
     "........................",
     ".....2..........22......",
     "......2...2..2....2.....",
@@ -52,11 +52,11 @@ constexpr auto relay_rows = std::to_array<std::string_view>({
     "........................"});
 // clang-format on
 
-constexpr int track_offset = 6;
+constexpr int low_track_offset = 6;
 
 // The crate after the last slot is first reached from its own track.
-std::optional<bool> is_on_upper_track(Point crate, int width) {
-  if (crate.column != width || std::abs(crate.row) != track_offset) return std::nullopt;
+std::optional<bool> is_on_upper_low_track(Point crate, int width) {
+  if (crate.column != width || std::abs(crate.row) != low_track_offset) return std::nullopt;
   return crate.row < 0;
 }
 
@@ -64,16 +64,16 @@ std::optional<bool> is_on_upper_track(Point crate, int width) {
 
 const GadgetSet& height_two_gadgets() {
   static const GadgetSet gadgets{.band_pitch = 30,
-                                 .track_offset = track_offset,
+                                 .track_offset = low_track_offset,
                                  .claim_reach = 10,
                                  .edge_rows = 9,
                                  .slot_width = 12,
                                  .wire_height = 2,
                                  .wire_step = 3,
-                                 .claim = claim_rows,
-                                 .stop = stop_rows,
-                                 .relay = relay_rows,
-                                 .is_on_upper_track = is_on_upper_track};
+                                 .claim = low_claim_rows,
+                                 .stop = low_stop_rows,
+                                 .relay = low_relay_rows,
+                                 .is_on_upper_track = is_on_upper_low_track};
   return gadgets;
 }
 

@@ -8,7 +8,7 @@ using namespace std::string_literals;
 using Strings = std::vector<std::string>;
 
 Strings lines_of(const std::string& bytes) {
-  Text text("test", bytes);
+  Text text("test", plain_lines("test", bytes_of(bytes), any_size));
   Strings found;
   for (Lines lines(text); const auto line = lines.next(); lines.release())
     found.emplace_back(line->text);

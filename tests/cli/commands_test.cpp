@@ -254,7 +254,7 @@ TEST_F(Cli, StoredFilesOfFormatOneStillOpen) {
   expect("grep -c ',sat,.*,,,18,36,' results/runs.csv", 0, "1");
   expect("sed -i 's/format 1/format 2/' order.cnf; puzzlesat check order.cnf order.out", 2,
          "from a later puzzlesat");
-  expect(R"(sed -i 's/"format":1/"format":3/' results/runs.jsonl; puzzlesat report results)", 2,
+  expect(R"(sed -i 's/"format":1/"format":99/' results/runs.jsonl; puzzlesat report results)", 2,
          "from a later puzzlesat");
 }
 

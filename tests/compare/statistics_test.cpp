@@ -1,4 +1,4 @@
-#include "compare/scores.hpp"
+#include "compare/statistics/scores.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
@@ -34,8 +34,8 @@ TEST(Statistics, AShareHasWilsonsIntervalWidenedByTheUndecided) {
   const auto [share, low, high] = compare::share_with_interval(5, 0, 5);
   EXPECT_EQ(share, 1);
   EXPECT_NEAR(low.value(), 0.2366, 1e-4);
-  EXPECT_EQ(compare::first_crossing({{0, 1}, {2, 0.75}, {4, 0.25}}, 0.5), 3);
-  EXPECT_FALSE(compare::first_crossing({{0, 1}, {2, 0.75}}, 0.5));
+  EXPECT_EQ(compare::crossings({{0, 1}, {2, 0.75}, {4, 0.25}}, 0.5), std::vector{3.0});
+  EXPECT_TRUE(compare::crossings({{0, 1}, {2, 0.75}}, 0.5).empty());
 }
 
 TEST(Statistics, FailedRunsArePenalisedAndKeptOutOfRatios) {
@@ -51,7 +51,7 @@ TEST(Statistics, FailedRunsArePenalisedAndKeptOutOfRatios) {
   add(1, 1, RunStatus::crashed, 0.001);
   add(2, 0, RunStatus::timeout, 10);
   add(2, 1, RunStatus::solved, 3);
-  const compare::RunGrid grid = typical_runs(results);
+  const compare::RunGrid grid = trials_of(results);
   const auto scores = score_groups(results, grid)[0].scores;
   ASSERT_EQ(scores.size(), 3);
   EXPECT_DOUBLE_EQ(scores[0].par2, 23.0 / 3);
@@ -61,7 +61,7 @@ TEST(Statistics, FailedRunsArePenalisedAndKeptOutOfRatios) {
   EXPECT_FALSE(scores[1].median_nodes);
   EXPECT_EQ(scores[2].engine, "virtual best");
   EXPECT_DOUBLE_EQ(scores[2].par2, 2);
-  const compare::Duel duel = compare::duel(grid, {0, 1, 2}, 0, 1);
+  const compare::Duel duel = score_groups(results, grid)[0].duels.at({0, 1});
   EXPECT_EQ(std::pair(duel.wins, duel.losses), std::pair(2, 1));
   results.experiment.baseline = "b";
   EXPECT_NEAR(score_groups(results, grid)[0].scores[0].ratio.value().value, 0.25, 1e-9);

@@ -40,7 +40,8 @@ TEST_F(Studies, RunEveryCombinationAndSayWhatWasInForce) {
   ASSERT_EQ(ran.code, 0) << ran.err;
   EXPECT_THAT(ran.err, HasSubstr("90 runs to make"));
   EXPECT_THAT(ran.out, HasSubstr("On futoshiki, native is best: it decided 18 of 18"));
-  EXPECT_THAT(ran.out, HasSubstr("slower on 18 puzzles and faster on 0, which is significant"));
+  EXPECT_THAT(ran.out,
+              HasSubstr("significantly slower than native: slower on 18 puzzles and faster on 0"));
   EXPECT_THAT(ran.out, HasSubstr("crosses a half at signs = 0."));
   EXPECT_THAT(
       columns("r/runs.csv", "label encoding seed"),
@@ -129,7 +130,8 @@ TEST_F(Studies, AStoredFolderOfFormatTwoStillOpens) {
 
 TEST_F(Studies, MarkAFolderOfPrograms) {
   run("mkdir -p class/work; printf '0<0--0-0\\n2<0--0-0\\n' > class/set.txt");
-  write("class/work/ada b's", "#!/bin/sh\nexec puzzlesat solve -\n");
+  write("class/work/ada b's",
+        "#!/bin/sh\ngrep -q ^2 && echo unsolvable || printf '1 2\\n2 1\\n'\n");
   write("class/work/denies", "#!/bin/sh\necho No solution; exit 1\n");
   write("class/work/guesses.py", "print('2 1')\nprint('1 2')\n");
   write("class/work/raises.py", "raise KeyError('oops')\n");
@@ -146,7 +148,8 @@ TEST_F(Studies, MarkAFolderOfPrograms) {
           "denies,1,1,0,0,0,set.txt#1,\"it says unsolvable, and the puzzle has a solution\"",
           testing::StartsWith(
               "guesses.py,0,2,0,0,0,set.txt#1,\"the engine's solution is wrong: a sign is broken"),
-          "raises.py,0,0,2,0,0,,", "silent,0,0,0,0,2,,", "sleeps,0,0,0,2,0,,"));
+          "raises.py,0,0,2,0,0,,the program ended with exit code 1: KeyError: 'oops'",
+          "silent,0,0,0,0,2,,the program printed no answer", "sleeps,0,0,0,2,0,,"));
   expect("echo '# resubmitted' >> class/work/silent; puzzlesat study class/s.toml --out r", 1,
          "; 2 runs to make");
 }
@@ -178,8 +181,8 @@ TEST_F(Studies, LabelsStayText) {
 
 TEST_F(Studies, AFamilyOfFormulasComesWithItsManifest) {
   write("s.toml", small_study);
-  expect("puzzlesat encode s.toml --out f --compress xz", 0, "presolve has already decided");
-  EXPECT_EQ(run("ls f/*.cnf.xz").lines().size(), 18);
+  expect("puzzlesat encode s.toml --out p --encoding order", 0, "presolve has already decided");
+  EXPECT_EQ(run("puzzlesat encode s.toml --out f --compress xz; ls f/*.cnf.xz").lines().size(), 36);
   expect(
       "IFS=, read file instance variables clauses rest < <(sed -n 2p f/manifest.csv); xzcat "
       "f/$file | grep -x \"p cnf $variables $clauses\" && "

@@ -23,6 +23,7 @@ bool has_model(const std::shared_ptr<const Puzzle>& puzzle, const std::string& e
 
 TEST(Export, TipOverStepsAreExactAndTheRelaxationLosesNoSolution) {
   Random random(12);
+  std::map<std::string, int> refuted;
   for (int round = 0; round < 400; ++round) {
     const auto board =
         std::make_shared<tipover::TipOver>(random_tipover(random.between(2, 6), 6, random));
@@ -30,7 +31,14 @@ TEST(Export, TipOverStepsAreExactAndTheRelaxationLosesNoSolution) {
     ASSERT_EQ(has_model(board, "steps"), truth.has_value()) << board->to_text();
     for (int horizon = 0; horizon < 4; ++horizon)
       ASSERT_EQ(has_model(board, "steps", horizon), truth && truth <= horizon) << board->to_text();
-    ASSERT_TRUE(!truth || has_model(board, "relaxed")) << board->to_text();
+    for (const char* relaxation : {"relaxed", "contracted"}) {
+      const bool is_open = has_model(board, relaxation);
+      ASSERT_TRUE(!truth || is_open) << relaxation << '\n' << board->to_text();
+      if (!is_open) ++refuted[relaxation];
+    }
+  }
+  for (const char* relaxation : {"relaxed", "contracted"}) {
+    EXPECT_GT(refuted[relaxation], 50);
   }
 }
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "base/text.hpp"
+#include "system/decoding.hpp"
 
 namespace puzzlesat::fuzz {
 
@@ -12,8 +12,8 @@ namespace puzzlesat::fuzz {
 template <class Read>
 int with_lines(const std::uint8_t* data, std::size_t size, Read read) {
   try {
-    Text text("fuzz", std::string(data, data + size));
-    Lines lines(text);
+    const std::unique_ptr<Text> text = text_of("fuzz", std::string(data, data + size));
+    Lines lines(*text);
     read(lines);
   } catch (const Error&) {
     return 0;

@@ -17,7 +17,7 @@ bool refutes(const std::string& bytes, int count) {
   }
   try {
     Budget budget;
-    sat::ProofReader proof("fuzz", bytes_of(bytes), count);
+    sat::ProofReader proof("fuzz", bytes_of(bytes), plain_lines, count);
     check_proof(formula, proof, budget);
     return true;
   } catch (const WrongAnswer&) {

@@ -1,9 +1,9 @@
 // The paths of the tuned Futoshiki engine, each forced by its tuning and seen to be taken.
-#include "native/futoshiki/annealer.hpp"
-#include "native/futoshiki/cdcl_search.hpp"
-#include "native/futoshiki/engines.hpp"
-#include "native/futoshiki/local_search.hpp"
-#include "native/futoshiki/mask_kernel.hpp"
+#include "native/grid/local/annealer.hpp"
+#include "native/grid/learning/cdcl_search.hpp"
+#include "native/grid/engines.hpp"
+#include "native/grid/local/local_search.hpp"
+#include "native/grid/depth_first/mask_kernel.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
 
@@ -35,7 +35,7 @@ TEST(FutoshikiPaths, CountExactlyAcrossTheHandOver) {
         solve(puzzle, "fc", {.count = all_solutions, .list = true}).listed;
     const auto [solutions, path, stats] = list(puzzle, {.uses_vectors = round % 2 == 0,
                                                         .small_node_limit = 5U + round % 25,
-                                                        .limit_share_a_solution = 0});
+                                                        .limit_share_per_solution = 0});
     ASSERT_EQ(solutions, std::multiset(truth.begin(), truth.end())) << puzzle.to_text();
     if (path.used_cdcl && path.solutions_handed_over > 1 &&
         path.solutions_handed_over < truth.size())
@@ -285,7 +285,7 @@ TEST(FutoshikiPaths, LocalSearchAloneComesThroughItsSetbacksAndCannotCount) {
                     .first_cdcl_turn = 0,
                     .cdcl_turn = 0,
                     .most_annealed_candidates = 0,
-                    .local = {.least_slack = 2, .slack_a_sign_a_cell = 0, .returns_a_slack = 20}}),
+                    .local = {.least_slack = 2, .slack_per_sign_density = 0, .returns_per_slack = 20}}),
                Undecided);
   ASSERT_EQ(job.count, 1);
   EXPECT_EQ(puzzle.broken_rule(job.first), std::nullopt);

@@ -1,3 +1,4 @@
+#include "generate/generator.hpp"
 #include "native/planks/engines.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
@@ -21,6 +22,28 @@ TEST(PlanksNovelty, AgreesWithBruteForce) {
       ++by_verdict[job.count];
   }
   EXPECT_THAT(by_verdict, testing::Each(testing::Gt(20)));
+}
+
+// Small random rivers end within a few states. These take the search through many.
+TEST(PlanksNovelty, AgreesWithAStarOnLongRivers) {
+  Random random(18);
+  std::array<int, 2> long_searches{};
+  for (int round = 0; round < 30; ++round) {
+    Budget budget;
+    auto puzzle = solve::as<planks::Planks>(*generate::planks_generator().make(
+        7, Settings(Settings::Values{{"min-moves", "10"}}), random, budget));
+    if (round % 2 == 0) {  // No plank is that long.
+      puzzle.target = {20, puzzle.target.column};
+      puzzle.stumps.push_back(puzzle.target);
+    }
+    Job job;
+    ASSERT_EQ(native::solve_tuned(puzzle, job, {.states_before_novelty = 1}),
+              native::PlanksPart::novelty);
+    ASSERT_EQ(job.count, solve(puzzle, "native", {.optimal = true}).count) << puzzle.to_text();
+    ASSERT_TRUE(job.count == 0 || !puzzle.broken_rule(job.first)) << puzzle.to_text();
+    if (job.stats.nodes.or_zero() >= 15) ++long_searches[job.count];
+  }
+  EXPECT_THAT(long_searches, testing::Each(testing::Gt(8)));
 }
 
 }  // namespace

@@ -118,8 +118,8 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
       Job job({.optimal = optimal});
       const auto part = native::solve_tuned(board, job,
                                             {.most_bitboard_positions = round % 4 == 0 ? 10U : 0U,
-                                             .first_turn_a_node = round / 4 % 3,
-                                             .bounding_turn_a_node = round / 4 % 3,
+                                             .first_turn_per_node = round / 4 % 3,
+                                             .bounding_turn_per_node = round / 4 % 3,
                                              .search_turn = search_turn,
                                              .planner_turn = round % 2 == 0 ? 1 : 1000,
                                              .bounded_planner_turn = round % 2 == 0 ? 1 : 1000,

@@ -19,6 +19,63 @@ TEST(Checker, NamesTheFutoshikiRuleThatIsBroken) {
   EXPECT_THAT(verdict("0-0--0-0", {1, 3, 3, 1}), HasSubstr("not a value from 1 to 2"));
 }
 
+// The length of the shortest list of moves that the checker accepts, up to `most`.
+template <class P>
+std::optional<int> shortest_accepted(const P& puzzle, const std::vector<Solution>& moves,
+                                     int most) {
+  std::vector<Solution> games(1);
+  for (int length = 0; length <= most; ++length) {
+    std::vector<Solution> longer;
+    for (const Solution& game : games) {
+      if (!puzzle.broken_rule(game)) return length;
+      for (const Solution& move : length < most ? moves : std::vector<Solution>()) {
+        Solution next = game;
+        next.insert(next.end(), move.begin(), move.end());
+        if (!puzzle.replay(next).illegal_move) longer.push_back(next);
+      }
+    }
+    games = longer;
+  }
+  return std::nullopt;
+}
+
+TEST(Checker, AcceptsTipsAsFewAsBruteForceNeedsAndNoFewer) {
+  Random random(3);
+  std::map<int, int> by_length;
+  for (int round = 0; round < 1500; ++round) {
+    const auto board = random_tipover(5, 6, random);
+    std::vector<Solution> tips;
+    for (int cell = 0; cell < 30; ++cell)
+      for (int direction = 0; direction < 4; ++direction)
+        tips.push_back({cell / 6, cell % 6, direction});
+    const std::optional<int> truth = fewest_tips(board);
+    ASSERT_EQ(shortest_accepted(board, tips, 30), truth) << board.to_text();
+    ++by_length[truth.value_or(-1)];
+  }
+  EXPECT_GT(std::min({by_length[-1], by_length[1], by_length[2], by_length[3]}), 3);
+}
+
+TEST(Checker, AcceptsPlankMovesAsFewAsBruteForceNeedsAndNoFewer) {
+  constexpr int most = 2;
+  Random random(4);
+  std::map<int, int> by_length;
+  for (int round = 0; round < 150; ++round) {
+    const auto puzzle = random_planks(3, random);
+    std::vector<planks::Plank> gaps;
+    for (const Point first : puzzle.stumps)
+      for (const Point second : puzzle.stumps)
+        if (first < second) gaps.push_back({first, second});
+    std::vector<Solution> moves;
+    for (const planks::Plank& from : gaps)
+      for (const planks::Plank& to : gaps) moves.push_back(planks::to_solution({{from, to}}));
+    std::optional<int> truth = fewest_moves(puzzle);
+    if (truth > most) truth.reset();
+    ASSERT_EQ(shortest_accepted(puzzle, moves, most), truth) << puzzle.to_text();
+    ++by_length[truth.value_or(-1)];
+  }
+  EXPECT_GT(std::min({by_length[-1], by_length[1], by_length[2]}), 3);
+}
+
 TEST(Checker, AcceptsExactlyTheSolutionsOfBruteForce) {
   Random random(2);
   for (int round = 0; round < 30; ++round) {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <map>
 
-#include "puzzles/inputs.hpp"
+#include "solve/inputs.hpp"
 #include "system/file.hpp"
 #include "tests/support/support.hpp"
 

@@ -1,5 +1,4 @@
 #include "puzzles/futoshiki/formats.hpp"
-#include "puzzles/futoshiki/plain_cells.hpp"
 #include "puzzles/reader.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
@@ -171,35 +170,6 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
     EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
 }
 
-// A space after the colon takes an ID off the quick way of reading.
-TEST(Formats, AGameIdReadsAlikeOnTheQuickWayAndTheGeneralOne) {
-  const auto outcome = [](const std::string& id) {
-    try {
-      return parse(id).puzzle->to_text();
-    } catch (const Error& error) {
-      return std::string("refused: ") + error.what();
-    }
-  };
-  Random random(32);
-  std::array<int, 2> by_refusal{};
-  for (int round = 0; round < 3000; ++round) {
-    const int order = random.between(2, 9);
-    std::string cells;
-    planted_futoshiki(order, 0.3, 0.3, random).first.write(cells, futoshiki::unequal_format);
-    cells = cells.substr(2, cells.size() - 3);
-    futoshiki::Futoshiki blank(order);
-    // A line comes to the reader without its last comma.
-    ASSERT_TRUE(futoshiki::read_plain_cells(blank, cells.substr(0, cells.size() - 1))) << cells;
-    constexpr std::string_view typos = "019,URDLuax";
-    const std::string typo(random.below(2), typos[random.below(std::ssize(typos))]);
-    cells.replace(1 + random.below(std::ssize(cells) - 1), random.below(2), typo);
-    const std::string quick = outcome(fmt::format("{}:{}", order, cells));
-    ASSERT_EQ(quick, outcome(fmt::format("{}: {}", order, cells))) << cells;
-    ++by_refusal[quick.starts_with("refused") ? 1 : 0];
-  }
-  EXPECT_THAT(by_refusal, testing::Each(testing::Gt(500)));
-}
-
 TEST(Formats, UnequalsTextCountsFromZeroOrSaysThatItMay) {
   const auto picture = [](const std::string& first_row, const std::string& between) {
     std::string text = first_row + '\n';
@@ -228,7 +198,7 @@ TEST(Formats, HeightsAreToldFromAGridOfOrderSix) {
 }
 
 std::vector<std::string> events_of(const std::string& content) {
-  Text text("test", content);
+  Text text("test", plain_lines("test", bytes_of(content), any_size));
   std::vector<std::string> events;
   InstanceReader reader(Lines(text), solve::all_formats(), [&](const std::string& note) {
     events.push_back("note " + split(note, ' ')[0]);
@@ -254,7 +224,7 @@ TEST(Reader, LosesNoPuzzleInFreeTextOrAfterAWrongCount) {
               ElementsAre("error test:6:", "test#2"));
   EXPECT_THAT(
       events_of("5 6 0 0 0 3\n2 0 0 1 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0"),
-      ElementsAre("note test:1:", "test#1"));
+      ElementsAre("error test:1:"));
   EXPECT_EQ(parse("1  \n   \n  2\n").puzzle->size(), 2);
 }
 

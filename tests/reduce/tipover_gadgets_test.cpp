@@ -174,7 +174,7 @@ TEST(HeightTwoGadgets, TouchTheirNeighboursOnlyThroughTheCratesThatTheyShare) {
                                               {-1, -2, -3, -4}}),
                             reduce::height_two_gadgets());
   const TipOver& board = bands.puzzle();
-  const auto share_a_gadget = [&](Point a, Point b) {
+  const auto share_per_gadget = [&](Point a, Point b) {
     const auto strip = [](Point cell) {
       return (cell.row + 1) / 30 * 2 + ((cell.row + 1) % 30 > 20 ? 1 : 0);
     };
@@ -191,7 +191,7 @@ TEST(HeightTwoGadgets, TouchTheirNeighboursOnlyThroughTheCratesThatTheyShare) {
          ++tip.direction)
       for (const Point next : touched(board, {tip.cell(1), tip.cell(2)}, tip.crate)) {
         ++touches;
-        ASSERT_TRUE(share_a_gadget(tip.crate, next)) << to_string(tip.crate) << to_string(next);
+        ASSERT_TRUE(share_per_gadget(tip.crate, next)) << to_string(tip.crate) << to_string(next);
       }
   }
   EXPECT_GT(touches, 3000);

@@ -13,7 +13,7 @@ using sat::Verdict;
 
 template <class Read>
 auto read_from(const std::string& content, Read read) {
-  Text text("test", content);
+  Text text("test", plain_lines("test", bytes_of(content), any_size));
   Lines lines(text);
   return read(lines);
 }

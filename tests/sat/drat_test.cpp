@@ -1,7 +1,6 @@
 #include "sat/drat.hpp"
 
 #include "sat/lrat.hpp"
-#include "system/scratch.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
 
@@ -82,7 +81,7 @@ std::string rejection(const sat::Formula& formula, const std::string& proof,
                       sat::ProofSummary* summary = nullptr) {
   Budget budget;
   try {
-    sat::ProofReader reader("proof", bytes_of(proof), formula.clause_count());
+    sat::ProofReader reader("proof", bytes_of(proof), plain_lines, formula.clause_count());
     const auto result = reader.format() == sat::ProofFormat::lrat
                             ? check_lrat(formula, reader, budget)
                             : check_drat(formula, reader, budget, scope);
@@ -97,14 +96,12 @@ std::string rejection(const sat::Formula& formula, const std::string& proof,
 
 std::string as_lrat(const sat::Formula& formula, const std::string& drat) {
   Budget budget;
-  sat::ProofReader reader("proof", bytes_of(drat), formula.clause_count());
-  sat::LratWriter writer(formula.clause_count());
+  sat::ProofReader reader("proof", bytes_of(drat), plain_lines, formula.clause_count());
+  sat::LratWriter writer(formula);
   check_drat(formula, reader, budget, ProofScope::needed_lemmas, &writer);
-  const ScratchFolder scratch;
-  Output output(scratch.file("proof"), Output::Scratch());
+  StringSink output;
   writer.write(output);
-  output.finish();
-  return read_file(scratch.file("proof"));
+  return output.text;
 }
 
 std::string in_binary(const std::string& lrat) {

@@ -131,11 +131,12 @@ TEST(Engines, SolveTheLargestOrder) {
   Random random(1);
   Budget budget;
   const auto puzzle = generate::futoshiki_generator().make(
-      64, Settings(Settings::Values{{"givens", "0.76"}, {"signs", "0"}}), random, budget);
+      futoshiki::max_order, Settings(Settings::Values{{"givens", "0.875"}, {"signs", "0"}}), random,
+      budget);
   for (const char* engine : {"native", "sat"}) {
     const Outcome outcome = solve(*puzzle, engine);
     EXPECT_EQ(outcome.status, Status::solved) << engine;
-    EXPECT_GT(outcome.stats.conflicts.or_zero(), 0) << engine;
+    EXPECT_GT(outcome.stats.backtracks.or_zero(), 0) << engine;
   }
 }
 

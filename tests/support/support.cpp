@@ -10,7 +10,10 @@
 namespace puzzlesat::test {
 
 Instance parse(const std::string& text) {
-  return read_instance("test", text, solve::all_formats());
+  const std::unique_ptr<Text> source = text_of("test", text);
+  std::optional<Instance> instance = InstanceReader(Lines(*source), solve::all_formats()).next();
+  if (!instance) fail("test: there is no puzzle in it");
+  return *instance;
 }
 
 std::string refusal_of(const std::string& text) {

@@ -8,6 +8,7 @@
 
 #include "base/random.hpp"
 #include "solve/engine.hpp"
+#include "system/decoding.hpp"
 #include "system/memory.hpp"
 
 namespace puzzlesat::test {

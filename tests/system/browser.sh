@@ -40,4 +40,6 @@ grep -q 'Move 8 of 8' printed.txt || fail "the printed river has no list of move
 
 (cd slides && pandoc --fail-if-warnings talk.md -o talk.pptx && pandoc talk.md -t beamer -o talk.pdf) ||
   fail "pandoc does not convert talk.md"
+unzip -p slides/talk.pptx 'ppt/slides/*.xml' > powerpoint.xml
+python3 "$source_dir/tests/system/powerpoint.py" slides/talk.md powerpoint.xml
 echo "Browser: 14 passed, 0 failed"

@@ -6,7 +6,9 @@ source "$(dirname "$0")/common.sh"
 cpack --config "$build_dir/CPackConfig.cmake" -B "$scratch" > /dev/null
 depends=$(dpkg-deb --field puzzlesat_*.deb Depends)
 [[ $depends == *libboost-program-options* && $depends == *libfmt* ]] || fail "dependencies: $depends"
+[[ $depends == *'python3 (>= 3.'* && $depends == *libboost-iostreams* ]] || fail "dependencies: $depends"
 dpkg-deb --extract puzzlesat_*.deb root
+grep -q MIT root/usr/share/doc/puzzlesat/copyright || fail "the package has no copyright file"
 prefix=$PWD/root/usr
 
 "$prefix/bin/puzzlesat" compare "$prefix/share/puzzlesat/instances" --engines native,sat --out results > /dev/null

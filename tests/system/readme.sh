@@ -15,7 +15,6 @@ grep -q -e --sheet commands || fail "the teaching page's commands were not found
 while IFS= read -r command <&3; do
   echo "\$ $command"
   code=0
-  set +o pipefail
   eval "$command" > output || code=$?
   # A SAT solver answers with 10 or 20.
   [[ $code == 0 || ($command == cadical* && $code == [12]0) ]] || fail "exit code $code"

@@ -55,7 +55,7 @@ TEST_F(System, DescendantsAreFoundWithoutTheKernelsList) {
   Budget budget;
   run_program({.arguments = {"bash", "-c", "sleep 100 & echo $!; wait"}, .on_output = look},
               budget);
-  EXPECT_EQ(found.size(), 2);
+  EXPECT_EQ(found.size(), 3);  // With the guard.
   EXPECT_THAT(found, testing::Contains(std::stoi(printed)));
 }
 

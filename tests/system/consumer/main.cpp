@@ -36,12 +36,12 @@ int main(int argc, char** argv) {
   puzzlesat::PuzzleData data = grid.data();
   expect(data.less == std::vector<puzzlesat::CellPair>{{1, 1, 2, 1}}, "a puzzle as data");
   data.less.clear();
-  puzzlesat::SearchOptions search;
+  puzzlesat::SolveOptions search;
   search.count = 5;
   search.list = true;
-  const puzzlesat::SearchResult both = puzzlesat::from_data(data).search(search);
+  const puzzlesat::SolveResult both = puzzlesat::from_data(data).solve(search);
   expect(both.exact && both.solutions.size() == 2 && both.solutions[0].grid.size() == 2, "listing");
-  expect(!board.search().solutions.at(0).tips.empty(), "tips as data");
+  expect(!board.solve().solutions.at(0).tips.empty(), "tips as data");
   expect(grid.explain().verdict == "steps" && !grid.explain().steps.empty(), "explaining");
   expect(grid.cnf("direct").decode({1, -2, -3, 4, -5, 6, 7, -8}).json == result.json, "decoding");
 
@@ -50,7 +50,7 @@ int main(int argc, char** argv) {
   search.cancel = [] { return true; };
   const auto empty =
       puzzlesat::generate_problems("futoshiki", {9, 1, 1, {{"givens", "0"}}, {}, {}});
-  expect(empty.at(0).search(search).reason == "cancelled", "cancelling");
+  expect(empty.at(0).solve(search).reason == "cancelled", "cancelling");
 
   try {
     puzzlesat::parse("0-0<-0");

@@ -1,0 +1,282 @@
+#include "compare/folder/records.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+
+namespace puzzlesat::compare {
+
+using Json = nlohmann::json;
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, subject, engine, repeat)
+
+namespace {
+
+std::string write(Json record) {
+  record["format"] = results_version;
+  return record.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+template <class Read>
+auto read(std::string_view text, Read read_fields) {
+  try {
+    const Json record = Json::parse(text);
+    if (const int format = record.at("format"); format > results_version)
+      throw NewerFormat(fmt::format(
+          "these results are in format {}, from a later puzzlesat; this one reads up to format {}",
+          format, results_version));
+    return read_fields(record);
+  } catch (const Json::exception& error) {
+    fail("the record is damaged ({})", std::string_view(error.what()).substr(0, 120));
+  }
+}
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+// Nothing if the key is null, or missing as it may be in format 1.
+template <class T>
+std::optional<T> optional_at(const Json& record, const std::string& key) {
+  return !record.contains(key) || record[key].is_null() ? std::nullopt
+                                                        : std::optional(record[key].get<T>());
+}
+
+Json json_of(const solve::EngineSpec& spec) {
+  return {{"name", spec.name},           {"encoding", spec.encoding},
+          {"arguments", spec.arguments}, {"seed", or_null(spec.seed)},
+          {"folder", spec.folder},       {"submission", spec.submission},
+          {"sandbox", spec.is_sandboxed}};
+}
+
+solve::EngineSpec spec_in(const Json& record) {
+  return {record.at("name"),
+          record.at("encoding"),
+          record.at("arguments"),
+          optional_at<std::uint64_t>(record, "seed"),
+          record.at("folder"),
+          record.value("submission", ""),
+          record.value("sandbox", false)};
+}
+
+// Only a user's own commands care where they run.
+Json json_of(const Entrant& entrant, const std::string& folder) {
+  Json record = json_of(entrant.spec);
+  const bool has_place = entrant.spec.is_command() || !entrant.spec.arguments.empty();
+  record["folder"] =
+      has_place ? std::filesystem::relative(entrant.spec.folder, folder).string() : "";
+  record["cannot_run"] = entrant.cannot_run;
+  record.update({{"label", entrant.label},
+                 {"series", entrant.series},
+                 {"content", entrant.content},
+                 {"encodings", entrant.encodings},
+                 {"retired", entrant.is_retired}});
+  return record;
+}
+
+// Format 1 has only the engine's name. Its encodings had the switches that are now the defaults.
+Entrant entrant_named(const std::string& name) {
+  Entrant entrant{{name}, name, name};
+  try {
+    if (const auto linked = solve::on_linked_solver(name))
+      entrant.encodings = Entrant::from(solve::Engine(*linked)).encodings;
+  } catch (const Error&) {
+    return entrant;  // Its encodings stay unknown.
+  }
+  return entrant;
+}
+
+std::vector<Entrant> entrants_in(const Json& record, const std::string& folder) {
+  std::vector<Entrant> entrants;
+  if (record.at("format") == 1) {
+    for (const Json& name : record.at("engines")) entrants.push_back(entrant_named(name));
+    return entrants;
+  }
+  for (const Json& own : record.at("entrants"))
+    entrants.push_back({spec_in(own), own.at("label"), own.at("series"), own.at("content"),
+                        own.at("encodings"), own.at("retired"), own.value("cannot_run", "")});
+  if (record.at("format") == 2) return entrants;
+  for (Entrant& entrant : entrants) {
+    std::string& place = entrant.spec.folder;
+    place =
+        place.empty()
+            ? "."
+            : std::filesystem::weakly_canonical(std::filesystem::absolute(folder) / place).string();
+  }
+  return entrants;
+}
+
+Json json_of(const Subject& subject) {
+  Json record{{"name", subject.name},
+              {"kind", subject.kind},
+              {"size", subject.size},
+              {"hash", subject.hash}};
+  if (!subject.family.empty())
+    record.update({{"family", subject.family},
+                   {"parameters", subject.parameters},
+                   {"retired", subject.is_retired}});
+  return record;
+}
+
+Subject subject_in(const Json& record) {
+  return {record.at("name"),
+          record.at("kind"),
+          record.at("size"),
+          record.at("hash"),
+          record.value("family", ""),
+          record.value("parameters", Settings::Values()),
+          record.value("retired", false)};
+}
+
+// Format 1 wrote 0 for what it had not measured. A run either had a formula, or had none.
+bool was_measured_in_format_1(std::string_view name, const Json& stats) {
+  const bool had_formula = stats.at("clauses") != 0 || stats.at("load_seconds") != 0;
+  if (name == "nodes" || name == "backtracks")
+    return !had_formula || stats.at(std::string(name)) != 0;
+  if (name == "certify_seconds") return stats.at("certify_seconds") != 0;
+  return name == "solve_seconds" || had_formula;
+}
+
+Stats stats_in(const Json& record) {
+  const Json& figures = record.at("stats");
+  Stats stats;
+  for_each_measure(stats, [&](std::string_view name, auto& measure) {
+    const auto value = optional_at<decltype(measure.or_zero())>(figures, std::string(name));
+    if (value && (record.at("format") > 1 || was_measured_in_format_1(name, figures)))
+      measure += *value;
+  });
+  return stats;
+}
+
+// Format 2 has the learned clauses of the linked CaDiCaL as its conflicts.
+void mend_conflicts(Stats& stats, const std::string& engine) {
+  const std::string solver = engine.substr(0, engine.find(':'));
+  if ((solver == "sat" || solver == "auto") && stats.clauses.value())
+    std::swap(stats.conflicts, stats.learned);
+}
+
+// Format 1 has no key, and only the names to go by.
+void require_part_of(const Experiment& experiment, const Task& task, const Json& record) {
+  const bool is_in_range = std::min({task.subject, task.engine, task.repeat}) >= 0 &&
+                           task.subject < std::ssize(experiment.subjects) &&
+                           task.engine < std::ssize(experiment.engines) &&
+                           (task.repeat < experiment.repeats || experiment.is_study);
+  const bool belongs =
+      is_in_range &&
+      (record.at("format") == 1 ? record.at("instance") == experiment.subjects[task.subject].name &&
+                                      record.at("engine") == experiment.engines[task.engine].name()
+                                : record.at("key") == experiment.key_of(task));
+  if (!belongs) fail("the run belongs to another experiment");
+}
+
+}  // namespace
+
+std::string to_record(const Experiment& experiment, const std::string& folder) {
+  const Conditions& conditions = experiment.conditions;
+  Json record{{"optimal", conditions.optimal},       {"certify", conditions.certify},
+              {"timeout", conditions.timeout},       {"memory_mb", or_null(conditions.memory_mb)},
+              {"repeats", experiment.repeats},       {"engines", experiment.engine_names()},
+              {"skipped", Json(experiment.skipped)}, {"study", experiment.is_study},
+              {"baseline", experiment.baseline}};
+  for (const Entrant& entrant : experiment.engines)
+    record["entrants"].push_back(json_of(entrant, folder));
+  for (const Subject& subject : experiment.subjects) record["subjects"].push_back(json_of(subject));
+  return write(std::move(record));
+}
+
+Experiment experiment_from(std::string_view text, const std::string& folder) {
+  return read(text, [&](const Json& record) {
+    Experiment experiment{{record.at("optimal"), record.at("certify"), record.at("timeout"),
+                           optional_at<double>(record, "memory_mb")},
+                          record.at("repeats"),
+                          entrants_in(record, folder)};
+    for (const Json& subject : record.at("subjects"))
+      experiment.subjects.push_back(subject_in(subject));
+    record.at("skipped").get_to(experiment.skipped);
+    experiment.is_study = record.value("study", false);
+    experiment.baseline = record.value("baseline", "");
+    return experiment;
+  });
+}
+
+std::string to_record(const Provenance& made) {
+  return write({{"command", made.command},
+                {"version", made.version},
+                {"cadical", made.cadical},
+                {"compiler", made.compiler},
+                {"cpu", made.cpu},
+                {"started", made.started},
+                {"jobs", made.jobs},
+                {"memory_mb", or_null(made.memory_mb)},
+                {"solvers", made.solvers}});
+}
+
+Provenance provenance_from(std::string_view text) {
+  return read(text, [](const Json& record) {
+    return Provenance{record.at("command"),
+                      record.at("version"),
+                      record.at("cadical"),
+                      record.at("compiler"),
+                      record.at("cpu"),
+                      record.at("started"),
+                      record.at("jobs"),
+                      optional_at<double>(record, "memory_mb"),
+                      record.value("solvers", decltype(Provenance::solvers)())};
+  });
+}
+
+std::string to_record(const Run& run, const Experiment* experiment) {
+  Json record{{"task", run.task},
+              {"status", name_of(run.status)},
+              {"reason", run.reason},
+              {"length", or_null(run.length)},
+              {"optimal", run.optimal},
+              {"certified", run.certified},
+              {"seconds", run.seconds},
+              {"cpu_seconds", run.cpu_seconds},
+              {"peak_memory_mb", run.peak_memory_mb},
+              {"memory_limit_mb", or_null(run.memory_limit_mb)},
+              {"timings", run.timings}};
+  for_each_measure(run.stats, [&](std::string_view name, const auto& measure) {
+    record["stats"][std::string(name)] = or_null(measure.value());
+  });
+  if (experiment != nullptr) {
+    record["key"] = experiment->key_of(run.task);
+    record["instance"] = experiment->subjects[run.task.subject].name;
+    record["engine"] = experiment->engines[run.task.engine].name();
+  }
+  return write(std::move(record));
+}
+
+Run run_from(std::string_view text, const Experiment* experiment) {
+  return read(text, [&](const Json& record) {
+    const std::string name = record.at("status");
+    const auto* const status = std::find(run_status_names.begin(), run_status_names.end(), name);
+    if (status == run_status_names.end())
+      fail("the record has the unknown status {}", excerpt(name));
+    const Task task = record.at("task");
+    if (experiment != nullptr) require_part_of(*experiment, task, record);
+    Stats stats = stats_in(record);
+    if (experiment != nullptr && record.at("format") == 2)
+      mend_conflicts(stats, experiment->engines[task.engine].spec.name);
+    return Run{task,
+               static_cast<RunStatus>(status - run_status_names.begin()),
+               record.at("reason"),
+               optional_at<int>(record, "length"),
+               record.at("optimal"),
+               record.at("certified"),
+               record.at("seconds"),
+               record.at("cpu_seconds"),
+               record.at("peak_memory_mb"),
+               optional_at<double>(record, "memory_limit_mb"),
+               record.at("timings"),
+               stats};
+  });
+}
+
+std::string to_record(const solve::EngineSpec& spec) { return write(json_of(spec)); }
+
+solve::EngineSpec engine_from(std::string_view text) { return read(text, spec_in); }
+
+}  // namespace puzzlesat::compare

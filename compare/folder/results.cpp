@@ -1,0 +1,232 @@
+#include "compare/folder/results.hpp"
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <span>
+
+#include "base/escape.hpp"
+#include "compare/folder/merged_folders.hpp"
+#include "compare/folder/records.hpp"
+
+namespace puzzlesat::compare {
+namespace {
+
+constexpr int retired = -1;
+
+template <class T>
+int place_in(std::vector<T>& items, const T& item) {
+  const auto place = std::find(items.begin(), items.end(), item) - items.begin();
+  if (place == std::ssize(items)) items.push_back(item);
+  return static_cast<int>(place);
+}
+
+class Merger {
+ public:
+  void add(const std::string& folder, StoredResults stored) {
+    Experiment& merged = results_.experiment;
+    if (merged.engines.empty()) merged.conditions = stored.experiment.conditions;
+    if (merged.conditions != stored.experiment.conditions)
+      fail("{} was run under other conditions than the folder that it is in", folder);
+    if (merged.baseline.empty()) merged.baseline = stored.experiment.baseline;
+    merged.is_study = merged.is_study || stored.experiment.is_study;
+    results_.warnings.insert(results_.warnings.end(), stored.faults.begin(), stored.faults.end());
+    merged.repeats = std::max(merged.repeats, stored.experiment.repeats);
+    for (const auto& skip : stored.experiment.skipped) place_in(merged.skipped, skip);
+
+    const std::vector<int> subjects = merge_subjects(folder, stored.experiment.subjects);
+    std::vector<int> engines;
+    for (const Entrant& engine : stored.experiment.engines) engines.push_back(merge_engine(engine));
+    const auto translate = [&](Task task) {
+      return Task{subjects[task.subject], engines[task.engine], task.repeat};
+    };
+    for (const Task task : stored.experiment.tasks()) planned_.insert(translate(task));
+    for (Run& run : stored.runs) {
+      run.task = translate(run.task);
+      if (run.task.subject == retired || run.task.engine == retired ||
+          run.task.repeat >= stored.experiment.repeats)
+        ++retired_runs_;
+      else
+        results_.runs.push_back(std::move(run));
+    }
+    for (const Provenance& made : stored.provenance) {
+      const bool is_new = starts_.insert(to_record(made)).second;
+      if (is_new) results_.provenance.push_back(made);
+    }
+  }
+
+  // Of two records of one run the first counts, but a wrong answer is never the one left out.
+  Results finish() {
+    std::vector<Run>& runs = results_.runs;
+    std::stable_sort(runs.begin(), runs.end(),
+                     [](const Run& a, const Run& b) { return a.task < b.task; });
+    for (auto first = runs.begin(), last = first; first != runs.end(); first = last) {
+      while (last != runs.end() && last->task.subject == first->task.subject) ++last;
+      judge({first, last});
+    }
+    std::stable_sort(runs.begin(), runs.end(), [](const Run& a, const Run& b) {
+      return std::pair(a.task, a.status != RunStatus::wrong) <
+             std::pair(b.task, b.status != RunStatus::wrong);
+    });
+    // Merging can bring the very same record twice, and that is nothing to warn of.
+    runs.erase(std::unique(runs.begin(), runs.end(),
+                           [](const Run& a, const Run& b) {
+                             return a.task == b.task && a.seconds == b.seconds;
+                           }),
+               runs.end());
+    if (retired_runs_ > 0)
+      results_.warnings.push_back(
+          fmt::format("Not shown: {} of puzzles, engines or versions of programs that the "
+                      "experiment no longer has. They stay in the folder.",
+                      counted(retired_runs_, "run")));
+    const auto repeated = std::unique(runs.begin(), runs.end(),
+                                      [](const Run& a, const Run& b) { return a.task == b.task; });
+    if (repeated != runs.end())
+      results_.warnings.push_back(
+          fmt::format("Left out {} made more than once.",
+                      counted(runs.end() - repeated, "record") + " of runs"));
+    runs.erase(repeated, runs.end());
+    for (const Run& run : runs) planned_.erase(run.task);
+    results_.missing.assign(planned_.begin(), planned_.end());
+    warn_if_mixed("processors", [](const Provenance& made) { return made.cpu; });
+    warn_if_mixed("versions", [](const Provenance& made) {
+      return made.version + " with CaDiCaL " + made.cadical;
+    });
+    warn_if_mixed("numbers of parallel jobs",
+                  [](const Provenance& made) { return std::to_string(made.jobs); });
+    for (const std::string& series : results_.series())
+      if (std::ranges::find(results_.experiment.engines, series, &Entrant::series)
+              ->content.empty())  // Or else the hash keeps them apart.
+        warn_if_mixed("versions of " + series, [&](const Provenance& made) {
+          return made.solvers.contains(series) ? made.solvers.at(series) : "";
+        });
+    return std::move(results_);
+  }
+
+ private:
+  // Engines are matched by what they do. One that only shares its name with another gets a mark.
+  int merge_engine(Entrant engine) {
+    if (engine.is_retired) return retired;
+    std::vector<Entrant>& engines = results_.experiment.engines;
+    const int place = place_in(engine_keys_, engine.key());
+    if (place < std::ssize(engines)) return place;
+    while (std::ranges::count(results_.experiment.engine_names(), engine.name()) > 0)
+      engine.series += '\'';
+    engines.push_back(std::move(engine));
+    return place;
+  }
+
+  // Puzzles are matched by content. One that a folder has twice stays two subjects.
+  std::vector<int> merge_subjects(const std::string& folder, const std::vector<Subject>& subjects) {
+    std::map<std::string, int> copies;
+    std::vector<int> places;
+    for (const Subject& subject : subjects) {
+      if (subject.is_retired) {
+        places.push_back(retired);
+        continue;
+      }
+      ++copies[subject.hash];
+      const auto [entry, is_new] = subject_places_.emplace(
+          std::pair(subject.hash, copies[subject.hash]), results_.sources.size());
+      places.push_back(entry->second);
+      if (!is_new) continue;
+      results_.experiment.subjects.push_back(subject);
+      results_.sources.push_back({puzzles_file(folder), static_cast<int>(places.size())});
+    }
+    return places;
+  }
+
+  // A checked solution refutes a claim that there is none, or none so short.
+  void judge(std::span<Run> runs) const {
+    const Run* best = nullptr;
+    for (const Run& run : runs)
+      if (run.status == RunStatus::solved && (best == nullptr || run.length < best->length))
+        best = &run;
+    if (best == nullptr) return;
+    const std::string witness = results_.experiment.engines[best->task.engine].name();
+    for (Run& run : runs) {
+      if (run.status == RunStatus::unsolvable)
+        run.reason = fmt::format(
+            "it says unsolvable, and {} found a solution that the checker accepts", witness);
+      else if (run.status == RunStatus::solved && run.optimal && run.length > best->length)
+        run.reason =
+            fmt::format("it says that {} are the fewest, and {} found a solution of {}",
+                        counted(run.length.value_or(0), "move"), witness, best->length.value_or(0));
+      else
+        continue;
+      run.status = RunStatus::wrong;
+    }
+  }
+
+  template <class Describe>
+  void warn_if_mixed(std::string_view what, Describe describe) {
+    std::vector<std::string> values;
+    for (const Provenance& made : results_.provenance) place_in(values, describe(made));
+    std::erase(values, "");
+    if (values.size() > 1)
+      results_.warnings.push_back(fmt::format(
+          "The runs were made with different {}, so their times may not be comparable: {}.", what,
+          join(values, "; ")));
+  }
+
+  Results results_;
+  std::map<std::pair<std::string, int>, int> subject_places_;
+  std::set<Task> planned_;
+  std::vector<std::string> engine_keys_;
+  std::set<std::string> starts_;
+  std::size_t retired_runs_ = 0;
+};
+
+}  // namespace
+
+bool Results::has_wrong_answer() const {
+  return std::any_of(runs.begin(), runs.end(),
+                     [](const Run& run) { return run.status == RunStatus::wrong; });
+}
+
+std::string Results::command_for(const Task& task) const {
+  const solve::EngineSpec& engine = experiment.engines[task.engine].spec;
+  const std::string place = std::filesystem::proximate(engine.folder);
+  const bool needs_folder = place != "." && engine.is_command();
+  std::vector<std::string> words{
+      "puzzlesat",
+      "solve",
+      std::filesystem::proximate(sources[task.subject].file, needs_folder ? place : "."),
+      "--index",
+      std::to_string(sources[task.subject].index),
+      "--engine",
+      engine.name};
+  if (!engine.encoding.empty()) words.insert(words.end(), {"--encoding", engine.encoding});
+  if (engine.is_sandboxed) words.insert(words.end(), {"--sandbox", engine.submission});
+  if (engine.seed) words.insert(words.end(), {"--seed", std::to_string(*engine.seed)});
+  std::vector<std::string> arguments = engine.arguments;
+  for (std::string& argument : arguments)
+    if (contains(argument, ' ')) argument = fmt::format("\"{}\"", argument);
+  if (!arguments.empty()) words.push_back("--arguments=" + join(arguments, " "));
+  for (const std::string& word : experiment.conditions.arguments()) words.push_back(word);
+  for (std::string& word : words) word = shell_word(word);
+  return (needs_folder ? "cd " + shell_word(place) + " && " : "") + join(words, " ");
+}
+
+std::vector<std::string> Results::series() const {
+  std::vector<std::string> names;
+  for (const Entrant& engine : experiment.engines) place_in(names, engine.series);
+  return names;
+}
+
+std::vector<int> Results::series_of_engines() const {
+  std::vector<std::string> names;
+  std::vector<int> places;
+  places.reserve(experiment.engines.size());
+  for (const Entrant& engine : experiment.engines) places.push_back(place_in(names, engine.series));
+  return places;
+}
+
+Results load_results(const std::string& folder, const NoteSink& on_note) {
+  Merger merger;
+  for (const std::string& source : with_merged_folders(folder))
+    merger.add(source, read_folder(source, on_note));
+  return merger.finish();
+}
+
+}  // namespace puzzlesat::compare

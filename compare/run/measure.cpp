@@ -1,0 +1,90 @@
+#include "compare/run/measure.hpp"
+
+#include "solve/answer_check.hpp"
+#include "system/machine.hpp"
+
+namespace puzzlesat::compare {
+namespace {
+
+constexpr double longest_warm_up = 0.010;
+constexpr double enough_time = 0.0003;
+constexpr std::size_t fewest_timings = 3;
+constexpr std::size_t most_timings = 15;
+
+RunStatus status_of(const Outcome& outcome) {
+  if (outcome.status == Status::solved) return RunStatus::solved;
+  if (outcome.status == Status::unsolvable) return RunStatus::unsolvable;
+  if (outcome.status == Status::wrong) return RunStatus::wrong;
+  switch (outcome.obstacle) {
+    case Obstacle::timeout:
+      return RunStatus::timeout;
+    case Obstacle::memout:
+      return RunStatus::memout;
+    case Obstacle::interrupted:
+    case Obstacle::crashed:
+      return RunStatus::crashed;
+    case Obstacle::malformed:
+      return RunStatus::malformed;
+    default:
+      return RunStatus::unknown;
+  }
+}
+
+}  // namespace
+
+Measurement measure(const solve::Engine& engine, const Puzzle& puzzle,
+                    const Conditions& conditions) {
+  const auto solve_unchecked = [&, limits = limits_for(conditions.timeout, conditions.memory_mb)] {
+    Job job(conditions.goal(), limits);
+    return engine.run(puzzle, job);
+  };
+  double cpu_start = cpu_seconds();
+  std::vector<Outcome> outcomes{solve_unchecked()};
+  const bool is_decided =
+      outcomes[0].status == Status::solved || outcomes[0].status == Status::unsolvable;
+  if (is_decided && !engine.is_external() && outcomes[0].seconds < longest_warm_up) {
+    outcomes.clear();
+    outcomes.reserve(most_timings);
+    cpu_start = cpu_seconds();
+    for (const Stopwatch watch; outcomes.size() < fewest_timings || outcomes.size() % 2 == 0 ||
+                                (outcomes.size() < most_timings && watch.seconds() < enough_time);)
+      outcomes.push_back(solve_unchecked());
+  }
+  const int timings = static_cast<int>(outcomes.size());
+  const double cpu = (cpu_seconds() - cpu_start) / timings;
+  std::sort(outcomes.begin(), outcomes.end(),
+            [](const Outcome& a, const Outcome& b) { return a.seconds < b.seconds; });
+  Outcome& median = outcomes[timings / 2];
+  return {{.status = status_of(median),
+           .reason = median.reason,
+           .optimal = median.optimal,
+           .certified = median.certified,
+           .seconds = median.seconds,
+           .cpu_seconds = cpu,
+           .timings = timings,
+           .stats = median.stats},
+          std::move(median.solution),
+          median.obstacle == Obstacle::interrupted};
+}
+
+void test_claims(Run& run, const Solution& solution, const Puzzle& puzzle, Limits limits) {
+  const auto fault = solve::false_claim(
+      puzzle, run.status == RunStatus::solved ? &solution : nullptr, run.optimal, limits);
+  if (!fault) return;
+  run.status = RunStatus::wrong;
+  run.reason = *fault;
+}
+
+Run checked(Measurement measurement, const Puzzle& puzzle) {
+  Run& run = measurement.run;
+  if (run.status != RunStatus::solved) return std::move(run);
+  if (const auto fault = solve::fault_of(puzzle, measurement.solution)) {
+    run.status = RunStatus::wrong;
+    run.reason = *fault;
+  } else {
+    run.length = puzzle.length(measurement.solution);
+  }
+  return std::move(run);
+}
+
+}  // namespace puzzlesat::compare

@@ -1,0 +1,102 @@
+#include "compare/run/runner.hpp"
+
+#include <set>
+
+#include "base/escape.hpp"
+#include "compare/folder/merged_folders.hpp"
+
+namespace puzzlesat::compare {
+
+void require_few_enough_runs(double runs) {
+  constexpr double most_runs = 1e7;  // A report then needs some gigabytes.
+  if (runs > most_runs)
+    fail("that would be {} runs, and the limit is {}",
+         with_commas(static_cast<std::uint64_t>(std::min(runs, 1e19))),
+         with_commas(static_cast<std::uint64_t>(most_runs)));
+}
+
+Experiment plan_experiment(const std::vector<Instance>& instances, std::vector<Entrant> engines,
+                           const Conditions& conditions, int repeats) {
+  require_few_enough_runs(1.0 * repeats * static_cast<double>(instances.size() * engines.size()));
+  Experiment experiment{conditions, repeats, std::move(engines)};
+  std::map<std::string, int> uses_of_name;
+  std::set<std::string_view> kinds;
+  for (const Instance& instance : instances) {
+    const Puzzle& puzzle = *instance.puzzle;
+    std::string name = printable(without_place(instance.name));
+    int& uses = uses_of_name[name];
+    ++uses;
+    if (uses > 1) name += fmt::format(" ({})", uses);
+    experiment.subjects.push_back(
+        {name, std::string(puzzle.kind()), puzzle.size(), hash_of(puzzle)});
+    kinds.insert(puzzle.kind());
+  }
+  for (const Entrant& entrant : experiment.engines) {
+    if (!entrant.cannot_run.empty()) continue;
+    const solve::Engine engine(entrant.spec);
+    for (const std::string_view kind : kinds)
+      if (!engine.applies_to(*solve::find_kind(kind)))
+        experiment.skipped.emplace_back(entrant.name(), kind);
+  }
+  if (experiment.tasks().empty()) fail("none of these engines applies to these puzzles");
+  return experiment;
+}
+
+std::vector<Task> tasks_left(const std::string& folder, const Experiment& experiment, Shard shard) {
+  std::set<Task> done;
+  for (const std::string& source : with_merged_folders(folder)) {
+    const StoredResults stored = read_folder(source, {});
+    // A study's lists only grow, so an older copy of it has its runs in the same places.
+    for (const Run& run : stored.runs)
+      if (run.task.subject < std::ssize(experiment.subjects) &&
+          run.task.engine < std::ssize(experiment.engines) &&
+          (source == folder || stored.experiment.key_of(run.task) == experiment.key_of(run.task)))
+        done.insert(run.task);
+  }
+  const std::vector<Task> all = experiment.tasks();
+  std::vector<Task> left;
+  for (std::size_t index = shard.number - 1; index < all.size(); index += shard.count)
+    if (!done.contains(all[index])) left.push_back(all[index]);
+  return left;
+}
+
+Runner::Runner(const Conditions& conditions, int jobs) : conditions_(conditions) {
+  conditions_.memory_mb = conditions.memory_mb_for(std::max(jobs, 1));
+  for (int job = 0; job < jobs; ++job) supervisors_.push_back(supervisor_for(conditions_));
+}
+
+void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
+                 const Puzzles& puzzles, const std::function<void(const Run&)>& on_run) {
+  std::vector<const Supervisor*> busy(supervisors_.size());
+  std::vector<Task> running(supervisors_.size());
+  std::size_t started = 0;
+  const auto start_next = [&](std::size_t slot) {
+    busy[slot] = nullptr;
+    if (started == tasks.size()) return;
+    running[slot] = tasks[started];
+    ++started;
+    busy[slot] = supervisors_[slot].get();
+    start_run(*busy[slot], experiment.engines[running[slot].engine].spec,
+              *puzzles[running[slot].subject]);
+  };
+  const auto finish = [&](std::size_t slot) {
+    const Task task = running[slot];
+    const Measurement measurement = finish_run(*busy[slot]);
+    Run run = checked(measurement, *puzzles[task.subject]);
+    if (run.is_decided() &&
+        experiment.engines[task.engine].spec.name.starts_with(solve::Program::prefix))
+      test_claims(run, measurement.solution, *puzzles[task.subject],
+                  limits_for(conditions_.timeout));
+    run.task = task;
+    on_run(run);
+  };
+
+  for (std::size_t slot = 0; slot < busy.size(); ++slot) start_next(slot);
+  for (std::size_t finished = 0; finished < tasks.size(); ++finished) {
+    const std::size_t slot = Supervisor::wait_for_any(busy);
+    finish(slot);
+    start_next(slot);
+  }
+}
+
+}  // namespace puzzlesat::compare

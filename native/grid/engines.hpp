@@ -1,0 +1,27 @@
+#pragma once
+
+#include "native/grid/tuning.hpp"
+#include "native/search/depth_first.hpp"
+#include "puzzles/futoshiki/futoshiki.hpp"
+
+namespace puzzlesat::native {
+
+// `watcher` may be empty.
+void climb_ladder(const futoshiki::Futoshiki& puzzle, Job& job, Rung rung,
+                  const Watcher& watcher = {});
+
+// The way that the tuned engine took.
+struct FutoshikiPath {
+  enum class Kernel { none, vectors, masks };
+
+  Kernel depth_first = Kernel::none;
+  bool used_cdcl = false;
+  bool solved_locally = false;
+  std::size_t solutions_handed_over = 0;
+};
+
+// Searches depth first, and hands over to CDCL and local search at a node limit.
+FutoshikiPath solve_tuned(const futoshiki::Futoshiki& puzzle, Job& job,
+                          const FutoshikiTuning& tuning = {});
+
+}  // namespace puzzlesat::native

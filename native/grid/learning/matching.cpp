@@ -1,0 +1,193 @@
+#include "native/grid/learning/matching.hpp"
+
+#include <numeric>
+
+namespace puzzlesat::native {
+
+template <class Set>
+Matching<Set>::Matching(int order, const ExplainedGrid<Set>& grid, Cdcl& cdcl, Budget& budget)
+    : n_(order), candidates_(grid.candidates()), cdcl_(cdcl), budget_(budget) {
+  using Grid = ExplainedGrid<Set>;
+  const int value_step = 1;
+  const int column_step = n_ + 1;
+  const int row_step = n_ * column_step;
+  // Any pairing will do to start from, as repair() mends it.
+  std::vector<std::uint8_t> partners(n_);
+  std::iota(partners.begin(), partners.end(), 0);
+  const auto side = [&](int rule, int first, int step, int slot_step) {
+    return Side{&grid.left()[rule][first], &grid.at_start()[rule][first], step, slot_step,
+                partners};
+  };
+  for (int at = 0; at < n_; ++at) {
+    planes_[0].push_back(
+        {{side(Grid::by_cell, at * n_, 1, column_step), side(Grid::by_row, at * n_, 1, value_step)},
+         at * row_step});
+    planes_[1].push_back(
+        {{side(Grid::by_cell, at, n_, row_step), side(Grid::by_column, at * n_, 1, value_step)},
+         at * column_step});
+    planes_[2].push_back(
+        {{side(Grid::by_row, at, n_, row_step), side(Grid::by_column, at, n_, column_step)},
+         at * value_step});
+  }
+  changed_.fill(first_bits<Set>(n_));
+}
+
+template <class Set>
+Literal Matching<Set>::edge(const Plane& plane, int side, int node, int neighbour) const {
+  return candidates_.holds_at(plane.first_slot + node * plane.sides[side].slot_step +
+                              neighbour * plane.sides[1 - side].slot_step);
+}
+
+// The nodes have lost every edge that led elsewhere.
+template <class Set>
+void Matching<Set>::append_causes(const HallSet& hall, std::vector<Literal>& causes) const {
+  const Side& own = hall.plane->sides[hall.side];
+  for (const int node : Members(hall.nodes))
+    for (const int other : Members(own.edges_at_start[node * own.step] & ~hall.neighbours))
+      causes.push_back(~edge(*hall.plane, hall.side, node, other));
+}
+
+template <class Set>
+void Matching<Set>::explain(int rule, std::vector<Literal>& causes) const {
+  append_causes(reasons_[rule - ExplainedGrid<Set>::rule_count], causes);
+}
+
+template <class Set>
+void Matching<Set>::undo(std::size_t trail_size) {
+  while (!reasons_.empty() && reasons_.back().trail_size >= trail_size) reasons_.pop_back();
+  changed_.fill(0);
+}
+
+// Finds a partner for a node of side 0 along an augmenting path (Kuhn). Say that cell A has lost
+// its partner, the value 1, and can only take 2, which cell B has. If B can take 1, then B moves on
+// to 1 and A gets 2.
+//
+// Every node keeps an entry in `partners`, even one along an edge that is gone. `free` has the
+// nodes of side 1 whose entries are such. Taking one swaps two entries, so they stay a permutation.
+template <class Set>
+bool Matching<Set>::augment(Plane& plane, int node, Set& free, Set& seen) {
+  auto& [own, other] = plane.sides;
+  const Set neighbours = own.neighbours(node);
+  if ((neighbours & free) != 0) {
+    const int partner = lowest(neighbours & free);
+    const int loser = other.partners[partner];
+    const int old = own.partners[node];
+    own.partners[loser] = old;
+    other.partners[old] = loser;
+    own.partners[node] = partner;
+    other.partners[partner] = node;
+    free = (free | bit<Set>(old)) & ~bit<Set>(partner);
+    return true;
+  }
+  const Set unseen = neighbours & ~seen;
+  seen |= neighbours;
+  for (const int neighbour : Members(unseen)) {
+    const bool is_freed = augment(plane, other.partners[neighbour], free, seen);
+    if (is_freed) return augment(plane, node, free, seen);
+  }
+  return false;
+}
+
+// Makes the pairing a perfect matching, or else reports the conflict. `open` gets the nodes of
+// side 0 that have a choice.
+template <class Set>
+bool Matching<Set>::repair(Plane& plane, Set& open) {
+  const auto& [own, other] = plane.sides;
+  Set free = 0;
+  for (int node = 0; node < n_; ++node) {
+    const Set neighbours = own.neighbours(node);
+    free |= bit<Set>(own.partners[node]) & ~neighbours;
+    open |= static_cast<Set>(!at_most_one(neighbours)) << node;
+  }
+  while (free != 0) {
+    const int node = other.partners[lowest(free)];
+    Set seen = 0;
+    const bool is_matched = augment(plane, node, free, seen);
+    if (is_matched) continue;
+    HallSet overfull{bit<Set>(node), seen, &plane, 0};
+    for (const int neighbour : Members(seen)) overfull.nodes |= bit<Set>(other.partners[neighbour]);
+    std::vector<Literal> causes;
+    append_causes(overfull, causes);
+    ++hall_sets_;
+    cdcl_.conflict(std::move(causes));
+    return false;
+  }
+  return true;
+}
+
+// The least Hall set with this node: with each node it has the partners of all its neighbours.
+template <class Set>
+typename Matching<Set>::HallSet Matching<Set>::closure(const Plane& plane, int side, int node) {
+  const Side& own = plane.sides[side];
+  const Side& other = plane.sides[1 - side];
+  HallSet hall{0, own.neighbours(node), &plane, side};
+  for (Set done = 0; done != hall.neighbours;) {
+    const Set wave = hall.neighbours & ~done;
+    done = hall.neighbours;
+    for (const int neighbour : Members(wave)) {
+      const int partner = other.partners[neighbour];
+      hall.nodes |= bit<Set>(partner);
+      hall.neighbours |= own.neighbours(partner);
+    }
+  }
+  return hall;
+}
+
+// An edge in no perfect matching is ruled out by a Hall set on either side. The smaller one gives
+// the shorter nogoods.
+template <class Set>
+void Matching<Set>::remove_edge(const Plane& plane, int side, int node, int neighbour) {
+  const HallSet on_own = closure(plane, side, plane.sides[1 - side].partners[neighbour]);
+  const HallSet on_other = closure(plane, 1 - side, plane.sides[side].partners[node]);
+  assert(!has(on_own.nodes, node) && !has(on_other.nodes, neighbour));
+  const int rule = ExplainedGrid<Set>::rule_count + static_cast<int>(reasons_.size());
+  reasons_.push_back(size_of(on_own.nodes) <= size_of(on_other.nodes) ? on_own : on_other);
+  reasons_.back().trail_size = cdcl_.trail_size();
+  ++hall_sets_;
+  cdcl_.imply(~edge(plane, side, node, neighbour), by_rule(rule));
+}
+
+// False if there is none.
+template <class Set>
+bool Matching<Set>::remove_edges_into(const HallSet& hall) {
+  const Side& other = hall.plane->sides[1 - hall.side];
+  const std::size_t before = cdcl_.trail_size();
+  for (const int neighbour : Members(hall.neighbours))
+    for (const int outsider : Members(other.neighbours(neighbour) & ~hall.nodes))
+      remove_edge(*hall.plane, hall.side, outsider, neighbour);
+  return cdcl_.trail_size() > before;
+}
+
+// If the closures of a node and of its partner are the same piece of the plane, then that piece is
+// strongly connected, and each of its edges is in some perfect matching.
+template <class Set>
+bool Matching<Set>::filter(Plane& plane) {
+  budget_.spend(n_ / 4);
+  Set open = 0;
+  const bool has_matching = repair(plane, open);
+  if (!has_matching) return true;
+  while (open != 0) {
+    const HallSet forward = closure(plane, 0, lowest(open));
+    const HallSet backward = closure(plane, 1, plane.sides[0].partners[lowest(open)]);
+    if (forward.nodes != backward.neighbours)
+      return remove_edges_into(forward) || remove_edges_into(backward);
+    open &= ~forward.nodes;
+  }
+  return false;
+}
+
+template <class Set>
+bool Matching<Set>::filter() {
+  for (std::size_t kind = 0; kind < planes_.size(); ++kind)
+    for (const int index : Members(changed_[kind])) {
+      changed_[kind] &= ~bit<Set>(index);
+      const bool has_deduced = filter(planes_[kind][index]);
+      if (has_deduced) return true;
+    }
+  return false;
+}
+
+template class Matching<Mask>;
+template class Matching<WideMask>;
+
+}  // namespace puzzlesat::native

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "solve/solver_choice.hpp"
+
+namespace puzzlesat::solve {
+
+// Solves a formula afresh with a DRAT proof, and checks that proof. False if there is a model.
+// Unless `keep_as` is empty, a refuted formula stays in KEEP_AS.cnf with `claim` as its first
+// comment, and its proof in KEEP_AS.drat.
+bool refute_with_proof(const sat::Formula& formula, const SolverChoice& solver, Effort& effort,
+                       const std::string& keep_as, std::string_view claim);
+
+}  // namespace puzzlesat::solve

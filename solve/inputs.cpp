@@ -1,0 +1,160 @@
+#include "solve/inputs.hpp"
+
+#include <filesystem>
+
+#include "solve/engine.hpp"
+#include "system/decoding.hpp"
+#include "system/input.hpp"
+#include "system/memory.hpp"
+
+namespace puzzlesat {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool exists(const std::string& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+bool is_puzzle_itself(const std::string& argument, Formats formats) {
+  if (argument == "-" || exists(argument)) return false;
+  return contains(argument, '\n') ||
+         std::any_of(formats.begin(), formats.end(), [&](const Format* format) {
+           return format->is_argument != nullptr && format->is_argument(plain_text(argument));
+         });
+}
+
+// Documentation, studies and their scripts.
+bool is_no_puzzle(const fs::path& file) {
+  const std::string name = file.filename();
+  return file.extension() == ".md" || file.extension() == ".toml" || file.extension() == ".py" ||
+         starts_ignoring_case(name, "readme") || starts_ignoring_case(name, "licen");
+}
+
+}  // namespace
+
+void confirm_guess(const Instance& instance) {
+  constexpr double most_seconds = 5;
+  if (!instance.guess) return;
+  const auto& [must_be_unique, place] = *instance.guess;
+  const Outcome outcome = solve::Engine("native").solve(
+      *instance.puzzle, {.count = must_be_unique ? 2U : 1U}, limits_for(most_seconds));
+  if (outcome.status == Status::solved && outcome.count == 1) return;
+  fail(
+      "{}: the grid's edges are not clear, as its blanks are not written. At order {} it has {}, "
+      "so it may be of another order; write each blank as a dot",
+      place, instance.puzzle->size(),
+      outcome.count > 1                      ? "several solutions"
+      : outcome.status == Status::unsolvable ? "no solution"
+                                             : "no solution that is quickly found");
+}
+
+std::unique_ptr<Text> open_text_or_argument(const std::string& source, Formats formats) {
+  if (!is_puzzle_itself(source, formats)) return open_text(source);
+  // The shell may have left no more of a puzzle that was not in quotes.
+  if (source.size() == 1) fail("argument:1: {} is no file and no whole board", excerpt(source));
+  return text_of("argument", source);
+}
+
+InputStream::InputStream(const std::vector<std::string>& inputs, Formats formats, NoteSink on_note,
+                         const Format* only)
+    : formats_(formats), on_note_(std::move(on_note)), only_(only) {
+  for (const std::string& input : inputs) {
+    std::error_code ignored;
+    if (fs::is_directory(input, ignored))
+      add_folder(input);
+    else
+      sources_.push_back(input);
+  }
+}
+
+void InputStream::add_folder(const std::string& folder) {
+  const auto before = std::ssize(sources_);
+  std::error_code error;
+  for (fs::recursive_directory_iterator file(folder, error), end; !error && file != end;
+       file.increment(error)) {
+    std::error_code ignored;
+    // The results of a comparison on this folder may lie inside it.
+    if (file->path().filename().string().starts_with('.') ||
+        fs::exists(file->path() / "experiment.json", ignored))
+      file.disable_recursion_pending();
+    else if (!file->is_directory(ignored) && !file->is_other(ignored) &&
+             !is_no_puzzle(file->path()))
+      sources_.push_back(file->path());
+  }
+  if (error) fail("cannot read the folder {}: {}", folder, error.message());
+  if (std::ssize(sources_) == before) fail("{}: there are no puzzle files in this folder", folder);
+  std::sort(sources_.begin() + before, sources_.end());
+}
+
+void InputStream::open(const std::string& source) {
+  hint_.clear();
+  for (const Format* format : formats_)
+    if (format->argument_advice != nullptr && is_puzzle_itself(source, formats_))
+      hint_ += format->argument_advice(source);
+  if (opened_ > 1 || !text_) text_ = open_text_or_argument(source, formats_);
+  reader_ = std::make_unique<InstanceReader>(Lines(*text_), formats_, on_note_, only_);
+}
+
+std::optional<Instance> InputStream::next_in_source() {
+  auto instance = reader_->next();
+  if (!instance && reader_->index() == 0) {
+    const Line end = reader_->position().here();
+    reader_.reset();
+    end.fail("there is no puzzle in this input, in any known format");
+  }
+  // The only puzzle of a file goes by the file's name. Standard input must not be waited for.
+  if (instance && !instance->has_own_name && reader_->index() == 1 &&
+      sources_[opened_ - 1] != "-" && reader_->at_end())
+    instance->name = text_->name();
+  return instance;
+}
+
+std::optional<Entry> InputStream::next_entry_in_source() {
+  try {
+    if (!reader_) {
+      ++opened_;
+      has_puzzle_ = false;
+      open(sources_[opened_ - 1]);
+    }
+    if (auto instance = next_in_source()) {
+      has_puzzle_ = true;
+      confirm_guess(*instance);
+      return Entry{std::move(*instance), {}};
+    }
+    reader_.reset();
+    return std::nullopt;
+  } catch (const Error& error) {
+    has_puzzle_ = has_puzzle_ || (reader_ && !reader_->is_lost());
+    return Entry{{.name = reader_ ? reader_->current_name() : sources_[opened_ - 1]},
+                 error.what() + hint_};
+  }
+}
+
+// If the source turns out to hold no puzzle at all, its first message stands for the whole.
+void InputStream::read_past_lost_stretches() {
+  constexpr std::size_t most_stretches = 1000;
+  while (reader_ && !has_puzzle_ && ahead_.size() < most_stretches)
+    if (auto entry = next_entry_in_source()) ahead_.push_back(std::move(*entry));
+  if (has_puzzle_) return;
+  ahead_.clear();
+  reader_.reset();
+}
+
+std::optional<Entry> InputStream::next() {
+  if (!ahead_.empty()) {
+    Entry entry = std::move(ahead_.front());
+    ahead_.pop_front();
+    return entry;
+  }
+  while (reader_ || opened_ < sources_.size()) {
+    std::optional<Entry> entry = next_entry_in_source();
+    if (!entry) continue;
+    if (!has_puzzle_) read_past_lost_stretches();
+    return entry;
+  }
+  return std::nullopt;
+}
+
+}  // namespace puzzlesat

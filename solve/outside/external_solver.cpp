@@ -1,0 +1,135 @@
+// A SAT solver that is a program of its own. Nothing that it says is taken on trust: its model is
+// held against the clauses, and its verdict against its exit code.
+#include "sat/dimacs.hpp"
+#include "sat/solver_output.hpp"
+#include "solve/outside/solver_stream.hpp"
+#include "solve/solver_choice.hpp"
+#include "system/decoding.hpp"
+#include "system/output.hpp"
+#include "system/process.hpp"
+#include "system/scratch.hpp"
+
+namespace puzzlesat::solve {
+namespace {
+
+// Solvers exit with 10 or 20 (clasp also with 30), or with 0 if they do not follow that custom.
+bool exit_agrees(const sat::SolverOutput& output, int code) {
+  if (code == 20)
+    return output.verdict == sat::Verdict::unsatisfiable || output.claims_no_further_model;
+  return code == 0 || (output.verdict == sat::Verdict::satisfiable && (code == 10 || code == 30));
+}
+
+// At a limit of its own a solver says UNKNOWN, or says nothing and exits with 0.
+void require_answer(const sat::SolverOutput& output, const Exit& exit) {
+  if (output.verdict == sat::Verdict::unknown ||
+      (output.verdict == sat::Verdict::none && exit.code == 0))
+    throw Undecided(Obstacle::gave_up, "the solver gave up");
+  if (output.verdict == sat::Verdict::none)
+    throw Undecided(exit.code == 10 || exit.code == 20 ? Obstacle::malformed : Obstacle::crashed,
+                    "the solver gave no verdict and " + exit.description());
+  if (!exit_agrees(output, exit.code))
+    throw Undecided(Obstacle::malformed,
+                    "against its own verdict, the solver " + exit.description());
+  if (output.verdict == sat::Verdict::satisfiable && output.models.empty())
+    throw Undecided(Obstacle::gave_up, std::string(sat::missing_model_message));
+}
+
+void require_true(const sat::Model& model, const sat::Formula& formula,
+                  std::span<const sat::Lit> assumptions) {
+  if (const auto clause = first_falsified(formula, model)) {
+    const std::string rule = formula.legend.rule_of(clause->index);
+    throw WrongAnswer(fmt::format("the solver's model falsifies clause {}{}", clause->index + 1,
+                                  rule.empty() ? "" : " (" + rule + ')'));
+  }
+  for (const sat::Lit assumption : assumptions)
+    if (!model.is_true(assumption))
+      throw WrongAnswer(
+          fmt::format("the solver's model falsifies the unit clause {}", assumption.dimacs()));
+}
+
+class ExternalSolver final : public sat::SatSolver {
+ public:
+  ExternalSolver(const SolverChoice& choice, std::string proof_path)
+      : choice_(choice), command_(choice.command.value()), proof_path_(std::move(proof_path)) {}
+
+  std::optional<sat::Model> solve(const sat::Formula& formula,
+                                  std::span<const sat::Lit> assumptions, Effort& effort) override {
+    const ScratchFolder scratch;
+    {
+      const PhaseTimer timer(effort.stats.load_seconds);
+      Output problem(scratch.file("formula.cnf"), Output::Scratch());
+      write_dimacs(problem, formula, assumptions, &effort.budget);
+      problem.finish();
+    }
+    sat::SolverOutput output = run(scratch, formula.variable_count(), effort);
+    if (output.verdict == sat::Verdict::unsatisfiable) return std::nullopt;
+    const PhaseTimer timer(effort.stats.decode_seconds);
+    for (const sat::Model& model : output.models) require_true(model, formula, assumptions);
+    return std::move(output.models.front());
+  }
+
+ private:
+  // The options come before the first word that names the formula.
+  std::vector<std::string> arguments_for(const ScratchFolder& scratch) const {
+    const auto names_formula = [](const std::string& word) {
+      return word.find("{}") != std::string::npos;
+    };
+    std::vector<std::string> words = command_.words;
+    if (std::none_of(words.begin(), words.end(), names_formula)) words.emplace_back("{}");
+    std::vector<std::string> options = choice_.arguments;
+    if (choice_.seed && *choice_.seed >= command_.least_seed)
+      options.insert(options.end(), command_.seed_words.begin(), command_.seed_words.end());
+    words.insert(std::find_if(words.begin() + 1, words.end(), names_formula), options.begin(),
+                 options.end());
+    for (std::string& word : words) {
+      word = replaced(word, "{seed}", std::to_string(choice_.seed.value_or(0)));
+      word = replaced(word, "{}", scratch.file("formula.cnf"));
+    }
+    if (command_.has_result_file) words.push_back(scratch.file("result"));
+    if (!proof_path_.empty()) words.push_back(proof_path_);
+    return words;
+  }
+
+  sat::SolverOutput run(const ScratchFolder& scratch, int variable_count, Effort& effort) const {
+    const std::int64_t most_bytes = std::int64_t{16} * variable_count + (1 << 20);
+    SolverStream stream(most_bytes);
+    if (command_.has_result_file) Output(scratch.file("result"), Output::Scratch()).finish();
+    const Launch launch{.arguments = arguments_for(scratch),
+                        .folder = choice_.folder,
+                        .on_output = [&](std::string_view piece) { stream.add(piece); },
+                        .is_timed = true};
+    const Exit exit = [&] {
+      const PhaseTimer timer(effort.stats.solve_seconds);
+      return run_program(launch, effort.budget);
+    }();
+    stream.add_counts_to(effort.stats);
+    if (exit.signal != 0)
+      throw Undecided(exit.was_killed_from_outside() ? Obstacle::interrupted : Obstacle::crashed,
+                      "the solver " + exit.description());
+    try {
+      const std::unique_ptr<Text> text = text_of(
+          "its output", command_.has_result_file ? read_file(scratch.file("result"), most_bytes)
+                                                 : stream.take_answer());
+      Lines lines(*text);
+      sat::SolverOutput output = sat::read_solver_output(lines, variable_count);
+      require_answer(output, exit);
+      return output;
+    } catch (const Error& error) {
+      throw Undecided(Obstacle::malformed,
+                      fmt::format("the solver's answer is malformed: {}", error.what()));
+    }
+  }
+
+  SolverChoice choice_;
+  SolverCommand command_;
+  std::string proof_path_;
+};
+
+}  // namespace
+
+std::unique_ptr<sat::SatSolver> external_solver(const SolverChoice& choice,
+                                                const std::string& proof_path) {
+  return std::make_unique<ExternalSolver>(choice, proof_path);
+}
+
+}  // namespace puzzlesat::solve

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sat/sat_solver.hpp"
+
+// SAT solvers as the user names them: the linked CaDiCaL, or a program.
+namespace puzzlesat::solve {
+
+// How to call a solver that is a program of its own.
+struct SolverCommand {
+  std::vector<std::string> words;       // {} stands for the CNF file, and {seed} for the seed.
+  std::vector<std::string> seed_words;  // Added if there is a seed,
+  std::uint64_t least_seed = 0;         // and the solver takes it.
+  std::string version_option;
+  bool has_result_file = false;  // It takes one more file, and answers there.
+  bool writes_drat = false;      // It takes one more file, and writes its proof there.
+};
+
+// The solvers that are known by name.
+const std::vector<SolverCommand>& named_solvers();
+
+struct SolverChoice : sat::SolverOptions {
+  std::optional<SolverCommand> command;  // Nothing for the linked CaDiCaL.
+  std::string folder = ".";              // Where a program runs.
+
+  bool writes_drat() const { return !command || command->writes_drat; }
+};
+
+// With a `proof_path` the solver writes a DRAT proof there; see sat::linked_cadical().
+std::unique_ptr<sat::SatSolver> external_solver(const SolverChoice& choice,
+                                                const std::string& proof_path = "");
+
+// What a program says its version is, if it is a solver known by name, and a hash of its file.
+std::string program_version(const std::string& program, const std::string& folder);
+
+}  // namespace puzzlesat::solve

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// What this machine is, and what this process has of it.
+namespace puzzlesat {
+
+std::string cpu_model();
+
+// "2026-03-01T12:00:00Z" for a time in seconds since 1970. Such texts sort by time.
+std::string utc_text(std::int64_t time);
+
+// Of this process and the children that it has waited for.
+double cpu_seconds();
+
+// Must be called before any thread is started.
+void remove_from_environment(std::string_view prefix);
+
+}  // namespace puzzlesat
