@@ -39,7 +39,9 @@ PuzzleData Problem::data() const {
           table_of<Cell>(tables["stumps"]),
           table_of<CellPair>(tables["planks"]),
           row_of<Cell>(lists["start"]),
-          row_of<Cell>(lists["target"])};
+          row_of<Cell>(lists["target"]),
+          row_of<Cell>(lists["box"]),
+          table_of<CellPair>(tables["bars"])};
 }
 
 Problem from_data(const PuzzleData& data) {
@@ -58,6 +60,8 @@ Problem from_data(const PuzzleData& data) {
   add_table("planks", data.planks);
   add_pair("start", data.start);
   add_pair("target", data.target);
+  add_pair("box", data.box);
+  add_table("bars", data.bars);
   return translating_errors([&] {
     return ProblemReader::wrap(from_fields(data.kind, data.name, fields, solve::all_formats()));
   });

@@ -9,9 +9,10 @@
 namespace puzzlesat {
 namespace {
 
-std::vector<Problem> read_all(Text& text) {
+std::vector<Problem> read_all(Text& text, const std::string& kind) {
   std::vector<Problem> problems;
-  for (InstanceReader reader(Lines(text), solve::all_formats()); auto instance = reader.next();) {
+  for (InstanceReader reader(Lines(text), solve::all_formats(), {}, solve::read_as("", kind));
+       auto instance = reader.next();) {
     confirm_guess(*instance);
     problems.push_back(ProblemReader::wrap(std::move(*instance)));
   }
@@ -31,15 +32,15 @@ Settings settings_for(const solve::Kind& kind, const GenerateOptions& wanted) {
 
 }  // namespace
 
-std::vector<Problem> parse(const std::string& text) {
+std::vector<Problem> parse(const std::string& text, const std::string& kind) {
   return translating_errors([&] {
     const std::unique_ptr<Text> source = text_of("text", text);
-    return read_all(*source);
+    return read_all(*source, kind);
   });
 }
 
-std::vector<Problem> load(const std::string& path) {
-  return translating_errors([&] { return read_all(*open_text(path)); });
+std::vector<Problem> load(const std::string& path, const std::string& kind) {
+  return translating_errors([&] { return read_all(*open_text(path), kind); });
 }
 
 std::vector<Problem> generate_problems(const std::string& kind, const GenerateOptions& options) {

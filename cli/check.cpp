@@ -65,7 +65,7 @@ class Checker {
     if (file.origin) {
       instance = {.puzzle = file.origin->puzzle,
                   .name = file.origin->name,
-                  .format = solve::find_format(file.origin->format)};
+                  .format = solve::find_format(file.origin->format, file.origin->puzzle->kind())};
       if (instance.format != nullptr && instance.format->kind != instance.puzzle->kind())
         instance.format = nullptr;
     }
@@ -211,7 +211,7 @@ Command check_command() {
        {"plain", "", "ignore the comments of an exported CNF, as after editing it"},
        {.name = "cnf",
         .value = "FILE",
-        .help = "check that the models of this formula are just the solutions of the Futoshiki in "
+        .help = "check that the models of this formula are just the solutions of the grid in "
                 "SUBJECT",
         .file = input},
        {.name = "map",
@@ -224,7 +224,7 @@ Command check_command() {
        memory_option(),
        {"json", "", "print one JSON object a line"},
        index_option(),
-       format_option()},
+       format_option(), kind_option()},
       {"puzzlesat solve instances/tipover/small.txt | puzzlesat check instances/tipover/small.txt "
        "-",
        "cadical -q puzzle.cnf proof.drat > answer.txt; puzzlesat check puzzle.cnf answer.txt "

@@ -31,8 +31,8 @@ ExitCode convert(const Arguments& arguments) {
       write_named(text, *instance.puzzle, format, instance.has_own_name ? instance.name : "",
                   instance.labels);
       const bool is_bare = is_bare_number(*entry->instance.puzzle, format, text);
-      if ((was_bare || is_bare) && written > 0 && !text.starts_with(format.kind))
-        text.insert(0, header_line(format.kind, ""));
+      if ((was_bare || is_bare) && written > 0 && !text.starts_with(instance.puzzle->kind()))
+        text.insert(0, header_line(instance.puzzle->kind(), ""));
       was_bare = is_bare;
       if (written > 0 && !format.is_one_line) text.insert(0, "\n");
       if (format.starts_with_count)
@@ -69,7 +69,7 @@ Command convert_command() {
           "If the format cannot express a puzzle, the message says which clue is in the way.",
           {{"to", "FORMAT", "one of " + solve::format_names()},
            index_option(),
-           format_option(),
+           format_option(), kind_option(),
            output_option()},
           {"puzzlesat convert instances/futoshiki/easy.txt --to unequal"},
           convert,

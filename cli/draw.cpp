@@ -103,7 +103,7 @@ Command draw_command() {
        {"sheet", "", "make a worksheet of all the puzzles, with the key on pages of its own"},
        {"no-labels", "",
         "leave out the names of variables, clauses and gadgets on a board from 'reduce'"},
-       format_option(),
+       format_option(), kind_option(),
        output_option()},
       {"puzzlesat draw instances/futoshiki/easy.txt --index 1 -o puzzle.svg",
        "puzzlesat draw instances/tipover/long.txt --index 1 --solution --optimal -o player.html"},

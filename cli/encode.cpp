@@ -183,7 +183,7 @@ Command encode_command() {
        {"out", "DIR", "write a CNF for each puzzle to DIR, and list them in manifest.csv"},
        {"compress", "gz|xz", "compress each CNF"},
        memory_option(),
-       format_option(),
+       format_option(), kind_option(),
        output_option()},
       {"puzzlesat encode instances/futoshiki/hard.txt --index 2 -o puzzle.cnf",
        "puzzlesat encode instances/planks/short.txt --index 1 --horizon 8",

@@ -56,7 +56,7 @@ Command explain_command() {
           1,
           1,
           "Explain a puzzle step by step, give a hint, or find a mistake",
-          "A Futoshiki is solved by the simplest rule that applies at each step, and graded. If it "
+          "A grid puzzle is solved by the simplest rule that applies at each step, and graded. If it "
           "has no solution you get the clues that clash, and if it has several you get two. For "
           "TipOver and planks the steps are a shortest way to the target. With -o FILE.html the "
           "result is a page that steps through the reasons.",
@@ -69,7 +69,7 @@ Command explain_command() {
            {"timeout", "S", "time limit in seconds for each puzzle"},
            memory_option(),
            index_option(),
-           format_option(),
+           format_option(), kind_option(),
            output_option()},
           {"puzzlesat explain '0<0-0--<0-0-0>--0-0-3'",
            "puzzlesat explain instances/tipover/long.txt --index 1 --steps 1",

@@ -36,15 +36,32 @@ std::vector<std::pair<std::string, std::vector<Option>>> families() {
   return all;
 }
 
+// Each option once, as the first family that has it describes it.
+std::vector<Option> family_options() {
+  std::vector<Option> all;
+  for (const auto& [name, options] : families())
+    for (const Option& option : options)
+      if (std::ranges::count(all, option.name, &Option::name) == 0) all.push_back(option);
+  return all;
+}
+
+std::vector<std::string> families_with(const std::string& option) {
+  std::vector<std::string> names;
+  for (const auto& [name, options] : families())
+    if (std::ranges::count(options, option, &Option::name) > 0) names.push_back(name);
+  return names;
+}
+
 void require_own_options(const std::string& wanted, const Settings& settings) {
   std::vector<std::string> names;
   for (const auto& family : families()) names.push_back(family.first);
   if (std::find(names.begin(), names.end(), wanted) == names.end())
     fail("cannot generate {}; there are {}", excerpt(wanted), join(names, ", "));
-  for (const auto& [name, options] : families())
-    for (const Option& option : options)
-      if (name != wanted && settings.has(option.name))
-        fail("--{} is for {}, not for {}", option.name, name, wanted);
+  for (const Option& option : family_options()) {
+    const std::vector<std::string> takers = families_with(option.name);
+    if (settings.has(option.name) && std::ranges::count(takers, wanted) == 0)
+      fail("--{} is for {}, not for {}", option.name, join(takers, ", "), wanted);
+  }
 }
 
 void generate_formulas(const Order& order, const Settings& settings) {
@@ -70,8 +87,9 @@ void generate_formulas(const Order& order, const Settings& settings) {
 }
 
 const Format& format_for(const solve::Kind& kind, const Settings& settings) {
-  const Format& format =
-      settings.has("to") ? solve::format_named(settings.required("to")) : kind.own_format();
+  const Format& format = settings.has("to")
+                             ? solve::format_named(settings.required("to"), kind.name)
+                             : kind.own_format();
   if (!format.holds(kind.name))
     fail("the {} format cannot express a {} puzzle", format.name, kind.name);
   return format;
@@ -148,22 +166,21 @@ Command generate_command() {
       memory_option(),
       output_option()};
   std::vector<std::string> names;
-  for (const auto& [name, own_options] : families()) {
-    names.push_back(name);
-    for (const Option& option : own_options)
-      options.emplace_back(option).help.insert(0, name + ": ");
-  }
+  for (const auto& family : families()) names.push_back(family.first);
+  for (const Option& option : family_options())
+    options.emplace_back(option).help.insert(0, join(families_with(option.name), ", ") + ": ");
   Command command{
       "generate",
       join(names, "|"),
       1,
       1,
       "Make puzzles or random formulas",
-      "By default a Futoshiki has one solution and is minimal: without any one clue it would "
+      "By default a grid puzzle has one solution and is minimal: without any one clue it would "
       "have more. The other puzzles are solvable in several moves.",
       options,
       {"puzzlesat generate futoshiki --size 7 --count 10 --seed 42",
        "puzzlesat generate tipover --size 6 --min-tips 12 --pieces boxed",
+       "puzzlesat generate sudoku --size 9 --difficulty medium",
        "puzzlesat generate planks --counter 5 --witness moves.txt",
        "puzzlesat generate futoshiki --size 20 --givens 0.4 --signs 0.3"},
       run_generator};

@@ -11,6 +11,11 @@ namespace puzzlesat::cli {
 Option format_option() {
   return {"format", "F", "read the input as one of " + solve::format_names()};
 }
+Option kind_option() {
+  return {"kind", "KIND",
+          "say what the puzzles are, where their files do not: " + solve::kind_names()};
+}
+
 Option index_option() { return {"index", "I", "take only the I-th puzzle of the input"}; }
 Option output_option() {
   return {.name = "output",
@@ -42,8 +47,8 @@ solve::EngineSpec engine_spec(const std::string& name, const Settings& settings)
 }
 
 InputStream open_inputs(const std::vector<std::string>& inputs, const Settings& settings) {
-  const auto format = settings.text("format");
-  return {inputs, solve::all_formats(), note, format ? &solve::format_named(*format) : nullptr};
+  return {inputs, solve::all_formats(), note,
+          solve::read_as(settings.text("format").value_or(""), settings.text("kind").value_or(""))};
 }
 
 std::vector<Instance> read_instances(const std::vector<std::string>& inputs,

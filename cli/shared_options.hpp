@@ -4,15 +4,16 @@
 
 #include "base/budget.hpp"
 #include "cli/command.hpp"
-#include "solve/inputs.hpp"
 #include "sat/formula.hpp"
 #include "solve/engine.hpp"
+#include "solve/inputs.hpp"
 #include "system/output.hpp"
 
 // Options that several commands have, and what they stand for.
 namespace puzzlesat::cli {
 
 Option format_option();
+Option kind_option();
 Option index_option();
 Option output_option();
 Option memory_option();

@@ -66,7 +66,7 @@ Command trace_command() {
       1,
       1,
       "Show a textbook search at work",
-      "It lists each choice, pruning, dead end and backtrack of a search on a Futoshiki or a "
+      "It lists each choice, pruning, dead end and backtrack of a search on a grid puzzle or a "
       "TipOver board. With -o FILE.html the result is a page with the board and the search tree.",
       {{.name = "engine",
         .value = "E",
@@ -81,7 +81,7 @@ Command trace_command() {
        {"timeout", "S", "time limit in seconds"},
        memory_option(),
        index_option(),
-       format_option(),
+       format_option(), kind_option(),
        output_option()},
       {"puzzlesat trace '0<0-0--<0-0-0>--0-0-3' --engine fc",
        "puzzlesat trace instances/futoshiki/easy.txt --index 1 --engine fc,mac -o search.html"},

@@ -1,7 +1,7 @@
-#include "draw/futoshiki_shapes.hpp"
+#include "draw/grid_shapes.hpp"
 #include "draw/painters.hpp"
 #include "draw/timeline.hpp"
-#include "explain/futoshiki/deduction.hpp"
+#include "explain/grid/deduction.hpp"
 
 namespace puzzlesat::draw {
 namespace {
@@ -9,19 +9,18 @@ namespace {
 using explain::Constraint;
 using explain::Explanation;
 using explain::Verdict;
-using futoshiki::Futoshiki;
 
 constexpr std::string_view sign_colour = "#ffb938";
 
-std::string light_up(Constraint constraint, const FutoshikiShapes& shapes, int n) {
+std::string light_up(Constraint constraint, const GridShapes& shapes, const explain::Grid& grid) {
   const auto [kind, first, second] = constraint;
-  if (kind == Constraint::Kind::row) return shapes.tint(first * n, first * n + n - 1, "#fff3c4");
-  if (kind == Constraint::Kind::column) return shapes.tint(first, n * (n - 1) + first, "#fff3c4");
-  return shapes.sign_tint(first, second, sign_colour);
+  if (!constraint.is_unit()) return shapes.sign_tint(first, second, sign_colour);
+  const auto cells = grid.units->cells(static_cast<int>(kind) * grid.n + first);
+  return shapes.tint(cells.front(), cells.back(), "#fff3c4");
 }
 
 std::vector<std::string> contents(const explain::Grid& grid, const std::vector<int>& values) {
-  const FutoshikiShapes shapes(*grid.puzzle);
+  const GridShapes shapes(*grid.puzzle);
   std::vector<std::string> all;
   for (int cell = 0; cell < grid.n * grid.n; ++cell) {
     if (grid.puzzle->givens[cell] != 0) continue;
@@ -33,12 +32,12 @@ std::vector<std::string> contents(const explain::Grid& grid, const std::vector<i
 }
 
 // `shown` has the clues to reason from.
-Scene paint_steps(const Futoshiki& shown, const Explanation& explanation, Budget& budget) {
-  const FutoshikiShapes shapes(shown);
+Scene paint_steps(const grid::Model& shown, const Explanation& explanation, Budget& budget) {
+  const GridShapes shapes(shown);
   Scene scene = shapes.numbered_scene();
   scene.legend.insert(scene.legend.end(), {{shapes.pencil_mark(0, 1), "candidate"},
                                            {shapes.struck_mark(0, 1), "ruled out now"},
-                                           {shapes.tint(0, 0, highlight), "line or sign in use"},
+                                           {shapes.tint(0, 0, highlight), "in use"},
                                            {shapes.frame(0, accent), "changes now"}});
   explain::Grid grid(shown);
   std::vector<int> values(shown.cell_count());
@@ -54,8 +53,7 @@ Scene paint_steps(const Futoshiki& shown, const Explanation& explanation, Budget
   timeline.add(contents(grid, values), explanation.summary);
   for (const explain::Step& step : explanation.steps) {
     std::string marks;
-    for (const Constraint constraint : step.uses)
-      marks += light_up(constraint, shapes, shown.order);
+    for (const Constraint constraint : step.uses) marks += light_up(constraint, shapes, grid);
     for (const explain::Candidate own : step.place) {
       place(own);
       marks += shapes.frame(own.cell, accent);
@@ -74,10 +72,10 @@ Scene paint_steps(const Futoshiki& shown, const Explanation& explanation, Budget
 }
 
 // A step for each grid, with the marked cells framed.
-Scene paint_grids(const Futoshiki& puzzle, const std::vector<Solution>& grids,
+Scene paint_grids(const grid::Model& puzzle, const std::vector<Solution>& grids,
                   const std::vector<Point>& marked, const std::string& summary,
                   const std::string& meaning, Budget& budget) {
-  const FutoshikiShapes shapes(puzzle);
+  const GridShapes shapes(puzzle);
   Scene scene = shapes.numbered_scene();
   scene.legend.push_back({shapes.frame(0, signal), meaning});
   Timeline timeline(scene, budget);
@@ -118,8 +116,8 @@ Scene paint_moves(const P& puzzle, const Explanation& explanation, Paint paint_b
 
 }  // namespace
 
-Scene paint_futoshiki_explanation(const Futoshiki& puzzle, const Explanation& explanation,
-                                  Budget& budget) {
+Scene paint_grid_explanation(const grid::Model& puzzle, const Explanation& explanation,
+                             Budget& budget) {
   const int n = puzzle.order;
   if (explanation.verdict == Verdict::steps) return paint_steps(puzzle, explanation, budget);
   if (explanation.verdict == Verdict::mistake)
@@ -133,11 +131,11 @@ Scene paint_futoshiki_explanation(const Futoshiki& puzzle, const Explanation& ex
     return paint_grids(puzzle, explanation.solutions, differing, explanation.summary, "differs",
                        budget);
   }
-  Futoshiki clash(n);
+  grid::Model clash(n);
+  clash.box = puzzle.box;
   for (const auto [row, column] : explanation.clashing_givens)
     clash.givens[row * n + column] = puzzle.givens[row * n + column];
-  for (const Constraint sign : explanation.clashing_signs)
-    clash.signs.push_back({sign.first, sign.second});
+  for (const Constraint relation : explanation.clashing_relations) add_relation(clash, relation);
   return paint_steps(clash, explanation, budget);
 }
 

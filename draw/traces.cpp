@@ -1,7 +1,7 @@
 // A search at work: the board above, and the search tree growing below it.
 #include <span>
 
-#include "draw/futoshiki_shapes.hpp"
+#include "draw/grid_shapes.hpp"
 #include "draw/painters.hpp"
 #include "draw/timeline.hpp"
 #include "draw/tipover_shapes.hpp"
@@ -129,9 +129,9 @@ Scene animate(Scene scene, State state, const Trace& trace, Picture picture, Bud
 
 }  // namespace
 
-Scene paint_futoshiki_trace(const futoshiki::Futoshiki& puzzle, const Trace& trace,
+Scene paint_grid_trace(const grid::Model& puzzle, const Trace& trace,
                             Budget& budget) {
-  const FutoshikiShapes shapes(puzzle);
+  const GridShapes shapes(puzzle);
   require_drawable(1.0 * puzzle.order * static_cast<double>(std::ranges::count(puzzle.givens, 0)));
   Scene scene = shapes.numbered_scene();
   scene.legend.push_back({shapes.struck_mark(0, 1), "pruned now"});

@@ -18,11 +18,12 @@ void write_candidates(JsonWriter& json, const std::vector<Candidate>& candidates
 
 void write_constraint(JsonWriter& json, Constraint constraint, int order) {
   const auto [kind, first, second] = constraint;
-  if (kind == Constraint::Kind::less)
-    json.tuple("less", first / order + 1, first % order + 1, second / order + 1,
-               second % order + 1);
+  const char* const name =
+      std::array{"row", "column", "box", "less", "bar", "no-bar"}.at(static_cast<int>(kind));
+  if (constraint.is_unit())
+    json.tuple(name, first + 1);
   else
-    json.tuple(kind == Constraint::Kind::row ? "row" : "column", first + 1);
+    json.tuple(name, first / order + 1, first % order + 1, second / order + 1, second % order + 1);
 }
 
 void write_step(JsonWriter& json, const Step& step, const Puzzle& puzzle) {
@@ -39,10 +40,20 @@ void write_step(JsonWriter& json, const Step& step, const Puzzle& puzzle) {
 void write_conflict(JsonWriter& json, const Explanation& explanation, int order) {
   json.key("conflict").object([&] {
     write_points(json.key("givens"), explanation.clashing_givens);
-    json.key("less").list([&] {
-      for (const auto [kind, first, second] : explanation.clashing_signs)
-        json.tuple(first / order + 1, first % order + 1, second / order + 1, second % order + 1);
-    });
+    const auto write_pairs = [&](const char* key, Constraint::Kind wanted) {
+      json.key(key).list([&] {
+        for (const auto [kind, first, second] : explanation.clashing_relations)
+          if (kind == wanted)
+            json.tuple(first / order + 1, first % order + 1, second / order + 1,
+                       second % order + 1);
+      });
+    };
+    write_pairs("less", Constraint::Kind::less);
+    if (std::ranges::all_of(explanation.clashing_relations,
+                            [](Constraint own) { return own.kind == Constraint::Kind::less; }))
+      return;
+    write_pairs("bars", Constraint::Kind::bar);
+    write_pairs("no-bars", Constraint::Kind::no_bar);
   });
   json.key("why").list([&] {
     for (const Step& step : explanation.steps) json.value(step.text);

@@ -11,7 +11,7 @@
 // Why a puzzle has its solution, or has none.
 namespace puzzlesat::explain {
 
-// A value that a Futoshiki cell may hold. Both count from 0.
+// A value that a cell may hold. Both count from 0.
 struct Candidate {
   int cell;
   int value;
@@ -20,11 +20,13 @@ struct Candidate {
 };
 
 struct Constraint {
-  enum class Kind { row, column, less };
+  enum class Kind { row, column, box, less, bar, no_bar };
+
+  bool is_unit() const { return kind <= Kind::box; }
 
   Kind kind;
-  int first;       // The row, the column, or the smaller cell.
-  int second = 0;  // The greater cell.
+  int first;       // The row, column or box; the smaller cell; or the upper or left cell.
+  int second = 0;  // The other cell.
 
   auto operator<=>(const Constraint&) const = default;
 };
@@ -33,7 +35,7 @@ struct Step {
   std::string text;
   Solution move;  // For a puzzle that is solved by moves.
 
-  // For Futoshiki. The step follows from `uses` and the candidates that earlier steps left.
+  // For a grid. The step follows from `uses` and the candidates that earlier steps left.
   std::string_view rule;
   std::vector<Candidate> place;
   std::vector<Candidate> remove;
@@ -59,7 +61,7 @@ struct Explanation {
 
   // Clues that clash, of which none can be left out.
   std::vector<Point> clashing_givens;
-  std::vector<Constraint> clashing_signs;
+  std::vector<Constraint> clashing_relations;
 
   std::vector<Point> reachable;  // Where the player of an unsolvable board can ever stand.
   bool is_reach_complete = true;

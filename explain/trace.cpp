@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "base/escape.hpp"
-#include "explain/futoshiki/sentences.hpp"
+#include "explain/grid/sentences.hpp"
 #include "native/grid/engines.hpp"
 #include "native/tipover/engines.hpp"
 
@@ -19,16 +19,14 @@ std::string order_of_values(Rung rung, WideMask values) {
   return rung.uses_lcv && !at_most_one(values) ? ", the least constraining first" : "";
 }
 
-std::string futoshiki_sentence(const Event& event, Rung rung, int n) {
+std::string grid_sentence(const Event& event, Rung rung, int n) {
   const std::string cell = cell_name(event.cell, n);
   std::vector<std::string> values;
   for (const int value : Members(event.values)) values.push_back(std::to_string(value + 1));
-  const std::string relation =
-      fmt::format("it must {} {}",
-                  event.cause == Cause::same_line         ? "differ from"
-                  : event.cause == Cause::must_be_greater ? "be greater than"
-                                                          : "be less than",
-                  cell_name(event.other, n));
+  constexpr std::array musts{"differ from", "be greater than", "be less than", "differ by 1 from",
+                             "differ by more than 1 from"};
+  const std::string relation = fmt::format("it must {} {}", musts.at(static_cast<int>(event.must)),
+                                           cell_name(event.other, n));
   switch (event.kind) {
     case Kind::assign:
       return fmt::format("Try {} = {}. This cell {} ({}{}).", cell, event.value + 1,
@@ -153,12 +151,11 @@ std::string Trace::to_json(const Entry& entry) const {
   return out + '\n';
 }
 
-Trace trace_futoshiki(const futoshiki::Futoshiki& puzzle, Rung rung, Job& job,
-                      const Tracing& tracing) {
+Trace trace_grid(const grid::Model& puzzle, Rung rung, Job& job, const Tracing& tracing) {
   Trace trace{rung, puzzle.order};
 
   return watch(puzzle, trace, job, tracing,
-               [&](const Event& event) { return futoshiki_sentence(event, rung, puzzle.order); });
+               [&](const Event& event) { return grid_sentence(event, rung, puzzle.order); });
 }
 
 Trace trace_tipover(const tipover::TipOver& board, Rung rung, Job& job, const Tracing& tracing) {

@@ -2,7 +2,7 @@
 
 #include "explain/explanation.hpp"
 #include "native/search/ladder.hpp"
-#include "puzzles/futoshiki/futoshiki.hpp"
+#include "puzzles/grid/model.hpp"
 #include "puzzles/job.hpp"
 #include "puzzles/tipover/tipover.hpp"
 
@@ -38,7 +38,7 @@ struct Tracing {
   std::function<void(const Trace&, const Trace::Entry&)> take;
 };
 
-Trace trace_futoshiki(const futoshiki::Futoshiki& puzzle, native::Rung rung, Job& job,
+Trace trace_grid(const grid::Model& puzzle, native::Rung rung, Job& job,
                       const Tracing& tracing);
 Trace trace_tipover(const tipover::TipOver& board, native::Rung rung, Job& job,
                     const Tracing& tracing);

@@ -19,6 +19,8 @@ struct Generator {
 };
 
 const Generator& futoshiki_generator();
+const Generator& sudoku_generator();
+const Generator& adjacent_generator();
 const Generator& tipover_generator();
 const Generator& planks_generator();
 

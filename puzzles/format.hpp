@@ -43,10 +43,34 @@ struct Reading {
   bool starts_surely(const Lines& position) const;
 };
 
+// In a puzzle this is bad input; in an answer it is a wrong answer.
+class ValueTooLarge : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// What the user has said of an input. Either may be empty.
+struct ReadAs {
+  std::string_view format;
+  std::string_view kind;
+};
+
+// How one kind of puzzle borrows the notations of another, as Sudoku does those of Futoshiki.
+struct Borrowing {
+  std::string_view lender;
+  // The same clues as a puzzle of the borrower's kind. Throws Error if they make none.
+  std::shared_ptr<const Puzzle> (*adopt)(const Puzzle& puzzle);
+  bool (*can_adopt)(const Puzzle& puzzle);
+  // Whether plain rows with these clues could as well be meant as the borrower's kind.
+  bool (*could_be_meant)(const Puzzle& puzzle);
+  std::string_view readings;  // "a Sudoku or a Latin square".
+};
+
 // How well the coming lines fit a format, judged by that format alone. The first sure format reads
 // them. Failing that, the first likely one that can does.
 enum class Fit { no, likely, sure };
 
+// Kinds may each have a format of the same name. Those are alike in their flags.
 struct Format {
   std::string_view name;
   std::string_view kind;  // Empty if it holds any.
@@ -59,6 +83,10 @@ struct Format {
   bool has_free_text = false;  // Any words may follow a puzzle.
 
   bool is_among_prose = false;  // Lines of letters alone that follow a puzzle are no puzzle.
+  bool is_plain_rows = false;   // Nothing in it is particular to its kind.
+  // It is another kind's notation with more marks. So it is tried first, but only where it fits or
+  // its kind is named.
+  bool is_variant = false;
   // Whether an argument that names no file is meant as a puzzle in this format.
   bool (*is_argument)(const std::string& argument) = nullptr;
   // Advice to add if such an argument cannot be read; empty for none.
@@ -66,6 +94,7 @@ struct Format {
 
   // The project's own format for a kind also reads that kind's Fields. Throws Error.
   std::shared_ptr<const Puzzle> (*from_fields)(const Fields& fields) = nullptr;
+  const Borrowing* borrowing = nullptr;  // Also of the kind's own format.
 
   bool holds(std::string_view wanted) const { return kind.empty() || kind == wanted; }
 };
@@ -80,7 +109,7 @@ struct FormatOf : Format {
 template <class P, class OwnFormats>
 void write_in(const Format& wanted, const OwnFormats& own, const P& puzzle, std::string& out) {
   for (const FormatOf<P>* format : own)
-    if (format == &wanted) return format->write(out, puzzle);
+    if (format->name == wanted.name) return format->write(out, puzzle);
   fail("the {} format is for {} puzzles, and cannot express {}", wanted.name, wanted.kind,
        puzzle.kind());
 }

@@ -14,7 +14,7 @@ namespace puzzlesat {
 constexpr std::uint64_t all_solutions = std::numeric_limits<std::uint64_t>::max();
 
 struct Goal {
-  std::uint64_t count = 1;            // Stop at this many solutions. Above 1 for Futoshiki only.
+  std::uint64_t count = 1;            // Stop at this many solutions. Above 1 for grids only.
   bool optimal = false;               // The fewest moves, proved.
   bool certify = false;               // Check a proof of every "there is none".
   bool list = false;                  // Keep every solution, and not just the first.

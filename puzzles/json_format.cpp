@@ -191,6 +191,7 @@ Instance from_fields(std::string_view kind, std::string_view name, const Fields&
       return {format->from_fields(fields), printable(name.substr(0, 1000)), !name.empty()};
     kinds.emplace_back(format->kind);
   }
+  std::ranges::sort(kinds);
   fail("\"puzzle\" must be one of {}", join(kinds, ", "));
 }
 
@@ -219,7 +220,7 @@ void write_named(std::string& out, const Puzzle& puzzle, const Format& format,
     return;
   }
   if (format.needs_header) {
-    out += header_line(format.kind, name);
+    out += header_line(puzzle.kind(), name);
     for (const std::string& label : labels) out += "# label " + label + '\n';
   }
   puzzle.write(out, format);

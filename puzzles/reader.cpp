@@ -6,6 +6,19 @@ namespace puzzlesat {
 
 namespace {
 
+// "Daily Sudoku" does, and "a Sudoku-like puzzle" or "like Sudoku" does not.
+bool says_kind(std::string_view title, std::string_view kind) {
+  for (std::string_view before; !title.empty();) {
+    const std::string_view word = take_word(title, std::not_fn(is_letter));
+    const bool is_likeness = equals_ignoring_case(before, "like") ||
+                             starts_ignoring_case(title, "-like") ||
+                             starts_ignoring_case(title, "-style");
+    if (starts_ignoring_case(word, kind) && !is_likeness) return true;
+    before = word;
+  }
+  return false;
+}
+
 // More tabs in a row than an indent explains.
 bool has_empty_tab_fields(std::string_view text) {
   return text.starts_with("\t\t\t\t") ||
@@ -14,9 +27,11 @@ bool has_empty_tab_fields(std::string_view text) {
 
 }  // namespace
 
-InstanceReader::InstanceReader(Lines lines, Formats formats, NoteSink on_note, const Format* only)
-    : reading_{lines, std::move(on_note), formats}, only_(only) {
-  reading_.is_forced = only != nullptr;
+InstanceReader::InstanceReader(Lines lines, Formats formats, NoteSink on_note, ReadAs told)
+    : reading_{lines, std::move(on_note), formats}, told_(told) {
+  reading_.is_forced = !told.format.empty();
+  for (const Format* format : formats)
+    if (format->borrowing != nullptr) borrower_ = format;
 }
 
 std::optional<Instance> InstanceReader::next() {
@@ -29,14 +44,14 @@ std::optional<Instance> InstanceReader::next() {
   is_lost_ = true;
   if (reading_.announced == 0) format_ = find_puzzle();
   is_lost_ = !header_ && format_ != nullptr && !format_->is_one_line && reading_.announced == 0 &&
-             only_ == nullptr;
+             !reading_.is_forced;
   if (format_ == nullptr) {
     --index_;
     return std::nullopt;
   }
   const Lines start = reading_.lines;
   reading_.header = header_ ? header_->line.text : "";
-  Instance instance{.puzzle = read_puzzle(*format_),
+  Instance instance{.puzzle = settle_kind(read_puzzle(*format_), start),
                     .name = current_name(),
                     .has_own_name = !reading_.name.empty() || (header_ && !header_->name.empty()),
                     .has_header = header_.has_value(),
@@ -82,6 +97,9 @@ const Format* InstanceReader::find_puzzle() {
   while (true) {
     Lines after = reading_.lines;
     const auto line = after.next_content();
+    if (line && after.lines_taken() > reading_.lines.lines_taken() + 1)
+      for (Lines skipped = reading_.lines; skipped.lines_taken() + 1 < after.lines_taken();)
+        heed_title(skipped.expect("a comment").content());
     if (line && line->content()[0] == '<' && skip_xml_comment(reading_.lines)) continue;
     auto header = line ? as_header(*line) : std::nullopt;
     if (header_ && (!line || header)) {
@@ -98,7 +116,7 @@ const Format* InstanceReader::find_puzzle() {
                format != nullptr && is_stray_mark(*line, *format, after)) {
       pass_over(*line);
     } else if (format != nullptr) {
-      if (!header_ && only_ == nullptr && format->needs_header)
+      if (named_kind().empty() && !reading_.is_forced && format->needs_header)
         refuse_other_reading(*format, *line);
       return format;
     } else if (is_prose(*line)) {
@@ -107,7 +125,7 @@ const Format* InstanceReader::find_puzzle() {
       if (!is_title(line->content()) || line->content().starts_with("p cnf ")) refuse(*line);
       pass_over(*line);
     } else {
-      return only_ != nullptr ? only_ : nearest_format(*line);
+      return reading_.is_forced ? forced_format() : nearest_format(*line);
     }
     reading_.lines = after;
   }
@@ -115,7 +133,7 @@ const Format* InstanceReader::find_puzzle() {
 
 // A lone dot or digit among words is no picture of a puzzle of one cell.
 bool InstanceReader::is_stray_mark(const Line& line, const Format& format, Lines after) const {
-  if (line.content().size() > 1 || !format.needs_header || header_ || only_ != nullptr ||
+  if (line.content().size() > 1 || !format.needs_header || header_ || reading_.is_forced ||
       reading_.answer_size > 0)
     return false;
   const auto next = after.next_content();
@@ -144,7 +162,7 @@ void InstanceReader::refuse_other_reading(const Format& chosen, const Line& firs
     skip_bad_puzzle();
     first.fail(
         "this could be a {0} puzzle or, in the {2} format, a {1} puzzle; put a line '{0}' or '{1}' "
-        "before it, or use --format",
+        "before it, or use --kind",
         chosen.kind, other->kind, other->name);
   }
 }
@@ -164,8 +182,23 @@ void InstanceReader::refuse(const Line& line) {
 }
 
 bool InstanceReader::is_allowed(const Format& format) const {
-  if (only_ != nullptr) return &format == only_;
-  return !header_ || format.holds(header_->kind);
+  if (reading_.is_forced && format.name != told_.format) return false;
+  if (named_kind().empty() || format.holds(named_kind())) return true;
+  return borrower_ != nullptr && named_kind() == borrower_->kind &&
+         format.kind == borrower_->borrowing->lender;
+}
+
+// Of the formats with the name that the user gave, none of which is sure.
+const Format* InstanceReader::forced_format() const {
+  const Format* chosen = nullptr;
+  for (const Format* format : reading_.formats) {
+    if (format->name != told_.format) continue;
+    if (format->kind == named_kind() ||
+        (format->is_variant && format->fit(reading_.lines) != Fit::no))
+      return format;
+    chosen = format;
+  }
+  return chosen;
 }
 
 const Format* InstanceReader::sure_format() const {
@@ -198,7 +231,8 @@ const Format* InstanceReader::nearest_format(const Line& first) {
   for (const Format* format : reading_.formats) {
     if (!is_allowed(*format)) continue;
     const bool is_likely = format->fit(reading_.lines) == Fit::likely;
-    const bool is_promised = header_ && format->needs_header;
+    const bool is_promised = format->kind == named_kind() && format->needs_header;
+    if (format->is_variant && !is_likely && !is_promised) continue;
     Reading trial = reading_;
     trial.on_note = {};
     trial.header = header_ ? header_->line.text : "";
@@ -219,7 +253,7 @@ const Format* InstanceReader::nearest_format(const Line& first) {
     skip_bad_puzzle();
     first.fail("{} is in no known format", excerpt(first.content()));
   }
-  if (reading_.answer_size > 0 || (header_ && nearest->format->needs_header))
+  if (reading_.answer_size > 0 || (!named_kind().empty() && nearest->format->needs_header))
     return nearest->format;
   if (nearest->after.lines.lines_taken() > reading_.lines.lines_taken() &&
       nearest->nearness.first > 1) {
@@ -277,6 +311,44 @@ std::shared_ptr<const Puzzle> InstanceReader::read_puzzle(const Format& format) 
   return puzzle;
 }
 
+// A header or --kind decides the kind. Failing those a title does, and without one, plain rows that
+// could be of two kinds are refused.
+std::shared_ptr<const Puzzle> InstanceReader::settle_kind(std::shared_ptr<const Puzzle> puzzle,
+                                                          const Lines& start) {
+  if (reading_.answer_size > 0) return puzzle;
+  const auto first = [&] {
+    return header_ ? header_->line : start.peek_content().value_or(reading_.list_start);
+  };
+  const Borrowing* const borrowing = borrower_ != nullptr ? borrower_->borrowing : nullptr;
+  if (borrowing != nullptr && format_->kind == borrowing->lender) {
+    const bool is_open = named_kind().empty() && format_->is_plain_rows;
+    const bool is_titled =
+        is_open && titled_kind_ == borrower_->kind && borrowing->can_adopt(*puzzle);
+    if (is_open && titled_kind_.empty() && borrowing->could_be_meant(*puzzle))
+      first().fail("this could be {}; put a line '{}' or '{}' before it, or use --kind",
+                   borrowing->readings, borrower_->kind, borrowing->lender);
+    try {
+      if (is_titled || named_kind() == borrower_->kind) puzzle = borrowing->adopt(*puzzle);
+    } catch (const Error& error) {
+      first().fail("{}", error.what());
+    }
+  }
+  if (!told_.kind.empty() && puzzle->kind() != told_.kind)
+    first().fail("this is a {} puzzle, and the kind was given as {}", puzzle->kind(), told_.kind);
+  return puzzle;
+}
+
+// A title holds for all puzzles up to the next that names a kind. One that names both says nothing.
+void InstanceReader::heed_title(std::string_view title) {
+  if (borrower_ == nullptr) return;
+  title = title.substr(0, 200);
+  const std::string_view lender = borrower_->borrowing->lender;
+  const bool says_borrower = says_kind(title, borrower_->kind);
+  const bool says_lender = says_kind(title, lender) || says_kind(title, "latin");
+  if (says_borrower || says_lender)
+    titled_kind_ = says_borrower == says_lender ? "" : says_lender ? lender : borrower_->kind;
+}
+
 // A puzzle whose end is not known is taken to run up to the next header, title or one-line puzzle.
 void InstanceReader::skip_bad_puzzle() {
   reading_.announced = 0;
@@ -299,6 +371,7 @@ void InstanceReader::skip_bad_puzzle() {
 void InstanceReader::pass_over(const Line& line) {
   constexpr int most_notes = 10;
   ++lines_passed_over_;
+  heed_title(line.content());
   constexpr std::size_t longest_preamble = 200;
   if (reading_.preamble.size() < longest_preamble) reading_.preamble.push_back(line);
   if (lines_passed_over_ <= most_notes)

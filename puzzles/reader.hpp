@@ -10,8 +10,8 @@ namespace puzzlesat {
 // Reads the puzzles of one text in turn, telling the format of each from its content.
 class InstanceReader {
  public:
-  // `formats` are tried in their order; `only`, if given, is used for every puzzle.
-  InstanceReader(Lines lines, Formats formats, NoteSink on_note = {}, const Format* only = nullptr);
+  // `formats` are tried in their order, as far as `told` leaves a choice.
+  InstanceReader(Lines lines, Formats formats, NoteSink on_note = {}, ReadAs told = {});
 
   // The text holds answers to a puzzle of that size, and nothing needs to part them.
   void expect_answers(int size) { reading_.answer_size = size; }
@@ -42,12 +42,17 @@ class InstanceReader {
 
   std::optional<Header> as_header(const Line& line) const;
   const Format* find_puzzle();
+  std::string_view named_kind() const { return header_ ? header_->kind : told_.kind; }
   bool is_allowed(const Format& format) const;
+  const Format* forced_format() const;
   const Format* sure_format() const;
   const Format* nearest_format(const Line& first);
   bool is_stray_mark(const Line& line, const Format& format, Lines after) const;
   void refuse_stray_clues(const Format& format);
   std::shared_ptr<const Puzzle> read_puzzle(const Format& format);
+  std::shared_ptr<const Puzzle> settle_kind(std::shared_ptr<const Puzzle> puzzle,
+                                            const Lines& start);
+  void heed_title(std::string_view title);
   void refuse_other_reading(const Format& chosen, const Line& first);
   bool is_prose(const Line& line) const;
   [[noreturn]] void refuse(const Line& line);
@@ -57,7 +62,9 @@ class InstanceReader {
 
   Reading reading_;
 
-  const Format* only_;
+  ReadAs told_;
+  const Format* borrower_ = nullptr;  // The format with a Borrowing, if any has one.
+  std::string_view titled_kind_;      // The borrower or the lender, as the last title had it.
   const Format* format_ = nullptr;
   std::optional<Header> header_;
   bool is_lost_ = false;

@@ -1,38 +1,40 @@
 #include "solve/catalogue.hpp"
 
 #include "draw/painters.hpp"
-#include "encoder/futoshiki/encodings.hpp"
+#include "encoder/grid/encodings.hpp"
 #include "encoder/planks/encodings.hpp"
 #include "encoder/tipover/encodings.hpp"
 #include "explain/explainers.hpp"
 #include "native/grid/engines.hpp"
 #include "native/planks/engines.hpp"
 #include "native/tipover/engines.hpp"
+#include "puzzles/adjacent/formats.hpp"
 #include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/json_format.hpp"
 #include "puzzles/planks/formats.hpp"
+#include "puzzles/sudoku/formats.hpp"
 #include "puzzles/tipover/formats.hpp"
 #include "solve/encoding_check.hpp"
 
 namespace puzzlesat::solve {
 namespace {
 
-using futoshiki::Futoshiki;
 using planks::Planks;
 using tipover::TipOver;
 
-// `function`, whose first argument is a P, for a caller that has a Puzzle.
-template <class Result, class P, class... Arguments>
-auto for_any(Result (*function)(const P&, Arguments...)) {
+// `function`, whose first argument is a P or a base of it, for a caller that has a Puzzle.
+template <class P, class Result, class Taken, class... Arguments>
+auto for_any(Result (*function)(const Taken&, Arguments...)) {
   return [function](const Puzzle& puzzle, Arguments... arguments) {
     return function(as<P>(puzzle), arguments...);
   };
 }
 
-template <class P>
-AnyEncoding for_any(const encoder::Encoding<P>& own) {
-  return {own.name,           own.defaults, for_any(own.encode), for_any(own.decode),
-          for_any(own.solve), own.vet};
+template <class P, class Taken>
+AnyEncoding for_any(const encoder::Encoding<Taken>& own) {
+  return {
+      own.name, own.defaults, for_any<P>(own.encode), for_any<P>(own.decode), for_any<P>(own.solve),
+      own.vet};
 }
 
 template <class P, class Tuning>
@@ -51,46 +53,59 @@ std::vector<NativeEngine> with_ladder(std::vector<NativeEngine> engines) {
   return engines;
 }
 
-Kind futoshiki_kind() {
-  using Tuning = native::FutoshikiTuning;
-  const Tuning portable{.largest_depth_first_order = futoshiki::max_order,
+// All that a kind of grid puzzle brings is its formats and its generator.
+template <class P, class OwnFormats>
+Kind grid_kind(std::string_view name, const OwnFormats& formats,
+               const generate::Generator& generator) {
+  using Tuning = native::GridTuning;
+  const Tuning portable{.largest_depth_first_order = grid::max_order,
                         .uses_vectors = false,
                         .local = {.uses_vectors = false},
                         .annealing = {.uses_vectors = false}};
   const Tuning learning{.largest_depth_first_order = 0, .local_turn = 0};
-  const Tuning local{.largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0};
-  return {
-      .name = "futoshiki",
-      .formats = {futoshiki::all_formats.begin(), futoshiki::all_formats.end()},
-      .native_engines = with_ladder<Futoshiki>(
-          {tuned<Futoshiki>("native", Tuning()), tuned<Futoshiki>("native:portable", portable),
-           tuned<Futoshiki>("native:learning", learning), tuned<Futoshiki>("native:local", local)}),
-      .encodings = {for_any(encoder::futoshiki_order), for_any(encoder::futoshiki_pairwise),
-                    for_any(encoder::futoshiki_direct), for_any(encoder::futoshiki_support),
-                    for_any(encoder::futoshiki_log)},
-      .solver_encoding = "order",
-      .generator = &generate::futoshiki_generator(),
-      .painter = for_any(draw::paint_futoshiki),
+  return {.name = name,
+          .formats = {formats.begin(), formats.end()},
+          .native_engines =
+              with_ladder<P>({tuned<P>("native", Tuning()), tuned<P>("native:portable", portable),
+                              tuned<P>("native:learning", learning)}),
+          .encodings = {for_any<P>(encoder::grid_order), for_any<P>(encoder::grid_pairwise),
+                        for_any<P>(encoder::grid_direct), for_any<P>(encoder::grid_support),
+                        for_any<P>(encoder::grid_log)},
+          .solver_encoding = "order",
+          .generator = &generator,
+          .painter = for_any<P>(draw::paint_grid),
 
-      .explainer = for_any(explain::explain_futoshiki),
-      .explanation_painter = for_any(draw::paint_futoshiki_explanation),
-      .judge_encoding = for_any(judge_futoshiki_encoding),
-      .tracer = for_any(explain::trace_futoshiki),
-      .trace_painter = for_any(draw::paint_futoshiki_trace),
-      .can_count = true};
+          .explainer = for_any<P>(explain::explain_grid),
+          .explanation_painter = for_any<P>(draw::paint_grid_explanation),
+          .judge_encoding = for_any<P>(judge_grid_encoding),
+          .tracer = for_any<P>(explain::trace_grid),
+          .trace_painter = for_any<P>(draw::paint_grid_trace),
+          .can_count = true};
+}
+
+// Local search knows rows, columns and signs alone.
+Kind futoshiki_kind() {
+  using futoshiki::Futoshiki;
+  Kind kind =
+      grid_kind<Futoshiki>("futoshiki", futoshiki::all_formats, generate::futoshiki_generator());
+  const native::GridTuning local{
+      .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0};
+  kind.native_engines.insert(kind.native_engines.end() - native::ladder.size(),
+                             tuned<Futoshiki>("native:local", local));
+  return kind;
 }
 
 Kind planks_kind() {
   return {.name = "planks",
           .formats = {planks::all_formats.begin(), planks::all_formats.end()},
           .native_engines = {tuned<Planks>("native", native::PlanksTuning()),
-                             {"backtrack", for_any(native::backtrack)}},
-          .encodings = {for_any(encoder::planks_steps)},
+                             {"backtrack", for_any<Planks>(native::backtrack)}},
+          .encodings = {for_any<Planks>(encoder::planks_steps)},
           .solver_encoding = "steps",
           .generator = &generate::planks_generator(),
-          .painter = for_any(draw::paint_planks),
-          .explainer = for_any(explain::explain_planks),
-          .explanation_painter = for_any(draw::paint_planks_explanation)};
+          .painter = for_any<Planks>(draw::paint_planks),
+          .explainer = for_any<Planks>(explain::explain_planks),
+          .explanation_painter = for_any<Planks>(draw::paint_planks_explanation)};
 }
 
 Kind tipover_kind() {
@@ -98,15 +113,15 @@ Kind tipover_kind() {
       .name = "tipover",
       .formats = {tipover::all_formats.begin(), tipover::all_formats.end()},
       .native_engines = with_ladder<TipOver>({tuned<TipOver>("native", native::TipOverTuning())}),
-      .encodings = {for_any(encoder::tipover_steps), for_any(encoder::tipover_relaxed),
-                    for_any(encoder::tipover_contracted)},
+      .encodings = {for_any<TipOver>(encoder::tipover_steps), for_any<TipOver>(encoder::tipover_relaxed),
+                    for_any<TipOver>(encoder::tipover_contracted)},
       .solver_encoding = "contracted",
       .generator = &generate::tipover_generator(),
-      .painter = for_any(draw::paint_tipover),
-      .explainer = for_any(explain::explain_tipover),
-      .explanation_painter = for_any(draw::paint_tipover_explanation),
-      .tracer = for_any(explain::trace_tipover),
-      .trace_painter = for_any(draw::paint_tipover_trace)};
+      .painter = for_any<TipOver>(draw::paint_tipover),
+      .explainer = for_any<TipOver>(explain::explain_tipover),
+      .explanation_painter = for_any<TipOver>(draw::paint_tipover_explanation),
+      .tracer = for_any<TipOver>(explain::trace_tipover),
+      .trace_painter = for_any<TipOver>(draw::paint_tipover_trace)};
 }
 
 template <class Item>
@@ -119,7 +134,11 @@ const Item* find_named(const std::vector<Item>& items, std::string_view name) {
 }  // namespace
 
 const std::vector<Kind>& catalogue() {
-  static const std::vector<Kind> kinds{futoshiki_kind(), planks_kind(), tipover_kind()};
+  static const std::vector<Kind> kinds{
+      futoshiki_kind(), planks_kind(), tipover_kind(),
+      grid_kind<sudoku::Sudoku>("sudoku", sudoku::all_formats, generate::sudoku_generator()),
+      grid_kind<adjacent::Adjacent>("adjacent", adjacent::all_formats,
+                                    generate::adjacent_generator())};
   return kinds;
 }
 
@@ -161,25 +180,49 @@ Formats all_formats() {
     std::vector<const Format*> all{&json_format};
     for (const Kind& kind : catalogue())
       all.insert(all.end(), kind.formats.begin(), kind.formats.end());
+    std::stable_partition(all.begin() + 1, all.end(),
+                          [](const Format* format) { return format->is_variant; });
     return all;
   }();
   return formats;
 }
 
-const Format* find_format(std::string_view name) {
-  for (const Format* format : all_formats())
-    if (format->name == name) return format;
-  return nullptr;
+const Format* find_format(std::string_view name, std::string_view kind) {
+  const Format* found = nullptr;
+  for (const Format* format : all_formats()) {
+    if (format->name != name) continue;
+    if (format->holds(kind)) return format;
+    found = format;
+  }
+  return found;
 }
 
-const Format& format_named(std::string_view name) {
-  if (const Format* format = find_format(name)) return *format;
+const Format& format_named(std::string_view name, std::string_view kind) {
+  if (const Format* format = find_format(name, kind)) return *format;
   fail("there is no format {}; there are {}", excerpt(name), format_names());
 }
 
+const Kind& kind_named(std::string_view name) {
+  if (const Kind* kind = find_kind(name)) return *kind;
+  fail("there is no kind of puzzle {}; there are {}", excerpt(name), kind_names());
+}
+
+ReadAs read_as(std::string_view format, std::string_view kind) {
+  return {format.empty() ? "" : format_named(format).name,
+          kind.empty() ? "" : kind_named(kind).name};
+}
+
 std::string format_names() {
+  std::vector<std::string> names{std::string(json_format.name)};
+  for (const Kind& kind : catalogue())
+    for (const Format* format : kind.formats)
+      if (std::ranges::count(names, format->name) == 0) names.emplace_back(format->name);
+  return join(names, ", ");
+}
+
+std::string kind_names() {
   std::vector<std::string> names;
-  for (const Format* format : all_formats()) names.emplace_back(format->name);
+  for (const Kind& kind : catalogue()) names.emplace_back(kind.name);
   return join(names, ", ");
 }
 

@@ -86,10 +86,14 @@ const Kind& kind_of(const Puzzle& puzzle);
 
 // The formats of all kinds, in the order in which they are tried.
 Formats all_formats();
-const Format* find_format(std::string_view name);
-
-// Throws Error, listing the choices, if there is none of that name.
-const Format& format_named(std::string_view name);
+// The kind's own format of that name, if it has one; or else another kind's.
+const Format* find_format(std::string_view name, std::string_view kind = {});
+// These throw Error, listing the choices, if there is none of that name.
+const Format& format_named(std::string_view name, std::string_view kind = {});
+const Kind& kind_named(std::string_view name);
+// Either name may be empty.
+ReadAs read_as(std::string_view format, std::string_view kind);
 std::string format_names();
+std::string kind_names();
 
 }  // namespace puzzlesat::solve

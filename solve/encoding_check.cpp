@@ -1,6 +1,6 @@
 #include "solve/encoding_check.hpp"
 
-#include "encoder/futoshiki/foreign_cnf.hpp"
+#include "encoder/grid/foreign_cnf.hpp"
 #include "native/grid/engines.hpp"
 
 namespace puzzlesat::solve {
@@ -13,7 +13,7 @@ struct Excluded {
 
 }  // namespace
 
-Judgement judge_futoshiki_encoding(const futoshiki::Futoshiki& puzzle, Lines& dimacs, Lines* map,
+Judgement judge_grid_encoding(const grid::Grid& puzzle, Lines& dimacs, Lines* map,
                                    Limits limits) {
   encoder::ForeignCnf formula(puzzle, dimacs, map);
   Job listing({.count = all_solutions}, limits);

@@ -58,8 +58,8 @@ std::unique_ptr<Text> open_text_or_argument(const std::string& source, Formats f
 }
 
 InputStream::InputStream(const std::vector<std::string>& inputs, Formats formats, NoteSink on_note,
-                         const Format* only)
-    : formats_(formats), on_note_(std::move(on_note)), only_(only) {
+                         ReadAs told)
+    : formats_(formats), on_note_(std::move(on_note)), told_(told) {
   for (const std::string& input : inputs) {
     std::error_code ignored;
     if (fs::is_directory(input, ignored))
@@ -94,7 +94,7 @@ void InputStream::open(const std::string& source) {
     if (format->argument_advice != nullptr && is_puzzle_itself(source, formats_))
       hint_ += format->argument_advice(source);
   if (opened_ > 1 || !text_) text_ = open_text_or_argument(source, formats_);
-  reader_ = std::make_unique<InstanceReader>(Lines(*text_), formats_, on_note_, only_);
+  reader_ = std::make_unique<InstanceReader>(Lines(*text_), formats_, on_note_, told_);
 }
 
 std::optional<Instance> InputStream::next_in_source() {

@@ -26,7 +26,7 @@ std::unique_ptr<Text> open_text_or_argument(const std::string& source, Formats f
 class InputStream {
  public:
   InputStream(const std::vector<std::string>& inputs, Formats formats, NoteSink on_note = {},
-              const Format* only = nullptr);
+              ReadAs told = {});
 
   // For a caller that has had to look into the first source already.
   void supply_first_source(std::unique_ptr<Text> text) { text_ = std::move(text); }
@@ -46,7 +46,7 @@ class InputStream {
 
   Formats formats_;
   NoteSink on_note_;
-  const Format* only_;
+  ReadAs told_;
   std::vector<std::string> sources_;
   std::size_t opened_ = 0;
   std::unique_ptr<Text> text_;

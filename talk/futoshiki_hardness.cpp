@@ -1,5 +1,5 @@
 // Futoshiki is NP-hard.
-#include "draw/futoshiki_shapes.hpp"
+#include "draw/grid_shapes.hpp"
 #include "draw/timeline.hpp"
 #include "reduce/futoshiki.hpp"
 #include "talk/experiments.hpp"
@@ -19,7 +19,7 @@ draw::Scene fillings(const Solution& solution, int order, IsInGadget is_in_gadge
     puzzle->givens[cell] = is_in_gadget(cell) ? 0 : solution[cell];
   const std::vector<Solution> all =
       solve({puzzle}, "fc", {.count = all_solutions, .list = true}).listed;
-  const draw::FutoshikiShapes shapes(*puzzle);
+  const draw::GridShapes shapes(*puzzle);
   draw::Scene scene = shapes.scene();
   Budget unlimited;
   draw::Timeline timeline(scene, unlimited);

@@ -16,8 +16,8 @@ void trace_searches(Findings& findings) {
     const std::string name(rung.name);
     if (name != "backtrack" && name != "fc" && name != "fc-mrv") continue;
     Job job;
-    draw::Scene scene = draw::paint_futoshiki_trace(
-        puzzle, explain::trace_futoshiki(puzzle, rung, job, {most_events}), job.budget);
+    draw::Scene scene = draw::paint_grid_trace(
+        puzzle, explain::trace_grid(puzzle, rung, job, {most_events}), job.budget);
     scene.legend.clear();  // The slide explains the picture, and needs the room.
     findings.add_player(name, std::move(scene), Findings::Summary::last_step);
     findings.add(name + "-nodes", std::to_string(job.stats.nodes.or_zero()));

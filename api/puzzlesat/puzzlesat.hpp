@@ -1,6 +1,7 @@
 #pragma once
 
-// Read, generate, solve, explain, encode and check Futoshiki, TipOver and plank puzzles.
+// Read, generate, solve, explain, encode and check Futoshiki and its kin, TipOver and plank
+// puzzles.
 //
 //   for (const puzzlesat::Problem& problem : puzzlesat::parse("0<0-0--<0-0-0>--0-0-3"))
 //     std::cout << problem.solve().text;
@@ -43,7 +44,7 @@ using Rows = std::vector<std::vector<int>>;
 
 // A puzzle as data. It has the members of the json format; those of other kinds stay empty.
 struct PuzzleData {
-  std::string kind;  // "futoshiki", "tipover" or "planks".
+  std::string kind;  // "futoshiki", "sudoku", "adjacent", "tipover" or "planks".
   std::string name;
   Rows givens;
   std::vector<CellPair> less;
@@ -52,6 +53,8 @@ struct PuzzleData {
   std::vector<CellPair> planks;
   Cell start{};
   Cell target{};
+  std::array<int, 2> box{};  // Its rows and columns; 0 × 0 stands for the usual shape.
+  std::vector<CellPair> bars;
 };
 
 // A checked solution as data. It has a grid, tips or moves, by the kind of its puzzle.
@@ -76,7 +79,7 @@ using Cancel = std::function<bool()>;
 
 struct SolveOptions {
   std::string engine = "auto";  // As for `puzzlesat solve`.
-  std::uint64_t count = 1;      // Count the solutions of a Futoshiki up to this many.
+  std::uint64_t count = 1;      // Count the solutions of a grid puzzle up to this many.
   bool optimal = false;         // Find the fewest tips or plank moves.
   bool certify = false;         // Check a proof of every "there is none".
   std::optional<double> timeout_seconds;
@@ -157,7 +160,7 @@ struct CheckResult {
 class Problem {
  public:
   std::string name() const;
-  std::string kind() const;  // "futoshiki", "tipover" or "planks".
+  std::string kind() const;  // "futoshiki", "sudoku", "adjacent", "tipover" or "planks".
 
   PuzzleData data() const;
 
@@ -192,8 +195,9 @@ class Problem {
 };
 
 // The puzzles of a text or of a file, in any format. One bad puzzle makes them throw BadInput.
-std::vector<Problem> parse(const std::string& text);
-std::vector<Problem> load(const std::string& path);
+// `kind` says what they are where the text does not, as for plain rows that may be a Sudoku.
+std::vector<Problem> parse(const std::string& text, const std::string& kind = "");
+std::vector<Problem> load(const std::string& path, const std::string& kind = "");
 
 Problem from_data(const PuzzleData& data);
 

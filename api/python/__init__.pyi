@@ -51,7 +51,7 @@ class Formula:
 
 class Problem:
     name: str
-    kind: Literal["futoshiki", "tipover", "planks"]
+    kind: Literal["futoshiki", "sudoku", "adjacent", "tipover", "planks"]
 
     def solve(self, engine: str = ..., count: int | None = ..., optimal: bool = ...,
               certify: bool = ..., timeout: float | None = ..., memory: float | None = ...,
@@ -72,8 +72,10 @@ class Problem:
     def svg(self, answer: _Solution | str | None = ...) -> str: ...
 
 
-def parse(text: str) -> list[Problem]: ...
-def load(path: str | os.PathLike[str]) -> list[Problem]: ...
+def parse(text: str, kind: str | None = None) -> list[Problem]: ...
+def load(
+    path: str | os.PathLike[str], kind: str | None = None
+) -> list[Problem]: ...
 
 
 def generate(kind: str, size: int, count: int = ..., seed: int = ..., timeout: float | None = ...,

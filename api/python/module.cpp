@@ -172,12 +172,13 @@ void define_problem(py::module_& module) {
   const py::none none;
   py::class_<Problem>(module, "Problem", "One puzzle. It never changes, so threads can share it.")
       .def_property_readonly("name", &Problem::name, "Its own name, or its place in its file.")
-      .def_property_readonly("kind", &Problem::kind, "'futoshiki', 'tipover' or 'planks'.")
+      .def_property_readonly("kind", &Problem::kind,
+                             "'futoshiki', 'sudoku', 'adjacent', 'tipover' or 'planks'.")
       .def("solve", solve, "engine"_a = "auto", "count"_a = 1, "optimal"_a = false,
            "certify"_a = false, "timeout"_a = none, "memory"_a = none, "encoding"_a = "",
            "seed"_a = none, "Solve it, as 'puzzlesat solve' does. count=None counts all solutions.")
       .def("solutions", solutions, "limit"_a = none, "engine"_a = "auto", "timeout"_a = none,
-           "A list of the solutions of a Futoshiki, up to the limit.")
+           "A list of the solutions of a grid puzzle, up to the limit.")
       .def("explain", explain, "state"_a = none, "steps"_a = none, "timeout"_a = none,
            "The object that 'puzzlesat explain --json' prints. steps=1 is a hint.")
       .def(
@@ -223,16 +224,18 @@ void define_module(py::module_& module) {
   define_problem(module);
   module.def(
       "parse",
-      [](const std::string& text) {
-        return interruptibly([&](const Cancel& /*cancel*/) { return parse(text); });
+      [](const std::string& text, const std::optional<std::string>& kind) {
+        return interruptibly(
+            [&](const Cancel& /*cancel*/) { return parse(text, kind.value_or("")); });
       },
-      "text"_a, "The puzzles in a text, in any format.");
+      "text"_a, "kind"_a = py::none(), "The puzzles in a text, in any format.");
   module.def(
       "load",
-      [](const std::filesystem::path& path) {
-        return interruptibly([&](const Cancel& /*cancel*/) { return load(path); });
+      [](const std::filesystem::path& path, const std::optional<std::string>& kind) {
+        return interruptibly(
+            [&](const Cancel& /*cancel*/) { return load(path, kind.value_or("")); });
       },
-      "path"_a, "The puzzles in a file, in any format.");
+      "path"_a, "kind"_a = py::none(), "The puzzles in a file, in any format.");
   module.def("generate", generate, "kind"_a, "size"_a, "count"_a = 1, "seed"_a = 1,
              "timeout"_a = py::none(),
              "The puzzles of 'puzzlesat generate'. Its other options are keywords, as min_tips=8.");

@@ -8,7 +8,7 @@ namespace {
 
 class Model final : public Gecode::Space {
  public:
-  Model(const futoshiki::Futoshiki& puzzle, Gecode::IntPropLevel level)
+  Model(const grid::Model& puzzle, Gecode::IntPropLevel level)
       : cells_(*this, puzzle.cell_count(), 1, puzzle.order) {
     const int n = puzzle.order;
     for (int cell = 0; cell < n * n; ++cell)
@@ -19,6 +19,23 @@ class Model final : public Gecode::Space {
       distinct(*this, cells_.slice(line * n, 1, n), level);
       distinct(*this, cells_.slice(line, n, n), level);
     }
+    const auto [rows, columns] = puzzle.box;
+    for (int box = 0; box < n && puzzle.has_boxes(); ++box) {
+      Gecode::IntVarArgs cells;
+      for (int at = 0; at < n; ++at)
+        cells
+            << cells_[(box / rows * rows + at / columns) * n + box % rows * columns + at % columns];
+      distinct(*this, cells, level);
+    }
+    // Tables keep arc consistency, which arithmetic on the difference would not.
+    std::array<Gecode::TupleSet, 2> pairs_by_bar{Gecode::TupleSet(2), Gecode::TupleSet(2)};
+    for (int v = 1; v <= n && !puzzle.gaps.empty(); ++v)
+      for (int w = 1; w <= n; ++w)
+        if (v != w) pairs_by_bar[std::abs(v - w) == 1 ? 1 : 0].add({v, w});
+    for (Gecode::TupleSet& pairs : pairs_by_bar)
+      if (!puzzle.gaps.empty()) pairs.finalize();
+    for (const auto [a, b, has_bar] : puzzle.gaps)
+      extensional(*this, Gecode::IntVarArgs{cells_[a], cells_[b]}, pairs_by_bar[has_bar ? 1 : 0]);
     branch(*this, cells_, Gecode::INT_VAR_AFC_SIZE_MAX(0.99), Gecode::INT_VAL_MIN());
   }
   Model(Model& other) : Space(other) { cells_.update(*this, other.cells_); }
@@ -49,7 +66,7 @@ class Deadline final : public Gecode::Search::Stop {
 
 }  // namespace
 
-void solve_with_gecode(const futoshiki::Futoshiki& puzzle, Consistency consistency, Job& job) {
+void solve_with_gecode(const grid::Model& puzzle, Consistency consistency, Job& job) {
   Model model(puzzle, consistency == Consistency::bounds ? Gecode::IPL_BND : Gecode::IPL_DOM);
   Deadline deadline(job.budget);
   Gecode::Search::Options options;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "puzzles/futoshiki/futoshiki.hpp"
+#include "puzzles/grid/grid.hpp"
 #include "puzzles/job.hpp"
 
 // The solvers that ours are measured against. They use none of our encoders or searches.
@@ -8,10 +8,10 @@ namespace puzzlesat::bench {
 
 enum class Consistency { bounds, domain };
 
-// `distinct` on each line, and branching on failure count over domain size.
-void solve_with_gecode(const futoshiki::Futoshiki& puzzle, Consistency consistency, Job& job);
+// `distinct` on each unit, tables for bars, and branching on failure count over domain size.
+void solve_with_gecode(const grid::Model& puzzle, Consistency consistency, Job& job);
 
-// CaDiCaL as it comes: pairwise exactly-one for cells, rows and columns; order variables for signs.
-void solve_with_textbook_sat(const futoshiki::Futoshiki& puzzle, Job& job);
+// CaDiCaL as it comes: pairwise exactly-one for cells and units; order variables for signs.
+void solve_with_textbook_sat(const grid::Model& puzzle, Job& job);
 
 }  // namespace puzzlesat::bench

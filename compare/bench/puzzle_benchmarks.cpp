@@ -4,9 +4,9 @@
 
 #include "compare/bench/benchmarks.hpp"
 #include "compare/bench/peers.hpp"
-#include "solve/inputs.hpp"
 #include "puzzles/json_format.hpp"
 #include "solve/engine.hpp"
+#include "solve/inputs.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
 #include "system/scratch.hpp"
@@ -15,7 +15,7 @@ namespace puzzlesat::bench {
 namespace {
 
 namespace fs = std::filesystem;
-using futoshiki::Futoshiki;
+using grid::Grid;
 
 // The time of a run; infinite if it was undecided.
 using Solve = std::function<double(const Puzzle&, Job&)>;
@@ -40,10 +40,10 @@ struct PuzzleSet {
   }
 };
 
-Solve peer(const std::function<void(const Futoshiki&, Job&)>& solve) {
+Solve peer(const std::function<void(const Grid&, Job&)>& solve) {
   return [solve](const Puzzle& puzzle, Job& job) {
     try {
-      solve(solve::as<Futoshiki>(puzzle), job);
+      solve(solve::as<Grid>(puzzle), job);
       return job.budget.elapsed();
     } catch (const Undecided&) {
       return forever;
@@ -55,13 +55,11 @@ std::optional<Solve> find_peer(const std::string& name) {
   if (name == "textbook-sat") return peer(solve_with_textbook_sat);
 #ifdef PUZZLESAT_HAS_GECODE
   if (name == "gecode-bounds")
-    return peer([](const Futoshiki& puzzle, Job& job) {
-      solve_with_gecode(puzzle, Consistency::bounds, job);
-    });
+    return peer(
+        [](const Grid& puzzle, Job& job) { solve_with_gecode(puzzle, Consistency::bounds, job); });
   if (name == "gecode-domain")
-    return peer([](const Futoshiki& puzzle, Job& job) {
-      solve_with_gecode(puzzle, Consistency::domain, job);
-    });
+    return peer(
+        [](const Grid& puzzle, Job& job) { solve_with_gecode(puzzle, Consistency::domain, job); });
 #endif
   return std::nullopt;
 }
@@ -166,7 +164,7 @@ std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& set
     if (set->instances.back().puzzle->kind() != set->instances[0].puzzle->kind())
       fail("{}: a set must be of one kind of puzzle", path);
   }
-  // Small Futoshiki are solved and proved unique; for larger ones any solution will do.
+  // Small grids are solved and proved unique; for larger ones any solution will do.
   const Puzzle& first = *set->instances[0].puzzle;
   const bool proves_unique = solve::kind_of(first).can_count && first.size() < 10;
   set->goal = {static_cast<std::uint64_t>(
@@ -182,7 +180,7 @@ std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& set
 void register_puzzle_benchmarks(const std::string& path, const Settings& settings,
                                 Figures& figures) {
   const std::shared_ptr<PuzzleSet> set = read_set(path, settings);
-  const bool has_peers = set->instances[0].puzzle->kind() == Futoshiki(1).kind();
+  const bool has_peers = solve::kind_of(*set->instances[0].puzzle).can_count;
   std::string usual = "native,sat";
   if (set->goal.count > 1) usual = "native,process,sat";
   for (const char* name : {"textbook-sat", "gecode-domain", "gecode-bounds"})

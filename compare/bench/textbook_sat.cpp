@@ -7,7 +7,7 @@ namespace {
 
 class Textbook final : CaDiCaL::Terminator {
  public:
-  Textbook(const futoshiki::Futoshiki& puzzle, Job& job)
+  Textbook(const grid::Model& puzzle, Job& job)
       : n_(puzzle.order), job_(job), has_order_(n_ * n_) {
     solver_.set("quiet", 1);
     solver_.set("factor", 0);
@@ -20,6 +20,8 @@ class Textbook final : CaDiCaL::Terminator {
         exactly_one(holds(i * n_, j + 1), n_);
         exactly_one(holds(i, j + 1), n_ * n_);
       }
+    if (puzzle.has_boxes()) add_boxes(puzzle.box);
+    for (const grid::Gap gap : puzzle.gaps) add_gap(gap);
     for (const auto [a, b] : puzzle.signs) {
       add_order_variables(a);
       add_order_variables(b);
@@ -52,11 +54,38 @@ class Textbook final : CaDiCaL::Terminator {
     solver_.add(0);
   }
 
-  void exactly_one(int first, int stride) {
-    for (int i = 0; i < n_; ++i) solver_.add(first + i * stride);
+  template <class Member>
+  void exactly_one(Member member) {
+    for (int i = 0; i < n_; ++i) solver_.add(member(i));
     solver_.add(0);
     for (int i = 0; i < n_; ++i)
-      for (int j = 0; j < i; ++j) clause({-(first + j * stride), -(first + i * stride)});
+      for (int j = 0; j < i; ++j) clause({-member(j), -member(i)});
+  }
+
+  void exactly_one(int first, int stride) {
+    exactly_one([&](int i) { return first + i * stride; });
+  }
+
+  void add_boxes(grid::Box box) {
+    for (int top = 0; top < n_; top += box.rows)
+      for (int left = 0; left < n_; left += box.columns)
+        for (int value = 1; value <= n_; ++value)
+          exactly_one([&](int i) {
+            return holds((top + i / box.columns) * n_ + left + i % box.columns, value);
+          });
+  }
+
+  // Across a bar a value needs one of the two beside it, and otherwise it excludes them.
+  void add_gap(grid::Gap gap) {
+    for (const auto& [a, b] : {std::pair(gap.first, gap.second), std::pair(gap.second, gap.first)})
+      for (int value = 1; value <= n_; ++value) {
+        if (!gap.has_bar && value < n_) clause({-holds(a, value), -holds(b, value + 1)});
+        if (!gap.has_bar) continue;
+        solver_.add(-holds(a, value));
+        if (value > 1) solver_.add(holds(b, value - 1));
+        if (value < n_) solver_.add(holds(b, value + 1));
+        solver_.add(0);
+      }
   }
 
   void add_order_variables(int cell) {
@@ -81,7 +110,7 @@ class Textbook final : CaDiCaL::Terminator {
 
 }  // namespace
 
-void solve_with_textbook_sat(const futoshiki::Futoshiki& puzzle, Job& job) {
+void solve_with_textbook_sat(const grid::Model& puzzle, Job& job) {
   Textbook(puzzle, job).solve();
 }
 

@@ -13,15 +13,16 @@ using Point = Settings::Values;
 
 std::vector<StudyInstance> from_files(const StudyTable& table, const std::string& folder,
                                       const NoteSink& on_note) {
-  table.allow_only({"files", "format", "label"});
-  const auto format = table.one("format");
-  const Format* const only =
-      format ? table.at("format", [&] { return &solve::format_named(*format); }) : nullptr;
+  table.allow_only({"files", "format", "kind", "label"});
+  const std::string format = table.one("format").value_or("");
+  const std::string kind = table.one("kind").value_or("");
+  table.at("format", [&] { solve::read_as(format, ""); });
+  const ReadAs told = table.at("kind", [&] { return solve::read_as(format, kind); });
   const std::string prefix = (fs::path(folder) / "").string();
   std::vector<StudyInstance> instances;
   for (const std::string& path : table.axis("files")) {
     InputStream stream = table.at("files", [&] {
-      return InputStream({fs::path(folder) / path}, solve::all_formats(), on_note, only);
+      return InputStream({fs::path(folder) / path}, solve::all_formats(), on_note, told);
     });
     while (auto entry = stream.next()) {
       if (!entry->error.empty()) table.refuse("files", entry->error);
@@ -76,11 +77,10 @@ std::string key_in(std::string_view message, const StudyTable& table) {
 std::vector<StudyInstance> generated(const StudyTable& table, const OnPuzzle& on_progress) {
   const std::string kind_name = table.one("generate").value();
   const solve::Kind* const kind = solve::find_kind(kind_name);
-  std::vector<std::string> kinds;
-  for (const solve::Kind& own : solve::catalogue()) kinds.emplace_back(own.name);
+
   if (kind == nullptr)
     table.refuse("generate", fmt::format("cannot generate {}; there are {}", excerpt(kind_name),
-                                         join(kinds, ", ")));
+                                         solve::kind_names()));
   std::vector<Option> options{{"size", "N"}};
   options.insert(options.end(), kind->generator->options.begin(), kind->generator->options.end());
   options.push_back({"seed", "S"});
@@ -137,8 +137,8 @@ std::vector<StudyInstance> instances_of(const StudyTable& table, const std::stri
     table.refuse("files", "a table has 'generate' or 'files', and not both");
   if (table.has("generate")) return generated(table, on_progress);
   if (table.has("files")) return from_files(table, folder, on_note);
-  std::vector<std::string> keys{"generate", "files", "format", "size",   "count",
-                                "label",    "seed",  "name",   "timeout"};
+  std::vector<std::string> keys{"generate", "files", "format", "kind", "size",
+                                "count",    "label", "seed",   "name", "timeout"};
   for (const solve::Kind& kind : solve::catalogue())
     for (const Option& option : kind.generator->options) keys.push_back(option.name);
   table.allow_only(keys);

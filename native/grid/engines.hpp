@@ -2,16 +2,15 @@
 
 #include "native/grid/tuning.hpp"
 #include "native/search/depth_first.hpp"
-#include "puzzles/futoshiki/futoshiki.hpp"
+#include "puzzles/grid/model.hpp"
 
 namespace puzzlesat::native {
 
 // `watcher` may be empty.
-void climb_ladder(const futoshiki::Futoshiki& puzzle, Job& job, Rung rung,
-                  const Watcher& watcher = {});
+void climb_ladder(const grid::Model& puzzle, Job& job, Rung rung, const Watcher& watcher = {});
 
 // The way that the tuned engine took.
-struct FutoshikiPath {
+struct GridPath {
   enum class Kernel { none, vectors, masks };
 
   Kernel depth_first = Kernel::none;
@@ -21,7 +20,6 @@ struct FutoshikiPath {
 };
 
 // Searches depth first, and hands over to CDCL and local search at a node limit.
-FutoshikiPath solve_tuned(const futoshiki::Futoshiki& puzzle, Job& job,
-                          const FutoshikiTuning& tuning = {});
+GridPath solve_tuned(const grid::Model& puzzle, Job& job, const GridTuning& tuning = {});
 
 }  // namespace puzzlesat::native

@@ -1,14 +1,16 @@
-// Futoshiki on the textbook ladder. It is the control in every experiment, so it stays plain.
+// Grid puzzles on the textbook ladder. It is the control in every experiment, so it stays plain.
 #include <algorithm>
 #include <deque>
 
 #include "native/grid/engines.hpp"
+#include "puzzles/grid/units.hpp"
 
 namespace puzzlesat::native {
 namespace {
 
 using Kind = Event::Kind;
 using Cause = Event::Cause;
+using grid::Must;
 
 template <class Set, class Watch>
 class Grid {
@@ -18,21 +20,19 @@ class Grid {
     int value;  // From 0.
   };
 
-  Grid(const futoshiki::Futoshiki& puzzle, Rung rung, const Watch& watch)
+  Grid(const grid::Model& puzzle, Rung rung, const Watch& watch)
       : n_(puzzle.order),
         rung_(rung),
         watch_(watch),
         values_(n_ * n_, blank),
         domains_(n_ * n_, first_bits<Set>(n_)),
         relations_(n_ * n_) {
+    const grid::Units units(puzzle);
     for (int cell = 0; cell < n_ * n_; ++cell)
-      for (int i = 0; i < n_; ++i)
-        for (const int other : {cell / n_ * n_ + i, i * n_ + cell % n_})
-          if (other != cell) relations_[cell].push_back({other, Cause::same_line});
-    for (const auto [smaller, greater] : puzzle.signs) {
-      relations_[smaller].push_back({greater, Cause::must_be_greater});
-      relations_[greater].push_back({smaller, Cause::must_be_smaller});
-    }
+      for (const int other : units.peers(cell)) relations_[cell].push_back({other, Must::differ});
+    for_each_relation(puzzle, [&](const auto& arcs) {
+      for (const grid::Arc arc : arcs) relations_[arc.other].push_back({arc.cell, arc.must});
+    });
   }
 
   // False if the clues already show a contradiction.
@@ -92,18 +92,12 @@ class Grid {
 
   struct Relation {
     int other;
-    Cause must;  // What the other cell must be.
+    Must must;  // What the other cell must be.
   };
   struct OldDomain {
     int cell;
     Set domain;
   };
-
-  // The values of the other cell that go with at least one of these.
-  static Set supported_by(Set values, Cause must) {
-    if (must == Cause::same_line) return at_most_one(values) ? ~values : ~Set{0};
-    return must == Cause::must_be_greater ? above_lowest(values) : below_highest(values);
-  }
 
   bool place(Choice choice) {
     values_[choice.cell] = choice.value;
@@ -111,9 +105,10 @@ class Grid {
     marks_.push_back(struck_.size());
     for (const Relation relation : relations_[choice.cell]) {
       const int other = relation.other;
-      const Set allowed = supported_by(bit<Set>(choice.value), relation.must);
+      const Set allowed = supported(relation.must, bit<Set>(choice.value));
       if (values_[other] != blank && !has(allowed, values_[other])) {
-        watch_({Kind::fail, other, values_[other], 0, relation.must, choice.cell});
+        watch_(
+            {Kind::fail, other, values_[other], 0, Cause::other_cell, choice.cell, relation.must});
         return false;
       }
       if (values_[other] != blank || !rung_.looks_ahead()) continue;
@@ -127,7 +122,8 @@ class Grid {
   bool narrow(Relation relation, Set allowed, int cause) {
     const int cell = relation.other;
     if ((domains_[cell] & ~allowed) == 0) return true;
-    watch_({Kind::prune, cell, 0, domains_[cell] & ~allowed, relation.must, cause});
+    watch_(
+        {Kind::prune, cell, 0, domains_[cell] & ~allowed, Cause::other_cell, cause, relation.must});
     struck_.push_back({cell, domains_[cell]});
     domains_[cell] &= allowed;
     if (domains_[cell] == 0) watch_({Kind::fail, cell, 0, 0, Cause::no_value});
@@ -141,7 +137,7 @@ class Grid {
       for (const Relation relation : relations_[cell]) {
         if (values_[relation.other] != blank) continue;
         const Set before = domains_[relation.other];
-        const bool has_values = narrow(relation, supported_by(domains_[cell], relation.must), cell);
+        const bool has_values = narrow(relation, supported(relation.must, domains_[cell]), cell);
         if (!has_values) return false;
         if (domains_[relation.other] != before) changed.push_back(relation.other);
       }
@@ -174,7 +170,7 @@ class Grid {
     int count = 0;
     for (const auto [other, must] : relations_[choice.cell])
       if (values_[other] == blank)
-        count += size_of(domains_[other] & ~supported_by(bit<Set>(choice.value), must));
+        count += size_of(domains_[other] & ~supported(must, bit<Set>(choice.value)));
     return count;
   }
 
@@ -190,7 +186,7 @@ class Grid {
 };
 
 template <class Watch>
-void climb(const futoshiki::Futoshiki& puzzle, Job& job, Rung rung, const Watch& watch) {
+void climb(const grid::Model& puzzle, Job& job, Rung rung, const Watch& watch) {
   with_sets_for(puzzle.order, [&]<class Set>(Set) {
     Grid<Set, Watch> grid(puzzle, rung, watch);
     const bool is_consistent = grid.start(puzzle.givens);
@@ -200,7 +196,7 @@ void climb(const futoshiki::Futoshiki& puzzle, Job& job, Rung rung, const Watch&
 
 }  // namespace
 
-void climb_ladder(const futoshiki::Futoshiki& puzzle, Job& job, Rung rung, const Watcher& watcher) {
+void climb_ladder(const grid::Model& puzzle, Job& job, Rung rung, const Watcher& watcher) {
   if (watcher)
     climb(puzzle, job, rung, watcher);
   else

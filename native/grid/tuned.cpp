@@ -1,34 +1,36 @@
 #include "native/grid/depth_first/byte_kernel.hpp"
 
-#include "native/grid/learning/cdcl_search.hpp"
-#include "native/grid/engines.hpp"
+#include "native/grid/depth_first/band_kernel.hpp"
 #include "native/grid/depth_first/mask_kernel.hpp"
 #include "native/grid/depth_first/vector_kernel.hpp"
+#include "native/grid/engines.hpp"
+#include "native/grid/learning/cdcl_search.hpp"
 
 namespace puzzlesat::native {
 namespace {
 
-FutoshikiPath::Kernel search_depth_first(const futoshiki::Futoshiki& puzzle, NodeLimit& limit,
-                                         bool uses_vectors) {
-  const auto search = puzzle.order <= largest_byte_order ? search_on_bytes : search_on_vectors;
+GridPath::Kernel search_depth_first(const grid::Model& puzzle, NodeLimit& limit,
+                                    bool uses_vectors) {
+  const auto search = puzzle.has_boxes()                   ? search_on_bands
+                      : puzzle.order <= largest_byte_order ? search_on_bytes
+                                                           : search_on_vectors;
   const bool ran_on_vectors = uses_vectors && search(puzzle, limit);
-  if (ran_on_vectors) return FutoshikiPath::Kernel::vectors;
+  if (ran_on_vectors) return GridPath::Kernel::vectors;
   with_sets_for(puzzle.order, [&]<class Set>(Set) {
     MaskKernel<Set> kernel(puzzle);
     search_by_copying(kernel, limit);
   });
-  return FutoshikiPath::Kernel::masks;
+  return GridPath::Kernel::masks;
 }
 
 }  // namespace
 
-FutoshikiPath solve_tuned(const futoshiki::Futoshiki& puzzle, Job& job,
-                          const FutoshikiTuning& tuning) {
+GridPath solve_tuned(const grid::Model& puzzle, Job& job, const GridTuning& tuning) {
   job.stats.conflicts.start();
   job.stats.decisions.start();
   const bool is_small = puzzle.order <= tuning.largest_small_order;
   NodeLimit limit(job, is_small ? tuning.small_node_limit : tuning.large_node_limit, tuning);
-  FutoshikiPath path;
+  GridPath path;
   if (puzzle.order <= tuning.largest_depth_first_order) {
     path.depth_first = search_depth_first(puzzle, limit, tuning.uses_vectors);
     if (!limit.is_reached()) return path;

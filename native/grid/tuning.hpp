@@ -48,8 +48,8 @@ struct AnnealingTuning {
   bool uses_vectors = true;
 };
 
-// The numbers that make the tuned Futoshiki engine fast. It is right whatever they are.
-struct FutoshikiTuning {
+// The numbers that make the tuned grid engine fast. It is right whatever they are.
+struct GridTuning {
   // dom/wdeg (Boussemart, Hemery, Lecoutre and Sais): branch on the cell with the most weight for
   // the values that it has left. A cell gains weight when it has a part in a contradiction, so the
   // search stays where the puzzle is hard. These are fixed when the vector kernels are compiled.
@@ -127,7 +127,7 @@ struct FutoshikiTuning {
   AnnealingTuning annealing;
 };
 
-using DomWdeg = FutoshikiTuning::DomWdeg;
-using Reach = FutoshikiTuning::Reach;
+using DomWdeg = GridTuning::DomWdeg;
+using Reach = GridTuning::Reach;
 
 }  // namespace puzzlesat::native

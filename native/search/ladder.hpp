@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/bits.hpp"
+#include "puzzles/grid/relations.hpp"
 
 namespace puzzlesat::native {
 
@@ -42,15 +43,7 @@ inline constexpr std::array<Rung, 11> ladder{{
 // Something that a rung does. A variable is a cell; a value is a digit from 0, or a direction.
 struct Event {
   enum class Kind { assign, prune, fail, undo, solution };
-  enum class Cause {
-    none,
-    same_line,
-    must_be_greater,
-    must_be_smaller,
-    blocked,
-    no_value,
-    no_choice
-  };
+  enum class Cause { none, other_cell, blocked, no_value, no_choice };
 
   Kind kind;
   int cell = 0;
@@ -58,6 +51,7 @@ struct Event {
   WideMask values = 0;  // For `assign`, those that the cell had. For `prune`, those that it loses.
   Cause cause = Cause::none;
   int other = 0;  // The cell that is the cause.
+  grid::Must must = grid::Must::differ;  // In a grid, what the cell must be to that one.
 };
 
 // A rung is compiled once for each of these, so a search that nobody watches pays nothing.

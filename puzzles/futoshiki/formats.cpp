@@ -4,7 +4,7 @@ namespace puzzlesat::futoshiki {
 namespace {
 
 // Fills `layout`, and returns the first sign that has no place in it.
-std::optional<Sign> place_signs(const Futoshiki& puzzle, SignLayout& layout) {
+std::optional<Sign> place_signs(const grid::Model& puzzle, SignLayout& layout) {
   const int n = puzzle.order;
   layout = {std::string(n * n, ' '), std::string(n * n, ' ')};
   for (const Sign sign : puzzle.signs) {
@@ -84,19 +84,12 @@ int read_cell(const Line& line, std::string_view row, std::string_view column, i
   return (row_number - 1) * order + line.integer(column, "a column", 1, order) - 1;
 }
 
-std::vector<Sign> sorted_signs(const Futoshiki& puzzle) {
-  std::vector<Sign> signs = puzzle.signs;
-  std::sort(signs.begin(), signs.end());
-  signs.erase(std::unique(signs.begin(), signs.end()), signs.end());
-  return signs;
-}
-
-bool fits_grid(const Futoshiki& puzzle) {
+bool fits_grid(const grid::Model& puzzle) {
   SignLayout layout;
   return !place_signs(puzzle, layout);
 }
 
-SignLayout lay_out_signs(const Futoshiki& puzzle, std::string_view format) {
+SignLayout lay_out_signs(const grid::Model& puzzle, std::string_view format) {
   SignLayout layout;
   const std::optional<Sign> misfit = place_signs(puzzle, layout);
   if (!misfit) return layout;
@@ -104,7 +97,7 @@ SignLayout lay_out_signs(const Futoshiki& puzzle, std::string_view format) {
   const int n = puzzle.order;
   const int distance =
       std::abs(sign.smaller / n - sign.greater / n) + std::abs(sign.smaller % n - sign.greater % n);
-  fail("the {} format cannot express the sign between {} and {}: {}; the pairs format can", format,
+  fail("the {} format cannot express the sign between {} and {}: {}; the json format can", format,
        puzzle.cell_name(sign.smaller), puzzle.cell_name(sign.greater),
        distance == 1 ? "there is another that points the other way"
                      : "the cells are not neighbours");

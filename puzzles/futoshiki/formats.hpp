@@ -35,12 +35,6 @@ std::shared_ptr<const Puzzle> from_fields(const Fields& fields);
 
 constexpr bool is_blank_mark(char c) { return c == '.' || c == '_' || to_lower(c) == 'x'; }
 
-// In a puzzle this is bad input; in an answer it is a wrong answer.
-class ValueTooLarge : public InputError {
- public:
-  using InputError::InputError;
-};
-
 int read_order(const Line& line, std::string_view field);
 
 // A number from 0 to the order, or a mark for a blank.
@@ -64,9 +58,6 @@ void add_pair(Futoshiki& puzzle, const Line& line, int smaller, int greater);
 // The cell that two fields name by its row and column, counted from 1.
 int read_cell(const Line& line, std::string_view row, std::string_view column, int order);
 
-// The signs in a fixed order, without repeats.
-std::vector<Sign> sorted_signs(const Futoshiki& puzzle);
-
 // For each cell, '<', '>' or ' ' towards the next cell to its right and the one below it.
 struct SignLayout {
   std::string right;
@@ -74,9 +65,11 @@ struct SignLayout {
 };
 
 // Whether every sign stands between neighbours, with no two in one place.
-bool fits_grid(const Futoshiki& puzzle);
+bool fits_grid(const grid::Model& puzzle);
 
 // Refuses, in the name of `format`, a puzzle that does not fit a grid.
-SignLayout lay_out_signs(const Futoshiki& puzzle, std::string_view format);
+SignLayout lay_out_signs(const grid::Model& puzzle, std::string_view format);
+// The cells as in the grid format, with these marks between them.
+std::string picture_text(const grid::Model& puzzle, const SignLayout& marks);
 
 }  // namespace puzzlesat::futoshiki

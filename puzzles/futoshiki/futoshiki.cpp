@@ -3,12 +3,12 @@
 #include <charconv>
 
 #include "puzzles/futoshiki/formats.hpp"
-#include "puzzles/reader.hpp"
 
 namespace puzzlesat::futoshiki {
 
-std::string Futoshiki::cell_name(int cell) const {
-  return fmt::format("row {}, column {}", cell / order + 1, cell % order + 1);
+std::shared_ptr<const Puzzle> from_fields(const Fields& fields) {
+  fields.allow_only({"givens", "less"});
+  return std::make_shared<Futoshiki>(grid::model_in(fields));
 }
 
 // The answer is the puzzle again, with every cell given.
@@ -23,30 +23,9 @@ void Futoshiki::append_text(std::string& out, const Solution& solution,
   filled.write(out, format);
 }
 
-void Futoshiki::write_json(JsonWriter& json, const Solution& solution) const {
-  json.list([&] {
-    for (int row = 0; row < order; ++row)
-      json.values(std::span(solution).subspan(row * order, order));
-  });
-}
-
-Solution Futoshiki::read_solution(Lines& lines) const {
+Formats Futoshiki::answer_formats() const {
   static const std::vector<const Format*> formats(all_formats.begin(), all_formats.end());
-  const auto first = lines.peek_content();
-  if (!first ||
-      (is_wrapping(first->content()) && !Reading{lines, {}, formats}.starts_surely(lines)))
-    return {};
-  InstanceReader reader(lines, formats);
-  reader.expect_answers(order);
-  try {
-    const auto answer = reader.next();
-    lines = reader.position();
-    if (!answer) lines.here().fail("the file ends where a filled grid should come");
-    return answer->puzzle->as_filled_in();
-  } catch (const ValueTooLarge& error) {
-    lines = reader.position();
-    throw WrongAnswer(error.what());
-  }
+  return formats;
 }
 
 void Futoshiki::write(std::string& out, const Format& format) const {

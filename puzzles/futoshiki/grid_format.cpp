@@ -212,9 +212,15 @@ Fit fit_as_grid(Lines lines) {
 }
 
 void write_as_grid(std::string& out, const Futoshiki& puzzle) {
+  out += picture_text(puzzle, lay_out_signs(puzzle, "grid"));
+}
+
+}  // namespace
+
+std::string picture_text(const grid::Model& puzzle, const SignLayout& marks) {
   const int n = puzzle.order;
   const auto width = static_cast<int>(std::to_string(n).size());
-  const SignLayout signs = lay_out_signs(puzzle, "grid");
+  std::string out;
   const auto end_line = [&](std::string& line) {
     line.erase(line.find_last_not_of(' ') + 1);
     out.append(line).push_back('\n');
@@ -224,23 +230,23 @@ void write_as_grid(std::string& out, const Futoshiki& puzzle) {
     std::string below;
     for (int cell = row * n; cell < (row + 1) * n; ++cell) {
       const int given = puzzle.givens[cell];
-      const char sign = signs.below[cell];
+      const char mark = marks.below[cell];
       cells += fmt::format("{:>{}} {} ", given == 0 ? "." : std::to_string(given), width,
-                           signs.right[cell]);
-      below += fmt::format("{:>{}}   ", sign == '<' ? '^' : sign == '>' ? 'v' : ' ', width);
+                           marks.right[cell]);
+      below += fmt::format("{:>{}}   ", mark == '<' ? '^' : mark == '>' ? 'v' : mark, width);
     }
     end_line(cells);
     if (row + 1 < n) end_line(below);
   }
+  return out;
 }
-
-}  // namespace
 
 const FormatOf<Futoshiki> grid_format{{.name = "grid",
                                        .kind = "futoshiki",
                                        .fit = fit_as_grid,
                                        .read = read_as_grid,
                                        .needs_header = true,
+                                       .is_plain_rows = true,
                                        .from_fields = from_fields},
                                       write_as_grid};
 

@@ -121,6 +121,7 @@ const FormatOf<Futoshiki> python_lists_format{{.name = "lists",
                                                .fit = fit_python_lists,
                                                .read = read_python_lists,
                                                .is_one_line = true,
+                                               .is_plain_rows = true,
                                                .is_argument = fits_as_argument<fit_python_lists>},
                                               write_python_lists};
 

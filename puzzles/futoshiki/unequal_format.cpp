@@ -1,16 +1,11 @@
 // The game IDs and save files of Unequal, in Simon Tatham's Portable Puzzle Collection.
 #include "puzzles/futoshiki/formats.hpp"
+#include "puzzles/futoshiki/unequal_id.hpp"
 
 namespace puzzlesat::futoshiki {
 namespace {
 
 constexpr std::string_view save_file_mark = "savefile:";
-
-// A link to the game in a browser has the ID after its #.
-std::string_view without_link(std::string_view content) {
-  if (content.starts_with("http")) content.remove_prefix(content.find('#') + 1);
-  return content;
-}
 
 // The size, perhaps 'a' for Adjacent mode, and perhaps 'd' and a letter for the difficulty.
 bool is_parameters(std::string_view text) {
@@ -33,29 +28,28 @@ bool is_seed(std::string_view id) {
   return (rest.starts_with('#') || rest.starts_with("%23")) && !contains(id, ' ');
 }
 
-// "12:30 on Monday" is no ID.
-Fit fit_unequal(Lines lines) {
-  const auto line = lines.next_content();
-  if (!line) return Fit::no;
-  const std::string_view id = without_link(line->content());
-  if (starts_ignoring_case(id, save_file_mark)) return Fit::sure;
-  const std::size_t end = end_of_parameters(id);
-  if (end == id.size() || !is_digit(id[0]) || (id[end] != ':' && !is_seed(id))) return Fit::no;
-  if (!is_parameters(id.substr(0, end))) return Fit::likely;
-  return contains(id, ',') || !contains(id, ' ') || !is_wrapping(id) ? Fit::sure : Fit::no;
+// In parameters such as 7adx, the letter after a d is a difficulty.
+Mode mode_of(std::string_view parameters) {
+  for (std::size_t at = 0; at < parameters.size(); at += to_lower(parameters[at]) == 'd' ? 2 : 1)
+    if (to_lower(parameters[at]) == 'a') return Mode::adjacent;
+  return Mode::unequal;
+}
+
+Mode mode_of_save_file(Lines lines) {
+  constexpr int longest_head = 20;
+  for (int taken = 0; taken < longest_head; ++taken) {
+    const std::string_view record = lines.next_content().value_or(Line()).content();
+    if (starts_ignoring_case(record, "cparams"))
+      return mode_of(record.substr(record.rfind(':') + 1));
+  }
+  return Mode::unequal;
 }
 
 int read_parameters(const Line& line, std::string_view parameters) {
   parameters = trim(parameters);
   if (!is_parameters(parameters))
     line.fail("{} is not a size and difficulty, as in 7dx", excerpt(parameters));
-  const std::string_view digits = parameters.substr(0, parameters.find_first_not_of("0123456789"));
-  for (std::size_t at = digits.size(); at < parameters.size(); at += 2)
-    if (to_lower(parameters[at]) == 'a')
-      line.fail(
-          "this is a game in Adjacent mode ('a' after the size), which is another puzzle than "
-          "Futoshiki");
-  return read_order(line, digits);
+  return read_order(line, parameters.substr(0, parameters.find_first_not_of("0123456789")));
 }
 
 // A letter says that the cell is greater than that neighbour.
@@ -85,9 +79,9 @@ bool starts_run(std::string_view rest) {
 
 // A cell is its value, its signs and a comma. Before it, a stands for one blank, b for two, and so
 // on.
-std::shared_ptr<const Puzzle> read_cells(const Line& line, int n, std::string_view cells) {
-  auto puzzle = std::make_shared<Futoshiki>(n);
-  puzzle->signs.reserve(n * n / 2);
+Futoshiki read_cells(const Line& line, int n, std::string_view cells) {
+  Futoshiki puzzle(n);
+  puzzle.signs.reserve(n * n / 2);
   const char* next = cells.data();
   const char* const end = next + cells.size();
   const auto rest = [&] { return std::string_view(next, end); };
@@ -102,16 +96,16 @@ std::shared_ptr<const Puzzle> read_cells(const Line& line, int n, std::string_vi
       if (cell >= n * n) break;
       if (next == end)
         line.fail("a game of order {} has {} cells, and this one has {}", n, n * n, cell);
-      if (!is_digit(*next)) line.fail("{} has no value (a blank is 0)", puzzle->cell_name(cell));
+      if (!is_digit(*next)) line.fail("{} has no value (a blank is 0)", puzzle.cell_name(cell));
     }
     const char* const start = next;
     int value = 0;
     for (; next != end && is_digit(*next); ++next)
       value = std::min(value * 10 + (*next - '0'), 1000);
-    puzzle->givens[cell] = value <= n ? value : read_given(line, {start, next}, n);
+    puzzle.givens[cell] = value <= n ? value : read_given(line, {start, next}, n);
     if (next == end || *next != ',') {
       for (; next != end && !is_separator(*next) && !starts_run(rest()); ++next)
-        add_neighbour_sign(*puzzle, line, cell / n, cell % n, *next);
+        add_neighbour_sign(puzzle, line, cell / n, cell % n, *next);
       skip_padding();
     }
     if (next != end && is_separator(*next)) ++next;
@@ -125,7 +119,7 @@ std::shared_ptr<const Puzzle> read_cells(const Line& line, int n, std::string_vi
 }
 
 // Each line is KEY:length:value.
-std::shared_ptr<const Puzzle> read_save_file(Lines& lines, const Line& first) {
+Futoshiki read_save_file(Lines& lines, const Line& first) {
   std::optional<std::pair<Line, std::string_view>> parameters;
   std::optional<std::pair<Line, std::string_view>> cells;
   std::optional<std::pair<Line, std::string_view>> other_game;
@@ -150,10 +144,44 @@ std::shared_ptr<const Puzzle> read_save_file(Lines& lines, const Line& first) {
                     cells->second);
 }
 
+Fit fit_unequal(Lines lines) { return fit_unequal_id(lines, Mode::unequal); }
+
 std::shared_ptr<const Puzzle> read_unequal(Reading& reading) {
-  const Line line = reading.lines.expect("a game ID");
+  if (fit_unequal_id(reading.lines, Mode::adjacent) == Fit::sure)
+    reading.lines.expect("a game ID").fail("this is a game in Adjacent mode, and no Futoshiki");
+  return std::make_shared<Futoshiki>(read_unequal_id(reading.lines));
+}
+
+void write_unequal(std::string& out, const Futoshiki& puzzle) {
+  lay_out_signs(puzzle, "unequal");  // Unequal refuses two signs that point against each other.
+  write_unequal_id(out, puzzle, Mode::unequal);
+}
+
+}  // namespace
+
+std::string_view without_link(std::string_view content) {
+  if (content.starts_with("http")) content.remove_prefix(content.find('#') + 1);
+  return content;
+}
+
+// "12:30 on Monday" is no ID.
+Fit fit_unequal_id(Lines lines, Mode mode) {
+  const auto line = lines.next_content();
+  if (!line) return Fit::no;
+  const std::string_view id = without_link(line->content());
+  if (starts_ignoring_case(id, save_file_mark))
+    return mode_of_save_file(lines) == mode ? Fit::sure : Fit::no;
+  const std::size_t end = end_of_parameters(id);
+  if (end == id.size() || !is_digit(id[0]) || (id[end] != ':' && !is_seed(id))) return Fit::no;
+  if (!is_parameters(id.substr(0, end))) return mode == Mode::unequal ? Fit::likely : Fit::no;
+  if (mode_of(id.substr(0, end)) != mode) return Fit::no;
+  return contains(id, ',') || !contains(id, ' ') || !is_wrapping(id) ? Fit::sure : Fit::no;
+}
+
+Futoshiki read_unequal_id(Lines& lines) {
+  const Line line = lines.expect("a game ID");
   const std::string_view id = without_link(line.content());
-  if (starts_ignoring_case(id, save_file_mark)) return read_save_file(reading.lines, line);
+  if (starts_ignoring_case(id, save_file_mark)) return read_save_file(lines, line);
   if (is_seed(id))
     line.fail(
         "{} is a random seed of Unequal, and does not hold the puzzle; use the game ID (in the "
@@ -165,8 +193,7 @@ std::shared_ptr<const Puzzle> read_unequal(Reading& reading) {
   return read_cells(line, read_parameters(line, id.substr(0, colon)), id.substr(colon + 1));
 }
 
-void write_unequal(std::string& out, const Futoshiki& puzzle) {
-  lay_out_signs(puzzle, "unequal");  // Unequal refuses two signs that point against each other.
+void write_unequal_id(std::string& out, const grid::Model& puzzle, Mode mode) {
   const int n = puzzle.order;
   std::vector<unsigned> sides(n * n);  // A bit for each of URDL.
   for (const Sign sign : puzzle.signs) {
@@ -178,7 +205,7 @@ void write_unequal(std::string& out, const Futoshiki& puzzle) {
     sides[sign.greater] |= 1U << side;
   }
   append_number(out, n);
-  out += ':';
+  out += mode == Mode::adjacent ? "a:" : ":";
   for (int cell = 0; cell < n * n; ++cell) {
     append_number(out, puzzle.givens[cell]);
     for (int side = 0; side < 4; ++side)
@@ -187,8 +214,6 @@ void write_unequal(std::string& out, const Futoshiki& puzzle) {
   }
   out += '\n';
 }
-
-}  // namespace
 
 const FormatOf<Futoshiki> unequal_format{{.name = "unequal",
                                           .kind = "futoshiki",

@@ -105,7 +105,7 @@ class Pencil {
 
 explain::Explanation explained(const Futoshiki& puzzle, const explain::Question& question = {}) {
   Budget budget;
-  return explain::explain_futoshiki(puzzle, question, budget);
+  return explain::explain_grid(puzzle, question, budget);
 }
 
 Futoshiki minimal_puzzle(int order, Random& random) {
@@ -156,7 +156,7 @@ TEST(Explain, AConflictIsUnsolvableAndMinimal) {
     Futoshiki clues(n);
     for (const auto [row, column] : result.clashing_givens)
       clues.givens[row * n + column] = puzzle.givens[row * n + column];
-    for (const Constraint sign : result.clashing_signs)
+    for (const Constraint sign : result.clashing_relations)
       clues.signs.push_back({sign.first, sign.second});
     ASSERT_THAT(clues.signs, testing::IsSubsetOf(puzzle.signs));
     ASSERT_TRUE(all_solutions_of(clues).empty());

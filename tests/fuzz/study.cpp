@@ -1,7 +1,8 @@
 // The bytes are tried as a study file, packed or not, and as the map of a foreign encoding.
 #include "compare/study/study.hpp"
 
-#include "encoder/futoshiki/foreign_cnf.hpp"
+#include "encoder/grid/foreign_cnf.hpp"
+#include "puzzles/futoshiki/futoshiki.hpp"
 #include "system/output.hpp"
 #include "system/scratch.hpp"
 #include "tests/fuzz/fuzz.hpp"

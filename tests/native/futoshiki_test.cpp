@@ -11,22 +11,22 @@ namespace puzzlesat::test {
 namespace {
 
 using futoshiki::Futoshiki;
-using native::FutoshikiPath;
-using native::FutoshikiTuning;
+using native::GridPath;
+using native::GridTuning;
 
 struct Listing {
   std::multiset<Solution> solutions;
-  FutoshikiPath path;
+  GridPath path;
   Stats stats;
 };
 
-Listing list(const Futoshiki& puzzle, const FutoshikiTuning& tuning) {
+Listing list(const Futoshiki& puzzle, const GridTuning& tuning) {
   Job job({.count = all_solutions, .list = true});
-  const FutoshikiPath path = native::solve_tuned(puzzle, job, tuning);
+  const GridPath path = native::solve_tuned(puzzle, job, tuning);
   return {{job.listed.begin(), job.listed.end()}, path, job.stats};
 }
 
-TEST(FutoshikiPaths, CountExactlyAcrossTheHandOver) {
+TEST(GridPaths, CountExactlyAcrossTheHandOver) {
   Random random(6);
   int with_solutions_on_both_sides = 0;
   for (int round = 0; round < 200; ++round) {
@@ -44,7 +44,7 @@ TEST(FutoshikiPaths, CountExactlyAcrossTheHandOver) {
   EXPECT_GT(with_solutions_on_both_sides, 100);
 }
 
-TEST(FutoshikiPaths, AnEnumerationIsNotHandedOver) {
+TEST(GridPaths, AnEnumerationIsNotHandedOver) {
   const auto [solutions, path, stats] =
       list(Futoshiki(4), {.small_node_limit = 20, .most_solutions_handed_over = 2});
   EXPECT_EQ(solutions.size(), 576);
@@ -68,9 +68,9 @@ Futoshiki hard_puzzle(int order, Random& random) {
 
 // Beyond brute force, each width of the vector kernel and each search is held against the SAT
 // route.
-TEST(FutoshikiPaths, CountAlikeOnLargerPuzzles) {
+TEST(GridPaths, CountAlikeOnLargerPuzzles) {
   const bool has_vectors =
-      list(Futoshiki(2), {}).path.depth_first == FutoshikiPath::Kernel::vectors;
+      list(Futoshiki(2), {}).path.depth_first == GridPath::Kernel::vectors;
 #ifdef __x86_64__
   ASSERT_EQ(has_vectors, __builtin_cpu_supports("avx2") != 0);
 #endif
@@ -86,8 +86,8 @@ TEST(FutoshikiPaths, CountAlikeOnLargerPuzzles) {
           list(puzzle, {.large_node_limit = all_solutions / 2}),
           list(puzzle, {.uses_vectors = false, .large_node_limit = all_solutions / 2}),
           list(puzzle, {.largest_depth_first_order = 0})};
-      ASSERT_EQ(listings[0].path.depth_first == FutoshikiPath::Kernel::vectors, has_vectors);
-      ASSERT_EQ(listings[1].path.depth_first, FutoshikiPath::Kernel::masks);
+      ASSERT_EQ(listings[0].path.depth_first == GridPath::Kernel::vectors, has_vectors);
+      ASSERT_EQ(listings[1].path.depth_first, GridPath::Kernel::masks);
       ASSERT_TRUE(listings[2].path.used_cdcl && !listings[0].path.used_cdcl &&
                   !listings[1].path.used_cdcl);
       for (std::size_t at = 0; at < listings.size(); ++at) {
@@ -102,7 +102,7 @@ TEST(FutoshikiPaths, CountAlikeOnLargerPuzzles) {
 }
 
 // Both cells under a sign's point in the first row are at most 2, which no single shows.
-TEST(FutoshikiPaths, AHallIntervalTakesItsValuesFromTheRestOfTheLine) {
+TEST(GridPaths, AHallIntervalTakesItsValuesFromTheRestOfTheLine) {
   Futoshiki puzzle(5);
   puzzle.signs = {{0, 5}, {1, 11}};
   puzzle.givens[5] = 3;
@@ -115,7 +115,7 @@ TEST(FutoshikiPaths, AHallIntervalTakesItsValuesFromTheRestOfTheLine) {
 }
 
 // In each case the cells have two values and equal weights, so dom/wdeg alone would take the first.
-TEST(FutoshikiPaths, TheChoiceThatReachesFurthestIsTaken) {
+TEST(GridPaths, TheChoiceThatReachesFurthestIsTaken) {
   Futoshiki puzzle(5);
   puzzle.signs = {{0, 1}, {12, 13}};
   const native::MaskKernel<Mask> kernel(puzzle);
@@ -133,14 +133,14 @@ TEST(FutoshikiPaths, TheChoiceThatReachesFurthestIsTaken) {
 }
 
 // With the shortest turns for CDCL, local search has the chance to come first.
-constexpr FutoshikiTuning local_first{.largest_depth_first_order = 0,
+constexpr GridTuning local_first{.largest_depth_first_order = 0,
                                       .first_cdcl_turn = 1,
                                       .cdcl_turn = 1,
                                       .local_turn = 20'000,
                                       .greatest_cdcl_share = 0,
                                       .least_cdcl_share = 0};
 
-TEST(FutoshikiPaths, CountExactlyAfterALocalSolution) {
+TEST(GridPaths, CountExactlyAfterALocalSolution) {
   Random random(23);
   int found_locally = 0;
   int refuted = 0;
@@ -157,7 +157,7 @@ TEST(FutoshikiPaths, CountExactlyAfterALocalSolution) {
   EXPECT_GT(refuted, 20);
 }
 
-TEST(FutoshikiPaths, AnnealingSolvesAPuzzleWithoutASwapAndAlikeWithoutVectors) {
+TEST(GridPaths, AnnealingSolvesAPuzzleWithoutASwapAndAlikeWithoutVectors) {
   Random random(28);
   const Futoshiki puzzle = planted_futoshiki(16, 0.3, 0.5, random).first;
   native::MaskKernel<WideMask> kernel(puzzle);
@@ -190,7 +190,7 @@ Futoshiki filled_blindly(int order, Random& random) {
   }
 }
 
-TEST(FutoshikiPaths, MatchingLosesNoSolutionAndRefutesOnlyTheUnsolvable) {
+TEST(GridPaths, MatchingLosesNoSolutionAndRefutesOnlyTheUnsolvable) {
   Random random(29);
   std::array<int, 2> used_by_verdict{};
   for (int round = 0; round < 300; ++round) {
@@ -206,14 +206,14 @@ TEST(FutoshikiPaths, MatchingLosesNoSolutionAndRefutesOnlyTheUnsolvable) {
   EXPECT_THAT(used_by_verdict, testing::Each(testing::Gt(5)));
 }
 
-TEST(FutoshikiPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
+TEST(GridPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
   Random random(24);
   for (const int order : {9, 20, 33, 70, 128}) {
     const Futoshiki puzzle =
         planted_futoshiki(order, order < 70 ? 0.3 : 0.55, order < 70 ? 0.1 : 0.002, random).first;
     std::set<std::pair<Solution, std::uint64_t>> runs;
     for (const bool uses_vectors : {true, false}) {
-      FutoshikiTuning tuning = local_first;
+      GridTuning tuning = local_first;
       tuning.cdcl_turn = 0;
       tuning.local.uses_vectors = uses_vectors;
       tuning.annealing.uses_vectors = uses_vectors;
@@ -275,7 +275,7 @@ TEST(FutoshikiAudit, RepairingTheGridsOfLocalSearchKeepsThePlantedSolution) {
   EXPECT_GT(solved_by_repair, 5);
 }
 
-TEST(FutoshikiPaths, LocalSearchAloneComesThroughItsSetbacksAndCannotCount) {
+TEST(GridPaths, LocalSearchAloneComesThroughItsSetbacksAndCannotCount) {
   Random random(34);
   const Futoshiki puzzle = planted_futoshiki(12, 0.2, 0.3, random).first;
   Job job({.count = 2});

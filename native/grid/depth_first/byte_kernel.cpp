@@ -1,4 +1,4 @@
-// The rules of MaskKernel on half a grid at once. A cell's domain is a byte, with bit 0 for
+// The rules of grid::Propagator on half a grid at once. A cell's domain is a byte, with bit 0 for
 // the value 1. A row is a 64-bit lane, and the cells beyond the order hold empty domains.
 //
 //              lane 0    lane 1    lane 2    lane 3
@@ -45,7 +45,11 @@ class ByteKernel {
  public:
   using Board = G::Stored;
 
-  explicit ByteKernel(const futoshiki::Futoshiki& puzzle) : puzzle_(puzzle), n_(puzzle.order) {
+  explicit ByteKernel(const grid::Model& puzzle)
+      : puzzle_(puzzle),
+        n_(puzzle.order),
+        reciprocal_((1 << 16) / n_ + 1),
+        has_gaps_(!puzzle.gaps.empty()) {
     for (int half = 0; half < 2; ++half) {
       const Vector cell = hn::Iota(G::tag, 32 * half);
       const auto is_inside = hn::And((cell & G::all(7)) < G::all(n_), cell < G::all(8 * n_));
@@ -56,12 +60,23 @@ class ByteKernel {
         headroom_[end][digit] = G::all(headrooms[n_][end][digit]);
   }
 
+  void add_gaps() {
+    std::array<Board, 2>
+        sides_by_bar{};  // For each cell, a bit for each side without a bar, and with one.
+    for (const auto [first, second, has_bar] : puzzle_.gaps) {
+      Board& sides = sides_by_bar[has_bar ? 1 : 0];
+      sides.cells[byte_at(place(first))] |= side_by_step[place(second) - place(first) + 128];
+      sides.cells[byte_at(place(second))] |= side_by_step[place(first) - place(second) + 128];
+    }
+    for (int half = 0; half < 2; ++half)
+      for (int side = 0; side < 4; ++side) {
+        has_no_bar_[side][half] = where_bit(G::load(sides_by_bar[0])[half], side);
+        has_bar_[side][half] = where_bit(G::load(sides_by_bar[1])[half], side);
+      }
+  }
+
   // False if a sign is not between neighbours.
   bool add_signs() {
-    // Cells are placed 16 to a row here, so that the last of a row is never beside the next one.
-    const int reciprocal = (1 << 16) / n_ + 1;  // Divides by n.
-    const auto place = [&](int cell) { return cell + (cell * reciprocal >> 16) * (16 - n_); };
-    const auto byte_at = [](int wide) { return wide - wide / 16 * 8; };
     Board greater_on{};  // For each cell, a bit for each side with a greater neighbour.
     Board smaller_on{};
     for (const auto [smaller, greater] : puzzle_.signs) {
@@ -76,8 +91,8 @@ class ByteKernel {
       const Vector greater = G::load(greater_on)[half];
       const Vector smaller = G::load(smaller_on)[half];
       for (int side = 0; side < 4; ++side) {
-        has_greater_[side][half] = hn::VecFromMask(G::tag, hn::TestBit(greater, G::all(1 << side)));
-        has_smaller_[side][half] = hn::VecFromMask(G::tag, hn::TestBit(smaller, G::all(1 << side)));
+        has_greater_[side][half] = where_bit(greater, side);
+        has_smaller_[side][half] = where_bit(smaller, side);
       }
       const auto signs = G::widen(hn::PopulationCount(greater | smaller));
       for (int part = 0; part < 2; ++part)
@@ -108,6 +123,7 @@ class ByteKernel {
     do {
       before = domains;
       apply_bounds(domains);
+      if (has_gaps_) apply_gaps(domains);
       Halves faults = apply_singles(domains);
       if (G::is_zero(removed() | faults[0] | faults[1])) faults = apply_hall_intervals(domains);
       const Vector emptied = (G::where_zero(domains[0]) & all_values_[0]) |
@@ -200,6 +216,14 @@ class ByteKernel {
     return sides;
   }();
 
+  // Cells are placed 16 to a row here, so that the last of a row is never beside the next one.
+  int place(int cell) const { return cell + (cell * reciprocal_ >> 16) * (16 - n_); }
+  static int byte_at(int place) { return place - place / 16 * 8; }
+
+  static HWY_INLINE Vector where_bit(Vector sides, int side) {
+    return hn::VecFromMask(G::tag, hn::TestBit(sides, G::all(1 << side)));
+  }
+
   HWY_INLINE Halves points_for_signs(const Halves& spans) const {
     const auto has_sign = [&](Side side, int half) HWY_ATTR {
       return has_greater_[side][half] | has_smaller_[side][half];
@@ -226,6 +250,25 @@ class ByteKernel {
         denied[side][half] =
             (too_low & has_greater_[side][half]) | hn::AndNot(low_enough, has_smaller_[side][half]);
     }
+    deny(denied, domains);
+  }
+
+  // As grid::supported() has it.
+  HWY_INLINE void apply_gaps(Halves& domains) const {
+    std::array<Halves, 4> denied;
+    for (int half = 0; half < 2; ++half) {
+      const Vector own = domains[half];
+      const Vector near = (own + own) | hn::ShiftRight<1>(own);
+      const Vector above = hn::Not(G::up_to_lowest(own));
+      const Vector far = (above + above) | hn::ShiftRight<1>(G::below_highest(own));
+      for (int side = 0; side < 4; ++side)
+        denied[side][half] =
+            hn::AndNot(near, has_bar_[side][half]) | hn::AndNot(far, has_no_bar_[side][half]);
+    }
+    deny(denied, domains);
+  }
+
+  static HWY_INLINE void deny(const std::array<Halves, 4>& denied, Halves& domains) {
     const Halves from_below = G::moved_up(denied[up]);
     const Halves from_above = G::moved_down(denied[down]);
     for (int half = 0; half < 2; ++half) {
@@ -299,17 +342,22 @@ class ByteKernel {
     }
   }
 
-  const futoshiki::Futoshiki& puzzle_;
+  const grid::Model& puzzle_;
   int n_;
+  int reciprocal_;  // Multiplying by it divides by n.
+  bool has_gaps_;
   Halves all_values_;
   std::array<G::Counts<4>, 2> headroom_;
   std::array<G::Wide, 4> weights_;
   std::array<Halves, 4> has_greater_;  // For each side, all ones where that neighbour is greater,
   std::array<Halves, 4> has_smaller_;  // and where it is smaller.
+  std::array<Halves, 4> has_bar_;      // Likewise, if there are gaps.
+  std::array<Halves, 4> has_no_bar_;
 };
 
-bool search_bytes(const futoshiki::Futoshiki& puzzle, NodeLimit& limit) {
+bool search_bytes(const grid::Model& puzzle, NodeLimit& limit) {
   ByteKernel kernel(puzzle);
+  if (!puzzle.gaps.empty()) kernel.add_gaps();
   const bool fits = kernel.add_signs();
 
   if (fits) search_by_copying(kernel, limit);
@@ -323,10 +371,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puzzlesat::native {
 
-bool search_on_bytes([[maybe_unused]] const futoshiki::Futoshiki& puzzle,
+bool search_on_bytes([[maybe_unused]] const grid::Model& puzzle,
                      [[maybe_unused]] NodeLimit& limit) {
 #if HWY_TARGETS & HWY_AVX2
-  if (puzzle.order <= largest_byte_order && has_avx2()) return N_AVX2::search_bytes(puzzle, limit);
+  if (puzzle.order <= largest_byte_order && !puzzle.has_boxes() && has_avx2())
+    return N_AVX2::search_bytes(puzzle, limit);
 #endif
   return false;
 }

@@ -22,7 +22,7 @@ struct Branch {
 // over does not count them again.
 class NodeLimit {
  public:
-  NodeLimit(Job& job, std::uint64_t limit, const FutoshikiTuning& tuning)
+  NodeLimit(Job& job, std::uint64_t limit, const GridTuning& tuning)
       : job_(job),
         nodes_left_(limit),
         nodes_per_solution_(

@@ -61,7 +61,7 @@ class VectorKernel {
     std::array<std::uint16_t, rows * lanes> cells;
   };
 
-  explicit VectorKernel(const futoshiki::Futoshiki& puzzle) : puzzle_(puzzle), n_(puzzle.order) {
+  explicit VectorKernel(const grid::Model& puzzle) : puzzle_(puzzle), n_(puzzle.order) {
     for (int row = 0; row < n_; ++row) {
       store(hn::IfThenElseZero(hn::FirstN(V::tag, n_), V::all(first_bits(n_))), all_values_, row);
       store(V::all(DomWdeg::initial_weight), weights_, row);
@@ -300,7 +300,7 @@ class VectorKernel {
     }
   }
 
-  const futoshiki::Futoshiki& puzzle_;
+  const grid::Model& puzzle_;
   int n_;
   Board all_values_{};
   Board weights_{};
@@ -309,7 +309,7 @@ class VectorKernel {
 };
 
 template <int rows, int... more_rows>
-bool search_with_fewest_rows(const futoshiki::Futoshiki& puzzle, NodeLimit& limit) {
+bool search_with_fewest_rows(const grid::Model& puzzle, NodeLimit& limit) {
   if (puzzle.order > rows) {
     if constexpr (sizeof...(more_rows) > 0)
       return search_with_fewest_rows<more_rows...>(puzzle, limit);
@@ -322,7 +322,7 @@ bool search_with_fewest_rows(const futoshiki::Futoshiki& puzzle, NodeLimit& limi
   return true;
 }
 
-bool search(const futoshiki::Futoshiki& puzzle, NodeLimit& limit) {
+bool search(const grid::Model& puzzle, NodeLimit& limit) {
   return search_with_fewest_rows<9, 10, 12, largest_vector_order>(puzzle, limit);
 }
 
@@ -334,8 +334,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puzzlesat::native {
 
-bool search_on_vectors([[maybe_unused]] const futoshiki::Futoshiki& puzzle,
+bool search_on_vectors([[maybe_unused]] const grid::Model& puzzle,
                        [[maybe_unused]] NodeLimit& limit) {
+  if (puzzle.has_boxes() || !puzzle.gaps.empty()) return false;
 #if HWY_TARGETS & HWY_AVX2
   if (has_avx2()) return N_AVX2::search(puzzle, limit);
 #endif

@@ -7,7 +7,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
 
-// The parts of MaskKernel::choose(), for a cell in each lane; see FutoshikiTuning::Reach.
+// The parts of MaskKernel::choose(), for a cell in each lane; see GridTuning::Reach.
 template <class Lane>
 struct VectorReach {
   using V = VectorSets<Lane>;

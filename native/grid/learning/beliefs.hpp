@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "native/grid/belief_graph.hpp"
 #include "native/grid/learning/explained_grid.hpp"
 
 namespace puzzlesat::native {
@@ -18,39 +19,21 @@ class Beliefs {
     Literal literal;
   };
 
-  Beliefs(const futoshiki::Futoshiki& puzzle, const ExplainedGrid<Set>& grid);
+  Beliefs(const grid::Model& puzzle, const ExplainedGrid<Set>& grid);
 
-  // Updates each cell once from its lines and signs, and returns the best guess for each open one.
+  // Updates each cell once from its units and signs, and returns the best guess for each open one.
   std::vector<Guess>& sweep();
 
-  // For each cell and value, as of the cell's last update. It is 0 for what was never open.
-  const std::vector<float>& shares() const { return shares_; }
+  // For each cell and value, as of the cell's last update. It is 0 for what is ruled out.
+  std::vector<float> shares() const;
 
  private:
-  // One end of a sign. The other end has the same number but for the last bit.
-  struct SignEnd {
-    int number;
-    bool is_smaller;
-  };
-
-  void withdraw(int row, int column);
-  Guess update(int row, int column, Set values);
-  void tell_signs(int cell, Set values, const double* weights);
-
   const ExplainedGrid<Set>& grid_;
   int n_;
-  std::vector<std::vector<SignEnd>> sign_ends_;  // For each cell.
-  std::vector<Set> counted_;                     // For each cell, the values that it has claims on.
-  // For each cell and value, the odds that it needs the value, as told to its row and its column;
-  // and for each line and value, the sum of those claims.
-  std::vector<double> row_claims_;
-  std::vector<double> column_claims_;
-  std::vector<double> row_sums_;
-  std::vector<double> column_sums_;
-  std::vector<double>
-      room_;  // For each sign end and value, the chance that the other end allows it.
+  // It has all n values of each cell, as backtracking brings values back.
+  BeliefGraph<double, double, grid::Units::most_layers> graph_;
+  std::vector<Set> counted_;  // For each cell, the values that it has claims on.
   std::vector<Guess> guesses_;
-  std::vector<float> shares_;
 };
 
 }  // namespace puzzlesat::native

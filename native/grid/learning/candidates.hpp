@@ -6,6 +6,7 @@
 
 #include "base/bits.hpp"
 #include "native/search/literal.hpp"
+#include "puzzles/grid/units.hpp"
 
 namespace puzzlesat::native {
 
@@ -13,6 +14,7 @@ namespace puzzlesat::native {
 struct Candidate {
   std::uint8_t row;
   std::uint8_t column;
+  std::uint8_t box;  // 0 in a grid without boxes.
   std::uint8_t value;
 };
 
@@ -29,14 +31,16 @@ struct Candidate {
 class Candidates {
  public:
   template <class Set>
-  Candidates(int order, const std::vector<Set>& domains) : n_(order) {
+  Candidates(int order, const grid::Units& units, const std::vector<Set>& domains) : n_(order) {
     first_from_.reserve(domains.size() * (n_ + 1));
     for (int cell = 0; cell < n_ * n_; ++cell)
       for (int value = 0; value <= n_; ++value) {
         first_from_.push_back(static_cast<int>(all_.size()));
         if (value < n_ && !has(domains[cell], value)) continue;
+        const int box =
+            units.layers() > grid::Units::boxes ? units.seats(cell).back().unit - 2 * n_ : 0;
         all_.push_back({static_cast<std::uint8_t>(cell / n_), static_cast<std::uint8_t>(cell % n_),
-                        static_cast<std::uint8_t>(value)});
+                        static_cast<std::uint8_t>(box), static_cast<std::uint8_t>(value)});
       }
   }
 

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "base/turns.hpp"
-#include "native/grid/depth_first/mask_kernel.hpp"
 #include "native/grid/learning/grid_theory.hpp"
 #include "native/grid/local/annealer.hpp"
 #include "native/grid/local/local_search.hpp"
+#include "puzzles/grid/propagator.hpp"
 
 namespace puzzlesat::native {
 namespace {
@@ -18,8 +18,8 @@ class GridSeekers {
  public:
   // They start from the values that CDCL has left open.
   template <class Set>
-  GridSeekers(const futoshiki::Futoshiki& puzzle, const ExplainedGrid<Set>& grid, Job& job,
-              const FutoshikiTuning& tuning)
+  GridSeekers(const grid::Model& puzzle, const ExplainedGrid<Set>& grid, Job& job,
+              const GridTuning& tuning)
       : puzzle_(puzzle),
         job_(job),
         tuning_(tuning),
@@ -64,9 +64,9 @@ class GridSeekers {
     return annealed_.value();
   }
 
-  const futoshiki::Futoshiki& puzzle_;
+  const grid::Model& puzzle_;
   Job& job_;
-  const FutoshikiTuning& tuning_;
+  const GridTuning& tuning_;
   Random random_;
   std::vector<WideMask> domains_;
   LocalSearch local_;
@@ -76,7 +76,7 @@ class GridSeekers {
 };
 
 // The turn of CDCL as a share of the others', from what it has learned since `before`.
-double cdcl_share(const CdclCounts& before, const CdclCounts& now, const FutoshikiTuning& tuning) {
+double cdcl_share(const CdclCounts& before, const CdclCounts& now, const GridTuning& tuning) {
   if (now.conflicts == before.conflicts) return tuning.least_cdcl_share;
   const double mean_lbd = static_cast<double>(now.lbds - before.lbds) /
                           static_cast<double>(now.conflicts - before.conflicts);
@@ -87,9 +87,8 @@ double cdcl_share(const CdclCounts& before, const CdclCounts& now, const Futoshi
 
 // Nothing if CDCL has come to an end first. It goes on from the best grid of the others.
 template <class Set>
-std::optional<Solution> take_turns(const futoshiki::Futoshiki& puzzle, Cdcl& cdcl,
-                                   GridTheory<Set>& theory, Job& job,
-                                   const FutoshikiTuning& tuning) {
+std::optional<Solution> take_turns(const grid::Model& puzzle, Cdcl& cdcl, GridTheory<Set>& theory,
+                                   Job& job, const GridTuning& tuning) {
   if (cdcl.search(tuning.first_cdcl_turn) != Cdcl::Result::paused) return std::nullopt;
   theory.drop_beliefs();
   CdclCounts before = cdcl.counts();
@@ -117,16 +116,16 @@ std::optional<Solution> take_turns(const futoshiki::Futoshiki& puzzle, Cdcl& cdc
 }
 
 template <class Set>
-CdclPath search(const futoshiki::Futoshiki& puzzle, std::vector<Solution> found, Job& job,
-                const FutoshikiTuning& tuning, const Solution* audit) {
-  MaskKernel<Set> kernel(puzzle);
-  std::vector<Set> open = kernel.initial_board();
-  const bool is_consistent = kernel.propagate(open);
-  if (!is_consistent) return {};
+CdclPath search(const grid::Model& puzzle, std::vector<Solution> found, Job& job,
+                const GridTuning& tuning, const Solution* audit) {
+  const auto open = grid::open_values<Set>(puzzle);
+  if (!open) return {};
   Cdcl cdcl(job, tuning.cdcl);
-  GridTheory<Set> theory(puzzle, open, cdcl, job, tuning);
+  GridTheory<Set> theory(puzzle, *open, cdcl, job, tuning);
   if (audit != nullptr) cdcl.audit_against(theory.grid().truth_in(*audit));
-  const bool takes_turns = found.empty() && tuning.local_turn > 0;
+  // Local search knows rows, columns and signs alone.
+  const bool takes_turns =
+      found.empty() && tuning.local_turn > 0 && !puzzle.has_boxes() && puzzle.gaps.empty();
   const auto local = takes_turns ? take_turns(puzzle, cdcl, theory, job, tuning) : std::nullopt;
   if (local) {
     const bool wants_more = job.found(*local);
@@ -147,8 +146,8 @@ CdclPath search(const futoshiki::Futoshiki& puzzle, std::vector<Solution> found,
 
 }  // namespace
 
-CdclPath search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
-                        Job& job, const FutoshikiTuning& tuning, const Solution* audit) {
+CdclPath search_by_cdcl(const grid::Model& puzzle, const std::vector<Solution>& found, Job& job,
+                        const GridTuning& tuning, const Solution* audit) {
   return with_sets_for(
       puzzle.order, [&]<class Set>(Set) { return search<Set>(puzzle, found, job, tuning, audit); });
 }

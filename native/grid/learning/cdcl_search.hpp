@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "native/grid/tuning.hpp"
-#include "puzzles/futoshiki/futoshiki.hpp"
+#include "puzzles/grid/model.hpp"
 #include "puzzles/job.hpp"
 
 namespace puzzlesat::native {
@@ -16,7 +16,7 @@ struct CdclPath : CdclCounts {
 // Finds the solutions other than those `found` before, taking turns with local search until there
 // is one. If an `audit` solution is given, every deduction is held against it; see
 // Cdcl::audit_against().
-CdclPath search_by_cdcl(const futoshiki::Futoshiki& puzzle, const std::vector<Solution>& found,
-                        Job& job, const FutoshikiTuning& tuning, const Solution* audit = nullptr);
+CdclPath search_by_cdcl(const grid::Model& puzzle, const std::vector<Solution>& found,
+                        Job& job, const GridTuning& tuning, const Solution* audit = nullptr);
 
 }  // namespace puzzlesat::native

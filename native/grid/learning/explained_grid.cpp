@@ -2,27 +2,59 @@
 
 #include <numeric>
 
+#include "puzzles/grid/relations.hpp"
+
 namespace puzzlesat::native {
 
 template <class Set>
-ExplainedGrid<Set>::ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Set>& open,
+ExplainedGrid<Set>::ExplainedGrid(const grid::Model& puzzle, const std::vector<Set>& open,
                                   Cdcl& cdcl)
-    : cdcl_(cdcl), n_(puzzle.order), candidates_(n_, open) {
+    : cdcl_(cdcl),
+      n_(puzzle.order),
+      has_boxes_(puzzle.has_boxes()),
+      units_(puzzle),
+      candidates_(n_, units_, open) {
   cdcl.add_variables(candidates_.variable_count());
   for (auto& table : left_) table.resize(n_ * n_);
+  // The units of a layer all have the shape of its first.
+  for (int member = 0; member < n_; ++member) {
+    slot_offsets_[by_cell][member] = member;
+    for (int layer = 0; layer < units_.layers(); ++layer)
+      slot_offsets_[by_row + layer][member] = candidates_.slot(units_.cell(layer * n_, member), 0);
+  }
   // Most signs beside a given hold whatever values are left. Their cells need no bounds.
-  std::vector<futoshiki::Sign> signs = puzzle.signs;
-  std::erase_if(signs, [&](futoshiki::Sign sign) {
+  std::vector<grid::Sign> signs = puzzle.signs;
+  std::erase_if(signs, [&](grid::Sign sign) {
     return highest(open[sign.smaller]) < lowest(open[sign.greater]);
   });
   index_signs(signs);
   for (int cell = 0; cell < n_ * n_; ++cell) open_cell(cell, open[cell]);
   at_start_ = left_;
+  for (const grid::Gap gap : puzzle.gaps) forbid_by_gap(gap);
+}
+
+// Across a bar, a value needs one of the two beside it. Without a bar it rules those two out.
+template <class Set>
+void ExplainedGrid<Set>::forbid_by_gap(grid::Gap gap) {
+  const std::vector<Set>& open = domains();
+  if (at_most_one(open[gap.first]) || at_most_one(open[gap.second]))
+    return;  // Propagation has seen to it.
+  for (const grid::Arc arc : arcs_of(gap))
+    for (const int value : Members(open[arc.other])) {
+      std::vector<Literal> unsupported{candidates_.holds(arc.other, value)};
+      for (const int beside :
+           Members(supported(grid::Must::differ_by_one, bit<Set>(value)) & open[arc.cell])) {
+        const Literal literal = candidates_.holds(arc.cell, beside);
+        if (gap.has_bar) unsupported.push_back(~literal);
+        if (!gap.has_bar && arc.other == gap.first) cdcl_.forbid({unsupported[0], literal});
+      }
+      if (gap.has_bar) cdcl_.forbid(std::move(unsupported));
+    }
 }
 
 // A counting sort: the lengths of the lists, then their ends, then each list filled from its end.
 template <class Set>
-void ExplainedGrid<Set>::index_signs(const std::vector<futoshiki::Sign>& signs) {
+void ExplainedGrid<Set>::index_signs(const std::vector<grid::Sign>& signs) {
   signs_start_.assign(2 * n_ * n_ + 1, 0);
   for (const auto [smaller, greater] : signs) {
     ++signs_start_[2 * smaller];
@@ -40,7 +72,7 @@ void ExplainedGrid<Set>::index_signs(const std::vector<futoshiki::Sign>& signs) 
   }
 }
 
-// What MaskKernel has settled needs no propagation here, as it applies these rules and more.
+// What grid::Propagator has settled needs no propagation here, as it applies these rules and more.
 template <class Set>
 void ExplainedGrid<Set>::open_cell(int cell, Set values) {
   assert(values != 0);
@@ -53,9 +85,10 @@ void ExplainedGrid<Set>::open_cell(int cell, Set values) {
 
 template <class Set>
 inline void ExplainedGrid<Set>::restore(Candidate candidate) {
-  const auto groups = groups_of(candidate);
-  for (const Rule rule : {by_cell, by_row, by_column})
-    left_[rule][groups[rule].index] |= bit<Set>(groups[rule].member);
+  for_all_groups(candidate, [&](Group group) {
+    left_[group.rule][group.index] |= bit<Set>(group.member);
+    return true;
+  });
 }
 
 template <class Set>
@@ -68,16 +101,16 @@ bool ExplainedGrid<Set>::propagate(Literal literal) {
 // A placed value removes its rivals, and fixes both bounds of its cell.
 template <class Set>
 bool ExplainedGrid<Set>::on_placed(Literal literal) {
-  const auto groups = groups_of(candidates_.of(literal));
-  for (int rule = by_cell; rule <= by_column; ++rule) {
-    const Group group = groups[rule];
-    const Set rivals = left_[rule][group.index] & ~bit<Set>(group.member);
-    for (const int rival : Members(rivals)) {
-      const bool is_consistent = cdcl_.imply(~holds(group, rival), because(literal));
-      if (!is_consistent) return false;
-    }
-  }
-  if (!has_signs(groups[by_cell].index)) return true;
+  const Candidate candidate = candidates_.of(literal);
+  const bool is_consistent = for_all_groups(
+      candidate, [&](Group group) __attribute__((always_inline)) {
+        for (const int rival : Members(left_[group.rule][group.index] & ~bit<Set>(group.member))) {
+          const bool is_implied = cdcl_.imply(~holds(group, rival), because(literal));
+          if (!is_implied) return false;
+        }
+        return true;
+      });
+  if (!is_consistent || !has_signs(candidates_.cell_of(candidate))) return is_consistent;
   const Literal from_here = Candidates::bound_of(literal);
   return cdcl_.imply(from_here, because(literal)) &&
          cdcl_.imply(~Candidates::above(from_here), because(literal));
@@ -86,18 +119,17 @@ bool ExplainedGrid<Set>::on_placed(Literal literal) {
 // The last member of a group is true, and a bound steps over a value that is gone.
 template <class Set>
 bool ExplainedGrid<Set>::on_removed(Literal literal) {
-  const auto groups = groups_of(candidates_.of(literal));
-  for (int rule = by_cell; rule <= by_column; ++rule) {
-    const Group group = groups[rule];
-    Set& left = left_[rule][group.index];
-    left &= ~bit<Set>(group.member);
-    if (!at_most_one(left)) continue;
-    // With no member left, this very one was the last, and implying it is the conflict.
-    const int last = left == 0 ? group.member : lowest(left);
-    const bool is_consistent = cdcl_.imply(holds(group, last), by_rule(rule));
-    if (!is_consistent) return false;
-  }
-  if (!has_signs(groups[by_cell].index)) return true;
+  const Candidate candidate = candidates_.of(literal);
+  const bool is_consistent = for_all_groups(
+      candidate, [&](Group group) __attribute__((always_inline)) {
+        Set& left = left_[group.rule][group.index];
+        left &= ~bit<Set>(group.member);
+        if (!at_most_one(left)) return true;
+        // With no member left, this very one was the last, and implying it is the conflict.
+        const int last = left == 0 ? group.member : lowest(left);
+        return cdcl_.imply(holds(group, last), by_rule(group.rule));
+      });
+  if (!is_consistent || !has_signs(candidates_.cell_of(candidate))) return is_consistent;
   const Literal from_here = Candidates::bound_of(literal);
   const Literal from_next = Candidates::above(from_here);
   if (cdcl_.is_true(from_here)) return cdcl_.imply(from_next, by_rule(bound_rises));
@@ -154,7 +186,7 @@ void ExplainedGrid<Set>::explain(Literal literal, int rule, std::vector<Literal>
   } else if (rule == bound_falls) {
     causes.insert(causes.end(), {Candidates::above(literal), ~Candidates::holds_of(literal)});
   } else {
-    const Group group = groups_of(candidates_.of(literal))[rule];
+    const Group group = group_of(candidates_.of(literal), rule);
     const Set rivals = at_start_[rule][group.index] & ~bit<Set>(group.member);
     for (const int rival : Members(rivals)) causes.push_back(~holds(group, rival));
   }

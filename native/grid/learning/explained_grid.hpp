@@ -6,42 +6,47 @@
 #include "base/bits.hpp"
 #include "native/grid/learning/candidates.hpp"
 #include "native/search/cdcl.hpp"
-#include "puzzles/futoshiki/futoshiki.hpp"
+#include "puzzles/grid/model.hpp"
+#include "puzzles/puzzle.hpp"
 
 namespace puzzlesat::native {
 
-// MaskKernel's singles and bounds as propagators that can say why. No rule is stored as a clause,
-// so there is nothing to load: three tables of masks stand for all the "exactly one" constraints.
+// grid::Propagator's singles and bounds as propagators that can say why. Only gaps are stored as
+// nogoods, so there is little to load: tables of masks stand for all the "exactly one" constraints.
 template <class Set>
 class ExplainedGrid {
  public:
-  // A candidate must be the only true one in three groups: the values of its cell, and the places
-  // of its value in its row and in its column. These are the first three rules.
-  enum Rule { by_cell, by_row, by_column, bound_rises, bound_falls, rule_count };
+  // A candidate must be the only true one in three or four groups: the values of its cell, and the
+  // places of its value in each of its units. These are the first rules.
+  enum Rule { by_cell, by_row, by_column, by_box, bound_rises, bound_falls, rule_count };
 
-  // For each of those three, the members of each group. A group's index is row × n + column,
-  // row × n + value, or column × n + value.
-  using Groups = std::array<std::vector<Set>, 3>;
+  // For each of those, the members of each group. A group's index is row × n + column, or the
+  // number of the row, column or box × n + value.
+  using Groups = std::array<std::vector<Set>, 4>;
 
-  // `open` has the values left to each cell after MaskKernel::propagate().
-  ExplainedGrid(const futoshiki::Futoshiki& puzzle, const std::vector<Set>& open, Cdcl& cdcl);
+  // `open` has the values left to each cell after grid::Propagator's rules.
+  ExplainedGrid(const grid::Model& puzzle, const std::vector<Set>& open, Cdcl& cdcl);
 
   // As in Theory.
   bool propagate(Literal literal);
   void undo(std::span<const Literal> literals);
   void explain(Literal literal, int rule, std::vector<Literal>& causes) const;
 
+  const grid::Units& units() const { return units_; }
+  // From the slot of a group's first member to that of each; see Candidates::slot().
+  const int* slot_offsets(int rule) const { return slot_offsets_[rule].data(); }
   const Candidates& candidates() const { return candidates_; }
   const Groups& left() const { return left_; }  // The members that are not known false.
   const Groups& at_start() const { return at_start_; }
   const std::vector<Set>& domains() const { return left_[by_cell]; }
 
-  // The product of the sizes of a candidate's three groups.
+  // The product of the sizes of a candidate's groups.
   int crowding(Literal literal) const {
-    const auto groups = groups_of(candidates_.of(literal));
     int product = 1;
-    for (const Rule rule : {by_cell, by_row, by_column})
-      product *= size_of(left_[rule][groups[rule].index]);
+    for_all_groups(candidates_.of(literal), [&](Group group) {
+      product *= size_of(left_[group.rule][group.index]);
+      return true;
+    });
     return product;
   }
 
@@ -50,20 +55,32 @@ class ExplainedGrid {
 
  private:
   struct Group {
+    int rule;
     int index;
     int member;      // The candidate's bit there.
-    int first_slot;  // That of member 0; see Candidates::slot().
-    int step;        // From one member's slot to the next.
+    int first_slot;  // That of member 0.
   };
-  std::array<Group, 3> groups_of(Candidate candidate) const {
-    const auto [row, column, value] = candidate;
+
+  Group group_of(Candidate candidate, int rule) const {
+    const auto [row, column, box, value] = candidate;
     const int cell = row * n_ + column;
-    return {{{cell, value, candidates_.slot(cell, 0), 1},
-             {row * n_ + value, column, candidates_.slot(row * n_, value), n_ + 1},
-             {column * n_ + value, row, candidates_.slot(column, value), n_ * (n_ + 1)}}};
+    if (rule == by_cell) return {rule, cell, value, candidates_.slot(cell, 0)};
+    if (rule == by_row) return {rule, row * n_ + value, column, candidates_.slot(row * n_, value)};
+    if (rule == by_column) return {rule, column * n_ + value, row, candidates_.slot(column, value)};
+    const auto [unit, place] = units_.seats(cell).back();
+    return {rule, box * n_ + value, place, candidates_.slot(units_.cell(unit, 0), value)};
   }
+
+  // Stops as soon as visit(group) returns false.
+  template <class Visit>
+  [[gnu::always_inline]] bool for_all_groups(Candidate candidate, Visit visit) const {
+    return visit(group_of(candidate, by_cell)) && visit(group_of(candidate, by_row)) &&
+           visit(group_of(candidate, by_column)) &&
+           (!has_boxes_ || visit(group_of(candidate, by_box)));
+  }
+
   Literal holds(Group group, int member) const {
-    return candidates_.holds_at(group.first_slot + member * group.step);
+    return candidates_.holds_at(group.first_slot + slot_offsets_[group.rule][member]);
   }
 
   std::span<const int> neighbours(int list) const {
@@ -73,8 +90,9 @@ class ExplainedGrid {
   std::span<const int> less_than(int cell) const { return neighbours(2 * cell + 1); }
   bool has_signs(int cell) const { return signs_start_[2 * cell] != signs_start_[2 * cell + 2]; }
 
-  void index_signs(const std::vector<futoshiki::Sign>& signs);
+  void index_signs(const std::vector<grid::Sign>& signs);
   void open_cell(int cell, Set values);
+  void forbid_by_gap(grid::Gap gap);
   void restore(Candidate candidate);
   bool on_placed(Literal literal);
   bool on_removed(Literal literal);
@@ -83,7 +101,10 @@ class ExplainedGrid {
 
   Cdcl& cdcl_;
   int n_;
+  bool has_boxes_;
+  grid::Units units_;
   Candidates candidates_;
+  std::array<std::array<int, grid::max_order>, 4> slot_offsets_{};
   Groups left_;
   Groups at_start_;
   std::vector<int> signs_start_;  // Where each cell's two lists of neighbours start in signs_.

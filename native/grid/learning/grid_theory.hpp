@@ -9,14 +9,14 @@
 
 namespace puzzlesat::native {
 
-// Futoshiki's side of CDCL. Two ways of branching take turns, over one store of nogoods. Following
+// A grid's side of CDCL. Two ways of branching take turns, over one store of nogoods. Following
 // beliefs finds a solution where there are many. Following activity finds one where there are few,
 // and refutes.
 template <class Set>
 class GridTheory final : public Theory {
  public:
-  GridTheory(const futoshiki::Futoshiki& puzzle, const std::vector<Set>& open, Cdcl& cdcl, Job& job,
-             const FutoshikiTuning& tuning)
+  GridTheory(const grid::Model& puzzle, const std::vector<Set>& open, Cdcl& cdcl, Job& job,
+             const GridTuning& tuning)
       : n_(puzzle.order),
         cdcl_(cdcl),
         budget_(job.budget),
@@ -25,6 +25,7 @@ class GridTheory final : public Theory {
         matching_(n_, grid_, cdcl, job.budget),
         beliefs_(puzzle, grid_) {
     cdcl.connect(*this);
+    if (!puzzle.gaps.empty()) drop_beliefs();  // They know nothing of gaps.
     // Cells with few values come first. A seed shuffles that order a little.
     Random random(job.goal.seed.value_or(0));
     for (int cell = 0; cell < n_ * n_; ++cell)
@@ -159,7 +160,7 @@ class GridTheory final : public Theory {
   int n_;
   Cdcl& cdcl_;
   Budget& budget_;
-  const FutoshikiTuning& tuning_;
+  const GridTuning& tuning_;
   ExplainedGrid<Set> grid_;
   Matching<Set> matching_;
   Beliefs<Set> beliefs_;

@@ -8,34 +8,39 @@ template <class Set>
 Matching<Set>::Matching(int order, const ExplainedGrid<Set>& grid, Cdcl& cdcl, Budget& budget)
     : n_(order), candidates_(grid.candidates()), cdcl_(cdcl), budget_(budget) {
   using Grid = ExplainedGrid<Set>;
-  const int value_step = 1;
-  const int column_step = n_ + 1;
-  const int row_step = n_ * column_step;
+  const grid::Units& units = grid.units();
+  // The cells of the first row are 0, 1, 2 and so on, and those of the first column 0, n, 2n.
+  const int* const by_ones = units.cells(0).data();
+  const int* const by_ns = units.cells(n_).data();
   // Any pairing will do to start from, as repair() mends it.
   std::vector<std::uint8_t> partners(n_);
   std::iota(partners.begin(), partners.end(), 0);
-  const auto side = [&](int rule, int first, int step, int slot_step) {
-    return Side{&grid.left()[rule][first], &grid.at_start()[rule][first], step, slot_step,
-                partners};
+  // The nodes of a side are groups by `rule`, and are the members of the other side's groups.
+  const auto side = [&](int rule, int first, const int* offsets, int other_rule) {
+    return Side{&grid.left()[rule][first], &grid.at_start()[rule][first], offsets,
+                grid.slot_offsets(other_rule), partners};
   };
+  planes_.resize(1 + units.layers());
   for (int at = 0; at < n_; ++at) {
-    planes_[0].push_back(
-        {{side(Grid::by_cell, at * n_, 1, column_step), side(Grid::by_row, at * n_, 1, value_step)},
-         at * row_step});
-    planes_[1].push_back(
-        {{side(Grid::by_cell, at, n_, row_step), side(Grid::by_column, at * n_, 1, value_step)},
-         at * column_step});
-    planes_[2].push_back(
-        {{side(Grid::by_row, at, n_, row_step), side(Grid::by_column, at, n_, column_step)},
-         at * value_step});
+    for (int layer = 0; layer < units.layers(); ++layer) {
+      const int corner = units.cell(layer * n_ + at, 0);
+      const int rule = Grid::by_row + layer;
+      planes_[layer == grid::Units::boxes ? 3 : layer].push_back(
+          {{side(Grid::by_cell, corner, units.cells(layer * n_).data(), rule),
+            side(rule, at * n_, by_ones, Grid::by_cell)},
+           candidates_.slot(corner, 0)});
+    }
+    planes_[2].push_back({{side(Grid::by_row, at, by_ns, Grid::by_column),
+                           side(Grid::by_column, at, by_ns, Grid::by_row)},
+                          at});
   }
   changed_.fill(first_bits<Set>(n_));
 }
 
 template <class Set>
 Literal Matching<Set>::edge(const Plane& plane, int side, int node, int neighbour) const {
-  return candidates_.holds_at(plane.first_slot + node * plane.sides[side].slot_step +
-                              neighbour * plane.sides[1 - side].slot_step);
+  return candidates_.holds_at(plane.first_slot + plane.sides[side].slot_offsets[node] +
+                              plane.sides[1 - side].slot_offsets[neighbour]);
 }
 
 // The nodes have lost every edge that led elsewhere.
@@ -43,7 +48,7 @@ template <class Set>
 void Matching<Set>::append_causes(const HallSet& hall, std::vector<Literal>& causes) const {
   const Side& own = hall.plane->sides[hall.side];
   for (const int node : Members(hall.nodes))
-    for (const int other : Members(own.edges_at_start[node * own.step] & ~hall.neighbours))
+    for (const int other : Members(own.edges_at_start[own.offsets[node]] & ~hall.neighbours))
       causes.push_back(~edge(*hall.plane, hall.side, node, other));
 }
 

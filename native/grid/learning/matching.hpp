@@ -11,9 +11,10 @@ namespace puzzlesat::native {
 //
 // A Latin square pairs things off in 3n planes: a row its columns with its values, a column its
 // rows with its values, and a value its rows with its columns. Each candidate is an edge in three
-// planes. If k nodes of one side have only k neighbours between them, they are a Hall set: they
-// need all those neighbours, so every other edge to one of them can go. With fewer than k
-// neighbours there is no solution. A perfect matching serves only to find such sets quickly.
+// planes, and in a fourth if its box pairs cells with values too. If k nodes of one side have only
+// k neighbours between them, they are a Hall set: they need all those neighbours, so every other
+// edge to one of them can go. With fewer than k neighbours there is no solution. A perfect matching
+// serves only to find such sets quickly.
 template <class Set>
 class Matching {
  public:
@@ -23,6 +24,7 @@ class Matching {
     changed_[0] |= bit<Set>(candidate.row);
     changed_[1] |= bit<Set>(candidate.column);
     changed_[2] |= bit<Set>(candidate.value);
+    changed_[3] |= bit<Set>(candidate.box);
   }
 
   // Looks through the changed planes. True if it has implied a literal or reported a conflict.
@@ -40,13 +42,13 @@ class Matching {
 
  private:
   struct Side {
-    const Set* edges;  // Those of node i are at i × step.
+    const Set* edges;  // Those of node i are at offsets[i].
     const Set* edges_at_start;
-    int step;
-    int slot_step;  // See Candidates::slot().
+    const int* offsets;
+    const int* slot_offsets;  // See Candidates::slot().
     std::vector<std::uint8_t> partners;
 
-    Set neighbours(int node) const { return edges[node * step]; }
+    Set neighbours(int node) const { return edges[offsets[node]]; }
   };
   struct Plane {
     std::array<Side, 2> sides;
@@ -73,8 +75,8 @@ class Matching {
   const Candidates& candidates_;
   Cdcl& cdcl_;
   Budget& budget_;
-  std::array<std::vector<Plane>, 3> planes_;  // Of the rows, the columns and the values.
-  std::array<Set, 3> changed_;
+  std::vector<std::vector<Plane>> planes_;  // Of the rows, the columns, the values and any boxes.
+  std::array<Set, 4> changed_;
   std::vector<HallSet> reasons_;  // Of the implications on the trail.
   std::uint64_t hall_sets_ = 0;
 };

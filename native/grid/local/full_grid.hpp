@@ -4,7 +4,7 @@
 
 #include "base/random.hpp"
 #include "native/grid/local/swap_scores.hpp"
-#include "puzzles/futoshiki/futoshiki.hpp"
+#include "puzzles/grid/model.hpp"
 
 namespace puzzlesat::native {
 
@@ -15,12 +15,12 @@ namespace puzzlesat::native {
 // they count a sign between the two cells of a swap wrongly, and may wrap round.
 class FullGrid {
  public:
-  static constexpr int pitch = futoshiki::max_order;
+  static constexpr int pitch = grid::max_order;
   static constexpr int fault_cost = 24;
 
   // `shares` has the belief in each value of each cell; see Beliefs::shares(). A cell is fixed if
   // only one has a share. The fixed cells must break no rule among themselves.
-  FullGrid(const futoshiki::Futoshiki& puzzle, const std::vector<float>& shares, Random& random);
+  FullGrid(const grid::Model& puzzle, const std::vector<float>& shares, Random& random);
 
   static int cell_at(int row, int column) { return row * pitch + column; }
   const std::vector<std::uint8_t>& values() const { return values_; }

@@ -11,7 +11,7 @@ constexpr int ring_size = 128;  // More than any tenure.
 
 }  // namespace
 
-LocalSearch::LocalSearch(const futoshiki::Futoshiki& puzzle, const std::vector<float>& shares,
+LocalSearch::LocalSearch(const grid::Model& puzzle, const std::vector<float>& shares,
                          std::uint64_t seed, const LocalSearchTuning& tuning)
     : n_(puzzle.order),
       tuning_(tuning),

@@ -7,6 +7,7 @@
 #include "base/random.hpp"
 #include "native/grid/local/full_grid.hpp"
 #include "native/grid/tuning.hpp"
+#include "puzzles/puzzle.hpp"
 
 namespace puzzlesat::native {
 
@@ -16,8 +17,8 @@ namespace puzzlesat::native {
 class LocalSearch {
  public:
   // `shares` is as for FullGrid.
-  LocalSearch(const futoshiki::Futoshiki& puzzle, const std::vector<float>& shares,
-              std::uint64_t seed, const LocalSearchTuning& tuning);
+  LocalSearch(const grid::Model& puzzle, const std::vector<float>& shares, std::uint64_t seed,
+              const LocalSearchTuning& tuning);
 
   // Goes on for about that much work, and counts a node for each swap. True once it has a solution.
   bool run(std::int64_t work, Effort& effort);

@@ -1,0 +1,150 @@
+#include "draw/grid_shapes.hpp"
+
+#include <cmath>
+
+namespace puzzlesat::draw {
+namespace {
+
+constexpr int cell_gap = 20;
+constexpr int cell_pitch = cell_size + cell_gap;
+
+std::string see_through(std::string_view colour) {
+  return paint(colour) + R"svg( style="mix-blend-mode:multiply")svg";
+}
+
+}  // namespace
+
+Spot GridShapes::centre(int cell) const {
+  return {cell % n_ * cell_pitch + cell_size / 2, cell / n_ * cell_pitch + cell_size / 2};
+}
+
+bool GridShapes::are_neighbours(int a, int b) const {
+  return std::abs(a / n_ - b / n_) + std::abs(a % n_ - b % n_) == 1;
+}
+
+// Every second box has a grey ground, as on a chessboard, and each has a frame.
+std::string GridShapes::boxes() const {
+  constexpr int reach = 5;
+  const auto [rows, columns] = puzzle_.box;
+  std::string shapes;
+  for (int top = 0; top < n_ && puzzle_.has_boxes(); top += rows)
+    for (int left = 0; left < n_; left += columns)
+      shapes += rectangle(
+          {left * cell_pitch - reach, top * cell_pitch - reach,
+           columns * cell_pitch - cell_gap + 2 * reach, rows * cell_pitch - cell_gap + 2 * reach},
+          paint((top / rows + left / columns) % 2 == 0 ? "#d5dce6" : "#f4f6f9", ink, 2), 6);
+  return shapes;
+}
+
+std::string GridShapes::bars() const {
+  constexpr int half_length = 14;
+  constexpr int half_width = 3;
+  std::string shapes;
+  for (const auto [first, second, has_bar] : puzzle_.gaps) {
+    if (!has_bar) continue;
+    const Spot middle{(centre(first).x + centre(second).x) / 2,
+                      (centre(first).y + centre(second).y) / 2};
+    const Spot reach =
+        second == first + n_ ? Spot{half_length, half_width} : Spot{half_width, half_length};
+    shapes += rectangle({middle.x - reach.x, middle.y - reach.y, 2 * reach.x, 2 * reach.y},
+                        paint(ink), 2);
+  }
+  return shapes;
+}
+
+Scene GridShapes::scene() const {
+  require_drawable(static_cast<double>(puzzle_.signs.size()));
+  const int side = n_ * cell_pitch - cell_gap;
+  Scene scene{{-6, -6, side + 12, side + 12}};
+  std::string grid = boxes() + bars();
+  for (int cell = 0; cell < n_ * n_; ++cell) {
+    const int given = puzzle_.givens[cell];
+    grid += rectangle({cell % n_ * cell_pitch, cell / n_ * cell_pitch, cell_size, cell_size},
+                      paint(given != 0 ? "#e3e6ea" : "#fff", ink), 3);
+    if (given != 0) grid += R"(<g font-weight="bold">)" + value(cell, given, ink) + "</g>";
+  }
+  for (const auto [smaller, greater] : puzzle_.signs) {
+    const Spot low = centre(smaller);
+    const Spot high = centre(greater);
+    if (are_neighbours(smaller, greater)) {
+      grid += chevron({(low.x + high.x) / 2, (low.y + high.y) / 2}, low.x - high.x, low.y - high.y,
+                      7, ink);
+    } else {  // A sign between distant cells has no gap to stand in, and is listed below the grid.
+      const std::string words = to_string(Point{smaller / n_, smaller % n_}) + " < " +
+                                to_string(Point{greater / n_, greater % n_});
+      grid += text({0, scene.box.height + 6}, words, 14, ink, "start");
+      scene.box.height += 20;
+    }
+  }
+  scene.layers.push_back({grid});
+  scene.legend = {{value(0, 1, ink), "given"}, {value(0, 1), "filled in"}};
+  return scene;
+}
+
+Scene GridShapes::numbered_scene() const {
+  constexpr int margin = 24;
+  Scene numbered = scene();
+  numbered.box = {numbered.box.left - margin, numbered.box.top - margin,
+                  numbered.box.width + margin, numbered.box.height + margin};
+  for (int line = 0; line < n_; ++line) {
+    const int middle = line * cell_pitch + cell_size / 2;
+    numbered.layers[0].svg += text({-17, middle}, fmt::format("r{}", line + 1), 13) +
+                              text({middle, -15}, fmt::format("c{}", line + 1), 13);
+  }
+  return numbered;
+}
+
+std::string GridShapes::value(int cell, int number, std::string_view colour) const {
+  return text(centre(cell), std::to_string(number), number < 100 ? 24 : 18, colour);
+}
+
+std::string GridShapes::tag(int cell, std::string_view words) const {
+  return text({centre(cell).x, centre(cell).y + cell_pitch / 2 - 1}, words, 17, signal);
+}
+
+int GridShapes::marks_per_row() const { return static_cast<int>(std::ceil(std::sqrt(n_))); }
+
+Spot GridShapes::mark_centre(int cell, int number) const {
+  const int across = marks_per_row();
+  const int down = (n_ + across - 1) / across;
+  const auto offset = [](int place, int places) { return (2 * place + 1 - places) * 18 / places; };
+  return {centre(cell).x + offset((number - 1) % across, across),
+          centre(cell).y + offset((number - 1) / across, down)};
+}
+
+std::string GridShapes::pencil_mark(int cell, int number) const {
+  return text(mark_centre(cell, number), std::to_string(number),
+              (n_ < 10 ? 36 : 28) / std::max(marks_per_row(), 2), "#4a535e");
+}
+
+std::string GridShapes::struck_mark(int cell, int number) const {
+  const Spot at = mark_centre(cell, number);
+  const int reach = 15 / std::max(marks_per_row(), 2);
+  return pencil_mark(cell, number) +
+         path(fmt::format("M{} {}l{} -{}", at.x - reach, at.y + reach, 2 * reach, 2 * reach),
+              paint("none", signal, 1.8));
+}
+
+std::string GridShapes::tint(int first_cell, int last_cell, std::string_view colour) const {
+  constexpr int reach = cell_size / 2 + 3;
+  const Spot first = centre(first_cell);
+  const Spot last = centre(last_cell);
+  return rectangle({first.x - reach, first.y - reach, last.x - first.x + 2 * reach,
+                    last.y - first.y + 2 * reach},
+                   see_through(colour), 5);
+}
+
+std::string GridShapes::sign_tint(int smaller, int greater, std::string_view colour) const {
+  if (!are_neighbours(smaller, greater)) return frame(smaller, colour) + frame(greater, colour);
+  const Spot low = centre(smaller);
+  const Spot high = centre(greater);
+  return circle({(low.x + high.x) / 2, (low.y + high.y) / 2}, 11, see_through(colour));
+}
+
+std::string GridShapes::frame(int cell, std::string_view colour) const {
+  return rectangle(
+      {cell % n_ * cell_pitch - 1, cell / n_ * cell_pitch - 1, cell_size + 2, cell_size + 2},
+      paint("none", colour, 3.5), 4);
+}
+
+}  // namespace puzzlesat::draw

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "draw/shapes.hpp"
+#include "puzzles/grid/model.hpp"
+
+namespace puzzlesat::draw {
+
+// The parts of a picture of a grid. Values count from 1.
+class GridShapes {
+ public:
+  explicit GridShapes(const grid::Model& puzzle) : puzzle_(puzzle), n_(puzzle.order) {}
+
+  // The bare puzzle, with no caption. Givens are bold on grey.
+  Scene scene() const;
+
+  // The same, with the rows and columns numbered.
+  Scene numbered_scene() const;
+
+  std::string value(int cell, int number, std::string_view colour = accent) const;
+
+  // A candidate, small and in a place of its own in the cell.
+  std::string pencil_mark(int cell, int number) const;
+  std::string struck_mark(int cell, int number) const;
+
+  // A few characters in the gap below a cell.
+  std::string tag(int cell, std::string_view words) const;
+
+  // These let what is under them show through.
+  std::string tint(int first_cell, int last_cell, std::string_view colour) const;
+  std::string sign_tint(int smaller, int greater, std::string_view colour) const;
+
+  std::string frame(int cell, std::string_view colour) const;
+
+ private:
+  std::string boxes() const;
+  std::string bars() const;
+  Spot centre(int cell) const;
+  Spot mark_centre(int cell, int number) const;
+  int marks_per_row() const;
+  bool are_neighbours(int a, int b) const;
+
+  const grid::Model& puzzle_;
+  int n_;
+};
+
+}  // namespace puzzlesat::draw

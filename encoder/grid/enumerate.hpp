@@ -1,0 +1,58 @@
+#pragma once
+
+#include "encoder/encoding.hpp"
+#include "puzzles/grid/model.hpp"
+
+namespace puzzlesat::encoder {
+
+// Lists solutions, ruling each out by a clause. A Grid writes the formula when it is made, and has
+//
+//   static Solution decode(puzzle, legend, model)
+//   void append_differs(clause, cell, value), which adds literals for "the cell is not that value"
+template <class Grid>
+void enumerate(const grid::Model& puzzle, const SatRoute& route, Job& job) {
+  const int n = puzzle.order;
+  const auto rule_out = [&](const Grid& grid, const Solution& cells, Formula& cnf, auto matters) {
+    std::vector<Lit> differs;
+    for (int cell = 0; cell < n * n; ++cell)
+      if (matters(cell)) grid.append_differs(differs, cell, cells[cell]);
+    cnf.rule("a solution found before does not come again");
+    cnf.clause(differs);
+  };
+  // The last row and column follow from the others.
+  const auto is_free = [&](int cell) {
+    return cell < n * (n - 1) && cell % n != n - 1 && puzzle.givens[cell] == 0;
+  };
+
+  Session session(route, job);
+  const Grid grid =
+      session.encode([&] { return Grid(puzzle, route.switches, session.formula, job.budget); });
+  std::vector<Solution> found;
+  while (const auto model = session.solve()) {
+    const Solution cells =
+        session.decode([&] { return Grid::decode(puzzle, session.formula.legend, *model); });
+    const bool wants_more = job.found(cells);
+    if (!wants_more) return;
+    rule_out(grid, cells, session.formula, is_free);
+    if (job.goal.certify) found.push_back(cells);
+  }
+
+  const auto has_another = [&](Formula& cnf) {
+    const Grid plain(puzzle, route.switches.without_deductions(), cnf, job.budget);
+    for (const Solution& cells : found)
+      rule_out(plain, cells, cnf, [](int /*cell*/) { return true; });
+  };
+  if (job.goal.certify)
+    certify(found.empty() ? "the puzzle is unsolvable" : "the puzzle has no further solution",
+            {has_another}, route, job);
+}
+
+template <class Grid>
+Meaning encode_grid(const grid::Model& puzzle, const Switches& switches, std::optional<int> horizon,
+                    Formula& formula, Budget& budget) {
+  if (horizon) fail("--horizon is for puzzles that are solved by moves, not for grids");
+  const Grid grid(puzzle, switches, formula, budget);
+  return {.is_solved_already = switches.presolves() && grid.leaves_no_choice()};
+}
+
+}  // namespace puzzlesat::encoder

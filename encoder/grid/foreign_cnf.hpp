@@ -1,0 +1,39 @@
+#pragma once
+
+#include "encoder/session.hpp"
+#include "puzzles/grid/grid.hpp"
+
+// Holds someone else's encoding of a grid against the puzzle.
+namespace puzzlesat::encoder {
+
+class ForeignCnf {
+ public:
+  // Reads the formula. `map` has lines "VARIABLE r c v". Without one, an exported file's own legend
+  // says which variable is which, and otherwise cell (r, c) holds v if (r-1)n² + (c-1)n + v is
+  // true.
+  ForeignCnf(const grid::Grid& puzzle, Lines& dimacs, Lines* map);
+
+  struct Extra {
+    Solution grid;  // With 0 where a cell has no value, or several.
+    std::string fault;
+  };
+  // A model that is no solution. One call of the solver decides that.
+  std::optional<Extra> find_extra(Effort& effort) const;
+
+  // Whether some model stands for this solution.
+  bool allows(const Solution& solution, Effort& effort);
+
+ private:
+  Lit x(int cell, int value) const { return literals_[cell * puzzle_.order + value - 1]; }
+  void map_variable(const Line& line, std::string_view entry, int most_variables);
+  void number_by_default(const Line& place);
+  void require_every_cell(const Line& place);
+  Lit breaks_a_rule(Formula& cnf, Budget& budget) const;
+
+  const grid::Grid& puzzle_;
+  Formula formula_;
+  std::vector<Lit> literals_;  // For each cell and value; false if it has no variable.
+  std::unique_ptr<sat::SatSolver> solver_ = sat::compacted(sat::linked_cadical());
+};
+
+}  // namespace puzzlesat::encoder

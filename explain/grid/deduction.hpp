@@ -1,0 +1,129 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <set>
+
+#include "explain/grid/grid.hpp"
+
+namespace puzzlesat::explain {
+
+// The first four place a value, the next two end in a contradiction, and the rest remove
+// candidates. From `naked_single` on they go from the simplest to the hardest.
+enum class Rule {
+  given,
+  assumption,
+  naked_single,
+  hidden_single,
+  no_value,
+  no_place,
+  bound,
+  gap,
+  intersection,
+  naked_set,
+  hidden_set,
+  fish,
+  forcing_chain,
+  refutation,
+  nested_refutation,
+};
+
+struct Proof;
+
+// One use of a rule.
+struct Deduction {
+  // A longer chain is told in several steps.
+  static constexpr int longest_chain = 3;
+
+  bool places() const { return rule <= Rule::hidden_single; }
+  bool is_contradiction() const { return rule == Rule::no_value || rule == Rule::no_place; }
+
+  Rule rule;
+  Candidate subject{};  // What is placed or refuted. For a bound: the cell, and its new bound.
+  int unit = 0;         // For a fish: 0 if its base lines are rows, and n if they are columns.
+
+  // A Hall set: these members have only these options between them, and as many.
+  // Naked: cells and values. Hidden: values and cells. Fish: lines, and the lines across them.
+  Mask members = 0;
+  Mask options = 0;
+
+  // An intersection: the subject's value has its places in `unit` all within this other unit.
+  int other_unit = 0;
+
+  // A gap: the subject's neighbour across it has only `members` left, which rules out `options`.
+  grid::Gap gap{};
+  int neighbour() const { return gap.first + gap.second - subject.cell; }
+
+  // A bound: the cells along the signs, from the subject on.
+  bool is_lower_bound = false;
+  int chain_length = 0;
+  std::array<int, longest_chain + 1> chain{};
+
+  std::shared_ptr<const Proof> proof;  // Of a refutation.
+};
+
+// The deductions that a conclusion needs, and no others.
+struct Proof {
+  struct Item {
+    Deduction deduction;
+    std::vector<Candidate> removes;  // Those that later items need.
+  };
+
+  std::vector<Item> items;
+  std::vector<Candidate> premises;  // Candidates that must be gone beforehand.
+  std::set<Constraint> uses;
+  std::size_t size = 0;  // The items, with those of the proofs inside them.
+};
+
+// Calls visit(candidate) for all that the deduction rules out, whether or not it is gone already.
+template <class Visit>
+void for_each_conclusion(const Deduction& deduction, const Grid& grid, Visit visit) {
+  const int n = grid.n;
+  const auto [cell, value] = deduction.subject;
+  const auto visit_all = [&](int unit, Mask places, Mask values) {
+    for (const int place : Members(places & first_bits(n)))
+      for (const int own : Members(values & first_bits(n)))
+        visit(Candidate{grid.cell_of(unit, place), own});
+  };
+  if (deduction.places()) {
+    visit_all(cell / n, bit(cell % n), ~bit(value));
+    for (const auto [unit, place] : grid.units->seats(cell))
+      visit_all(unit, ~bit(place), bit(value));
+  } else if (deduction.rule == Rule::gap) {
+    visit_all(cell / n, bit(cell % n), deduction.options);
+  } else if (deduction.rule == Rule::intersection) {
+    visit_all(deduction.other_unit, ~grid.overlap(deduction.other_unit, deduction.unit),
+              bit(value));
+  } else if (deduction.rule == Rule::bound) {
+    visit_all(cell / n, bit(cell % n),
+              deduction.is_lower_bound ? first_bits(value) : ~first_bits(std::max(value + 1, 0)));
+  } else if (deduction.rule == Rule::naked_set) {
+    visit_all(deduction.unit, ~deduction.members, deduction.options);
+  } else if (deduction.rule == Rule::hidden_set) {
+    visit_all(deduction.unit, deduction.options, ~deduction.members);
+  } else if (deduction.rule == Rule::fish) {
+    for (const int unit : Members(first_bits(n) & ~deduction.members))
+      visit_all(deduction.unit + unit, deduction.options, bit(value));
+  } else if (deduction.proof) {
+    visit(deduction.subject);
+  }
+}
+
+// The candidates that must be gone for the deduction to hold.
+std::vector<Candidate> premises_of(const Deduction& deduction, const Grid& grid);
+
+// The constraints that it rests on, besides those premises.
+std::set<Constraint> constraints_of(const Deduction& deduction, const Grid& grid);
+
+// Makes the deduction on the grid, and calls removed(candidate) for each that goes.
+template <class Removed>
+void apply(const Deduction& deduction, Grid& grid, Removed removed) {
+  if (deduction.places()) grid.mark_placed(deduction.subject);
+  for_each_conclusion(deduction, grid, [&](Candidate candidate) {
+    if (!grid.allows(candidate)) return;
+    grid.remove(candidate);
+    removed(candidate);
+  });
+}
+
+}  // namespace puzzlesat::explain

@@ -1,0 +1,46 @@
+#include "explain/grid/derivation.hpp"
+
+#include <algorithm>
+
+namespace puzzlesat::explain {
+
+void Derivation::add(Deduction deduction) {
+  const std::size_t first_removal = removals_.size();
+  apply(deduction, grid_, [&](Candidate candidate) { removals_.push_back(candidate); });
+  log_.push_back({std::move(deduction), first_removal});
+}
+
+// Goes backwards, keeping each deduction that removed a candidate which a kept one needs gone.
+Proof Derivation::proof() const {
+  const int n = grid_.n;
+  std::vector<Mask> needed(grid_.domains.size());
+  Proof proof;
+  std::size_t end = removals_.size();
+  for (auto entry = log_.rbegin(); entry != log_.rend(); ++entry) {
+    const Deduction& deduction = entry->deduction;
+    std::vector<Candidate> removes;
+    for (; end > entry->first_removal; --end) {
+      const Candidate removed = removals_[end - 1];
+      if (has(needed[removed.cell], removed.value)) removes.push_back(removed);
+      needed[removed.cell] &= ~bit(removed.value);
+    }
+    if (removes.empty() && entry != log_.rbegin()) continue;
+    for (const auto [cell, value] : premises_of(deduction, grid_)) needed[cell] |= bit(value);
+    proof.uses.merge(constraints_of(deduction, grid_));
+    // A placed value reaches other cells through a unit that they share.
+    for (const Candidate removed : removes) {
+      const int own = deduction.subject.cell;
+      if (deduction.places() && removed.cell != own)
+        proof.uses.insert(grid_.constraint_of(grid_.units->shared_by(own, removed.cell)));
+    }
+    proof.size += 1 + (deduction.proof ? deduction.proof->size : 0);
+    std::sort(removes.begin(), removes.end());
+    proof.items.push_back({deduction, std::move(removes)});
+  }
+  std::reverse(proof.items.begin(), proof.items.end());
+  for (int cell = 0; cell < n * n; ++cell)
+    for (const int value : Members(needed[cell])) proof.premises.push_back({cell, value});
+  return proof;
+}
+
+}  // namespace puzzlesat::explain

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "explain/grid/derivation.hpp"
+#include "explain/grid/rules.hpp"
+
+namespace puzzlesat::explain {
+
+// Reasons as a person would, always by the simplest means that gets anywhere.
+class Reasoner {
+ public:
+  Reasoner(const grid::Model& puzzle, Budget& budget) : rules_(puzzle), budget_(budget) {}
+
+  // The deductions that lead to one more placed value. `solution` is the grid's only one; it just
+  // saves trying to refute the candidates that are right.
+  Proof next_placement(const Grid& grid, const Solution& solution);
+
+  // Goes on to a contradiction in a grid that has no solution. False if that takes more than
+  // `most_work` of the budget.
+  bool find_contradiction(Derivation& derivation, std::int64_t most_work);
+
+ private:
+  // How hard to try after an assumption.
+  struct Depth {
+    std::size_t most_deductions;
+    int largest_set;
+  };
+
+  void follow(Derivation& derivation, Depth depth);
+  std::optional<Deduction> refute_directly(const Grid& grid, Candidate candidate, Depth depth);
+  std::vector<Deduction> short_refutations(const Grid& grid,
+                                           const std::vector<Candidate>& candidates);
+  std::optional<Deduction> refute_by_cases(const Grid& grid, Candidate candidate,
+                                           std::int64_t last_work);
+  Deduction shortest_by_cases(const Grid& grid, const std::vector<Candidate>& candidates);
+  bool exhaust(Derivation& derivation, std::int64_t last_work);
+
+  Rules rules_;
+  Budget& budget_;
+};
+
+}  // namespace puzzlesat::explain

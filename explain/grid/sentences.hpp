@@ -1,0 +1,23 @@
+#pragma once
+
+#include "explain/grid/deduction.hpp"
+
+namespace puzzlesat::explain {
+
+// "r2c3" for row 2, column 3.
+std::string cell_name(int cell, int order);
+
+// "a", "a and b", "a, b and c".
+std::string in_words(std::vector<std::string> items, std::string_view conjunction = "and");
+
+// The deduction in plain words, with `removes` as its conclusion. A refutation has a line for each
+// deduction in it.
+std::string sentence(const Deduction& deduction, const std::vector<Candidate>& removes,
+                     const Grid& grid);
+
+std::string_view name_of(Rule rule);
+
+// The grade of a puzzle whose hardest rule is this.
+std::string_view grade_for(Rule rule);
+
+}  // namespace puzzlesat::explain

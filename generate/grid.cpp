@@ -1,0 +1,291 @@
+// Grid puzzles: start from a random solution with all its clues, and take clues away.
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <set>
+
+#include "generate/generator.hpp"
+#include "generate/latin_square.hpp"
+#include "native/grid/engines.hpp"
+#include "puzzles/adjacent/adjacent.hpp"
+#include "puzzles/futoshiki/futoshiki.hpp"
+#include "puzzles/grid/propagator.hpp"
+#include "puzzles/sudoku/sudoku.hpp"
+
+namespace puzzlesat::generate {
+namespace {
+
+using grid::Model;
+using grid::Sign;
+using Test = std::function<bool(const Model&)>;
+
+// What is particular to a kind of puzzle.
+struct Family {
+  Model empty;
+  bool has_signs = false;
+  bool has_gaps = false;
+  // Smaller puzzles of these difficulties are too rare to wait for, or do not exist.
+  int least_medium_order;
+  int least_hard_order;
+};
+
+std::size_t share_of(const Settings& settings, std::string_view option, std::size_t total) {
+  return std::lround(settings.number(option, 0, 1).value_or(0) * static_cast<double>(total));
+}
+
+// Whether a chain of signs rises from one cell to the other.
+bool leads_to(const std::vector<std::vector<int>>& greater_than, int from, int to, Budget& budget) {
+  std::set<int> seen{from};
+  for (std::vector<int> open{from}; !open.empty(); budget.spend(4)) {
+    const int cell = open.back();
+    open.pop_back();
+    for (const int next : greater_than[cell]) {
+      if (!seen.contains(next)) open.push_back(next);
+      seen.insert(next);
+    }
+  }
+  return seen.contains(to);
+}
+
+// A solved grid with every given, gap and sign, the signs in random order.
+Model with_all_clues(const Family& family, Random& random, Budget& budget) {
+  Model puzzle = family.empty;
+  puzzle.givens = puzzle.has_boxes() ? random_boxed_square(puzzle.box, random, budget)
+                                     : random_latin_square(puzzle.order, random, budget);
+  for (const auto& [a, b] : grid::neighbours_in(puzzle.order)) {
+    const int rise = puzzle.givens[b] - puzzle.givens[a];
+    if (family.has_signs) puzzle.signs.push_back(rise > 0 ? Sign{a, b} : Sign{b, a});
+    if (family.has_gaps) puzzle.gaps.push_back({a, b, std::abs(rise) == 1});
+  }
+  random.shuffle(puzzle.signs);
+  return puzzle;
+}
+
+std::vector<int> shuffled_range(std::size_t count, Random& random) {
+  std::vector<int> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  random.shuffle(numbers);
+  return numbers;
+}
+
+Model planted(const Family& family, const Settings& settings, Random& random, Budget& budget) {
+  Model puzzle = with_all_clues(family, random, budget);
+  const std::vector<int> cells = shuffled_range(puzzle.cell_count(), random);
+  for (std::size_t at = share_of(settings, "givens", cells.size()); at < cells.size(); ++at)
+    puzzle.givens[cells[at]] = 0;
+  puzzle.signs.resize(share_of(settings, "signs", puzzle.signs.size()));
+  for (auto at = settings.integer("flip", 0, std::ssize(puzzle.signs)).value_or(0); at > 0; --at)
+    std::swap(puzzle.signs[at - 1].smaller, puzzle.signs[at - 1].greater);
+  return puzzle;
+}
+
+// Each given is a value that its units do not have yet, and each sign points either way
+// unless that would close a cycle. Nothing else is looked at, so there may be no solution.
+Model unplanted(Model puzzle, const Settings& settings, Random& random, Budget& budget) {
+  const int n = puzzle.order;
+  const grid::Units units(puzzle);
+  const std::size_t wanted = share_of(settings, "givens", n * n);
+  std::size_t placed = 0;
+  for (const int cell : shuffled_range(n * n, random)) {
+    if (placed == wanted) break;
+    budget.spend(n * n);
+    std::vector<int> values(n);
+    std::iota(values.begin(), values.end(), 1);
+    for (const int other : units.peers(cell)) std::erase(values, puzzle.givens[other]);
+    if (values.empty()) continue;
+    puzzle.givens[cell] = random.pick(values);
+    ++placed;
+  }
+  std::vector<std::pair<int, int>> places = grid::neighbours_in(n);
+  random.shuffle(places);
+  places.resize(share_of(settings, "signs", places.size()));
+  std::vector<std::vector<int>> greater_than(n * n);
+  for (const auto& [first, second] : places) {
+    Sign sign{first, second};
+    if (random.chance(0.5)) std::swap(sign.smaller, sign.greater);
+    if (leads_to(greater_than, sign.greater, sign.smaller, budget))
+      std::swap(sign.smaller, sign.greater);
+    greater_than[sign.smaller].push_back(sign.greater);
+    puzzle.signs.push_back(sign);
+  }
+  return puzzle;
+}
+
+// Tries each clue once, and drops it if the puzzle passes without. A clue that is needed stays
+// needed when others go, so the result is minimal. Givens tend to go first: signs make a Futoshiki.
+Model stripped(Model puzzle, const Test& passes, Random& random) {
+  const std::vector<Sign> signs = puzzle.signs;
+  const std::vector<int> cells = shuffled_range(puzzle.cell_count(), random);
+  std::size_t next_cell = 0;
+  std::size_t next_sign = 0;
+  while (next_cell < cells.size() || next_sign < signs.size()) {
+    Model trial = puzzle;
+    const bool drops_given =
+        next_sign == signs.size() || (next_cell < cells.size() && random.chance(0.4));
+    if (drops_given) {
+      trial.givens[cells[next_cell]] = 0;
+      ++next_cell;
+    } else {
+      std::erase(trial.signs, signs[next_sign]);
+      ++next_sign;
+    }
+    if (passes(trial)) puzzle = std::move(trial);
+  }
+  return puzzle;
+}
+
+bool is_unique(const Model& puzzle, Budget& budget) {
+  budget.check();
+  Job job({.count = 2}, budget.remaining());
+  native::solve_tuned(puzzle, job);
+  return job.count == 1;
+}
+
+// Whether propagation solves the puzzle; with `look_ahead`, helped by trying out the values of
+// cells that have just two, and striking out those that it refutes.
+template <class Set>
+bool deduces_all(grid::Propagator<Set> propagator, bool look_ahead, Budget& budget) {
+  budget.check();
+  std::vector<Set> board = propagator.initial_domains();
+  propagator.propagate(board);
+  for (bool progress = look_ahead; progress;) {
+    progress = false;
+    for (int cell = 0; cell < std::ssize(board); ++cell)
+      for (const int value : Members(board[cell])) {
+        if (size_of(board[cell]) != 2) break;
+        budget.spend(std::ssize(board));
+        std::vector<Set> trial = board;
+        trial[cell] = bit<Set>(value);
+        const bool survives = propagator.propagate(trial);
+        if (survives) continue;
+        board[cell] &= ~bit<Set>(value);
+        progress = propagator.propagate(board);
+      }
+  }
+  return std::all_of(board.begin(), board.end(), at_most_one<Set>);
+}
+
+bool yields_to_deduction(const Model& puzzle, bool look_ahead, Budget& budget) {
+  return with_sets_for(puzzle.order, [&]<class Set>(Set) {
+    return deduces_all(grid::Propagator<Set>(puzzle), look_ahead, budget);
+  });
+}
+
+Model graded(const Family& family, const std::string& difficulty, Random& random, Budget& budget) {
+  const Test by_singles = [&](const Model& puzzle) {
+    return yields_to_deduction(puzzle, false, budget);
+  };
+  const Test by_look_ahead = [&](const Model& puzzle) {
+    return yields_to_deduction(puzzle, true, budget);
+  };
+  const Test by_search = [&](const Model& puzzle) { return is_unique(puzzle, budget); };
+  if (difficulty == "easy")
+    return stripped(with_all_clues(family, random, budget), by_singles, random);
+  if (difficulty != "medium" && difficulty != "hard")
+    fail("--difficulty is easy, medium or hard, not {}", excerpt(difficulty));
+  const bool is_hard = difficulty == "hard";
+  const int least_order = is_hard ? family.least_hard_order : family.least_medium_order;
+  if (family.empty.order < least_order)
+    fail("{} puzzles are made from order {} up", difficulty, least_order);
+  while (true) {
+    Model puzzle = stripped(with_all_clues(family, random, budget),
+                            is_hard ? by_search : by_look_ahead, random);
+    if (!(is_hard ? by_look_ahead : by_singles)(puzzle)) return puzzle;
+  }
+}
+
+Model make_grid(const Family& family, const Settings& settings, Random& random, Budget& budget) {
+  const bool is_planted = settings.has("givens") || settings.has("signs") || settings.has("flip");
+  const auto difficulty = settings.text("difficulty");
+  if ((is_planted || settings.has("unplanted")) && difficulty)
+    fail("--difficulty does not go with --givens, --signs, --flip or --unplanted");
+  if (settings.has("unplanted") && settings.has("flip"))
+    fail("--flip does not go with --unplanted");
+  if (settings.has("unplanted")) return unplanted(family.empty, settings, random, budget);
+  if (is_planted) return planted(family, settings, random, budget);
+  if (difficulty) return graded(family, *difficulty, random, budget);
+  const Test by_search = [&](const Model& puzzle) { return is_unique(puzzle, budget); };
+  return stripped(with_all_clues(family, random, budget), by_search, random);
+}
+
+Model empty_grid(int n) {
+  if (n > grid::max_order) fail("the largest order is {}", grid::max_order);
+  return Model(n);
+}
+
+std::shared_ptr<const Puzzle> make_futoshiki(int n, const Settings& settings, Random& random,
+                                             Budget& budget) {
+  const Family family{
+      .empty = empty_grid(n), .has_signs = true, .least_medium_order = 4, .least_hard_order = 6};
+  return std::make_shared<futoshiki::Futoshiki>(make_grid(family, settings, random, budget));
+}
+
+grid::Box box_named(const std::string& shape, int n) {
+  const std::vector<std::string> sides = split(shape, 'x');
+  for (int rows = 2; rows < n && sides.size() == 2; ++rows)
+    if (n % rows == 0 && to_integer(sides[0]) == rows && to_integer(sides[1]) == n / rows)
+      return {rows, n / rows};
+  fail("--box is ROWSxCOLUMNS, both from 2, with the size {} as their product; not {}", n,
+       excerpt(shape));
+}
+
+std::shared_ptr<const Puzzle> make_sudoku(int n, const Settings& settings, Random& random,
+                                          Budget& budget) {
+  Family family{.empty = empty_grid(n),
+                .has_signs = settings.has("signs"),
+                .least_medium_order = 6,
+                .least_hard_order = 9};
+  const auto shape = settings.text("box");
+  family.empty.box = shape ? box_named(*shape, n) : sudoku::require_usual_box(n);
+  return std::make_shared<sudoku::Sudoku>(make_grid(family, settings, random, budget),
+                                          family.empty.box);
+}
+
+std::shared_ptr<const Puzzle> make_adjacent(int n, const Settings& settings, Random& random,
+                                            Budget& budget) {
+  const Family family{
+      .empty = empty_grid(n), .has_gaps = true, .least_medium_order = 5, .least_hard_order = 7};
+  const Model model = make_grid(family, settings, random, budget);
+  std::set<adjacent::Bar> bars;
+  for (const auto [first, second, has_bar] : model.gaps)
+    if (has_bar) bars.emplace(first, second);
+  return std::make_shared<adjacent::Adjacent>(model, std::move(bars));
+}
+
+// The first two suit any grid.
+std::vector<Option> grid_options() {
+  return {
+      {"difficulty", "D",
+       "easy (propagation solves it), medium (trying out cells with two values does) or hard (it "
+       "needs search)"},
+      {"givens", "SHARE",
+       "plant a solution and keep this share of its cells, from 0 to 1; no engine filters these"},
+      {"signs", "SHARE", "plant a solution and keep this share of its signs"},
+      {"flip", "K", "reverse K of the kept signs, which often leaves no solution"},
+      {"unplanted", "",
+       "with --givens and --signs: draw the clues at random, with no solution behind them"}};
+}
+
+}  // namespace
+
+const Generator& futoshiki_generator() {
+  static const Generator generator{grid_options(), make_futoshiki};
+  return generator;
+}
+
+const Generator& sudoku_generator() {
+  static const Generator generator = [] {
+    Generator own{grid_options(), make_sudoku};
+    own.options.push_back(
+        {"box", "RxC", "the rows and columns of a box (default: the nearest to a square, as 2x3)"});
+    return own;
+  }();
+  return generator;
+}
+
+const Generator& adjacent_generator() {
+  static const Generator generator{{grid_options()[0], grid_options()[1]}, make_adjacent};
+  return generator;
+}
+
+}  // namespace puzzlesat::generate

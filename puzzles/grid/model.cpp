@@ -1,0 +1,29 @@
+#include "puzzles/grid/model.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace puzzlesat::grid {
+
+std::string Model::cell_name(int cell) const {
+  return fmt::format("row {}, column {}", cell / order + 1, cell % order + 1);
+}
+
+std::vector<std::pair<int, int>> neighbours_in(int order) {
+  std::vector<std::pair<int, int>> pairs;
+  for (int cell = 0; cell < order * order; ++cell) {
+    if ((cell + 1) % order != 0) pairs.emplace_back(cell, cell + 1);
+    if (cell + order < order * order) pairs.emplace_back(cell, cell + order);
+  }
+  return pairs;
+}
+
+std::vector<Sign> sorted_signs(const Model& model) {
+  std::vector<Sign> signs = model.signs;
+  std::sort(signs.begin(), signs.end());
+  signs.erase(std::unique(signs.begin(), signs.end()), signs.end());
+  return signs;
+}
+
+}  // namespace puzzlesat::grid
