@@ -55,7 +55,7 @@ std::vector<int> random_boxed_square(grid::Box box, Random& random, Budget& budg
     const int other = one - one % together + random.below(together);
     switch_lines(square, units.cells(layer * n + one), units.cells(layer * n + other),
                  random.below(n));
-    if (step % 4 != 0) continue;
+    if (step % n != 0) continue;  // This switch moves n times as many cells.
     const int cell = random.below(n * n);
     switch_values(square, units, cell, 1 + random.below(n));
   }

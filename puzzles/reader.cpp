@@ -99,7 +99,7 @@ const Format* InstanceReader::find_puzzle() {
     const auto line = after.next_content();
     if (line && after.lines_taken() > reading_.lines.lines_taken() + 1)
       for (Lines skipped = reading_.lines; skipped.lines_taken() + 1 < after.lines_taken();)
-        heed_title(skipped.expect("a comment").content());
+        heed_title(skipped.next().value_or(Line()).content());
     if (line && line->content()[0] == '<' && skip_xml_comment(reading_.lines)) continue;
     auto header = line ? as_header(*line) : std::nullopt;
     if (header_ && (!line || header)) {

@@ -23,3 +23,8 @@ make_set tipover long "6 7" --min-tips 11
 make_set tipover scattered "12 16" --density 0.28 --count 3
 make_set planks short "5 6" --count 2
 make_set planks winding "5 6" --min-moves 14
+make_set sudoku easy "4 6 9" --difficulty easy
+make_set sudoku hard "9" --difficulty hard --count 3
+make_set sudoku signs "6 9" --givens 0.1 --signs 0.8
+make_set adjacent easy "4 5 6" --difficulty easy
+make_set adjacent hard "7 8" --difficulty hard

@@ -99,6 +99,8 @@ Fit fit_picture(Lines lines) {
   try {
     picture = take_picture(lines, -1, 8);
     if (std::ranges::none_of(picture, has_bar)) return Fit::no;
+    if (lines.peek_content().value_or(Line()).text.find("---") != std::string_view::npos)
+      return Fit::no;  // A Sudoku's rule.
     futoshiki::read_marked_grid(picture, /*aligned=*/false);
     return Fit::sure;
   } catch (const InputError&) {

@@ -54,7 +54,7 @@ std::shared_ptr<const Puzzle> read_line(Reading& reading) {
 
 void write_line(std::string& out, const Sudoku& puzzle) {
   if (puzzle.box.rows != 3 || puzzle.box.columns != 3 || !puzzle.signs.empty())
-    fail("the line format expresses a Sudoku only with boxes of 3 × 3 and without signs");
+    fail("the line format can express a Sudoku only with boxes of 3 × 3 and without signs");
   for (const int given : puzzle.givens) out += given == 0 ? '.' : static_cast<char>('0' + given);
   out += '\n';
 }

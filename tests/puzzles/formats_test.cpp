@@ -112,7 +112,7 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
       {"# note\n0-0-0---0-0", "test:2: a one-line board has"},
       {"3-0--0-0", "test:1: the value '3' is above the order"},
       {"2:0,,0,0,", "row 1, column 2 has no value"},
-      {"2a:0,0,0,0,", "Adjacent"},
+      {"2a:0R,0,0,0,", "row 1, column 1 has a bar towards row 1, column 2, which has none back"},
       {"2:0U,0,0,0,", "points off the grid"},
       {"2:0,0,0,0,0,", "more follows"},
       {"129:0,", "the order must be a whole number from 1 to 128"},

@@ -1,4 +1,6 @@
 // Every engine of the catalogue against brute force.
+#include <numeric>
+
 #include "generate/generator.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
@@ -44,6 +46,40 @@ TEST(Engines, GiveTheWholeSolutionSetOfSmallFutoshiki) {
   EXPECT_THAT(by_count, testing::Each(testing::Gt(20)));
 }
 
+// Each engine of a kind lists the solutions of each puzzle, and each count of solutions comes up.
+template <class Make>
+void hold_against_brute_force(int rounds, const std::vector<std::string>& engines, Make make) {
+  std::array<int, 3> by_count{};
+  for (int round = 0; round < rounds; ++round) {
+    const auto puzzle = make(round);
+    const std::set<Solution> truth = all_solutions_of(puzzle);
+    if (truth.size() > 300) continue;
+    ++by_count[std::min<std::size_t>(truth.size(), 2)];
+    for (const std::string& engine : engines) {
+      if (engine == "auto")
+        ASSERT_EQ(solve(puzzle, engine, {.count = all_solutions}).count, truth.size());
+      else
+        ASSERT_EQ(enumerate(puzzle, engine), std::multiset(truth.begin(), truth.end()))
+            << engine << '\n'
+            << puzzle.to_text();
+    }
+  }
+  EXPECT_THAT(by_count, testing::Each(testing::Gt(rounds / 15)));
+}
+
+TEST(Engines, GiveTheWholeSolutionSetOfSmallSudoku) {
+  Random random(30);
+  const std::array<grid::Box, 5> boxes{{{2, 2}, {2, 2}, {2, 3}, {3, 2}, {1, 4}}};
+  hold_against_brute_force(100, engines_for("sudoku"),
+                           [&](int round) { return random_sudoku(boxes[round % 5], random); });
+}
+
+TEST(Engines, GiveTheWholeSolutionSetOfSmallAdjacent) {
+  Random random(31);
+  hold_against_brute_force(120, engines_for("adjacent"),
+                           [&](int round) { return random_adjacent(round % 6 + 1, random); });
+}
+
 // The encodings of a kind under every combination of switches that it takes.
 std::vector<std::string> every_combination(std::string_view kind_name) {
   const solve::Kind& kind = *solve::find_kind(kind_name);
@@ -85,6 +121,25 @@ TEST(Encodings, HaveJustTheSolutionsOfBruteForceUnderAllSwitches) {
           << puzzle.to_text();
   }
   EXPECT_THAT(by_count, testing::Each(testing::Gt(3)));
+}
+
+TEST(Encodings, StateBoxesAndBarsUnderAllSwitches) {
+  Random random(32);
+  hold_against_brute_force(29, every_combination("sudoku"), [&](int) {
+    return random_sudoku({2, 2}, random);
+  });
+  hold_against_brute_force(29, every_combination("adjacent"),
+                           [&](int) { return random_adjacent(5, random); });
+}
+
+TEST(Engines, CountTheShidokuAndTheSudokuOfOrderSix) {
+  EXPECT_EQ(solve(sudoku::Sudoku(grid::Model(4), {2, 2}), "native", {.count = all_solutions}).count,
+            288);
+  // There are 28,200,960, and so 6! times fewer with the first row fixed.
+  grid::Model six(6);
+  std::iota(six.givens.begin(), six.givens.begin() + 6, 1);
+  EXPECT_EQ(solve(sudoku::Sudoku(six, {2, 3}), "native", {.count = all_solutions}).count,
+            28'200'960 / 720);
 }
 
 // The Hall intervals above 2 are written only from order 8.
@@ -131,7 +186,7 @@ TEST(Engines, SolveTheLargestOrder) {
   Random random(1);
   Budget budget;
   const auto puzzle = generate::futoshiki_generator().make(
-      futoshiki::max_order, Settings(Settings::Values{{"givens", "0.875"}, {"signs", "0"}}), random,
+      futoshiki::max_order, Settings(Settings::Values{{"givens", "0.83"}, {"signs", "0"}}), random,
       budget);
   for (const char* engine : {"native", "sat"}) {
     const Outcome outcome = solve(*puzzle, engine);

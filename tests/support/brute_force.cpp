@@ -58,7 +58,7 @@ bool can_lay(const planks::Planks& puzzle, const std::set<Plank>& lying, const P
 }  // namespace
 
 // Stacks permutations row by row.
-std::set<Solution> all_solutions_of(const futoshiki::Futoshiki& puzzle) {
+std::set<Solution> all_solutions_of(const grid::Model& puzzle) {
   const int n = puzzle.order;
   std::set<Solution> solutions;
   const std::function<void(const Solution&)> extend = [&](const Solution& above) {
@@ -72,17 +72,59 @@ std::set<Solution> all_solutions_of(const futoshiki::Futoshiki& puzzle) {
       Solution cells = above;
       cells.insert(cells.end(), row.begin(), row.end());
       const int filled = static_cast<int>(cells.size());
+      const auto box_of = [&](int cell) {
+        return std::pair(cell / n / puzzle.box.rows, cell % n / puzzle.box.columns);
+      };
       bool fits = true;
       for (int cell = 0; cell < filled; ++cell)
         fits = fits && (puzzle.givens[cell] == 0 || puzzle.givens[cell] == cells[cell]) &&
                (cell >= filled - n || cells[cell] != row[cell % n]);
       for (const auto [a, b] : puzzle.signs)
         fits = fits && (std::max(a, b) >= filled || cells[a] < cells[b]);
+      for (const auto [a, b, has_bar] : puzzle.gaps)
+        fits = fits && (b >= filled || has_bar == (std::abs(cells[a] - cells[b]) == 1));
+      for (int a = filled - n; fits && puzzle.has_boxes() && a < filled; ++a)
+        for (int b = 0; b < a; ++b) fits = fits && (cells[a] != cells[b] || box_of(a) != box_of(b));
       if (fits) extend(cells);
     } while (std::next_permutation(row.begin(), row.end()));
   };
   extend({});
   return solutions;
+}
+
+// Clues of a solution, and in one puzzle of three a wrong one.
+sudoku::Sudoku random_sudoku(grid::Box box, Random& random) {
+  Budget budget;
+  const int n = box.rows * box.columns;
+  const std::vector<int> square = generate::random_boxed_square(box, random, budget);
+  grid::Model model(n);
+  const double share = (n > 4 ? 0.3 : 0.1) + random.below(30) / 100.0;
+  for (int cell = 0; cell < n * n; ++cell)
+    model.givens[cell] = random.chance(share) ? square[cell] : 0;
+  for (int signs = random.chance(0.5) ? n : 0; signs > 0; --signs) {
+    const int a = random.below(n * n);
+    const int b = random.below(n * n);
+    if (square[a] < square[b]) model.signs.push_back({a, b});
+  }
+  if (random.below(3) == 0) model.givens[random.below(n * n)] = 1 + random.below(n);
+  return {model, box};
+}
+
+adjacent::Adjacent random_adjacent(int order, Random& random) {
+  Budget budget;
+  const std::vector<int> square = generate::random_latin_square(order, random, budget);
+  grid::Model model(order);
+  for (int givens = random.below(2); givens > 0; --givens) {
+    const int cell = random.below(order * order);
+    model.givens[cell] = square[cell];
+  }
+  const auto pairs = grid::neighbours_in(order);
+  const int spoiled = random.below(3 * static_cast<int>(pairs.size()) + 1);
+  std::set<adjacent::Bar> bars;
+  for (int at = 0; at < std::ssize(pairs); ++at)
+    if ((std::abs(square[pairs[at].first] - square[pairs[at].second]) == 1) != (at == spoiled))
+      bars.insert(pairs[at]);
+  return {model, bars};
 }
 
 std::optional<int> fewest_tips(const TipOver& board) {

@@ -4,21 +4,25 @@
 #include <set>
 
 #include "base/random.hpp"
+#include "puzzles/adjacent/adjacent.hpp"
 #include "puzzles/futoshiki/futoshiki.hpp"
 #include "puzzles/planks/planks.hpp"
+#include "puzzles/sudoku/sudoku.hpp"
 #include "puzzles/tipover/tipover.hpp"
 #include "sat/formula.hpp"
 
 // Independent truth for the property tests: slow, plain, and sharing no code with the engines.
 namespace puzzlesat::test {
 
-std::set<Solution> all_solutions_of(const futoshiki::Futoshiki& puzzle);
+std::set<Solution> all_solutions_of(const grid::Model& puzzle);
 std::optional<int> fewest_tips(const tipover::TipOver& board);
 std::optional<int> fewest_moves(const planks::Planks& puzzle);
 bool is_satisfiable(const sat::Formula& formula);
 
 // Unfiltered: many have no solution, and many have several.
 futoshiki::Futoshiki random_futoshiki(int order, Random& random);
+sudoku::Sudoku random_sudoku(grid::Box box, Random& random);
+adjacent::Adjacent random_adjacent(int order, Random& random);
 tipover::TipOver random_tipover(int rows, int columns, Random& random);
 planks::Planks random_planks(int size, Random& random);
 

@@ -1,9 +1,11 @@
-// The paths of the tuned Futoshiki engine, each forced by its tuning and seen to be taken.
-#include "native/grid/local/annealer.hpp"
-#include "native/grid/learning/cdcl_search.hpp"
-#include "native/grid/engines.hpp"
-#include "native/grid/local/local_search.hpp"
+// The paths of the tuned grid engine, each forced by its tuning and seen to be taken.
+#include "generate/latin_square.hpp"
 #include "native/grid/depth_first/mask_kernel.hpp"
+#include "native/grid/engines.hpp"
+#include "native/grid/learning/cdcl_search.hpp"
+#include "native/grid/local/annealer.hpp"
+#include "native/grid/local/local_search.hpp"
+#include "puzzles/json_format.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
 
@@ -20,7 +22,7 @@ struct Listing {
   Stats stats;
 };
 
-Listing list(const Futoshiki& puzzle, const GridTuning& tuning) {
+Listing list(const grid::Model& puzzle, const GridTuning& tuning) {
   Job job({.count = all_solutions, .list = true});
   const GridPath path = native::solve_tuned(puzzle, job, tuning);
   return {{job.listed.begin(), job.listed.end()}, path, job.stats};
@@ -69,8 +71,7 @@ Futoshiki hard_puzzle(int order, Random& random) {
 // Beyond brute force, each width of the vector kernel and each search is held against the SAT
 // route.
 TEST(GridPaths, CountAlikeOnLargerPuzzles) {
-  const bool has_vectors =
-      list(Futoshiki(2), {}).path.depth_first == GridPath::Kernel::vectors;
+  const bool has_vectors = list(Futoshiki(2), {}).path.depth_first == GridPath::Kernel::vectors;
 #ifdef __x86_64__
   ASSERT_EQ(has_vectors, __builtin_cpu_supports("avx2") != 0);
 #endif
@@ -99,6 +100,57 @@ TEST(GridPaths, CountAlikeOnLargerPuzzles) {
     }
     EXPECT_THAT(conflicts, testing::Each(testing::Ge(5))) << "order " << order;
   }
+}
+
+// Minimal puzzles, less a given or with a wrong one, have few solutions and need search.
+TEST(GridPaths, CountSudokuAndAdjacentAlikeBeyondBruteForce) {
+  Random random(33);
+  Budget budget;
+  for (const auto& [kind, order] : {std::pair("sudoku", 9), {"adjacent", 7}, {"adjacent", 8}}) {
+    std::array<std::uint64_t, 3> conflicts{};
+    for (int round = 0; round < 12; ++round) {
+      Fields fields =
+          solve::kind_named(kind).generator->make(order, {}, random, budget)->to_fields();
+      int& given = *std::ranges::max_element(*std::ranges::max_element(fields.tables["givens"]));
+      given = round % 3 == 0 ? given % order + 1 : 0;
+      const auto puzzle = from_fields(kind, "", fields, solve::all_formats()).puzzle;
+      const std::vector<Solution> truth =
+          solve(*puzzle, "sat:pairwise", {.count = 300, .list = true}).listed;
+      if (truth.size() == 300) continue;
+      const auto& model = solve::as<grid::Grid>(*puzzle);
+      const std::array listings{list(model, {}), list(model, {.uses_vectors = false}),
+                                list(model, {.largest_depth_first_order = 0})};
+      ASSERT_EQ(listings[0].path.depth_first, list(Futoshiki(2), {}).path.depth_first);
+      ASSERT_EQ(listings[1].path.depth_first, GridPath::Kernel::masks);
+      ASSERT_TRUE(listings[2].path.used_cdcl);
+      for (std::size_t at = 0; at < listings.size(); ++at) {
+        ASSERT_EQ(listings[at].solutions, std::multiset(truth.begin(), truth.end()))
+            << at << '\n'
+            << puzzle->to_text();
+        conflicts[at] += listings[at].stats.conflicts.or_zero();
+      }
+    }
+    EXPECT_THAT(conflicts, testing::Each(testing::Ge(5))) << kind << order;
+  }
+}
+
+TEST(GridPaths, NoDeductionOnBoxesRulesOutThePlantedSolution) {
+  Random random(34);
+  Budget budget;
+  std::uint64_t hall_sets = 0;
+  for (const grid::Box box : {grid::Box{4, 5}, {5, 4}, {5, 5}}) {
+    grid::Model model(box.rows * box.columns);
+    model.box = box;
+    const Solution planted = generate::random_boxed_square(box, random, budget);
+    for (int cell = 0; cell < model.cell_count(); ++cell)
+      model.givens[cell] = random.chance(0.46) ? planted[cell] : 0;
+    Job job;
+    const native::CdclPath path = native::search_by_cdcl(model, {}, job, {}, &planted);
+    EXPECT_EQ(sudoku::Sudoku(model, box).broken_rule(job.first), std::nullopt);
+    EXPECT_GT(path.audits, 100);
+    hall_sets += path.hall_sets;
+  }
+  EXPECT_GT(hall_sets, 20);
 }
 
 // Both cells under a sign's point in the first row are at most 2, which no single shows.
@@ -134,11 +186,11 @@ TEST(GridPaths, TheChoiceThatReachesFurthestIsTaken) {
 
 // With the shortest turns for CDCL, local search has the chance to come first.
 constexpr GridTuning local_first{.largest_depth_first_order = 0,
-                                      .first_cdcl_turn = 1,
-                                      .cdcl_turn = 1,
-                                      .local_turn = 20'000,
-                                      .greatest_cdcl_share = 0,
-                                      .least_cdcl_share = 0};
+                                 .first_cdcl_turn = 1,
+                                 .cdcl_turn = 1,
+                                 .local_turn = 20'000,
+                                 .greatest_cdcl_share = 0,
+                                 .least_cdcl_share = 0};
 
 TEST(GridPaths, CountExactlyAfterALocalSolution) {
   Random random(23);
@@ -279,14 +331,15 @@ TEST(GridPaths, LocalSearchAloneComesThroughItsSetbacksAndCannotCount) {
   Random random(34);
   const Futoshiki puzzle = planted_futoshiki(12, 0.2, 0.3, random).first;
   Job job({.count = 2});
-  EXPECT_THROW(native::solve_tuned(
-                   puzzle, job,
-                   {.largest_depth_first_order = 0,
-                    .first_cdcl_turn = 0,
-                    .cdcl_turn = 0,
-                    .most_annealed_candidates = 0,
-                    .local = {.least_slack = 2, .slack_per_sign_density = 0, .returns_per_slack = 20}}),
-               Undecided);
+  EXPECT_THROW(
+      native::solve_tuned(
+          puzzle, job,
+          {.largest_depth_first_order = 0,
+           .first_cdcl_turn = 0,
+           .cdcl_turn = 0,
+           .most_annealed_candidates = 0,
+           .local = {.least_slack = 2, .slack_per_sign_density = 0, .returns_per_slack = 20}}),
+      Undecided);
   ASSERT_EQ(job.count, 1);
   EXPECT_EQ(puzzle.broken_rule(job.first), std::nullopt);
 }

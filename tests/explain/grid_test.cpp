@@ -12,17 +12,32 @@ using explain::Verdict;
 using futoshiki::Futoshiki;
 using Candidates = std::vector<std::set<int>>;
 
+// That of the cell's row, column or box; -1 for a box in a grid that has none.
+int number_of(Constraint::Kind kind, int cell, const grid::Model& puzzle) {
+  const int n = puzzle.order;
+  if (kind != Constraint::Kind::box) return kind == Constraint::Kind::row ? cell / n : cell % n;
+  return puzzle.has_boxes()
+             ? cell / n / puzzle.box.rows * (n / puzzle.box.columns) + cell % n / puzzle.box.columns
+             : -1;
+}
+
+bool are_at_odds(Constraint::Kind kind, int a, int b) {
+  if (kind == Constraint::Kind::less) return a >= b;
+  if (kind == Constraint::Kind::bar) return std::abs(a - b) != 1;
+  return kind == Constraint::Kind::no_bar ? std::abs(a - b) <= 1 : a == b;
+}
+
 // Tries every way to fill the cells of some constraints from their candidates.
 class LocalSearch {
  public:
-  LocalSearch(int n, const std::vector<Constraint>& uses) {
-    for (const auto [kind, first, second] : uses) {
-      if (kind == Constraint::Kind::less) pairs_.push_back({first, second, true});
-      const auto cell = [&, is_row = kind == Constraint::Kind::row, line = first](int place) {
-        return is_row ? line * n + place : place * n + line;
-      };
-      for (int i = 0; i < n && kind != Constraint::Kind::less; ++i)
-        for (int j = 0; j < i; ++j) pairs_.push_back({cell(i), cell(j), false});
+  LocalSearch(const grid::Model& puzzle, const std::vector<Constraint>& uses) {
+    for (const Constraint use : uses) {
+      if (!use.is_unit()) pairs_.push_back({use.first, use.second, use.kind});
+      for (int a = 0; a < puzzle.cell_count() && use.is_unit(); ++a)
+        for (int b = 0; b < a; ++b)
+          if (number_of(use.kind, a, puzzle) == use.first &&
+              number_of(use.kind, b, puzzle) == use.first)
+            pairs_.push_back({a, b, use.kind});
     }
     for (const Pair pair : pairs_) cells_.insert({pair.a, pair.b});
   }
@@ -36,13 +51,13 @@ class LocalSearch {
   struct Pair {
     int a;
     int b;
-    bool is_less;
+    Constraint::Kind kind;
   };
 
   bool fits(Candidates candidates, std::set<int> open, int cell, int value) const {
     open.erase(cell);
     for (const Pair pair : pairs_) {
-      const auto clash = [&](int a, int b) { return pair.is_less ? a >= b : a == b; };
+      const auto clash = [&](int a, int b) { return are_at_odds(pair.kind, a, b); };
       if (pair.a == cell) std::erase_if(candidates[pair.b], [&](int b) { return clash(value, b); });
       if (pair.b == cell) std::erase_if(candidates[pair.a], [&](int a) { return clash(a, value); });
     }
@@ -59,7 +74,7 @@ class LocalSearch {
 
 class Pencil {
  public:
-  explicit Pencil(const Futoshiki& puzzle)
+  explicit Pencil(const grid::Grid& puzzle)
       : puzzle_(puzzle), n_(puzzle.order), candidates_(n_ * n_), grid_(n_ * n_) {
     for (std::set<int>& own : candidates_)
       for (int value = 0; value < n_; ++value) own.insert(value);
@@ -73,9 +88,13 @@ class Pencil {
     SCOPED_TRACE(puzzle_.to_text() + step.text);
     ASSERT_FALSE(step.place.empty() && step.remove.empty());
     for (const auto [kind, first, second] : step.uses)
-      ASSERT_TRUE(kind != Constraint::Kind::less ||
-                  std::ranges::count(puzzle_.signs, futoshiki::Sign{first, second}) > 0);
-    const LocalSearch search(n_, step.uses);
+      ASSERT_TRUE(
+          kind < Constraint::Kind::less ||
+          (kind == Constraint::Kind::less
+               ? std::ranges::count(puzzle_.signs, grid::Sign{first, second})
+               : std::ranges::count(puzzle_.gaps,
+                                    grid::Gap{first, second, kind == Constraint::Kind::bar})) > 0);
+    const LocalSearch search(puzzle_, step.uses);
     for (const auto [cell, value] : step.remove) {
       ASSERT_TRUE(candidates_[cell].contains(value));
       ASSERT_FALSE(search.allows(candidates_, cell, value));
@@ -89,21 +108,21 @@ class Pencil {
 
  private:
   void place(int cell, int value) {
-    for (int i = 0; i < n_; ++i) {
-      candidates_[cell / n_ * n_ + i].erase(value);
-      candidates_[i * n_ + cell % n_].erase(value);
-    }
+    for (const auto kind : {Constraint::Kind::row, Constraint::Kind::column, Constraint::Kind::box})
+      for (int other = 0; other < n_ * n_ && number_of(kind, cell, puzzle_) >= 0; ++other)
+        if (number_of(kind, other, puzzle_) == number_of(kind, cell, puzzle_))
+          candidates_[other].erase(value);
     candidates_[cell] = {value};
     grid_[cell] = value + 1;
   }
 
-  const Futoshiki& puzzle_;
+  const grid::Grid& puzzle_;
   int n_;
   Candidates candidates_;
   Solution grid_;
 };
 
-explain::Explanation explained(const Futoshiki& puzzle, const explain::Question& question = {}) {
+explain::Explanation explained(const grid::Grid& puzzle, const explain::Question& question = {}) {
   Budget budget;
   return explain::explain_grid(puzzle, question, budget);
 }
@@ -136,6 +155,72 @@ TEST(Explain, EveryStepFollowsFromTheConstraintsThatItNames) {
   EXPECT_THAT(rules, testing::IsSupersetOf({"naked-single", "hidden-single", "bound", "naked-set",
                                             "hidden-set", "x-wing", "forcing-chain", "refutation",
                                             "nested-refutation"}));
+}
+
+// How often each rule came up, in steps that were all confirmed.
+std::map<std::string_view, int> confirmed_rules(std::string_view kind, int order,
+                                                const Settings::Values& options,
+                                                const std::vector<int>& indices,
+                                                std::uint64_t seed) {
+  std::map<std::string_view, int> rules;
+  for (const int index : indices) {
+    Random random = generate::random_for(seed, index);
+    Budget budget;
+    const auto made =
+        solve::kind_named(kind).generator->make(order, Settings(options), random, budget);
+    const auto& puzzle = solve::as<grid::Grid>(*made);
+    Pencil pencil(puzzle);
+    for (const explain::Step& step : explained(puzzle).steps) {
+      pencil.confirm(step);
+      ++rules[step.rule];
+    }
+    EXPECT_EQ(puzzle.broken_rule(pencil.grid()), std::nullopt);
+  }
+  return rules;
+}
+
+TEST(Explain, KnowsBoxesAndBars) {
+  const std::vector<int> some{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+  EXPECT_GT(confirmed_rules("sudoku", 6, {{"difficulty", "medium"}}, some, 1)["intersection"], 3);
+  EXPECT_GT(confirmed_rules("sudoku", 9, {{"difficulty", "medium"}}, some, 1)["intersection"], 1);
+  auto rules = confirmed_rules("adjacent", 5, {{"difficulty", "medium"}}, some, 1);
+  EXPECT_GT(rules["gap"], 100);
+  EXPECT_GT(rules["forcing-chain"], 0);
+}
+
+TEST(Explain, RefutationsOfBothDepthsAreSound) {
+  // About one hard puzzle in fifty needs them.
+  EXPECT_GE(
+      confirmed_rules("futoshiki", 7, {{"difficulty", "hard"}}, {47, 67, 112}, 5)["refutation"],
+      15);
+  EXPECT_GE(
+      confirmed_rules("adjacent", 7, {{"difficulty", "hard"}}, {3, 50}, 5)["nested-refutation"],
+      10);
+}
+
+TEST(Explain, AConflictOfBarsIsUnsolvableAndMinimal) {
+  Random random(4);
+  int conflicts = 0;
+  for (int round = 0; round < 60; ++round) {
+    const adjacent::Adjacent puzzle = random_adjacent(4, random);
+    const explain::Explanation result = explained(puzzle);
+    ASSERT_EQ(result.verdict == Verdict::conflict, all_solutions_of(puzzle).empty());
+    if (result.verdict != Verdict::conflict) continue;
+    ++conflicts;
+    grid::Model clues(4);
+    for (const auto [row, column] : result.clashing_givens)
+      clues.givens[row * 4 + column] = puzzle.givens[row * 4 + column];
+    for (const auto [kind, first, second] : result.clashing_relations)
+      clues.gaps.push_back({first, second, kind == Constraint::Kind::bar});
+    ASSERT_THAT(clues.gaps, testing::IsSubsetOf(puzzle.gaps));
+    ASSERT_TRUE(all_solutions_of(clues).empty());
+    for (const grid::Gap gap : clues.gaps) {
+      grid::Model fewer = clues;
+      std::erase(fewer.gaps, gap);
+      ASSERT_FALSE(all_solutions_of(fewer).empty());
+    }
+  }
+  EXPECT_GT(conflicts, 10);
 }
 
 TEST(Explain, AConflictIsUnsolvableAndMinimal) {
