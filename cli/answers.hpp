@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "solve/inputs.hpp"
 #include "puzzles/outcome.hpp"
+#include "solve/inputs.hpp"
 
 // How `solve` prints what it found.
 namespace puzzlesat::cli {

@@ -224,7 +224,8 @@ Command check_command() {
        memory_option(),
        {"json", "", "print one JSON object a line"},
        index_option(),
-       format_option(), kind_option()},
+       format_option(),
+       kind_option()},
       {"puzzlesat solve instances/tipover/small.txt | puzzlesat check instances/tipover/small.txt "
        "-",
        "cadical -q puzzle.cnf proof.drat > answer.txt; puzzlesat check puzzle.cnf answer.txt "

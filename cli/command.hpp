@@ -41,6 +41,7 @@ struct Command {
 };
 
 Command solve_command();
+Command conquer_command();
 Command encode_command();
 Command check_command();
 Command explain_command();

@@ -62,7 +62,8 @@ Command compare_command() {
       {"out", "DIR",
        "the folder for the results (default: one under puzzlesat-results/, named after the "
        "experiment)"},
-      format_option(), kind_option()};
+      format_option(),
+      kind_option()};
   for (const Option& option : running_options()) options.push_back(option);
   return {"compare",
           "INPUT...",

@@ -51,30 +51,32 @@ ExitCode explain_puzzles(const Arguments& arguments) {
 }  // namespace
 
 Command explain_command() {
-  return {"explain",
-          "INPUT",
-          1,
-          1,
-          "Explain a puzzle step by step, give a hint, or find a mistake",
-          "A grid puzzle is solved by the simplest rule that applies at each step, and graded. If it "
-          "has no solution you get the clues that clash, and if it has several you get two. For "
-          "TipOver and planks the steps are a shortest way to the target. With -o FILE.html the "
-          "result is a page that steps through the reasons.",
-          {{.name = "state",
-            .value = "FILE",
-            .help = "start from this work: a partly filled grid, or the moves so far",
-            .file = Option::File::input},
-           {"steps", "N", "give only the first N steps; 1 is a hint"},
-           {"json", "", "print one JSON object for each puzzle"},
-           {"timeout", "S", "time limit in seconds for each puzzle"},
-           memory_option(),
-           index_option(),
-           format_option(), kind_option(),
-           output_option()},
-          {"puzzlesat explain '0<0-0--<0-0-0>--0-0-3'",
-           "puzzlesat explain instances/tipover/long.txt --index 1 --steps 1",
-           "puzzlesat explain instances/futoshiki/medium.txt --index 1 -o why.html"},
-          explain_puzzles};
+  return {
+      "explain",
+      "INPUT",
+      1,
+      1,
+      "Explain a puzzle step by step, give a hint, or find a mistake",
+      "A grid puzzle is solved by the simplest rule that applies at each step, and graded. If it "
+      "has no solution you get the clues that clash, and if it has several you get two. For "
+      "TipOver and planks the steps are a shortest way to the target. With -o FILE.html the "
+      "result is a page that steps through the reasons.",
+      {{.name = "state",
+        .value = "FILE",
+        .help = "start from this work: a partly filled grid, or the moves so far",
+        .file = Option::File::input},
+       {"steps", "N", "give only the first N steps; 1 is a hint"},
+       {"json", "", "print one JSON object for each puzzle"},
+       {"timeout", "S", "time limit in seconds for each puzzle"},
+       memory_option(),
+       index_option(),
+       format_option(),
+       kind_option(),
+       output_option()},
+      {"puzzlesat explain '0<0-0--<0-0-0>--0-0-3'",
+       "puzzlesat explain instances/tipover/long.txt --index 1 --steps 1",
+       "puzzlesat explain instances/futoshiki/medium.txt --index 1 -o why.html"},
+      explain_puzzles};
 }
 
 }  // namespace puzzlesat::cli

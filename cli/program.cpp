@@ -21,10 +21,10 @@ namespace {
 namespace po = boost::program_options;
 
 std::vector<Command> all_commands() {
-  return {solve_command(),  encode_command(),   check_command(),  explain_command(),
-          trace_command(),  compare_command(),  study_command(),  resume_command(),
-          report_command(), generate_command(), reduce_command(), convert_command(),
-          draw_command(),   talk_command()};
+  return {solve_command(),   conquer_command(), encode_command(),   check_command(),
+          explain_command(), trace_command(),   compare_command(),  study_command(),
+          resume_command(),  report_command(),  generate_command(), reduce_command(),
+          convert_command(), draw_command(),    talk_command()};
 }
 
 // Abbreviations are not taken: a new option could make them ambiguous, and break a script.

@@ -76,27 +76,27 @@ Running::Running(const Arguments& arguments, const compare::Conditions& conditio
     fail("--slurm needs Slurm's sbatch, which is not on the PATH");
 }
 
-ExitCode Running::submit(const std::string& folder, const compare::Experiment& experiment) const {
+compare::Submission Running::submit(const std::string& folder,
+                                    compare::Experiment experiment) const {
+  require_same_programs(experiment, folder);
   announce(folder, experiment, tasks_left(folder, experiment, {}).size(), {});
-  const compare::Submission submission =
-      submit_to_slurm(folder, experiment.conditions, static_cast<int>(slurm_shards_.value()), jobs_,
+  const std::int64_t shards =
+      std::clamp<std::int64_t>(std::ssize(experiment.tasks()), 1, slurm_shards_.value());
+  compare::Submission submission =
+      submit_to_slurm(folder, experiment.conditions, static_cast<int>(shards), jobs_,
                       split_command(arguments_.settings.text("sbatch").value_or("")));
   for (const std::string& line : split(submission.warnings, '\n'))
     if (!line.empty()) note(line);
-  write_file("-", submission.printed);
-  if (submission.has_waited) return report_on({folder});
-  note(fmt::format(
-      "each shard updates the report as it ends; 'puzzlesat report {}' shows how far they are",
-      folder));
-  return ExitCode::success;
+  return submission;
 }
 
-ExitCode Running::carry_out(const std::string& folder, compare::Experiment experiment,
-                            const std::vector<Instance>& at_hand) {
+void Running::run_here(const std::string& folder, compare::Experiment experiment,
+                       const std::vector<Instance>& at_hand,
+                       const std::function<bool(const compare::Run&)>& is_enough) {
+  struct Enough : std::exception {};
   require_same_programs(experiment, folder);
-  if (slurm_shards_) return submit(folder, experiment);
   const compare::Puzzles puzzles = puzzles_of(experiment, folder, at_hand);
-  {
+  try {
     compare::RunLog log(folder, shard_, provenance_of(experiment, arguments_.command_line, jobs_));
     const std::vector<compare::Task> tasks = tasks_left(folder, experiment, shard_);
     announce(folder, experiment, tasks.size(), shard_);
@@ -104,9 +104,26 @@ ExitCode Running::carry_out(const std::string& folder, compare::Experiment exper
     runner_.run(experiment, tasks, puzzles, [&](const compare::Run& run) {
       log.append(run, experiment);
       progress.advance();
+      if (is_enough && is_enough(run)) throw Enough();
     });
+  } catch (const Enough&) {
+    runner_.stop();
   }
   require_same_programs(experiment, folder);  // One may have been edited meanwhile.
+}
+
+ExitCode Running::carry_out(const std::string& folder, const compare::Experiment& experiment,
+                            const std::vector<Instance>& at_hand) {
+  if (goes_to_slurm()) {
+    const compare::Submission submission = submit(folder, experiment);
+    write_file("-", submission.printed);
+    if (submission.has_waited) return report_on({folder});
+    note(fmt::format(
+        "each shard updates the report as it ends; 'puzzlesat report {}' shows how far they are",
+        folder));
+    return ExitCode::success;
+  }
+  run_here(folder, experiment, at_hand);
   // The runs that a shard finds missing are those of the others.
   const ExitCode verdict = report_on({folder});
   return verdict == ExitCode::undecided ? ExitCode::success : verdict;

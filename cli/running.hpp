@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "compare/run/runner.hpp"
+#include "compare/run/slurm.hpp"
 
 namespace puzzlesat::cli {
 
@@ -15,12 +16,17 @@ class Running {
   Running(const Arguments& arguments, const compare::Conditions& conditions);
 
   // Makes the runs that a prepared folder lacks, and reports.
-  ExitCode carry_out(const std::string& folder, compare::Experiment experiment,
+  ExitCode carry_out(const std::string& folder, const compare::Experiment& experiment,
                      const std::vector<Instance>& at_hand);
 
- private:
-  ExitCode submit(const std::string& folder, const compare::Experiment& experiment) const;
+  // The two halves of that, without the report. This one stops early once is_enough(run) is true.
+  void run_here(const std::string& folder, compare::Experiment experiment,
+                const std::vector<Instance>& at_hand,
+                const std::function<bool(const compare::Run&)>& is_enough = {});
+  compare::Submission submit(const std::string& folder, compare::Experiment experiment) const;
+  bool goes_to_slurm() const { return slurm_shards_.has_value(); }
 
+ private:
   const Arguments& arguments_;
   compare::Shard shard_;
   std::optional<std::int64_t> slurm_shards_;

@@ -3,6 +3,7 @@
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "solve/engine.hpp"
+#include "system/machine.hpp"
 #include "system/ordered_pool.hpp"
 #include "system/sandbox.hpp"
 
@@ -37,10 +38,18 @@ Goal goal_of(const Settings& settings) {
   return {count, settings.has("optimal"), settings.has("certify"), settings.has("list")};
 }
 
+// `auto` takes the cores that --jobs leaves idle.
+solve::EngineSpec spec_of(const Settings& settings) {
+  solve::EngineSpec spec = engine_spec(settings.text("engine").value_or("auto"), settings);
+  const int idle = spec.name == "auto" ? std::max(usable_cores() / jobs_of(settings), 1) : 1;
+  spec.threads = static_cast<int>(settings.integer("threads", 1, 512).value_or(idle));
+  return spec;
+}
+
 class Solver {
  public:
   explicit Solver(const Settings& settings)
-      : engine_(engine_spec(settings.text("engine").value_or("auto"), settings)),
+      : engine_(spec_of(settings)),
         goal_(goal_of(settings)),
         limits_(limits_of(settings)),
         is_counting_(settings.has("count")),
@@ -247,16 +256,19 @@ Command solve_command() {
        {"list", "", "with --count: print every solution found"},
        {"optimal", "", "find the fewest tips or plank moves, and prove it"},
        {"certify", "",
-        "have the SAT solver prove each claim that there is no solution, no other or no "
+        "prove each claim that there is no solution, no other or no "
         "shorter one, and check the proof"},
        {"keep", "DIR",
         "with --certify: leave each formula in DIR as NAME.cnf, and its proof as NAME.drat"},
        {"timeout", "S", "time limit in seconds for each puzzle"},
        memory_option(),
        {"jobs", "N", "solve N puzzles at a time; the answers stay in order"},
+       {"threads", "N",
+        "give each puzzle N threads (default: 1; for auto, the cores that --jobs leaves idle)"},
        {"json", "", "print one JSON object a line"},
        index_option(),
-       format_option(), kind_option(),
+       format_option(),
+       kind_option(),
        output_option()},
       {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
        "puzzlesat solve instances/tipover/small.txt --optimal",
@@ -268,6 +280,7 @@ Command solve_command() {
        {"native", "the project's own search, tuned for speed"},
        {"native:portable", "for grids: native without vector instructions"},
        {"native:learning", "for grids: native's clause learning (CDCL) alone"},
+       {"native:lookahead", "for grids: native's lookahead alone"},
        {"native:local", "for Futoshiki: native's local search alone, which cannot refute"},
        {"backtrack", "textbook backtracking"},
        {"fc", "backtracking with forward checking"},

@@ -129,8 +129,7 @@ Scene animate(Scene scene, State state, const Trace& trace, Picture picture, Bud
 
 }  // namespace
 
-Scene paint_grid_trace(const grid::Model& puzzle, const Trace& trace,
-                            Budget& budget) {
+Scene paint_grid_trace(const grid::Model& puzzle, const Trace& trace, Budget& budget) {
   const GridShapes shapes(puzzle);
   require_drawable(1.0 * puzzle.order * static_cast<double>(std::ranges::count(puzzle.givens, 0)));
   Scene scene = shapes.numbered_scene();

@@ -38,8 +38,7 @@ struct Tracing {
   std::function<void(const Trace&, const Trace::Entry&)> take;
 };
 
-Trace trace_grid(const grid::Model& puzzle, native::Rung rung, Job& job,
-                      const Tracing& tracing);
+Trace trace_grid(const grid::Model& puzzle, native::Rung rung, Job& job, const Tracing& tracing);
 Trace trace_tipover(const tipover::TipOver& board, native::Rung rung, Job& job,
                     const Tracing& tracing);
 

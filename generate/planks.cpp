@@ -86,7 +86,7 @@ int moves_needed(const Planks& puzzle, Budget& budget) {
 }
 
 std::shared_ptr<const Puzzle> make_planks(int size, const Settings& settings, Random& random,
-                                   Budget& budget) {
+                                          Budget& budget) {
   if (size < 3 || size > 40) fail("a plank puzzle is made with a --size from 3 to 40");
   const auto plank_count = settings.integer("planks", 1, size).value_or(std::min(size - 2, 3));
   const auto min_moves = settings.integer("min-moves", 1, 100'000).value_or(std::min(size - 1, 5));

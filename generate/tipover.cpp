@@ -80,7 +80,7 @@ void change(TipOver& board, const std::optional<Pieces>& pieces, Random& random)
 }
 
 std::shared_ptr<const Puzzle> make_tipover(int size, const Settings& settings, Random& random,
-                                   Budget& budget) {
+                                           Budget& budget) {
   if (size < 3 || std::int64_t{size} * size > max_board_cells)
     fail("a TipOver board is made with a --size from 3 to 7071");
   const auto density = settings.number("density", 0, 1);

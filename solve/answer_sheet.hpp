@@ -4,8 +4,8 @@
 #include <functional>
 #include <map>
 
-#include "solve/inputs.hpp"
 #include "solve/answer_check.hpp"
+#include "solve/inputs.hpp"
 
 namespace puzzlesat::solve {
 

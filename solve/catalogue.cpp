@@ -1,5 +1,7 @@
 #include "solve/catalogue.hpp"
 
+#include <atomic>
+
 #include "draw/painters.hpp"
 #include "encoder/grid/encodings.hpp"
 #include "encoder/planks/encodings.hpp"
@@ -15,6 +17,7 @@
 #include "puzzles/sudoku/formats.hpp"
 #include "puzzles/tipover/formats.hpp"
 #include "solve/encoding_check.hpp"
+#include "solve/grid_proof.hpp"
 
 namespace puzzlesat::solve {
 namespace {
@@ -44,6 +47,16 @@ NativeEngine tuned(std::string_view name, Tuning tuning) {
           }};
 }
 
+// Each thread takes the next of these tunings, so that they search differently.
+template <class P, class Tuning>
+auto team_of(std::vector<Tuning> tunings) {
+  return [tunings](const Puzzle& puzzle) {
+    return [&puzzle, tunings, joined = std::make_shared<std::atomic<std::size_t>>()](Job& job) {
+      native::solve_tuned(as<P>(puzzle), job, tunings[joined->fetch_add(1) % tunings.size()]);
+    };
+  };
+}
+
 template <class P>
 std::vector<NativeEngine> with_ladder(std::vector<NativeEngine> engines) {
   for (const native::Rung rung : native::ladder)
@@ -61,13 +74,21 @@ Kind grid_kind(std::string_view name, const OwnFormats& formats,
   const Tuning portable{.largest_depth_first_order = grid::max_order,
                         .uses_vectors = false,
                         .local = {.uses_vectors = false},
-                        .annealing = {.uses_vectors = false}};
-  const Tuning learning{.largest_depth_first_order = 0, .local_turn = 0};
+                        .annealing = {.uses_vectors = false},
+                        .lookahead = {.widest = native::VectorSet::any_processor}};
+  const Tuning learning{.largest_depth_first_order = 0, .local_turn = 0, .lookahead_turn = 0};
+  const Tuning lookahead{
+      .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0, .local_turn = 0};
+  const auto team = [](const Puzzle& puzzle) {
+    return [&puzzle, tree = std::make_shared<native::lookahead::SearchTree>()](Job& job) {
+      native::solve_tuned(as<P>(puzzle), job, {}, {.tree = tree.get()});
+    };
+  };
   return {.name = name,
           .formats = {formats.begin(), formats.end()},
-          .native_engines =
-              with_ladder<P>({tuned<P>("native", Tuning()), tuned<P>("native:portable", portable),
-                              tuned<P>("native:learning", learning)}),
+          .native_engines = with_ladder<P>(
+              {tuned<P>("native", Tuning()), tuned<P>("native:portable", portable),
+               tuned<P>("native:learning", learning), tuned<P>("native:lookahead", lookahead)}),
           .encodings = {for_any<P>(encoder::grid_order), for_any<P>(encoder::grid_pairwise),
                         for_any<P>(encoder::grid_direct), for_any<P>(encoder::grid_support),
                         for_any<P>(encoder::grid_log)},
@@ -80,6 +101,8 @@ Kind grid_kind(std::string_view name, const OwnFormats& formats,
           .judge_encoding = for_any<P>(judge_grid_encoding),
           .tracer = for_any<P>(explain::trace_grid),
           .trace_painter = for_any<P>(draw::paint_grid_trace),
+          .team = team,
+          .prover = for_any<P>(solve_with_proof),
           .can_count = true};
 }
 
@@ -89,7 +112,7 @@ Kind futoshiki_kind() {
   Kind kind =
       grid_kind<Futoshiki>("futoshiki", futoshiki::all_formats, generate::futoshiki_generator());
   const native::GridTuning local{
-      .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0};
+      .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0, .lookahead_turn = 0};
   kind.native_engines.insert(kind.native_engines.end() - native::ladder.size(),
                              tuned<Futoshiki>("native:local", local));
   return kind;
@@ -105,7 +128,8 @@ Kind planks_kind() {
           .generator = &generate::planks_generator(),
           .painter = for_any<Planks>(draw::paint_planks),
           .explainer = for_any<Planks>(explain::explain_planks),
-          .explanation_painter = for_any<Planks>(draw::paint_planks_explanation)};
+          .explanation_painter = for_any<Planks>(draw::paint_planks_explanation),
+          .team = team_of<Planks, native::PlanksTuning>({{}, {.states_before_novelty = 1}})};
 }
 
 Kind tipover_kind() {
@@ -113,7 +137,8 @@ Kind tipover_kind() {
       .name = "tipover",
       .formats = {tipover::all_formats.begin(), tipover::all_formats.end()},
       .native_engines = with_ladder<TipOver>({tuned<TipOver>("native", native::TipOverTuning())}),
-      .encodings = {for_any<TipOver>(encoder::tipover_steps), for_any<TipOver>(encoder::tipover_relaxed),
+      .encodings = {for_any<TipOver>(encoder::tipover_steps),
+                    for_any<TipOver>(encoder::tipover_relaxed),
                     for_any<TipOver>(encoder::tipover_contracted)},
       .solver_encoding = "contracted",
       .generator = &generate::tipover_generator(),
@@ -121,7 +146,12 @@ Kind tipover_kind() {
       .explainer = for_any<TipOver>(explain::explain_tipover),
       .explanation_painter = for_any<TipOver>(draw::paint_tipover_explanation),
       .tracer = for_any<TipOver>(explain::trace_tipover),
-      .trace_painter = for_any<TipOver>(draw::paint_tipover_trace)};
+      .trace_painter = for_any<TipOver>(draw::paint_tipover_trace),
+      .team = team_of<TipOver, native::TipOverTuning>(
+          {{},
+           {.search_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[1]},
+           {.planner_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[0]},
+           {.search_turn = 50'000, .endgame_turn = 2'000'000}})};
 }
 
 template <class Item>

@@ -65,6 +65,11 @@ struct Kind {
   std::function<Judgement(const Puzzle&, Lines& dimacs, Lines* map, Limits)> judge_encoding;
   std::function<explain::Trace(const Puzzle&, native::Rung, Job&, const explain::Tracing&)> tracer;
   std::function<draw::Scene(const Puzzle&, const explain::Trace&, Budget&)> trace_painter;
+  // `native` for threads that call it side by side, each with a job of its own, and share their
+  // work.
+  std::function<std::function<void(Job&)>(const Puzzle&)> team;
+  // `native` with a proof, if it can find one; see solve_with_proof().
+  std::function<void(const Puzzle&, Job&, const std::string& keep_as)> prover;
   bool can_count = false;
 
   const NativeEngine* find_native_engine(std::string_view wanted) const;

@@ -13,10 +13,7 @@ namespace {
 void keep(const sat::Formula& formula, const std::string& proof_path, const std::string& stem,
           std::string_view claim) {
   Output cnf(stem + ".cnf");
-  cnf.write(fmt::format("c certificate: this formula is unsatisfiable, so {}\n", claim));
-  for (const sat::Legend::Rule& rule : formula.legend.rules)
-    cnf.write(fmt::format("c certificate: from clause {}: {}\n", rule.first_clause + 1, rule.text));
-  write_dimacs(cnf, formula);
+  write_certified_formula(cnf, formula, claim);
   Output proof(stem + ".drat");
   const ByteSource source = open_bytes(proof_path, any_size);
   for (std::string piece; source(piece); piece.clear()) proof.write(piece);
@@ -32,6 +29,14 @@ std::unique_ptr<sat::SatSolver> prover(const SolverChoice& solver, const std::st
 }
 
 }  // namespace
+
+void write_certified_formula(Sink& output, const sat::Formula& formula, std::string_view claim) {
+  output.write(fmt::format("c certificate: this formula is unsatisfiable, so {}\n", claim));
+  for (const sat::Legend::Rule& rule : formula.legend.rules)
+    output.write(
+        fmt::format("c certificate: from clause {}: {}\n", rule.first_clause + 1, rule.text));
+  write_dimacs(output, formula);
+}
 
 bool refute_with_proof(const sat::Formula& formula, const SolverChoice& solver, Effort& effort,
                        const std::string& keep_as, std::string_view claim) {

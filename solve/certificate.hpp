@@ -2,9 +2,13 @@
 
 #include <string>
 
+#include "base/bytes.hpp"
 #include "solve/solver_choice.hpp"
 
 namespace puzzlesat::solve {
+
+// DIMACS, with comments that say what its refutation shows and what its clauses are for.
+void write_certified_formula(Sink& output, const sat::Formula& formula, std::string_view claim);
 
 // Solves a formula afresh with a DRAT proof, and checks that proof. False if there is a model.
 // Unless `keep_as` is empty, a refuted formula stays in KEEP_AS.cnf with `claim` as its first

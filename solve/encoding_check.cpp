@@ -13,8 +13,7 @@ struct Excluded {
 
 }  // namespace
 
-Judgement judge_grid_encoding(const grid::Grid& puzzle, Lines& dimacs, Lines* map,
-                                   Limits limits) {
+Judgement judge_grid_encoding(const grid::Grid& puzzle, Lines& dimacs, Lines* map, Limits limits) {
   encoder::ForeignCnf formula(puzzle, dimacs, map);
   Job listing({.count = all_solutions}, limits);
   listing.on_solution = [&](const Solution& solution) {

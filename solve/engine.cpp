@@ -1,5 +1,6 @@
 #include "solve/engine.hpp"
 
+#include <deque>
 #include <mutex>
 
 #include "solve/answer_check.hpp"
@@ -30,9 +31,18 @@ void conclude(Outcome& outcome, const Puzzle& puzzle, const Job& job) {
   outcome.has_proof = job.proof_checked;
 }
 
-void solve_natively(const Kind& kind, std::string_view engine, const Puzzle& puzzle, Job& job) {
+void start_native_counts(Job& job) {
   job.stats.nodes.start();
   job.stats.backtracks.start();
+}
+
+void add_search_counts(Stats& total, const Stats& part) {
+  for (const auto count : {&Stats::nodes, &Stats::backtracks, &Stats::conflicts, &Stats::decisions})
+    if (const auto value = (part.*count).value()) total.*count += *value;
+}
+
+void solve_natively(const Kind& kind, std::string_view engine, const Puzzle& puzzle, Job& job) {
+  start_native_counts(job);
   kind.find_native_engine(engine)->solve(puzzle, job);
 }
 
@@ -57,6 +67,9 @@ Engine::Engine(EngineSpec spec)
     const std::string own_encoding = choose_solver();
     choose_encodings(own_encoding.empty() ? spec_.encoding : own_encoding);
   }
+  const bool is_baseline = route_ == Route::native && name() != "native";
+  if (spec_.threads > 1 && (is_baseline || program_))
+    fail("--threads goes with native, auto and the SAT engines, and not with {}", excerpt(name()));
   if (!is_external()) return;
   const std::string& program = command_words()[0];
   if (!find_program(program, spec_.folder))
@@ -163,7 +176,7 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
   outcome.seconds = job.budget.elapsed();
   outcome.stats = job.stats;
   if (job.stats.nodes.value())
-    outcome.stats.solve_seconds += outcome.seconds;  // A native search has one phase.
+    outcome.stats.solve_seconds += outcome.seconds - job.stats.certify_seconds.or_zero();
   outcome.count = job.count;
   outcome.solution = std::move(job.first);
   outcome.listed = std::move(job.listed);
@@ -172,54 +185,101 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
   return outcome;
 }
 
-encoder::SatRoute Engine::sat_route(const encoder::Switches& switches,
-                                    const std::string& keep_as) const {
+void Engine::solve_by_sat(const Kind& kind, const Puzzle& puzzle, Job& job,
+                          const std::string& keep_as, int racer) const {
+  const auto& [encoding, switches] =
+      encodings_.contains(&kind) ? encodings_.at(&kind) : kind.choose({}, kind.solver_encoding);
+  SolverChoice choice = solver_;
+  if (racer > 0) choice.seed = (solver_.seed.value_or(0) + racer) % largest_seed;
   encoder::SatRoute route{switches};
-  route.make_solver = [this] {
-    auto solver = solver_.command ? external_solver(solver_) : sat::linked_cadical(solver_);
-    return solver_.seed ? sat::shuffled(std::move(solver), *solver_.seed) : std::move(solver);
+  route.make_solver = [&] {
+    auto solver = choice.command ? external_solver(choice) : sat::linked_cadical(choice);
+    return choice.seed ? sat::shuffled(std::move(solver), *choice.seed) : std::move(solver);
   };
-  if (solver_.writes_drat())
-    route.refute_with_proof = [this, &keep_as](const sat::Formula& formula, std::string_view claim,
-                                               Effort& effort) {
-      return refute_with_proof(formula, solver_, effort, keep_as, claim);
+  if (choice.writes_drat())
+    route.refute_with_proof = [&](const sat::Formula& formula, std::string_view claim,
+                                  Effort& effort) {
+      return refute_with_proof(formula, choice, effort, keep_as, claim);
     };
-  return route;
+  encoding->solve(puzzle, route, job);
+}
+
+// Where lookahead finds no proof, the SAT route is asked for one.
+void Engine::certify_natively(const Kind& kind, const Puzzle& puzzle, Job& job,
+                              const std::string& keep_as) const {
+  start_native_counts(job);
+  kind.prover(puzzle, job, keep_as);
+  if (job.proof_checked || job.count == job.goal.count) return;
+  const PhaseTimer timer(job.stats.certify_seconds);
+  Job second({.count = job.count + 1, .certify = true}, job.budget.remaining());
+  second.on_solution = job.on_solution;
+  solve_by_sat(kind, puzzle, second, keep_as);
+  if (second.count != job.count)
+    throw WrongAnswer("the native search and the SAT route disagree on the number of solutions");
+  job.proof_checked = second.proof_checked;
+}
+
+// Each thread has a job and a seed of its own, and the first to finish has the answer. Returns its
+// route.
+std::string_view Engine::race(const Kind& kind, const Puzzle& puzzle, Job& job) const {
+  const int threads = std::max(spec_.threads, route_ == Route::race ? 2 : 1);
+  const int natives = route_ == Route::native ? threads : route_ == Route::race ? threads - 1 : 0;
+  const std::function<void(Job&)> team = kind.team && natives > 1 ? kind.team(puzzle) : nullptr;
+  std::deque<Job> rivals;
+  std::vector<Racer> racers;
+  for (int place = 0; place < threads; ++place) {
+    Job& own = place == 0 ? job : rivals.emplace_back(job.goal, job.budget.remaining());
+    if (place > 0) own.on_solution = job.on_solution;
+    if (place > 0 && place < natives) own.goal.seed = job.goal.seed.value_or(0) + place;
+    const auto run = [&, place, &own = own](std::int64_t /*work*/) {
+      if (place >= natives) {
+        solve_by_sat(kind, puzzle, own, "", place - natives);
+      } else if (team) {
+        start_native_counts(own);
+        team(own);
+      } else {
+        solve_natively(kind, "native", puzzle, own);
+      }
+      return Progress::answered;
+    };
+    racers.push_back({{run}, &own.budget});
+  }
+  constexpr double head_start_seconds = 0.004;  // A few times what the SAT route needs to set out.
+  const auto winner = static_cast<int>(run_on_threads(racers, head_start_seconds));
+  if (winner > 0) {
+    Job& best = rivals[winner - 1];
+    job.count = best.count;
+    job.first = std::move(best.first);
+    job.listed = std::move(best.listed);
+    std::swap(job.stats, best.stats);
+  }
+  if (winner >= natives) return "sat";
+  for (int place = 1; place < natives; ++place)
+    add_search_counts(job.stats, rivals[place - 1].stats);
+  return "native";
 }
 
 // For `auto` it returns the engine that answered.
 std::string_view Engine::dispatch(const Kind& kind, const Puzzle& puzzle, Job& job,
                                   const std::string& keep_as) const {
-  const auto by_sat = [&](Job& own) {
-    const auto& [encoding, switches] = encodings_.at(&kind);
-    encoding->solve(puzzle, sat_route(switches, keep_as), own);
-  };
-  const auto natively = [&](Job& own) { solve_natively(kind, "native", puzzle, own); };
-  if (route_ == Route::native) solve_natively(kind, name(), puzzle, job);
-  if (route_ == Route::program) program_.value().solve(puzzle, job);
-  if (route_ == Route::sat) by_sat(job);
-  if (route_ != Route::race) return "";
-  if (job.goal.certify) {  // Only the SAT route has proofs.
-    by_sat(job);
-    return "sat";
+  const bool is_auto = route_ == Route::race;
+  // A proof is found on one thread.
+  if (job.goal.certify && kind.prover && (is_auto || name() == "native")) {
+    certify_natively(kind, puzzle, job, keep_as);
+    return is_auto ? "native" : "";
   }
-  constexpr double head_start_seconds = 0.004;  // A few times what the SAT route needs to set out.
-  Job rival(job.goal, job.budget.remaining());
-  rival.on_solution = job.on_solution;
-  const auto racer = [](const auto& route, Job& own) {
-    const auto run = [&route, &own](std::int64_t /*work*/) {
-      route(own);
-      return Progress::answered;
-    };
-    return Racer{{run}, &own.budget};
-  };
-  const std::array racers{racer(natively, job), racer(by_sat, rival)};
-  if (run_on_threads(racers, head_start_seconds) == 0) return "native";
-  job.count = rival.count;
-  job.first = std::move(rival.first);
-  job.listed = std::move(rival.listed);
-  job.stats = rival.stats;
-  return "sat";
+  if (route_ == Route::program) {
+    program_.value().solve(puzzle, job);
+  } else if (uses_sat() && (job.goal.certify || (!is_auto && spec_.threads == 1))) {
+    solve_by_sat(kind, puzzle, job, keep_as);
+    return is_auto ? "sat" : "";
+  } else if (!is_auto && spec_.threads == 1) {
+    solve_natively(kind, name(), puzzle, job);
+  } else {
+    const std::string_view winner = race(kind, puzzle, job);
+    return is_auto ? winner : "";
+  }
+  return "";
 }
 
 std::optional<std::string> on_linked_solver(const std::string& name) {

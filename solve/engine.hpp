@@ -22,6 +22,7 @@ struct EngineSpec {
   std::string folder = ".";   // Where a program runs.
   std::string submission;     // For a program that is being marked: its file or folder.
   bool is_sandboxed = false;  // It then sees little else.
+  int threads = 1;            // For one puzzle. `auto` takes two at least.
 
   // Whether the name holds a command of the user's own.
   bool is_command() const { return name.starts_with("cmd:") || name.starts_with(Program::prefix); }
@@ -66,7 +67,12 @@ class Engine {
   const std::vector<std::string>& command_words() const {
     return program_ ? program_->words() : solver_.command.value().words;
   }
-  encoder::SatRoute sat_route(const encoder::Switches& switches, const std::string& keep_as) const;
+  // `racer` counts the searches that run side by side, from 0.
+  void solve_by_sat(const Kind& kind, const Puzzle& puzzle, Job& job, const std::string& keep_as,
+                    int racer = 0) const;
+  void certify_natively(const Kind& kind, const Puzzle& puzzle, Job& job,
+                        const std::string& keep_as) const;
+  std::string_view race(const Kind& kind, const Puzzle& puzzle, Job& job) const;
   std::string choose_solver();
   void choose_encodings(const std::string& text);
   std::string_view dispatch(const Kind& kind, const Puzzle& puzzle, Job& job,

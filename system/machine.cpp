@@ -1,5 +1,6 @@
 #include "system/machine.hpp"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -10,6 +11,11 @@
 #include "base/strings.hpp"
 
 namespace puzzlesat {
+
+int usable_cores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
 
 std::string cpu_model() {
   std::ifstream info("/proc/cpuinfo");

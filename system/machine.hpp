@@ -9,6 +9,9 @@ namespace puzzlesat {
 
 std::string cpu_model();
 
+// Those that this process may run on.
+int usable_cores();
+
 // "2026-03-01T12:00:00Z" for a time in seconds since 1970. Such texts sort by time.
 std::string utc_text(std::int64_t time);
 

@@ -7,8 +7,7 @@ namespace {
 
 class Textbook final : CaDiCaL::Terminator {
  public:
-  Textbook(const grid::Model& puzzle, Job& job)
-      : n_(puzzle.order), job_(job), has_order_(n_ * n_) {
+  Textbook(const grid::Model& puzzle, Job& job) : n_(puzzle.order), job_(job), has_order_(n_ * n_) {
     solver_.set("quiet", 1);
     solver_.set("factor", 0);
     solver_.connect_terminator(this);
@@ -110,8 +109,6 @@ class Textbook final : CaDiCaL::Terminator {
 
 }  // namespace
 
-void solve_with_textbook_sat(const grid::Model& puzzle, Job& job) {
-  Textbook(puzzle, job).solve();
-}
+void solve_with_textbook_sat(const grid::Model& puzzle, Job& job) { Textbook(puzzle, job).solve(); }
 
 }  // namespace puzzlesat::bench

@@ -12,7 +12,7 @@ namespace {
 // For the runner and its supervisors, besides the runs.
 constexpr int own_megabytes = 200;
 
-// The highest index of an array is one less than MaxArraySize.
+// The highest index of an array is one less than MaxArraySize, and max_array_tasks may allow fewer.
 int largest_array() {
   constexpr int by_default = 1001;
   std::string settings;
@@ -21,11 +21,15 @@ int largest_array() {
     run_program({.arguments = {"scontrol", "show", "config"},
                  .on_output = [&](std::string_view piece) { settings += piece; }},
                 unlimited);
-  for (const std::string& line : split(settings, '\n'))
-    if (const auto fields = fields_of(line); fields.size() == 3 && fields[0] == "MaxArraySize")
-      return static_cast<int>(
-          std::clamp<std::int64_t>(to_integer(fields[2]).value_or(by_default) - 1, 1, INT32_MAX));
-  return by_default - 1;
+  const auto number_after = [&](std::string_view key) -> std::optional<std::int64_t> {
+    const std::size_t at = settings.find(key);
+    if (at == std::string::npos) return std::nullopt;
+    std::string_view rest = std::string_view(settings).substr(at + key.size());
+    return to_integer(take_word(rest, std::not_fn(is_digit)));
+  };
+  const std::int64_t by_index = number_after("MaxArraySize").value_or(by_default) - 1;
+  return static_cast<int>(std::clamp<std::int64_t>(
+      std::min(by_index, number_after("max_array_tasks").value_or(by_index)), 1, INT32_MAX));
 }
 
 // The shards read the folder's copy of the puzzles, so the inputs may change or go meanwhile. The

@@ -13,7 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // As split_command() reads it.
-std::string in_quotes(const std::string& word) { return '\'' + replaced(word, "'", "'\"'\"'") + '\''; }
+std::string in_quotes(const std::string& word) {
+  return '\'' + replaced(word, "'", "'\"'\"'") + '\'';
+}
 
 std::vector<fs::path> programs_in(const fs::path& folder, const StudyTable& table) {
   std::vector<fs::path> programs;

@@ -177,7 +177,8 @@ constexpr Encoding<grid::Model> encoding(std::string_view name, Switches default
 
 }  // namespace
 
-const Encoding<grid::Model> grid_order = encoding<Square::extended, Signs::by_bounds>("order", tuned);
+const Encoding<grid::Model> grid_order =
+    encoding<Square::extended, Signs::by_bounds>("order", tuned);
 const Encoding<grid::Model> grid_pairwise =
     encoding<Square::extended, Signs::by_conflicts>("pairwise", textbook);
 const Encoding<grid::Model> grid_direct =

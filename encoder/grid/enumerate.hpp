@@ -1,6 +1,7 @@
 #pragma once
 
 #include "encoder/encoding.hpp"
+#include "encoder/grid/plain_rules.hpp"
 #include "puzzles/grid/model.hpp"
 
 namespace puzzlesat::encoder {
@@ -38,6 +39,10 @@ void enumerate(const grid::Model& puzzle, const SatRoute& route, Job& job) {
   }
 
   const auto has_another = [&](Formula& cnf) {
+    // Presolve leaves out what the givens settle. So do the plain rules, and they need no lemma for
+    // it.
+    if (route.switches.presolves() && plain_rules_size(puzzle) < 3e7)
+      return write_plain_rules(puzzle, found, cnf, job.budget);
     const Grid plain(puzzle, route.switches.without_deductions(), cnf, job.budget);
     for (const Solution& cells : found)
       rule_out(plain, cells, cnf, [](int /*cell*/) { return true; });

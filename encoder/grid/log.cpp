@@ -145,10 +145,10 @@ void vet(const Switches& switches) {
 }  // namespace
 
 const Encoding<grid::Model> grid_log{"log",
-                                   {sat::Amo::automatic, false, false, Numbering::plain},
-                                   encode_grid<LogGrid>,
-                                   LogGrid::decode,
-                                   enumerate<LogGrid>,
-                                   vet};
+                                     {sat::Amo::automatic, false, false, Numbering::plain},
+                                     encode_grid<LogGrid>,
+                                     LogGrid::decode,
+                                     enumerate<LogGrid>,
+                                     vet};
 
 }  // namespace puzzlesat::encoder

@@ -194,7 +194,7 @@ class Steps {
 };
 
 Meaning encode_steps(const TipOver& board, const Switches& switches, std::optional<int> horizon,
-               Formula& formula, Budget& budget) {
+                     Formula& formula, Budget& budget) {
   const Layout layout = layout_for(board, switches, budget);
   Steps steps(board, layout, switches, formula, budget);
   if (horizon >= full_horizon(layout)) horizon.reset();
@@ -253,7 +253,8 @@ void solve_by_steps(const TipOver& board, const Layout& layout, const SatRoute& 
   const Deepened result = deepen(session, steps, next);
   std::optional<Solution> solution = known;
   if (result.model)
-    solution = session.decode([&] { return decode_steps(board, session.formula.legend, *result.model); });
+    solution =
+        session.decode([&] { return decode_steps(board, session.formula.legend, *result.model); });
   if (!solution) {
     certify("the board is unsolvable",
             {is_solvable_in_steps(board, layout, route.switches, job.budget)}, route, job);
@@ -268,6 +269,7 @@ void solve_by_steps(const TipOver& board, const Layout& layout, const SatRoute& 
   job.found(*solution);
 }
 
-const Encoding<TipOver> tipover_steps{"steps", tipover_defaults, encode_steps, decode_steps, solve_steps};
+const Encoding<TipOver> tipover_steps{"steps", tipover_defaults, encode_steps, decode_steps,
+                                      solve_steps};
 
 }  // namespace puzzlesat::encoder

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "native/grid/lookahead/search_tree.hpp"
 #include "native/grid/tuning.hpp"
 #include "native/search/depth_first.hpp"
 #include "puzzles/grid/model.hpp"
+#include "puzzles/grid/tree_proof.hpp"
 
 namespace puzzlesat::native {
 
@@ -16,10 +18,18 @@ struct GridPath {
   Kernel depth_first = Kernel::none;
   bool used_cdcl = false;
   bool solved_locally = false;
+  bool exhausted_by_lookahead = false;
   std::size_t solutions_handed_over = 0;
 };
 
-// Searches depth first, and hands over to CDCL and local search at a node limit.
-GridPath solve_tuned(const grid::Model& puzzle, Job& job, const GridTuning& tuning = {});
+// What lookahead shares with others. At most one of the two is set.
+struct Teamwork {
+  lookahead::SearchTree* tree = nullptr;  // With the searches of the same puzzle on other threads.
+  grid::TreeProof* proof = nullptr;       // It is whole if lookahead is what ends the search.
+};
+
+// Searches depth first, and hands over to CDCL, lookahead and local search at a node limit.
+GridPath solve_tuned(const grid::Model& puzzle, Job& job, const GridTuning& tuning = {},
+                     Teamwork teamwork = {});
 
 }  // namespace puzzlesat::native

@@ -4,7 +4,7 @@
 #include "native/grid/depth_first/mask_kernel.hpp"
 #include "native/grid/depth_first/vector_kernel.hpp"
 #include "native/grid/engines.hpp"
-#include "native/grid/learning/cdcl_search.hpp"
+#include "native/grid/portfolio.hpp"
 
 namespace puzzlesat::native {
 namespace {
@@ -25,7 +25,8 @@ GridPath::Kernel search_depth_first(const grid::Model& puzzle, NodeLimit& limit,
 
 }  // namespace
 
-GridPath solve_tuned(const grid::Model& puzzle, Job& job, const GridTuning& tuning) {
+GridPath solve_tuned(const grid::Model& puzzle, Job& job, const GridTuning& tuning,
+                     Teamwork teamwork) {
   job.stats.conflicts.start();
   job.stats.decisions.start();
   const bool is_small = puzzle.order <= tuning.largest_small_order;
@@ -39,7 +40,9 @@ GridPath solve_tuned(const grid::Model& puzzle, Job& job, const GridTuning& tuni
   assert(found.size() == job.count);
   path.used_cdcl = true;
   path.solutions_handed_over = found.size();
-  path.solved_locally = search_by_cdcl(puzzle, found, job, tuning).solved_locally;
+  const PortfolioPath later = search_in_turns(puzzle, found, job, tuning, nullptr, teamwork);
+  path.solved_locally = later.solved_locally;
+  path.exhausted_by_lookahead = later.exhausted_by_lookahead;
   return path;
 }
 

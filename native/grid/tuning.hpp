@@ -48,6 +48,17 @@ struct AnnealingTuning {
   bool uses_vectors = true;
 };
 
+enum class VectorSet { any_processor, avx2, avx512 };
+
+struct LookaheadTuning {
+  // What a probe scores for an item that it leaves with two candidates, or three.
+  int score_for_two_left = 5;
+  int score_for_three_left = 1;
+  // A node stops sweeping when no more than this many of its 256 lanes still change.
+  int most_restless_lanes = 16;
+  VectorSet widest = VectorSet::avx512;
+};
+
 // The numbers that make the tuned grid engine fast. It is right whatever they are.
 struct GridTuning {
   // dom/wdeg (Boussemart, Hemery, Lecoutre and Sais): branch on the cell with the most weight for
@@ -60,7 +71,7 @@ struct GridTuning {
     static constexpr int for_no_value = 512;
     static constexpr int per_line = 96;    // Each cell of a line that cannot be filled.
     static constexpr int per_change = 64;  // Each cell that lost a value on the way.
-    static constexpr int decay_shift = 6;    // At each contradiction a weight loses a 64th.
+    static constexpr int decay_shift = 6;  // At each contradiction a weight loses a 64th.
 
     // In 256ths, by the number of values up to 15: about that number to the power of -1.5.
     alignas(16) static constexpr std::array<std::uint8_t, 16> share_by_count{
@@ -97,7 +108,7 @@ struct GridTuning {
   int activity_turn_divisor = 5;   // The turn grows by the conflicts so far, over this.
   int shortlist = 10;              // Of the most active candidates, from which one is chosen.
   int sweeps_to_settle = 5;        // Of belief propagation, after a restart.
-  int cells_per_guess = 50;          // Between sweeps, one cell in this many is decided.
+  int cells_per_guess = 50;        // Between sweeps, one cell in this many is decided.
   double initial_activity = 0.01;  // Shared out among the values of a cell.
 
   // Until there is a solution, CDCL and local search take turns, measured in the budget's work.
@@ -119,12 +130,22 @@ struct GridTuning {
   std::int64_t polishing_turn = 30'000;
   int repair_turn = 100;  // The conflicts that CDCL then spends near the best grid.
 
+  // Lookahead takes turns with those two, if the cover has at most this many literals.
+  std::int64_t lookahead_turn = 150'000;  // 0 for no lookahead.
+  std::int64_t largest_cover = 30'000;
+  // Its share is 1 when it expects to need this many times the work of all searches so far. It
+  // grows as the end comes nearer.
+  double even_share_horizon = 150;
+  double greatest_lookahead_share = 15;
+  double least_lookahead_share = 0.03;
+
   CdclTuning cdcl{.restart_interval = 100,
                   .activity_decay = 0.98,
                   .first_reduction = 500,
                   .reduction_interval = 300};
   LocalSearchTuning local;
   AnnealingTuning annealing;
+  LookaheadTuning lookahead;
 };
 
 using DomWdeg = GridTuning::DomWdeg;

@@ -14,7 +14,7 @@ void backtrack(const planks::Planks& puzzle, Job& job);
 
 struct PlanksTuning {
   std::size_t states_before_novelty = 200'000;
-  std::size_t novelty_slots_per_pair = 64;     // The size of its table, for each pair of gaps,
+  std::size_t novelty_slots_per_pair = 64;   // The size of its table, for each pair of gaps,
   std::size_t most_novelty_slots = 1 << 24;  // and at most.
 };
 

@@ -50,7 +50,7 @@ struct Event {
   int value = 0;
   WideMask values = 0;  // For `assign`, those that the cell had. For `prune`, those that it loses.
   Cause cause = Cause::none;
-  int other = 0;  // The cell that is the cause.
+  int other = 0;                         // The cell that is the cause.
   grid::Must must = grid::Must::differ;  // In a grid, what the cell must be to that one.
 };
 

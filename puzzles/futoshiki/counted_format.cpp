@@ -72,6 +72,7 @@ void write_counted(std::string& out, const Futoshiki& puzzle) {
 
 }  // namespace
 
-const FormatOf<Futoshiki> counted_format{{"counted", "futoshiki", fit_counted, read_counted}, write_counted};
+const FormatOf<Futoshiki> counted_format{{"counted", "futoshiki", fit_counted, read_counted},
+                                         write_counted};
 
 }  // namespace puzzlesat::futoshiki

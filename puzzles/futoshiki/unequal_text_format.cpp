@@ -142,6 +142,7 @@ void write_unequal_text(std::string& out, const Futoshiki& puzzle) {
 
 }  // namespace
 
-const FormatOf<Futoshiki> unequal_text_format{{"unequal-text", "futoshiki", fit_unequal_text, read_unequal_text}, write_unequal_text};
+const FormatOf<Futoshiki> unequal_text_format{
+    {"unequal-text", "futoshiki", fit_unequal_text, read_unequal_text}, write_unequal_text};
 
 }  // namespace puzzlesat::futoshiki

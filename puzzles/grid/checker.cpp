@@ -7,7 +7,7 @@
 namespace puzzlesat::grid {
 
 std::optional<std::string> broken_square(const Model& puzzle, const Solution& solution) {
-const int order = puzzle.order;
+  const int order = puzzle.order;
   if (std::ssize(solution) != puzzle.cell_count())
     return fmt::format("the answer has {} cells, and a grid of order {} has {}", solution.size(),
                        order, puzzle.cell_count());
@@ -40,7 +40,7 @@ const int order = puzzle.order;
 }
 
 std::optional<std::string> broken_sign(const Model& puzzle, const Solution& solution) {
-for (const auto [smaller, greater] : puzzle.signs)
+  for (const auto [smaller, greater] : puzzle.signs)
     if (solution[smaller] >= solution[greater])
       return fmt::format("a sign is broken: {} holds {} and must be less than {}, which holds {}",
                          puzzle.cell_name(smaller), solution[smaller], puzzle.cell_name(greater),

@@ -104,6 +104,18 @@ bool Propagator<Set>::apply_hall_intervals(Domains& domains, std::span<const int
   return true;
 }
 
+std::vector<WideMask> domains_by_givens(const Model& model) {
+  const Propagator<WideMask> propagator(model);
+  std::vector<WideMask> domains = propagator.initial_domains();
+  const Units& units = propagator.units();
+  for (int cell = 0; cell < model.cell_count(); ++cell)
+    for (const auto [unit, place] :
+         units.seats(cell).first(model.givens[cell] == 0 ? 0 : units.layers()))
+      for (const int other : units.cells(unit))
+        if (other != cell) domains[other] &= ~bit<WideMask>(model.givens[cell] - 1);
+  return domains;
+}
+
 template class Propagator<Mask>;
 template class Propagator<WideMask>;
 

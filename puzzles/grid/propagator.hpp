@@ -52,6 +52,9 @@ class Propagator {
   Contradiction contradiction_;
 };
 
+// What is left of each cell's values once the givens have taken theirs from their units.
+std::vector<WideMask> domains_by_givens(const Model& model);
+
 // What propagation leaves of each cell's values; nothing if it finds a contradiction.
 template <class Set>
 std::optional<std::vector<Set>> open_values(const Model& model) {

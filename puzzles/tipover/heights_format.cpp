@@ -55,7 +55,8 @@ void skip_free_text(Reading& reading, const TipOver& board) {
   for (Lines ahead = reading.lines; const auto line = ahead.next_content(); reading.lines = ahead) {
     std::string_view rest = line->content();
     if (holds_board_text(rest) && !is_numbers(*line)) return;
-    if (take_kind(rest, reading.formats) || (is_numbers(*line) && fit_heights(reading.lines) == Fit::sure))
+    if (take_kind(rest, reading.formats) ||
+        (is_numbers(*line) && fit_heights(reading.lines) == Fit::sure))
       return;
     if (!is_numbers(*line)) {
       const auto next = ahead.peek_content();
@@ -122,7 +123,11 @@ void write_heights(std::string& out, const TipOver& board) {
 
 }  // namespace
 
-const FormatOf<TipOver> heights_format{
-    {.name = "heights", .kind = "tipover", .fit = fit_heights, .read = read_heights, .has_free_text = true}, write_heights};
+const FormatOf<TipOver> heights_format{{.name = "heights",
+                                        .kind = "tipover",
+                                        .fit = fit_heights,
+                                        .read = read_heights,
+                                        .has_free_text = true},
+                                       write_heights};
 
 }  // namespace puzzlesat::tipover

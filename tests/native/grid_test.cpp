@@ -2,9 +2,9 @@
 #include "generate/latin_square.hpp"
 #include "native/grid/depth_first/mask_kernel.hpp"
 #include "native/grid/engines.hpp"
-#include "native/grid/learning/cdcl_search.hpp"
 #include "native/grid/local/annealer.hpp"
 #include "native/grid/local/local_search.hpp"
+#include "native/grid/portfolio.hpp"
 #include "puzzles/json_format.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
@@ -145,7 +145,7 @@ TEST(GridPaths, NoDeductionOnBoxesRulesOutThePlantedSolution) {
     for (int cell = 0; cell < model.cell_count(); ++cell)
       model.givens[cell] = random.chance(0.46) ? planted[cell] : 0;
     Job job;
-    const native::CdclPath path = native::search_by_cdcl(model, {}, job, {}, &planted);
+    const native::PortfolioPath path = native::search_in_turns(model, {}, job, {}, &planted);
     EXPECT_EQ(sudoku::Sudoku(model, box).broken_rule(job.first), std::nullopt);
     EXPECT_GT(path.audits, 100);
     hall_sets += path.hall_sets;
@@ -249,8 +249,8 @@ TEST(GridPaths, MatchingLosesNoSolutionAndRefutesOnlyTheUnsolvable) {
     const Futoshiki puzzle = filled_blindly(9 + round % 3, random);
     const Goal goal{.count = 60, .list = true};
     Job job(goal);
-    const native::CdclPath path =
-        native::search_by_cdcl(puzzle, {}, job, {.belief_turn = 0, .local_turn = 0});
+    const native::PortfolioPath path =
+        native::search_in_turns(puzzle, {}, job, {.belief_turn = 0, .local_turn = 0});
     ASSERT_EQ(job.count, solve(puzzle, "fc-mrv", goal).count) << puzzle.to_text();
     ASSERT_EQ(std::set(job.listed.begin(), job.listed.end()).size(), job.count);
     if (path.hall_sets > 0) ++used_by_verdict[job.count > 0 ? 1 : 0];
@@ -281,7 +281,7 @@ TEST(GridPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
 }
 
 TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
-  native::CdclPath total;
+  native::PortfolioPath total;
   for (const auto& [order, givens, signs] :
        {std::tuple{16, 0.3, 0.5}, {20, 0.42, 0.3}, {25, 0.55, 0.2}, {32, 0.63, 0.1}}) {
     Random random(order);
@@ -289,7 +289,7 @@ TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
     for (int round = 0; round < 400 && conflicts < 2000; ++round) {
       const auto [puzzle, square] = planted_futoshiki(order, givens, signs, random);
       Job job;
-      const native::CdclPath counts = native::search_by_cdcl(
+      const native::PortfolioPath counts = native::search_in_turns(
           puzzle, {}, job, {.local_turn = 0, .cdcl = {.first_reduction = 200}}, &square);
       ASSERT_EQ(job.count, 1);
       ASSERT_EQ(puzzle.broken_rule(job.first), std::nullopt);
@@ -312,7 +312,7 @@ TEST(FutoshikiAudit, RepairingTheGridsOfLocalSearchKeepsThePlantedSolution) {
   for (int round = 0; round < 60; ++round) {
     const auto [puzzle, square] = planted_futoshiki(14, 0.3, 0.5, random);
     Job job;
-    const native::CdclPath path = native::search_by_cdcl(
+    const native::PortfolioPath path = native::search_in_turns(
         puzzle, {}, job,
         {.first_cdcl_turn = 0,
          .cdcl_turn = 1,
@@ -349,7 +349,7 @@ TEST(FutoshikiAudit, FailsForAGridThatIsNoSolution) {
   const Futoshiki puzzle = planted_futoshiki(16, 0.3, 0.5, random).first;
   const Solution ones(16 * 16, 1);
   Job job;
-  EXPECT_THROW(native::search_by_cdcl(puzzle, {}, job, {}, &ones), WrongAnswer);
+  EXPECT_THROW(native::search_in_turns(puzzle, {}, job, {}, &ones), WrongAnswer);
 }
 
 }  // namespace

@@ -25,8 +25,8 @@ class NodeLimit {
   NodeLimit(Job& job, std::uint64_t limit, const GridTuning& tuning)
       : job_(job),
         nodes_left_(limit),
-        nodes_per_solution_(
-            static_cast<std::uint64_t>(static_cast<double>(limit) * tuning.limit_share_per_solution)),
+        nodes_per_solution_(static_cast<std::uint64_t>(static_cast<double>(limit) *
+                                                       tuning.limit_share_per_solution)),
         most_remembered_(tuning.most_solutions_handed_over) {}
 
   bool is_reached() const { return nodes_left_ == 0; }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "native/grid/tuning.hpp"
 #include "native/grid/depth_first/vector_sets.hpp"
+#include "native/grid/tuning.hpp"
 
 // Only for the AVX2 pass of the kernels that include it.
 HWY_BEFORE_NAMESPACE();

@@ -6,8 +6,7 @@
 
 namespace puzzlesat::native {
 
-FullGrid::FullGrid(const grid::Model& puzzle, const std::vector<float>& shares,
-                   Random& random)
+FullGrid::FullGrid(const grid::Model& puzzle, const std::vector<float>& shares, Random& random)
     : n_(puzzle.order),
       width_((n_ + swap_lanes - 1) / swap_lanes * swap_lanes),
       neighbours_(n_ * pitch),

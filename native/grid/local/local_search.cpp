@@ -107,8 +107,8 @@ bool LocalSearch::run(std::int64_t work, Effort& effort) {
     if (partner == cell) continue;
     swap(cell, partner);
     ++effort.stats.nodes;
-    const int slack =
-        least_slack_ + std::min(tuning_.most_slack_for_returns, returns_ / tuning_.returns_per_slack);
+    const int slack = least_slack_ + std::min(tuning_.most_slack_for_returns,
+                                              returns_ / tuning_.returns_per_slack);
     if (grid_.faults() <= best_faults_)
       keep_as_best();
     else if (grid_.faults() > best_faults_ + slack)

@@ -1,0 +1,210 @@
+// Cube-and-conquer: one hard grid becomes many easier ones, which are the runs of a result folder.
+#include <algorithm>
+
+#include "cli/answers.hpp"
+#include "cli/running.hpp"
+#include "cli/shared_options.hpp"
+#include "cli/terminal.hpp"
+#include "compare/folder/results.hpp"
+#include "compare/statistics/speed_up.hpp"
+#include "native/grid/lookahead/cubes.hpp"
+#include "puzzles/json_format.hpp"
+#include "solve/grid_proof.hpp"
+#include "system/output.hpp"
+
+namespace puzzlesat::cli {
+namespace {
+
+using compare::RunStatus;
+
+constexpr std::array simulated_cores{16, 256, 4096};
+
+bool has_solved_its_cube(const compare::Run& run) { return run.status == RunStatus::solved; }
+
+class Conquest {
+ public:
+  Conquest(const Instance& instance, const Settings& settings)
+      : instance_(instance),
+        puzzle_(solve::as<grid::Grid>(*instance.puzzle)),
+        wanted_cubes_(static_cast<int>(settings.integer("cubes", 1, 1'000'000).value_or(64))),
+        effort_{Budget(limits_for(forever, memory_of(settings)))} {
+    std::vector<Solution> grids =
+        native::split_into_cubes(puzzle_, wanted_cubes_, nullptr, effort_);
+    // If splitting has refuted the puzzle, the engine still has the last word.
+    if (grids.empty()) grids.push_back(puzzle_.givens);
+    Fields fields = puzzle_.to_fields();
+    for (const Solution& cells : grids) {
+      fields.tables["givens"] = rows_of(cells, puzzle_.order);
+      cubes_.push_back(from_fields(puzzle_.kind(), fmt::format("cube-{}", cubes_.size() + 1),
+                                   fields, solve::all_formats()));
+    }
+    splitting_seconds_ = effort_.budget.elapsed();
+  }
+
+  const std::vector<Instance>& cubes() const { return cubes_; }
+
+  Outcome outcome_of(const compare::Results& results, const solve::Engine& engine) {
+    Outcome outcome{.seconds = splitting_seconds_};
+    for (const compare::Run& run : results.runs) outcome.seconds += run.seconds;
+    const auto first_with = [&](RunStatus status) {
+      return std::ranges::find(results.runs, status, &compare::Run::status);
+    };
+    const auto refuted =
+        std::ranges::count(results.runs, RunStatus::unsolvable, &compare::Run::status);
+    const bool certifies = results.experiment.conditions.certify;
+    try {
+      if (const auto wrong = first_with(RunStatus::wrong); wrong != results.runs.end())
+        throw WrongAnswer(cubes_[wrong->task.subject].name + ": " + wrong->reason);
+      if (const auto solved = first_with(RunStatus::solved); solved != results.runs.end()) {
+        outcome.solution = solution_of(cubes_[solved->task.subject], engine);
+        outcome.status = Status::solved;
+        outcome.count = 1;
+        outcome.certified = certifies;
+      } else if (refuted == std::ssize(cubes_)) {
+        outcome.has_proof =
+            certifies && std::ranges::all_of(results.runs, &compare::Run::certified);
+        if (outcome.has_proof) prove_cover();
+        outcome.status = Status::unsolvable;
+        outcome.is_exact = true;
+        outcome.certified = outcome.has_proof;
+      } else {
+        outcome.reason = fmt::format("{} of {} refuted, {} not yet run, and {} undecided", refuted,
+                                     counted(cubes_.size(), "cube"), results.missing.size(),
+                                     std::ssize(results.runs) - refuted);
+      }
+    } catch (const WrongAnswer& wrong) {
+      outcome = {.status = Status::wrong, .reason = wrong.what()};
+    }
+    return outcome;
+  }
+
+  // On each of simulated_cores, from the times of all cubes.
+  std::array<double, 3> speed_ups(const compare::Results& results) const {
+    std::vector<double> seconds;
+    seconds.reserve(results.runs.size());
+    for (const compare::Run& run : results.runs) seconds.push_back(run.seconds);
+    std::array<double, 3> factors{};
+    std::ranges::transform(simulated_cores, factors.begin(), [&](int cores) {
+      return compare::simulated_speed_up(splitting_seconds_, seconds, cores);
+    });
+    return factors;
+  }
+
+ private:
+  // A folder keeps verdicts and no solutions, so that one cube is solved again.
+  Solution solution_of(const Instance& cube, const solve::Engine& engine) const {
+    const Outcome again = engine.solve(*cube.puzzle, {}, effort_.budget.remaining());
+    if (again.status == Status::unknown) throw Undecided(again.obstacle, again.reason);
+    if (again.status != Status::solved)
+      throw WrongAnswer(cube.name + " is recorded as solved, and the engine does not solve it");
+    solve::checker_of (*instance_.puzzle)(again.solution);
+    return again.solution;
+  }
+
+  void prove_cover() {
+    std::vector<Solution> grids;
+    grids.reserve(cubes_.size());
+    for (const Instance& cube : cubes_) grids.push_back(cube.puzzle->as_filled_in());
+    solve::prove_cover(puzzle_, wanted_cubes_, grids, effort_);
+  }
+
+  const Instance& instance_;
+  const grid::Grid& puzzle_;
+  int wanted_cubes_;
+  Effort effort_;
+  std::vector<Instance> cubes_;
+  double splitting_seconds_ = 0;
+};
+
+std::string conquest_text(const Reply& reply, const Conquest& conquest,
+                          const compare::Results& results, bool as_json) {
+  const bool is_refuted = reply.outcome.status == Status::unsolvable;
+  const std::array<double, 3> factors = conquest.speed_ups(results);
+  if (is_refuted)
+    note(
+        fmt::format("simulated from the times of {}: {:.1f} times as fast on 16 cores as on one, "
+                    "{:.1f} on 256 and {:.1f} on 4,096",
+                    counted(conquest.cubes().size(), "cube"), factors[0], factors[1], factors[2]));
+  std::string text;
+  if (!as_json) {
+    append_text(text, reply, reply.entry.instance.has_header);
+    return text;
+  }
+  append_json(text, reply);
+  text.resize(text.rfind('}'));
+  text += fmt::format(R"(,"cubes":{})", conquest.cubes().size());
+  if (is_refuted)
+    text += fmt::format(R"(,"simulated_speed_up":{{"16":{},"256":{},"4096":{}}})", factors[0],
+                        factors[1], factors[2]);
+  return text + "}\n";
+}
+
+ExitCode conquer(const Arguments& arguments) {
+  constexpr double a_day = 86'400;
+  const Settings& settings = arguments.settings;
+  const std::string folder = settings.required("out");
+  const solve::Engine engine(engine_spec(settings.text("engine").value_or("native"), settings));
+  const compare::Conditions conditions{false, settings.has("certify"),
+                                       timeout_of(settings).value_or(a_day), memory_of(settings)};
+  Running running(arguments, conditions);
+
+  const Entry entry{read_chosen_puzzle(arguments.operands[0], settings), {}};
+  const solve::Kind& kind = solve::kind_of(*entry.instance.puzzle);
+  if (!kind.prover) fail("conquer splits grid puzzles, and not {}", kind.name);
+  if (!engine.applies_to(kind))
+    fail("the engine {} does not apply to {} puzzles", engine.name(), kind.name);
+  Conquest conquest(entry.instance, settings);
+  const compare::Experiment experiment = prepare_folder(
+      folder, plan_experiment(conquest.cubes(), {compare::Entrant::from(engine)}, conditions, 1),
+      conquest.cubes());
+
+  if (std::ranges::any_of(compare::load_results(folder, {}).runs, has_solved_its_cube))
+    note("a cube is solved already, so the others are left");
+  else if (running.goes_to_slurm())
+    note(std::string(trim(replaced(running.submit(folder, experiment).printed, "\n", " "))));
+  else
+    running.run_here(folder, experiment, conquest.cubes(), has_solved_its_cube);
+
+  const compare::Results results = compare::load_results(folder, note);
+  const Outcome outcome = conquest.outcome_of(results, engine);
+  const std::string encoding = engine.encoding_for(kind);
+  write_file("-", conquest_text({entry, outcome, engine.name(), encoding, conditions.goal(), false},
+                                conquest, results, settings.has("json")));
+  if (outcome.status == Status::wrong) complain(entry.instance.name + ": " + outcome.reason);
+  if (outcome.status == Status::wrong) return ExitCode::wrong;
+  const bool is_open =
+      outcome.status == Status::unknown || (conditions.certify && !outcome.certified);
+  return is_open ? ExitCode::undecided : ExitCode::success;
+}
+
+}  // namespace
+
+Command conquer_command() {
+  std::vector<Option> options{
+      {"out", "DIR", "the result folder, in which each cube is a run"},
+      {"cubes", "K", "split into at most this many cubes (default: 64)"},
+      {"engine", "E", "the engine for the cubes, as for 'solve' (default: native)"},
+      encoding_option(),
+      seed_option(),
+      {"certify", "", "check a proof for each cube, and one that the cubes cover every case"},
+      {"timeout", "S", "time limit in seconds for each cube (default: a day)"},
+      memory_option(),
+      {"json", "", "print one JSON object"},
+      index_option(),
+      format_option(),
+      kind_option()};
+  for (const Option& option : running_options()) options.push_back(option);
+  return {
+      "conquer",
+      "INPUT",
+      1,
+      1,
+      "Split one hard grid into cubes, for many cores or a cluster",
+      "The verdict is unknown until one cube is solved or all are refuted. The same command goes "
+      "on where it stopped, and without --shard it finishes what is missing.",
+      options,
+      {"puzzlesat conquer instances/futoshiki/large.txt --index 1 --cubes 8 --jobs 2 --out cubes"},
+      conquer};
+}
+
+}  // namespace puzzlesat::cli

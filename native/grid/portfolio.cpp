@@ -1,0 +1,291 @@
+// CDCL, lookahead, local search and annealing take turns. Whichever is doing well gets the longer
+// ones.
+#include "native/grid/portfolio.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "base/turns.hpp"
+#include "native/grid/learning/grid_theory.hpp"
+#include "native/grid/local/annealer.hpp"
+#include "native/grid/local/local_search.hpp"
+#include "native/grid/lookahead/searcher.hpp"
+#include "puzzles/grid/propagator.hpp"
+
+namespace puzzlesat::native {
+namespace {
+
+// The two ways to a grid with few faults: one long local search, and short ones from annealed
+// grids.
+class GridSeekers {
+ public:
+  // They start from the values that CDCL has left open.
+  template <class Set>
+  GridSeekers(const grid::Model& puzzle, const ExplainedGrid<Set>& grid, Job& job,
+              const GridTuning& tuning)
+      : puzzle_(puzzle),
+        job_(job),
+        tuning_(tuning),
+        random_(job.goal.seed.value_or(0)),
+        domains_(grid.domains().begin(), grid.domains().end()),
+        local_(puzzle, settled_shares(grid), random_.next(), tuning.local) {}
+
+  // Returns the search that has the best grid.
+  const LocalSearch& take_turn(std::int64_t work) {
+    const bool is_solved = local_.run(work, job_);
+    if (is_solved || !can_anneal()) return local_;
+    const LocalSearch& annealed = best_annealed();
+    const bool is_as_good = annealed.best_faults() <= local_.best_faults();
+    annealings_ = is_as_good ? tuning_.annealings_per_turn : 1;
+    return is_as_good ? annealed : local_;
+  }
+
+ private:
+  template <class Set>
+  std::vector<float> settled_shares(const ExplainedGrid<Set>& grid) const {
+    Beliefs<Set> beliefs(puzzle_, grid);
+    for (int sweep = 0; sweep < tuning_.sweeps_for_local_search; ++sweep) beliefs.sweep();
+    return beliefs.shares();
+  }
+
+  bool can_anneal() const {
+    int candidates = 0;
+    for (const WideMask domain : domains_) candidates += size_of(domain);
+    return candidates <= tuning_.most_annealed_candidates;
+  }
+
+  const LocalSearch& best_annealed() {
+    if (!annealer_) annealer_.emplace(puzzle_, domains_, random_.next(), tuning_.annealing);
+    annealed_.reset();
+    for (int round = 0; round < annealings_ && (!annealed_ || annealed_->best_faults() > 0);
+         ++round) {
+      LocalSearch polishing(puzzle_, annealer_->anneal(job_.budget), random_.next(), tuning_.local);
+      polishing.run(tuning_.polishing_turn, job_);
+      if (!annealed_ || polishing.best_faults() < annealed_->best_faults())
+        annealed_.emplace(std::move(polishing));
+    }
+    return annealed_.value();
+  }
+
+  const grid::Model& puzzle_;
+  Job& job_;
+  const GridTuning& tuning_;
+  Random random_;
+  std::vector<WideMask> domains_;
+  LocalSearch local_;
+  std::optional<Annealer> annealer_;
+  std::optional<LocalSearch> annealed_;
+  int annealings_ = 1;
+};
+
+// The turn of CDCL as a share of the others', from what it has learned since `before`.
+double cdcl_share(const CdclCounts& before, const CdclCounts& now, const GridTuning& tuning) {
+  if (now.conflicts == before.conflicts) return tuning.least_cdcl_share;
+  const double mean_lbd = static_cast<double>(now.lbds - before.lbds) /
+                          static_cast<double>(now.conflicts - before.conflicts);
+  const double share =
+      tuning.greatest_cdcl_share / std::pow(tuning.divisor_per_lbd, mean_lbd - tuning.low_lbd);
+  return std::clamp(share, tuning.least_cdcl_share, tuning.greatest_cdcl_share);
+}
+
+template <class Set>
+class Portfolio {
+ public:
+  Portfolio(const grid::Model& puzzle, const std::vector<Set>& open, Job& job,
+            const GridTuning& tuning, Teamwork teamwork)
+      : puzzle_(puzzle),
+        open_(open),
+        job_(job),
+        tuning_(tuning),
+        cdcl_(job, tuning.cdcl),
+        theory_(puzzle, open, cdcl_, job, tuning),
+        tree_(teamwork.tree != nullptr ? *teamwork.tree : own_tree_),
+        proof_(teamwork.proof) {}
+
+  PortfolioPath search(const std::vector<Solution>& found, const Solution* audit) {
+    if (audit != nullptr) cdcl_.audit_against(theory_.grid().truth_in(*audit));
+    known_.insert(found.begin(), found.end());
+    for (const Solution& solution : found) theory_.forbid(solution);
+    if (learn(tuning_.first_cdcl_turn) != Progress::answered) take_turns();
+    static_cast<CdclCounts&>(path_) = cdcl_.counts();
+    path_.hall_sets = theory_.hall_sets();
+    return path_;
+  }
+
+ private:
+  // Local search knows rows, columns and signs alone, and only looks for a first solution.
+  bool can_seek() const {
+    return job_.count == 0 && tuning_.local_turn > 0 && !puzzle_.has_boxes() &&
+           puzzle_.gaps.empty();
+  }
+
+  // An enumeration is left to CDCL, which need not remember the solutions.
+  bool can_look_ahead() const {
+    if (tuning_.lookahead_turn == 0 || tuning_.cdcl_turn == 0) return tuning_.lookahead_turn > 0;
+    return job_.count < tuning_.most_solutions_handed_over;
+  }
+
+  // Each candidate is in an item for its cell and for each unit, and in about a clause for each of
+  // its cell's values.
+  bool has_small_cover() const {
+    std::int64_t literals = 0;
+    for (const Set values : open_)
+      literals += at_most_one(values) ? 0 : size_of(values) * (1 + theory_.grid().units().layers());
+    for_each_relation(puzzle_, [&](const auto& arcs) {
+      literals += (size_of(open_[arcs[0].cell]) - 1) * (size_of(open_[arcs[0].other]) - 1);
+    });
+    return literals <= tuning_.largest_cover;
+  }
+
+  void take_turns() {
+    if (can_seek()) theory_.drop_beliefs();
+    const bool looks_ahead = tuning_.cdcl_turn == 0 || has_small_cover();
+    const std::array workers{
+        Worker{
+            [&](std::int64_t work) { return looks_ahead ? look_ahead(work) : Progress::gave_up; },
+            tuning_.lookahead_turn},
+        Worker{[&](std::int64_t work) { return repair(work); }, tuning_.cdcl_turn,
+               [&] { return repair_share(); }},
+        Worker{[&](std::int64_t work) { return seek(work); }, tuning_.local_turn}};
+    run_in_turn(workers, job_.budget);
+  }
+
+  // Each of these three returns whether more solutions are wanted.
+  bool report(const Solution& solution) {
+    if (can_look_ahead()) known_.insert(solution);
+    return job_.found(solution);
+  }
+
+  bool report_from_outside(const Solution& solution) {
+    if (known_.contains(solution)) return true;
+    const bool wants_more = report(solution);
+    cdcl_.restart();
+    if (wants_more && tuning_.cdcl_turn > 0) theory_.forbid(solution);
+    return wants_more;
+  }
+
+  bool report_from_tree() {
+    const std::vector<Solution> solutions = tree_.solutions_from(seen_in_tree_);
+    seen_in_tree_ += solutions.size();
+    return std::ranges::all_of(solutions,
+                               [&](const Solution& own) { return report_from_outside(own); });
+  }
+
+  Progress learn(std::int64_t work) {
+    const std::int64_t start = job_.budget.spent();
+    while (true) {
+      const Cdcl::Result result =
+          cdcl_.search(std::max<std::int64_t>(work - (job_.budget.spent() - start), 0));
+      if (result != Cdcl::Result::solved) return answered_if(result == Cdcl::Result::exhausted);
+      const bool wants_more = report(theory_.solution());
+      if (!wants_more) return Progress::answered;
+      cdcl_.forbid_decisions();
+    }
+  }
+
+  // CDCL goes on from the best grid of local search, if there is one.
+  Progress repair(std::int64_t work) {
+    if (tuning_.cdcl_turn == 0) return Progress::gave_up;
+    if (nearest_ != nullptr && can_seek()) theory_.repair(nearest_->best());
+    // A turn that learned nothing would be lost at the next restart.
+    for (before_ = cdcl_.counts(); cdcl_.counts().conflicts == before_.conflicts;)
+      if (learn(work) == Progress::answered) return Progress::answered;
+    return Progress::paused;
+  }
+
+  // It is a share of local search's work, and not of lookahead's.
+  double repair_share() const {
+    const auto both = static_cast<double>(seeking_work_ + lookahead_work_);
+    return cdcl_share(before_, cdcl_.counts(), tuning_) * static_cast<double>(seeking_work_) /
+           std::max(both, 1.0);
+  }
+
+  Progress seek(std::int64_t work) {
+    seeking_work_ = 0;
+    if (!can_seek()) {
+      if (tuning_.cdcl_turn > 0 || tuning_.lookahead_turn > 0) return Progress::gave_up;
+      throw Undecided(Obstacle::gave_up, "local search finds one solution, and cannot count");
+    }
+    if (!seekers_) {
+      cdcl_.restart();
+      seekers_.emplace(puzzle_, theory_.grid(), job_, tuning_);
+    }
+    const std::int64_t start = job_.budget.spent();
+    nearest_ = &seekers_->take_turn(work);
+    seeking_work_ = job_.budget.spent() - start;
+    if (nearest_->best_faults() > 0) return Progress::paused;
+    path_.solved_locally = true;
+    return answered_if(!report_from_outside(nearest_->best()));
+  }
+
+  // It goes on for as long as its share allows, as that grows while it nears the end.
+  Progress look_ahead(std::int64_t work) {
+    lookahead_work_ = 0;
+    if (!can_look_ahead()) return Progress::gave_up;
+    if (!searcher_) {
+      const std::vector<WideMask> domains = proof_ != nullptr
+                                                ? domains_by_givens(puzzle_)
+                                                : std::vector<WideMask>(open_.begin(), open_.end());
+      searcher_.emplace(puzzle_, domains, tree_, job_, tuning_.lookahead, proof_);
+      path_.looked_ahead = true;
+    }
+    const std::int64_t start = job_.budget.spent();
+    const auto is_owed_work = [&] {
+      const auto others_work = static_cast<double>(job_.budget.spent() - all_lookahead_work_);
+      return static_cast<double>(all_lookahead_work_) < lookahead_share() * others_work;
+    };
+    do {
+      const bool is_exhausted = searcher_->run(work) == Progress::answered;
+      all_lookahead_work_ += job_.budget.spent() - start - lookahead_work_;
+      lookahead_work_ = job_.budget.spent() - start;
+      const bool wants_more = report_from_tree();
+      path_.exhausted_by_lookahead = is_exhausted;
+      if (is_exhausted || !wants_more) return Progress::answered;
+    } while (can_look_ahead() && is_owed_work());
+    return Progress::paused;
+  }
+
+  double lookahead_share() const {
+    const double horizon =
+        tree_.expected_work_left() / static_cast<double>(job_.budget.spent() + 1);
+    return std::clamp(tuning_.even_share_horizon / horizon, tuning_.least_lookahead_share,
+                      tuning_.greatest_lookahead_share);
+  }
+
+  const grid::Model& puzzle_;
+  const std::vector<Set>& open_;
+  Job& job_;
+  const GridTuning& tuning_;
+  PortfolioPath path_;
+  std::set<Solution> known_;  // Those reported, for as long as a search could find one again.
+
+  Cdcl cdcl_;
+  GridTheory<Set> theory_;
+  CdclCounts before_;  // Its last turn.
+
+  std::optional<GridSeekers> seekers_;
+  const LocalSearch* nearest_ = nullptr;
+  std::int64_t seeking_work_ = 0;  // In its last turn.
+
+  lookahead::SearchTree own_tree_;
+  lookahead::SearchTree& tree_;
+  grid::TreeProof* proof_;
+  std::optional<lookahead::Searcher> searcher_;
+  std::size_t seen_in_tree_ = 0;
+  std::int64_t lookahead_work_ = 0;  // In its last turn.
+  std::int64_t all_lookahead_work_ = 0;
+};
+
+}  // namespace
+
+PortfolioPath search_in_turns(const grid::Model& puzzle, const std::vector<Solution>& found,
+                              Job& job, const GridTuning& tuning, const Solution* audit,
+                              Teamwork teamwork) {
+  return with_sets_for(puzzle.order, [&]<class Set>(Set) {
+    const auto open = grid::open_values<Set>(puzzle);
+    return open ? Portfolio<Set>(puzzle, *open, job, tuning, teamwork).search(found, audit)
+                : PortfolioPath();
+  });
+}
+
+}  // namespace puzzlesat::native

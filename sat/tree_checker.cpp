@@ -1,0 +1,183 @@
+#include "sat/tree_checker.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace puzzlesat::sat {
+namespace {
+
+int code_of(int dimacs) { return dimacs >= 0 ? 2 * dimacs : 1 - 2 * dimacs; }
+
+template <class Visit>
+void for_each_clause(const std::vector<int>& clauses, Visit visit) {
+  for (auto begin = clauses.begin(); begin != clauses.end();) {
+    const auto end = std::find(begin, clauses.end(), 0);
+    visit(std::span(begin, end));
+    begin = end + 1;
+  }
+}
+
+}  // namespace
+
+TreeChecker::TreeChecker(const Formula& formula, Budget& budget, Sink* drat)
+    : budget_(budget), drat_(drat), values_(2 * formula.variable_count() + 2) {
+  clauses_.resize(formula.literals().size());
+  std::ranges::transform(formula.literals(), clauses_.begin(), code_of);
+  // Units first, since they leave few of the other clauses to watch.
+  for_each_clause(clauses_, [&](std::span<const int> clause) {
+    if (clause.size() == 1) assign(clause[0]);
+  });
+  for_each_clause(clauses_, [&](std::span<const int> clause) {
+    if (clause.size() == 2 && values_[clause[0]] < 0) assign(clause[1]);
+  });
+  simplify();
+}
+
+// With no supposition in force, true clauses and false literals can go for good.
+void TreeChecker::simplify() {
+  budget_.spend(std::ssize(clauses_) / 8);
+  simplified_at_ = trail_.size();
+  propagated_ = trail_.size();
+  std::vector<int> kept;
+  std::vector<int> units;
+  for_each_clause(clauses_, [&](std::span<const int> clause) {
+    if (std::ranges::any_of(clause, [&](int literal) { return values_[literal] > 0; })) return;
+    const std::size_t start = kept.size();
+    std::ranges::copy_if(clause, std::back_inserter(kept),
+                         [&](int literal) { return values_[literal] == 0; });
+    if (kept.size() == start) is_contradictory_ = true;
+    if (kept.size() == start + 1) units.push_back(kept.back());
+    if (kept.size() > start + 1)
+      kept.push_back(0);
+    else
+      kept.resize(start);
+  });
+  clauses_ = std::move(kept);
+  index();
+  for (const int unit : units) assign(unit);
+  propagate();
+}
+
+void TreeChecker::index() {
+  watches_.assign(values_.size(), {});
+  implied_start_.assign(values_.size() + 1, 0);
+  for_each_clause(clauses_, [&](std::span<const int> clause) {
+    for (int at = 0; at < 2; ++at) {
+      if (clause.size() == 2)
+        ++implied_start_[clause[at] ^ 1];
+      else
+        watches_[clause[at]].push_back(
+            {static_cast<int>(clause.data() - clauses_.data()), clause[1 - at]});
+    }
+  });
+  std::partial_sum(implied_start_.begin(), implied_start_.end(), implied_start_.begin());
+  implied_.resize(implied_start_.back());
+  for_each_clause(clauses_, [&](std::span<const int> clause) {
+    for (int at = 0; at < 2 && clause.size() == 2; ++at) {
+      --implied_start_[clause[at] ^ 1];
+      implied_[implied_start_[clause[at] ^ 1]] = clause[1 - at];
+    }
+  });
+}
+
+inline void TreeChecker::assign(int literal) {
+  if (values_[literal] < 0) is_contradictory_ = true;
+  if (values_[literal] != 0) return;
+  values_[literal] = 1;
+  values_[literal ^ 1] = -1;
+  trail_.push_back(literal);
+}
+
+// Each clause that watches the literal finds another to watch, or else its other watched one must
+// be true.
+inline void TreeChecker::visit_watches(int false_literal) {
+  std::vector<Watch>& watches = watches_[false_literal];
+  std::size_t kept = 0;
+  for (Watch watch : watches) {
+    if (values_[watch.blocker] <= 0) {
+      int* const clause = &clauses_[watch.clause];
+      watch.blocker = clause[0] ^ clause[1] ^ false_literal;
+      int* next = clause + 2;
+      while (*next != 0 && values_[*next] < 0) ++next;
+      if (*next != 0 && values_[watch.blocker] <= 0) {
+        clause[0] = watch.blocker;
+        clause[1] = std::exchange(*next, false_literal);
+        watches_[clause[1]].push_back(watch);
+        continue;
+      }
+      assign(watch.blocker);
+    }
+    watches[kept] = watch;
+    ++kept;
+  }
+  watches.resize(kept);
+}
+
+void TreeChecker::propagate() {
+  const std::size_t start = propagated_;
+  for (; propagated_ < trail_.size() && !is_contradictory_; ++propagated_) {
+    const int literal = trail_[propagated_];
+    for (int at = implied_start_[literal]; at < implied_start_[literal + 1]; ++at)
+      assign(implied_[at]);
+    visit_watches(literal ^ 1);
+  }
+  budget_.spend(1 + static_cast<std::int64_t>(propagated_ - start) / 2);
+}
+
+void TreeChecker::suppose(int dimacs) {
+  const int literal = code_of(dimacs);
+  if (dimacs == 0 || literal >= std::ssize(values_))
+    throw WrongAnswer("the proof supposes a variable that the formula lacks");
+  constexpr std::size_t units_worth_a_pass = 200;
+  if (cases_.empty() && !is_contradictory_ && trail_.size() > simplified_at_ + units_worth_a_pass)
+    simplify();
+  cases_.push_back({literal, trail_.size(), is_contradictory_, {}});
+  assign(literal);
+  propagate();
+}
+
+void TreeChecker::refute() {
+  if (!is_contradictory_)
+    throw WrongAnswer(
+        "a step of the proof does not follow: unit propagation finds no contradiction");
+  if (cases_.empty()) {
+    if (drat_ != nullptr) write_lemma('a', {});
+    is_refuted_ = true;
+    return;
+  }
+  const Case last = std::move(cases_.back());
+  cases_.pop_back();
+  if (drat_ != nullptr) {
+    write_lemma('a', {last.supposed});
+    for (const int inner : last.refuted) write_lemma('d', {last.supposed, inner});
+    if (!cases_.empty()) cases_.back().refuted.push_back(last.supposed);
+  }
+  for (; trail_.size() > last.trail_size; trail_.pop_back()) {
+    values_[trail_.back()] = 0;
+    values_[trail_.back() ^ 1] = 0;
+  }
+  propagated_ = trail_.size();
+  is_contradictory_ = last.was_contradictory;
+  assign(last.supposed ^ 1);
+  propagate();
+}
+
+// In binary DRAT: the negations of the suppositions in force, and of these, the last first.
+void TreeChecker::write_lemma(char kind, std::initializer_list<int> further) {
+  std::vector<int> literals;
+  for (const Case& own : cases_) literals.push_back(own.supposed ^ 1);
+  for (const int supposed : further) literals.push_back(supposed ^ 1);
+  std::string bytes(1, kind);
+  for (auto literal = literals.rbegin(); literal != literals.rend(); ++literal) {
+    if (std::find(literal + 1, literals.rend(), *literal) != literals.rend()) continue;
+    int rest = *literal;
+    for (; rest > 0x7F; rest >>= 7) bytes += static_cast<char>(0x80 | (rest & 0x7F));
+    bytes += static_cast<char>(rest);
+  }
+  drat_->write(bytes + '\0');
+}
+
+}  // namespace puzzlesat::sat

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <vector>
+
+#include "base/budget.hpp"
+#include "base/bytes.hpp"
+#include "sat/formula.hpp"
+
+namespace puzzlesat::sat {
+
+// Checks a refutation by cases while it is being found. Each step is a RUP lemma: the suppositions
+// in force cannot all hold. A lemma is needed only while those before its last are in force, so it
+// is kept as a literal on the trail, and memory does not grow with the length of the proof.
+//
+// It knows clauses and unit propagation, and nothing of puzzles or searches.
+class TreeChecker {
+ public:
+  // `drat`, if given, gets the same proof for other checkers.
+  TreeChecker(const Formula& formula, Budget& budget, Sink* drat = nullptr);
+
+  void suppose(int dimacs);
+  // Throws WrongAnswer unless unit propagation has found a contradiction. It ends the last
+  // supposition, whose opposite then holds. With none in force, it ends the proof.
+  void refute();
+
+  bool is_refuted() const { return is_refuted_; }
+
+ private:
+  // Here a literal is 2 × variable + sign.
+  struct Watch {
+    int clause;
+    int blocker;  // If this literal is true, the clause need not be looked at.
+  };
+
+  struct Case {
+    int supposed;
+    std::size_t trail_size;
+    bool was_contradictory;
+    std::vector<int> refuted;  // The suppositions of the cases inside it; only for `drat`.
+  };
+
+  void index();
+  void simplify();
+  void assign(int literal);
+  void propagate();
+  void visit_watches(int false_literal);
+  void write_lemma(char kind, std::initializer_list<int> further);
+
+  Budget& budget_;
+  Sink* drat_;
+  std::vector<std::int8_t> values_;  // For each literal: 1 if true, -1 if false.
+  std::vector<int> trail_;
+  std::size_t propagated_ = 0;
+  bool is_contradictory_ = false;
+  bool is_refuted_ = false;
+  std::vector<Case> cases_;
+
+  std::vector<int> clauses_;  // Each ends with 0. The first two literals of a long one are watched.
+  std::vector<int> implied_;  // By binary clauses, literal by literal.
+  std::vector<int> implied_start_;
+  std::vector<std::vector<Watch>> watches_;
+  std::size_t simplified_at_ = 0;  // The size of the trail.
+};
+
+}  // namespace puzzlesat::sat
