@@ -65,6 +65,8 @@ set_source_files_properties(system/decoding.cpp PROPERTIES
 foreach(folder compare draw talk)
   target_compile_options(puzzlesat_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+# In one unit with our operator new, clang-tidy takes every assignment of a string to throw.
+set_source_files_properties(cli/allocation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # An engine's file is compiled by itself, so that a change to it takes seconds to try.
 set_target_properties(puzzlesat_native PROPERTIES UNITY_BUILD OFF)
 

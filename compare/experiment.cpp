@@ -2,6 +2,7 @@
 
 #include <ctime>
 #include <filesystem>
+#include <set>
 
 #include "base/escape.hpp"
 #include "base/fingerprint.hpp"

@@ -113,13 +113,11 @@ const Format* InstanceReader::find_puzzle() {
       header_ = std::move(header);
       is_lost_ = false;
     } else if (const Format* format = is_prose(*line) ? nullptr : sure_format();
-               format != nullptr && is_stray_mark(*line, *format, after)) {
-      pass_over(*line);
-    } else if (format != nullptr) {
+               format != nullptr && !is_stray_mark(*line, *format, after)) {
       if (named_kind().empty() && !reading_.is_forced && format->needs_header)
         refuse_other_reading(*format, *line);
       return format;
-    } else if (is_prose(*line)) {
+    } else if (format != nullptr || is_prose(*line)) {
       pass_over(*line);
     } else if (is_wrapping(line->content())) {
       if (!is_title(line->content()) || line->content().starts_with("p cnf ")) refuse(*line);

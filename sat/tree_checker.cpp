@@ -83,7 +83,7 @@ void TreeChecker::index() {
   });
 }
 
-inline void TreeChecker::assign(int literal) {
+[[gnu::always_inline]] inline void TreeChecker::assign(int literal) {
   if (values_[literal] < 0) is_contradictory_ = true;
   if (values_[literal] != 0) return;
   values_[literal] = 1;
@@ -93,7 +93,7 @@ inline void TreeChecker::assign(int literal) {
 
 // Each clause that watches the literal finds another to watch, or else its other watched one must
 // be true.
-inline void TreeChecker::visit_watches(int false_literal) {
+[[gnu::always_inline]] inline void TreeChecker::visit_watches(int false_literal) {
   std::vector<Watch>& watches = watches_[false_literal];
   std::size_t kept = 0;
   for (Watch watch : watches) {
@@ -113,7 +113,7 @@ inline void TreeChecker::visit_watches(int false_literal) {
     watches[kept] = watch;
     ++kept;
   }
-  watches.resize(kept);
+  watches.erase(watches.begin() + static_cast<std::ptrdiff_t>(kept), watches.end());
 }
 
 void TreeChecker::propagate() {

@@ -34,11 +34,20 @@ for family in "25 0.45 0.4" "32 0.5 0.4" "32 0.45 0.7" "32 0.35 1" "40 0.55 0.5"
   planted "$order" "$givens" "$signs" --count 4
 done > sets/peak.txt
 planted 40 0.57 0.6 --flip 1 --count 10 > sets/refuted-40.txt
-# Seeds that need a real search, and take textbook SAT from 1 to 10 s.
-{
-  planted 25 0.38 0.9 --flip 1 --seed 26
-  for seed in 61 88 94; do planted 32 0.5 0.62 --flip 1 --seed "$seed"; done
-} > sets/refuted-hard.txt
+# Of 150 puzzles with a reversed sign, nearly all are easy. Without lookahead, `native`
+# took from 0.3 to 2 s on those of the first list, and longer on those of the second.
+pick() {
+  planted "$1" "$2" "$3" --flip 1 --count 150 --seed 1002 > sets/flipped.txt
+  sed -n "$4" sets/flipped.txt >> sets/refuted.txt
+  sed -n "$5" sets/flipped.txt >> sets/frontier.txt
+}
+rm -f sets/refuted.txt sets/frontier.txt
+pick 32 0.5 0.6 '21p;32p;50p;68p;91p;104p;127p;133p' '49p;53p'
+pick 34 0.52 0.58 '3p;75p;112p;129p' '30p;71p;101p'
+pick 38 0.57 0.48 '29p;122p' '63p;86p;130p'
+pick 40 0.59 0.45 '39p;40p;98p;130p' '50p;68p'
+puzzlesat generate sudoku --size 9 --difficulty hard --count 100 --to line > sets/sudoku-9.txt
+puzzlesat generate adjacent --size 7 --difficulty medium --count 200 --to unequal > sets/adjacent-7.txt
 puzzlesat generate tipover --size 100 --density 0.25 --count 30 > sets/tipover-100.txt
 puzzlesat generate tipover --size 300 --density 0.25 --count 10 > sets/tipover-300.txt
 for variables in 50 100 250; do
@@ -53,13 +62,20 @@ bench --csv=fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipov
 bench --csv=any-tips.csv --contenders=native,sat,auto --timeout=3 sets/tipover.txt
 bench --csv=proof.csv --benchmark_repetitions=3 --pigeonhole=9
 
-bench --csv=hard.csv --contenders=textbook-sat,native sets/{peak,refuted-40,refuted-hard}.txt
+bench --csv=kinds.csv --benchmark_repetitions=5 sets/{sudoku-9,adjacent-7}.txt
+bench --csv=hard.csv --contenders=textbook-sat,native sets/{peak,refuted-40}.txt
+peers=textbook-sat,cadical
+if command -v kissat > /dev/null; then peers+=,kissat; fi
+bench --csv=refuted.csv --timeout=30 --contenders="$peers,native,native:learning,native+certify,native+2-threads" \
+  sets/refuted.txt
+bench --csv=frontier.csv --contenders=native sets/frontier.txt
 bench --csv=large-boards.csv --contenders=native,sat --timeout=3 sets/tipover-{100,300}.txt
 bench --csv=large-fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipover-100.txt
 bench --csv=reduced.csv --contenders=sat --timeout=60 sets/reduced-{50,100,250}.txt
 
 if [[ -n $public ]]; then
   bench --csv=public-small.csv --benchmark_repetitions=21 "$public"/unequal-{7dx,7dr,9dx,9dr}.txt
+  bench --csv=public-kinds.csv --benchmark_repetitions=3 "$public"/sudoku/{hardest,17-clue}.txt "$public"/adjacent-7dx.txt
   bench --csv=public-latin.csv --contenders=native "$public"/latin/{lsc.txt,*.pls}
   bench --csv=public-open.csv --contenders=native --timeout=300 "$public"/latin/*holes{750,1080,1152}.*pls
 fi

@@ -16,8 +16,9 @@ namespace {
 
 constexpr std::string_view usage = R"(usage: puzzlesat-bench [OPTIONS] FILE...
   --contenders=A,B  any engine; process (the whole program); hint, explain;
-                    gecode-bounds, gecode-domain, textbook-sat
-  --count=N         solutions to look for (default: 2 for Futoshiki below order 10, else 1)
+                    gecode-bounds, gecode-domain, textbook-sat. An engine may end in +certify
+                    or +2-threads; kissat and cadical count as peers
+  --count=N         solutions to look for (default: 2 for grids below order 10, else 1)
   --optimal         ask for the fewest moves
   --timeout=S       the limit for each puzzle (default: 10); an undecided one counts twice that
   --pigeonhole=N    also time the proof checker on CaDiCaL's proof for N holes

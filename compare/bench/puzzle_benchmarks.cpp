@@ -64,9 +64,20 @@ std::optional<Solve> find_peer(const std::string& name) {
   return std::nullopt;
 }
 
-Solve own_engine(const std::string& name) {
-  return [engine = solve::Engine(name)](const Puzzle& puzzle, Job& job) {
+// The name may end in +certify or +2-threads.
+Solve own_engine(std::string name) {
+  const auto take_ending = [&](std::string_view ending) {
+    const bool has_it = name.ends_with(ending);
+    if (has_it) name.resize(name.size() - ending.size());
+    return has_it;
+  };
+  const bool certifies = take_ending("+certify");
+  const int threads = take_ending("+2-threads") ? 2 : 1;
+  return [certifies, engine = solve::Engine(solve::EngineSpec{.name = name, .threads = threads})](
+             const Puzzle& puzzle, Job& job) {
+    job.goal.certify = certifies;
     Outcome outcome = engine.run(puzzle, job);
+    if (certifies && outcome.status == Status::unsolvable && !outcome.certified) return forever;
     if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
     job.first = std::move(outcome.solution);
     return outcome.status == Status::unknown ? forever : outcome.seconds;
@@ -188,7 +199,8 @@ void register_puzzle_benchmarks(const std::string& path, const Settings& setting
 
   for (const std::string& name : split(settings.text("contenders").value_or(usual), ',')) {
     const auto peer = has_peers ? find_peer(name) : std::nullopt;
-    Figure& figure = figures.emplace_back(Figure{fs::path(path).stem(), name, peer.has_value(), 0,
+    Figure& figure = figures.emplace_back(Figure{fs::path(path).stem(), name,
+                                                 peer || name == "kissat" || name == "cadical", 0,
                                                  static_cast<int>(set->instances.size())});
     const Solve solve = peer ? *peer : own_contender(name);
     benchmark::RegisterBenchmark((figure.set + '/' + name).c_str(),

@@ -17,6 +17,7 @@ std::string with_interval(const Estimate& estimate) {
 
 std::string names_of(const Group& group, const std::vector<int>& places) {
   std::vector<std::string> names;
+  names.reserve(places.size());
   for (const int place : places) names.push_back(group.scores[place].engine);
   return join(names, ", ");
 }
@@ -128,6 +129,7 @@ void add_waiting(std::vector<Finding>& conclusions, const Results& results) {
     if (had_to_wait(run, results.experiment))
       ++counts[results.experiment.engines[run.task.engine].series];
   std::vector<std::string> parts;
+  parts.reserve(counts.size());
   for (const auto& [engine, count] : counts)
     parts.push_back(fmt::format("{} of {}", counted(count, "run"), engine));
   if (!parts.empty())

@@ -186,9 +186,12 @@ class Portfolio {
   // CDCL goes on from the best grid of local search, if there is one.
   Progress repair(std::int64_t work) {
     if (tuning_.cdcl_turn == 0) return Progress::gave_up;
-    if (nearest_ != nullptr && can_seek()) theory_.repair(nearest_->best());
+    before_ = cdcl_.counts();
+    if (can_seek() && nearest_ == nullptr) return learn(work);
+    if (can_seek()) theory_.repair(nearest_->best());
     // A turn that learned nothing would be lost at the next restart.
-    for (before_ = cdcl_.counts(); cdcl_.counts().conflicts == before_.conflicts;)
+    for (; cdcl_.counts().conflicts == before_.conflicts;
+         work = std::min(work, unlimited_work / 2) * 2)
       if (learn(work) == Progress::answered) return Progress::answered;
     return Progress::paused;
   }

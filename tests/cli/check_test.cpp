@@ -148,7 +148,11 @@ TEST_F(Check, ACertificateStatesOnlyTheRules) {
   EXPECT_EQ(run("grep -lx 0 kept/*.cnf").out, "");
   const Ran plain = run("puzzlesat encode " + cycle +
                         " --encoding order+presolve=off+implied=off | grep -v '^c'");
-  EXPECT_EQ(run("grep -v '^c' kept/argument.cnf").out, plain.out);
+  run("puzzlesat solve " + cycle + " --engine sat:order+presolve=off --certify --keep order");
+  EXPECT_EQ(run("grep -v '^c' order/argument.cnf").out, plain.out);
+  // With no givens, the plain rules have all clauses of the support encoding.
+  EXPECT_EQ(run("grep ^p kept/argument.cnf").out,
+            run("puzzlesat encode " + cycle + " --encoding support | grep ^p").out);
   // The fall that the tipper can never make is there.
   expect("grep -c 'an upright crate falls one way' kept/shut.cnf", 0, "1");
 }

@@ -54,7 +54,7 @@ TEST_F(Cli, JsonHasTheKeysOfTheContract) {
   expect("puzzlesat solve f.txt --json", 0, R"("route":"native")");
   expect("puzzlesat solve f.txt --json --engine sat --encoding direct+amo=binary", 0,
          R"("encoding":"direct+amo=binary+presolve=off+implied=off+numbering=plain")");
-  expect("puzzlesat solve '2<0--0-0' --json --certify --engine native", 3, R"("certified":false)");
+  expect("puzzlesat solve '2<0--0-0' --json --certify --engine fc", 3, R"("certified":false)");
 }
 
 TEST_F(Cli, ABadPuzzleDoesNotStopTheBatch) {

@@ -43,16 +43,23 @@ TEST(Sudoku, IsReadAsPeopleWriteIt) {
     return digits;
   }();
   const std::string rows = drawn(" ", " ", "");
-  for (const std::string& text :
-       {replaced(line, ".", "0"), "17," + line + ",3.4,easy", line + ':' + full,
-        "\"" + full + "\";\"" + line + "\"", "quizzes,solutions\n" + line + ',' + full,
-        drawn(" ", " | ", "------+-------+------\n"), drawn("", "|", "---+---+---\n"),
-        drawn(" ", " | ", "- - - - - - - - - - -\n"), drawn(" ", " | ", "\n"),
-        drawn(" ", "|", "+-----+-----+-----+\n", "|"),
-        drawn(" ", "│", "├─────┼─────┼─────┤\n", "│"), "sudoku\n" + rows,
-        "Sudoku 12\n" + drawn("", "", ""), "The daily Sudoku\n\n" + rows,
-        "# a hard sudoku\n" + drawn(",", ",", ""), "sudoku\n" + drawn("", " ", "\n")})
-    EXPECT_EQ(parse(text).puzzle->to_text(), clean) << text;
+  const std::vector<std::string> texts{replaced(line, ".", "0"),
+                                       "17," + line + ",3.4,easy",
+                                       line + ':' + full,
+                                       "\"" + full + "\";\"" + line + "\"",
+                                       "quizzes,solutions\n" + line + ',' + full,
+                                       drawn(" ", " | ", "------+-------+------\n"),
+                                       drawn("", "|", "---+---+---\n"),
+                                       drawn(" ", " | ", "- - - - - - - - - - -\n"),
+                                       drawn(" ", " | ", "\n"),
+                                       drawn(" ", "|", "+-----+-----+-----+\n", "|"),
+                                       drawn(" ", "│", "├─────┼─────┼─────┤\n", "│"),
+                                       "sudoku\n" + rows,
+                                       "Sudoku 12\n" + drawn("", "", ""),
+                                       "The daily Sudoku\n\n" + rows,
+                                       "# a hard sudoku\n" + drawn(",", ",", ""),
+                                       "sudoku\n" + drawn("", " ", "\n")};
+  for (const std::string& text : texts) EXPECT_EQ(parse(text).puzzle->to_text(), clean) << text;
 }
 
 TEST(Sudoku, PlainRowsThatCouldBeALatinSquareAreRefused) {

@@ -128,6 +128,14 @@ TEST_F(Studies, AStoredFolderOfFormatTwoStillOpens) {
   expect("puzzlesat check order.cnf order.out", 0, "keeps the rules of the puzzle");
 }
 
+TEST_F(Studies, AStoredFolderOfFormatThreeStillOpens) {
+  run("cp -r '" + source_folder + "/tests/stored/format-3/.' .");
+  expect("puzzlesat report results", 0, "8 of 8 runs decided");
+  expect("sed -i '$d' results/runs.jsonl; puzzlesat study study.toml --out results", 0,
+         "1 run to make");
+  expect("puzzlesat check sudoku.cnf sudoku.out", 0, "keeps the rules of the puzzle");
+}
+
 TEST_F(Studies, MarkAFolderOfPrograms) {
   run("mkdir -p class/work; printf '0<0--0-0\\n2<0--0-0\\n' > class/set.txt");
   write("class/work/ada b's",

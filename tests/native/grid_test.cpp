@@ -190,7 +190,8 @@ constexpr GridTuning local_first{.largest_depth_first_order = 0,
                                  .cdcl_turn = 1,
                                  .local_turn = 20'000,
                                  .greatest_cdcl_share = 0,
-                                 .least_cdcl_share = 0};
+                                 .least_cdcl_share = 0,
+                                 .lookahead_turn = 0};
 
 TEST(GridPaths, CountExactlyAfterALocalSolution) {
   Random random(23);
@@ -249,8 +250,8 @@ TEST(GridPaths, MatchingLosesNoSolutionAndRefutesOnlyTheUnsolvable) {
     const Futoshiki puzzle = filled_blindly(9 + round % 3, random);
     const Goal goal{.count = 60, .list = true};
     Job job(goal);
-    const native::PortfolioPath path =
-        native::search_in_turns(puzzle, {}, job, {.belief_turn = 0, .local_turn = 0});
+    const native::PortfolioPath path = native::search_in_turns(
+        puzzle, {}, job, {.belief_turn = 0, .local_turn = 0, .lookahead_turn = 0});
     ASSERT_EQ(job.count, solve(puzzle, "fc-mrv", goal).count) << puzzle.to_text();
     ASSERT_EQ(std::set(job.listed.begin(), job.listed.end()).size(), job.count);
     if (path.hall_sets > 0) ++used_by_verdict[job.count > 0 ? 1 : 0];
@@ -290,7 +291,8 @@ TEST(FutoshikiAudit, NoDeductionRulesOutThePlantedSolution) {
       const auto [puzzle, square] = planted_futoshiki(order, givens, signs, random);
       Job job;
       const native::PortfolioPath counts = native::search_in_turns(
-          puzzle, {}, job, {.local_turn = 0, .cdcl = {.first_reduction = 200}}, &square);
+          puzzle, {}, job, {.local_turn = 0, .lookahead_turn = 0, .cdcl = {.first_reduction = 200}},
+          &square);
       ASSERT_EQ(job.count, 1);
       ASSERT_EQ(puzzle.broken_rule(job.first), std::nullopt);
       conflicts += counts.conflicts;
@@ -319,6 +321,7 @@ TEST(FutoshikiAudit, RepairingTheGridsOfLocalSearchKeepsThePlantedSolution) {
          .local_turn = 1,
          .greatest_cdcl_share = 1,
          .polishing_turn = 1,
+         .lookahead_turn = 0,
          .annealing = {.first_sweeps = 1, .most_sweeps = 1, .quenching_sweeps = 0}},
         &square);
     ASSERT_EQ(puzzle.broken_rule(job.first), std::nullopt);
@@ -338,6 +341,7 @@ TEST(GridPaths, LocalSearchAloneComesThroughItsSetbacksAndCannotCount) {
            .first_cdcl_turn = 0,
            .cdcl_turn = 0,
            .most_annealed_candidates = 0,
+           .lookahead_turn = 0,
            .local = {.least_slack = 2, .slack_per_sign_density = 0, .returns_per_slack = 20}}),
       Undecided);
   ASSERT_EQ(job.count, 1);

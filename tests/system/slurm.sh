@@ -26,4 +26,8 @@ END
 timeout 300 "$source_dir/scripts/with-slurm.sh" puzzlesat study study.toml --out study --slurm 2 --sbatch=--wait
 [[ $(cat study/runs-?-of-2.jsonl | wc -l) == 20 ]] || fail "the study's runs are not recorded once each"
 [[ $(grep ',solved,' study/runs.csv | cut -d, -f1,27 | sort -u | wc -l) == 20 ]] || fail "the study lacks runs"
-echo "Slurm: 2 passed, 0 failed"
+puzzlesat generate futoshiki --size 25 --givens 0.42 --signs 0.62 --flip 1 --seed 8 -o hard.txt
+timeout 300 "$source_dir/scripts/with-slurm.sh" puzzlesat conquer hard.txt --cubes 3 --certify --out cubes \
+  --slurm 50 --sbatch=--wait | grep -q '^unsolvable' || fail "the cubes were not all refuted"
+[[ $(cat cubes/runs-?-of-3.jsonl | wc -l) == 3 ]] || fail "there is not one shard for each cube"
+echo "Slurm: 3 passed, 0 failed"

@@ -4,12 +4,30 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
-#include <ranges>
 #include <span>
 
 #include "native/grid/vector_target.hpp"
 
 namespace puzzlesat::native {
+
+namespace {
+
+// The numbers from 0 up to an end. Clang 14 cannot compile GCC's std::views::iota.
+class Below {
+ public:
+  explicit Below(int number) : number_(number) {}
+
+  static Below begin() { return Below(0); }
+  Below end() const { return *this; }
+  int operator*() const { return number_; }
+  void operator++() { ++number_; }
+  bool operator==(const Below&) const = default;
+
+ private:
+  int number_;
+};
+
+}  // namespace
 
 Annealer::Annealer(const grid::Model& puzzle, const std::vector<WideMask>& domains,
                    std::uint64_t seed, const AnnealingTuning& tuning)
@@ -54,7 +72,7 @@ void Annealer::melt() {
   };
   for (const int index : order_) {
     const Cell& cell = graph_.cells()[index];
-    graph_.update(cell, std::views::iota(0, cell.count), climate.softness, lean);
+    graph_.update(cell, Below(cell.count), climate.softness, lean);
   }
   Floats agreement{};
   for (const Graph::Belief& belief : graph_.beliefs()) agreement += belief.share * belief.share;

@@ -155,7 +155,9 @@ INLINED void Prober::sweep(Lanes& changed) {
 // Each failure has come about under what the proof has so far.
 void Prober::prove_failures() {
   if (proof_ == nullptr) return;
-  for_each_lane(failed_.in & ~proved_.in, [&](int lane) {
+  // One pair that has failed on both sides is enough.
+  const Lanes decisive = whole_pairs(failed_.in);
+  for_each_lane(is_any(decisive) ? decisive : failed_.in & ~proved_.in, [&](int lane) {
     if (lane < 2 || lane >= 2 * std::ssize(probed_)) return;
     proof_->suppose(supposition_of(lane));
     proof_->refute();

@@ -1,0 +1,65 @@
+// One hard puzzle from the command line: proofs, threads and cubes.
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+class Conquer : public InFolder {
+ protected:
+  // Both take some search. The first has no solution.
+  Conquer() {
+    run("puzzlesat generate futoshiki --size 25 --givens 0.42 --signs 0.62 --flip 1 --seed 8 -o "
+        "no.txt");
+    run("puzzlesat generate futoshiki --size 20 --givens 0.35 --signs 0.4 -o yes.txt");
+  }
+};
+
+TEST_F(Conquer, ANativeProofStandsOutsideTheSearch) {
+  expect("puzzlesat solve no.txt --engine native --certify --keep kept --json", 0,
+         R"("status":"unsolvable","certified":true)");
+  expect("puzzlesat check kept/*.cnf --proof kept/*.drat", 0, "the proof refutes the formula");
+  // Without the reversed sign's clauses, or any sign's, the same proof fails.
+  expect(
+      R"(awk '/a sign is kept/ { n = $5 - 1 } /^p/ { print $1, $2, $3, n } /^[-0-9]/ && ++k <= n' kept/*.cnf >rules.cnf;)"
+      "puzzlesat check rules.cnf --proof kept/*.drat",
+      1, "invalid");
+  expect("puzzlesat solve no.txt --threads 2 --engine native", 0, "unsolvable");
+  expect("puzzlesat solve no.txt --threads 2 --engine fc", 2, "--threads goes with");
+}
+
+TEST_F(Conquer, IsUnknownUntilAllCubesAreRefuted) {
+  const std::string command = "puzzlesat conquer no.txt --cubes 6 --certify --out cubes ";
+  expect(command + "--shard 1/2", 3, "3 of 6 cubes refuted, 3 not yet run");
+  const Ran whole = run(command + "--json");
+  EXPECT_EQ(whole.code, 0);
+  EXPECT_THAT(whole.out, HasSubstr(R"("status":"unsolvable","certified":true)"));
+  EXPECT_THAT(whole.out, HasSubstr(R"("cubes":6,"simulated_speed_up":{"16":)"));
+  EXPECT_THAT(whole.err, HasSubstr("holds 3 runs already"));
+  expect("sed -i 1d cubes/runs.jsonl; " + command + "--shard 1/2", 3, "5 of 6 cubes refuted");
+  expect("puzzlesat conquer yes.txt --cubes 6 --certify --out cubes", 2);
+}
+
+TEST_F(Conquer, PrintsACheckedSolutionByAnyEngine) {
+  for (const std::string engine : {"native", "minisat"}) {
+    expect(fmt::format(
+               "puzzlesat conquer yes.txt --cubes 8 --jobs 2 --engine {0} --out {0} >answer.txt",
+               engine),
+           0);
+    expect("puzzlesat check yes.txt answer.txt", 0, "valid");
+  }
+  expect("puzzlesat generate tipover --size 5 | puzzlesat conquer - --out board", 2,
+         "splits grid puzzles");
+}
+
+TEST_F(Conquer, CatchesASpoiledProof) {
+  write("cadical",
+        "#!/bin/sh\n/usr/bin/cadical \"$@\"\ncode=$?\nfor last; do :; done\ncase $last in *.drat) "
+        "printf 'a\\0' >\"$last\" ;; esac\nexit $code\n");
+  expect(
+      "chmod +x cadical; PATH=$PWD:$PATH puzzlesat conquer no.txt --cubes 2 --engine cadical "
+      "--certify --out cubes",
+      1, "cube-");
+}
+
+}  // namespace
+}  // namespace puzzlesat::test

@@ -1,0 +1,203 @@
+// Lookahead, its proofs, its cubes and its threads, against brute force and the SAT route.
+#include <thread>
+
+#include "encoder/grid/plain_rules.hpp"
+#include "generate/generator.hpp"
+#include "native/grid/engines.hpp"
+#include "native/grid/lookahead/cubes.hpp"
+#include "sat/tree_checker.hpp"
+#include "solve/grid_proof.hpp"
+#include "tests/support/brute_force.hpp"
+#include "tests/support/support.hpp"
+
+namespace puzzlesat::test {
+namespace {
+
+using futoshiki::Futoshiki;
+using native::GridTuning;
+
+const GridTuning lookahead_alone{
+    .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0, .local_turn = 0};
+
+// Puzzles near the peak of hardness that have fewer than 100 solutions, and that lookahead must
+// branch on; with those solutions, as the SAT route lists them.
+const std::vector<std::pair<Futoshiki, std::multiset<Solution>>>& branching_puzzles() {
+  static const auto puzzles = [] {
+    std::vector<std::pair<Futoshiki, std::multiset<Solution>>> chosen;
+    Random random(40);
+    std::array<int, 2> by_solvability{};
+    while (by_solvability[0] < 3 || by_solvability[1] < 3) {
+      Futoshiki puzzle = planted_futoshiki(17, 0.3, 0.62, random).first;
+      if (by_solvability[0] <= by_solvability[1])
+        std::swap(puzzle.signs[0].smaller, puzzle.signs[0].greater);
+      Job job({.count = 100});
+      native::solve_tuned(puzzle, job, lookahead_alone);
+      if (job.count == 100 || job.stats.decisions.or_zero() < 8 + job.count ||
+          by_solvability[job.count > 0 ? 1 : 0] == 3)
+        continue;
+      ++by_solvability[job.count > 0 ? 1 : 0];
+      const auto truth = solve(puzzle, "sat", {.count = all_solutions, .list = true}).listed;
+      chosen.emplace_back(puzzle, std::multiset(truth.begin(), truth.end()));
+    }
+    return chosen;
+  }();
+  return puzzles;
+}
+
+TEST(Lookahead, ListsWhatTheSatRouteDoesWithEachInstructionSet) {
+  for (const auto& [puzzle, truth] : branching_puzzles()) {
+    std::set<std::uint64_t> node_counts;
+    for (const auto widest :
+         {native::VectorSet::any_processor, native::VectorSet::avx2, native::VectorSet::avx512}) {
+      GridTuning tuning = lookahead_alone;
+      tuning.lookahead.widest = widest;
+      Job job({.count = all_solutions, .list = true});
+      ASSERT_TRUE(native::solve_tuned(puzzle, job, tuning).exhausted_by_lookahead);
+      ASSERT_EQ(std::multiset(job.listed.begin(), job.listed.end()), truth);
+      node_counts.insert(job.stats.nodes.or_zero());
+    }
+    EXPECT_EQ(node_counts.size(), 1);
+  }
+}
+
+TEST(Lookahead, CountsExactlyInTurnWithCdclAndLocalSearch) {
+  int by_lookahead = 0;
+  for (const auto& [puzzle, truth] : branching_puzzles())
+    for (const std::uint64_t most_remembered : {2, 200}) {
+      Job job({.count = all_solutions, .list = true});
+      const GridTuning tuning{.most_solutions_handed_over = most_remembered,
+                              .first_cdcl_turn = 1000,
+                              .cdcl_turn = 5000,
+                              .local_turn = 1000,
+                              .lookahead_turn = 2000};
+      by_lookahead +=
+          static_cast<int>(native::solve_tuned(puzzle, job, tuning).exhausted_by_lookahead);
+      ASSERT_EQ(std::multiset(job.listed.begin(), job.listed.end()), truth);
+    }
+  EXPECT_GT(by_lookahead, 1);
+}
+
+TEST(Threads, ShareOneTreeAndEachGetsEverySolution) {
+  int with_stealing = 0;
+  for (const auto& [puzzle, truth] : branching_puzzles()) {
+    native::lookahead::SearchTree tree;
+    std::array<Job, 3> jobs;
+    std::vector<std::jthread> threads;
+    threads.reserve(jobs.size());
+    for (Job& job : jobs) {
+      job.goal = {.count = all_solutions, .list = true};
+      job.on_solution = [](const Solution&) { std::this_thread::yield(); };
+      threads.emplace_back([&, &puzzle = puzzle] {
+        native::solve_tuned(puzzle, job, lookahead_alone, {.tree = &tree});
+      });
+    }
+    threads.clear();
+    for (const Job& job : jobs)
+      ASSERT_EQ(std::multiset(job.listed.begin(), job.listed.end()), truth);
+    if (std::ranges::count_if(jobs, [](const Job& job) { return job.stats.nodes.or_zero() > 0; }) >
+        1)
+      ++with_stealing;
+  }
+  EXPECT_GT(with_stealing, 0);
+}
+
+TEST(Threads, GiveExactCountsThroughEachEngine) {
+  for (const char* name : {"native", "auto", "sat"})
+    for (const auto& [puzzle, truth] : branching_puzzles()) {
+      const Outcome outcome = solve::Engine(solve::EngineSpec{.name = name, .threads = 3})
+                                  .solve(puzzle, {.count = all_solutions, .list = true}, {});
+      ASSERT_EQ(std::multiset(outcome.listed.begin(), outcome.listed.end()), truth) << name;
+    }
+}
+
+TEST(Threads, ALimitIsNoRefutation) {
+  Random random(41);
+  const Futoshiki puzzle = planted_futoshiki(40, 0.5, 0.55, random).first;
+  const Outcome outcome = solve::Engine(solve::EngineSpec{.name = "native", .threads = 2})
+                              .solve(puzzle, {.count = 2}, limits_for(0.3));
+  EXPECT_EQ(outcome.status, Status::unknown);
+}
+
+TEST(Proofs, OfLookaheadAreCheckedForEveryKind) {
+  const auto hold = [](const grid::Grid& puzzle, std::size_t count) {
+    Job job({.count = all_solutions, .certify = true});
+    solve::solve_with_proof(puzzle, job, "");
+    ASSERT_EQ(job.count, count) << puzzle.to_text();
+    ASSERT_TRUE(job.proof_checked) << puzzle.to_text();
+  };
+  Random random(42);
+  for (int round = 0; round < 40; ++round) {
+    const Futoshiki one = random_futoshiki(1 + round % 4, random);
+    const sudoku::Sudoku other = random_sudoku({2, 2}, random);
+    const adjacent::Adjacent third = random_adjacent(1 + round % 5, random);
+    for (const grid::Grid* puzzle : std::array<const grid::Grid*, 3>{&one, &other, &third})
+      hold(*puzzle, all_solutions_of(*puzzle).size());
+  }
+  for (const auto& [puzzle, truth] : branching_puzzles()) hold(puzzle, truth.size());
+}
+
+TEST(Proofs, RefuteAFormulaWhoseModelsAreTheSolutions) {
+  Random random(43);
+  for (int round = 0; round < 60; ++round) {
+    const Futoshiki puzzle = random_futoshiki(4, random);
+    const std::set<Solution> truth = all_solutions_of(puzzle);
+    std::vector<Solution> excluded(truth.begin(), truth.end());
+    for (const bool leaves_one : {false, true}) {
+      if (leaves_one && excluded.empty()) continue;
+      if (leaves_one) excluded.pop_back();
+      sat::Formula formula;
+      Effort effort;
+      encoder::write_plain_rules(puzzle, excluded, formula, effort.budget);
+      ASSERT_EQ(sat::linked_cadical()->solve(formula, {}, effort).has_value(), leaves_one)
+          << puzzle.to_text();
+    }
+  }
+}
+
+// Random steps, of which the checker lets only the sound ones pass.
+TEST(Proofs, NeverRefuteASatisfiableFormula) {
+  Random random(44);
+  std::array<int, 2> refuted_by_satisfiability{};
+  int refused_steps = 0;
+  for (int round = 0; round < 600; ++round) {
+    const sat::Formula formula = random_formula(6, 10 + round % 20, random);
+    Budget budget;
+    sat::TreeChecker checker(formula, budget);
+    for (int step = 0; step < 300 && !checker.is_refuted(); ++step) {
+      try {
+        checker.refute();
+      } catch (const WrongAnswer&) {
+        ++refused_steps;
+        checker.suppose((random.chance(0.5) ? 1 : -1) *
+                        (1 + random.below(formula.variable_count())));
+      }
+    }
+    if (checker.is_refuted()) ++refuted_by_satisfiability[is_satisfiable(formula) ? 1 : 0];
+  }
+  EXPECT_GT(refuted_by_satisfiability[0], 50);
+  EXPECT_EQ(refuted_by_satisfiability[1], 0);
+  EXPECT_GT(refused_steps, 1000);
+}
+
+TEST(Cubes, HoldEverySolutionAndAMissingOneIsCaught) {
+  int caught = 0;
+  for (const auto& [puzzle, truth] : branching_puzzles()) {
+    Effort effort;
+    std::vector<Solution> cubes = native::split_into_cubes(puzzle, 5, nullptr, effort);
+    ASSERT_LE(cubes.size(), 5);
+    for (const Solution& solution : truth)
+      ASSERT_TRUE(std::ranges::any_of(cubes, [&](const Solution& cube) {
+        return std::ranges::equal(
+            cube, solution, [](int given, int value) { return given == 0 || given == value; });
+      }));
+    solve::prove_cover(puzzle, 5, cubes, effort);
+    if (cubes.size() < 2) continue;
+    cubes.pop_back();
+    EXPECT_THROW(solve::prove_cover(puzzle, 5, cubes, effort), WrongAnswer);
+    ++caught;
+  }
+  EXPECT_GT(caught, 3);
+}
+
+}  // namespace
+}  // namespace puzzlesat::test
