@@ -70,6 +70,10 @@ set_source_files_properties(cli/allocation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 # An engine's file is compiled by itself, so that a change to it takes seconds to try.
 set_target_properties(puzzlesat_native PROPERTIES UNITY_BUILD OFF)
 
+# With a precompiled header, GCC compiles code for other processors at that header's -O2.
+file(GLOB vector_sources native/grid/depth_first/*.cpp native/grid/local/*.cpp native/grid/lookahead/prober.cpp)
+set_source_files_properties(${vector_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
 add_executable(puzzlesat cli/main.cpp)
 target_link_libraries(puzzlesat PRIVATE puzzlesat_cli puzzlesat_warnings)
 

@@ -73,9 +73,7 @@ class Problem:
 
 
 def parse(text: str, kind: str | None = None) -> list[Problem]: ...
-def load(
-    path: str | os.PathLike[str], kind: str | None = None
-) -> list[Problem]: ...
+def load(path: str | os.PathLike[str], kind: str | None = None) -> list[Problem]: ...
 
 
 def generate(kind: str, size: int, count: int = ..., seed: int = ..., timeout: float | None = ...,
