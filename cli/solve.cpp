@@ -132,7 +132,9 @@ class Feed {
       ++seen_;
       if (seen_ < only_) continue;
       // Without its name, an answer of several lines could not be told from its neighbours.
-      const bool is_block = entry->error.empty() && !entry->instance.format->is_one_line;
+      // Those to Sudoku and Adjacent are rows, whatever the input.
+      const Format* const format = entry->instance.format;
+      const bool is_block = entry->error.empty() && (!format->is_one_line || format->is_variant);
       const bool titled = entry->instance.has_header || after_block_ ||
                           (is_block && (seen_ > 1 || stream_.sources().size() > 1));
       after_block_ = is_block;

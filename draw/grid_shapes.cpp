@@ -22,7 +22,8 @@ bool GridShapes::are_neighbours(int a, int b) const {
   return std::abs(a / n_ - b / n_) + std::abs(a % n_ - b % n_) == 1;
 }
 
-// Every second box has a grey ground, as on a chessboard, and each has a frame.
+// Every second box has a grey ground, as on a chessboard. The frames are faint if signs stand on
+// them.
 std::string GridShapes::boxes() const {
   constexpr int reach = 5;
   const auto [rows, columns] = puzzle_.box;
@@ -32,7 +33,9 @@ std::string GridShapes::boxes() const {
       shapes += rectangle(
           {left * cell_pitch - reach, top * cell_pitch - reach,
            columns * cell_pitch - cell_gap + 2 * reach, rows * cell_pitch - cell_gap + 2 * reach},
-          paint((top / rows + left / columns) % 2 == 0 ? "#d5dce6" : "#f4f6f9", ink, 2), 6);
+          paint((top / rows + left / columns) % 2 == 0 ? "#d5dce6" : "#f4f6f9",
+                puzzle_.signs.empty() ? ink : "#b8c1cc", 2),
+          6);
   return shapes;
 }
 

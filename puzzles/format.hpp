@@ -36,6 +36,8 @@ struct Reading {
   std::string name;
   std::vector<Line> preamble;  // The words that were passed over since the puzzle before.
   std::optional<Guess> guess;
+  bool is_plain_rows =
+      false;  // Nothing in the notation of the last puzzle is particular to its kind.
 
   void note(const Line& line, std::string_view remark) const;
 
@@ -83,7 +85,7 @@ struct Format {
   bool has_free_text = false;  // Any words may follow a puzzle.
 
   bool is_among_prose = false;  // Lines of letters alone that follow a puzzle are no puzzle.
-  bool is_plain_rows = false;   // Nothing in it is particular to its kind.
+
   // It is another kind's notation with more marks. So it is tried first, but only where it fits or
   // its kind is named.
   bool is_variant = false;

@@ -40,6 +40,7 @@ std::optional<Instance> InstanceReader::next() {
   reading_.name.clear();
   reading_.preamble.clear();
   reading_.guess.reset();
+  reading_.is_plain_rows = false;
   ++index_;
   is_lost_ = true;
   if (reading_.announced == 0) format_ = find_puzzle();
@@ -319,7 +320,7 @@ std::shared_ptr<const Puzzle> InstanceReader::settle_kind(std::shared_ptr<const 
   };
   const Borrowing* const borrowing = borrower_ != nullptr ? borrower_->borrowing : nullptr;
   if (borrowing != nullptr && format_->kind == borrowing->lender) {
-    const bool is_open = named_kind().empty() && format_->is_plain_rows;
+    const bool is_open = named_kind().empty() && reading_.is_plain_rows;
     const bool is_titled =
         is_open && titled_kind_ == borrower_->kind && borrowing->can_adopt(*puzzle);
     if (is_open && titled_kind_.empty() && borrowing->could_be_meant(*puzzle))

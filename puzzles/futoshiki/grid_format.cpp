@@ -186,7 +186,10 @@ std::shared_ptr<const Futoshiki> read_grid(Reading& reading) {
   return puzzle ? puzzle : read_picture(reading);
 }
 
-std::shared_ptr<const Puzzle> read_as_grid(Reading& reading) { return read_grid(reading); }
+std::shared_ptr<const Puzzle> read_as_grid(Reading& reading) {
+  reading.is_plain_rows = true;
+  return read_grid(reading);
+}
 
 bool has_repeats(const Futoshiki& puzzle) {
   std::set<std::pair<int, int>> seen;
@@ -246,7 +249,7 @@ const FormatOf<Futoshiki> grid_format{{.name = "grid",
                                        .fit = fit_as_grid,
                                        .read = read_as_grid,
                                        .needs_header = true,
-                                       .is_plain_rows = true,
+
                                        .from_fields = from_fields},
                                       write_as_grid};
 

@@ -73,7 +73,8 @@ bool is_square(const std::vector<Row>& rows) {
   rows[std::min(width, rows.size() - 1)].line->source.fail(
       "the grid has {} of {}, and must be square{}", counted(rows.size(), "row"),
       counted(width, "cell"),
-      rows.size() > width ? " (start each puzzle of a file with a line 'futoshiki')" : "");
+      rows.size() > width ? " (start each puzzle of a file with its kind, as in a line 'futoshiki')"
+                          : "");
 }
 
 std::optional<int> cell_at(const Row& row, int column, int slack) {

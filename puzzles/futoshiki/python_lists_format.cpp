@@ -81,6 +81,7 @@ std::shared_ptr<const Puzzle> read_python_lists(Reading& reading) {
   reading.lines = lines;
   const int n = static_cast<int>(rows.size());
   const int stride = std::ssize(rows[0].items) == n ? 1 : 2;  // A plain matrix has no signs.
+  reading.is_plain_rows = stride == 1;
   auto puzzle = std::make_shared<Futoshiki>(n);
   for (int cell = 0; cell < n * n; ++cell) {
     const auto& [line, items] = rows[cell / n];
@@ -121,7 +122,7 @@ const FormatOf<Futoshiki> python_lists_format{{.name = "lists",
                                                .fit = fit_python_lists,
                                                .read = read_python_lists,
                                                .is_one_line = true,
-                                               .is_plain_rows = true,
+
                                                .is_argument = fits_as_argument<fit_python_lists>},
                                               write_python_lists};
 

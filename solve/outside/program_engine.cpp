@@ -43,6 +43,10 @@ Program::Program(std::string_view name, const std::vector<std::string>& argument
   words_.insert(words_.end(), arguments.begin(), arguments.end());
 }
 
+bool Program::reads(std::string_view kind) const {
+  return format_named(format_->name, kind).holds(kind);
+}
+
 Program::Printed Program::run(const std::string& puzzle_text, Job& job) const {
   const ScratchFolder scratch;
   const std::string path = scratch.file("puzzle.txt");

@@ -19,7 +19,7 @@ class Program {
           std::string sandbox);
 
   const std::vector<std::string>& words() const { return words_; }
-  bool reads(std::string_view kind) const { return format_->holds(kind); }
+  bool reads(std::string_view kind) const;
 
   // Runs it, and hands its solution to the job. "Unsolvable" and "fewest" are its own word.
   void solve(const Puzzle& puzzle, Job& job) const;

@@ -71,6 +71,11 @@ TEST(Sudoku, PlainRowsThatCouldBeALatinSquareAreRefused) {
     EXPECT_THAT(refusal_of(text), HasSubstr("could be a Sudoku or a Latin square")) << text;
   EXPECT_EQ(parse("futoshiki\n" + rows).puzzle->kind(), "futoshiki");
   EXPECT_EQ(parse("A Latin square\n" + rows).puzzle->kind(), "futoshiki");
+  for (const char* name : {"lists", "pls", "unequal", "line", "blocks"}) {
+    std::string text;
+    parse("futoshiki\n" + rows).puzzle->write(text, solve::format_named(name));
+    EXPECT_EQ(parse(text).puzzle->kind(), "futoshiki") << name;
+  }
   const std::string blanks = ". . . . . . . . .\n";
   std::string clashing = "1 . . . . . . . .\n. 1 . . . . . . .\n";
   for (int row = 2; row < 9; ++row) clashing += blanks;
@@ -183,6 +188,10 @@ TEST_F(KindOption, SettlesPlainRowsAndRefusesAnotherKind) {
   expect("puzzlesat convert rows.txt --kind adjacent --to unequal", 0, "9a:");
   expect("puzzlesat convert rows.txt --kind sudoku --to solo | puzzlesat solve - --kind futoshiki",
          2);
+  expect("puzzlesat solve rows.txt --kind sudoku --engine 'program:line:puzzlesat solve -' --json",
+         0, R"("status":"solved")");
+  expect("puzzlesat generate sudoku --size 9 --count 2 --to line | puzzlesat solve -", 0,
+         "sudoku stdin#2\n");
   expect("puzzlesat solve rows.txt --kind kakuro", 2, "there is no kind of puzzle");
   write("study.toml",
         "[[instances]]\nfiles = 'rows.txt'\nkind = 'sudoku'\n[[engines]]\nname = 'native'\n");
