@@ -5,7 +5,9 @@ project(puzzlesat VERSION 2.0.0 LANGUAGES CXX
 option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 option(PUZZLESAT_WERROR "Treat warnings in the source as errors" OFF)
 option(PUZZLESAT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(PUZZLESAT_PRECOMPILE "Precompile the standard headers" ON)
+# Clang refuses a precompiled header whose options differ in the least from a source's.
+string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" GNU is_gcc)
+option(PUZZLESAT_PRECOMPILE "Precompile the standard headers (needs GCC)" ${is_gcc})
 option(PUZZLESAT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -67,6 +69,12 @@ foreach(folder compare draw talk)
 endforeach()
 # In one unit with our operator new, clang-tidy takes every assignment of a string to throw.
 set_source_files_properties(cli/allocation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The fuzzers feed the readers. These folders are only linked, so they get the quickest build.
+if(PUZZLESAT_FUZZ)
+  foreach(folder native explain generate reduce draw)
+    target_compile_options(puzzlesat_${folder} PRIVATE -O0 -g0 -fno-sanitize=all)
+  endforeach()
+endif()
 # An engine's file is compiled by itself, so that a change to it takes seconds to try.
 set_target_properties(puzzlesat_native PROPERTIES UNITY_BUILD OFF)
 

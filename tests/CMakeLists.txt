@@ -33,9 +33,6 @@ gtest_discover_tests(puzzlesat-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 add_test_program(core-tests EXCLUDE_FROM_ALL
   native/*.cpp sat/*.cpp solve/*.cpp puzzles/formats_test.cpp)
 
-# CI runs the tests of threads in this one under ThreadSanitizer.
-add_test_program(thread-tests EXCLUDE_FROM_ALL native/lookahead_test.cpp)
-
 add_test(NAME Readme.ItsCommandsWork
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/system/readme.sh" "${PROJECT_BINARY_DIR}")
 
