@@ -5,6 +5,7 @@ project(puzzlesat VERSION 2.0.0 LANGUAGES CXX
 option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 option(PUZZLESAT_WERROR "Treat warnings in the source as errors" OFF)
 option(PUZZLESAT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PUZZLESAT_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 # Clang refuses a precompiled header whose options differ in the least from a source's.
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" GNU is_gcc)
 option(PUZZLESAT_PRECOMPILE "Precompile the standard headers (needs GCC)" ${is_gcc})

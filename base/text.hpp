@@ -34,6 +34,9 @@ struct Line {
   }
   [[noreturn]] void refuse(std::string_view cause) const;
 
+  // Without the text, which Lines::release() frees: for a message that may come much later.
+  Line place() const { return {{}, number, file}; }
+
   bool has_undecoded_byte() const { return text.find(replacement_text) != std::string_view::npos; }
 
   // `field` as an integer from `least` to `most`; `what` names it in the message otherwise.

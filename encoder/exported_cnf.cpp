@@ -29,7 +29,7 @@ class CommentReader {
     const std::string_view key = take_word(comment);
     const std::string_view value = trim(comment);
     if (!first_ && key != "format" && key != "fingerprint") return;  // Someone's remark.
-    if (!first_) first_ = line;
+    if (!first_) first_ = line.place();
     if (key == "fingerprint") {
       stated_fingerprint_ = value;
       return;

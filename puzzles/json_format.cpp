@@ -159,6 +159,7 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
     Json value = take_json(reading.lines);
     if (value.is_discarded()) reading.list_start.fail("this is not valid JSON");
     if (!value.is_array()) value = Json::array({std::move(value)});
+    reading.list_start = reading.list_start.place();
     if (value.empty()) reading.list_start.fail("the list holds no puzzle");
     reading.announced = static_cast<int>(value.size());
     reading.list = std::make_shared<JsonList>(JsonList{std::move(value)});

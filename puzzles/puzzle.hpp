@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/json_writer.hpp"
+#include "base/strings.hpp"
 #include "base/text.hpp"
 #include "puzzles/fields.hpp"
 

@@ -57,7 +57,7 @@ class ClauseReader {
       if (is_full())
         line.fail("there are more clauses than the {} of the header on line {}", header_.clauses,
                   header_.line);
-      last_ = line;
+      last_ = line.place();
       if (*literal != 0) {
         clause_.emplace_back(static_cast<int>(*literal));
       } else {

@@ -22,5 +22,5 @@ for tool in gzip xz bzip2; do "$tool" < ../instances/studies/ladder.toml > "inpu
 
 printf '%s\n' "${targets[@]}" | xargs -P "$(nproc)" -I{} \
   env tests/fuzz/fuzz_{} inputs/{} -max_total_time="$seconds" -max_len=8192 -timeout=20 \
-  -seed="${FUZZ_SEED:-0}" -artifact_prefix={}- -verbosity=0 -print_final_stats=1
+  -seed="${FUZZ_SEED:-0}" -artifact_prefix={}- -verbosity=0 -print_funcs=0 -print_final_stats=1
 echo "Nothing found in $seconds s for each of: ${targets[*]}"

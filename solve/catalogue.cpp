@@ -72,10 +72,10 @@ Kind grid_kind(std::string_view name, const OwnFormats& formats,
                const generate::Generator& generator) {
   using Tuning = native::GridTuning;
   const Tuning portable{.largest_depth_first_order = grid::max_order,
-                        .uses_vectors = false,
-                        .local = {.uses_vectors = false},
-                        .annealing = {.uses_vectors = false},
-                        .lookahead = {.widest = native::VectorSet::any_processor}};
+                        .widest = native::VectorSet::none,
+                        .local = {.widest = native::VectorSet::none},
+                        .annealing = {.widest = native::VectorSet::none},
+                        .lookahead = {.widest = native::VectorSet::none}};
   const Tuning learning{.largest_depth_first_order = 0, .local_turn = 0, .lookahead_turn = 0};
   const Tuning lookahead{
       .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0, .local_turn = 0};

@@ -17,6 +17,8 @@ namespace puzzlesat::solve {
 // The one place where a puzzle is cast to its kind.
 template <class P>
 const P& as(const Puzzle& puzzle) {
+  // A dynamic_cast through two bases takes a twentieth of a small puzzle's time.
+  if (typeid(puzzle) == typeid(P)) return static_cast<const P&>(puzzle);
   return dynamic_cast<const P&>(puzzle);
 }
 

@@ -33,6 +33,9 @@ gtest_discover_tests(puzzlesat-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 add_test_program(core-tests EXCLUDE_FROM_ALL
   native/*.cpp sat/*.cpp solve/*.cpp puzzles/formats_test.cpp)
 
+# CI runs the tests named Threads and Turns under ThreadSanitizer.
+add_test_program(thread-tests EXCLUDE_FROM_ALL native/lookahead_test.cpp base/turns_test.cpp)
+
 add_test(NAME Readme.ItsCommandsWork
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/system/readme.sh" "${PROJECT_BINARY_DIR}")
 

@@ -230,7 +230,6 @@ class Portfolio {
                                                 ? domains_by_givens(puzzle_)
                                                 : std::vector<WideMask>(open_.begin(), open_.end());
       searcher_.emplace(puzzle_, domains, tree_, job_, tuning_.lookahead, proof_);
-      path_.looked_ahead = true;
     }
     const std::int64_t start = job_.budget.spent();
     const auto is_owed_work = [&] {

@@ -9,7 +9,6 @@ namespace puzzlesat::native {
 
 struct PortfolioPath : CdclCounts {
   bool solved_locally = false;  // The first solution came from local search.
-  bool looked_ahead = false;
   bool exhausted_by_lookahead = false;
   std::uint64_t hall_sets = 0;  // Deductions by matching.
 };

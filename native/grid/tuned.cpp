@@ -9,12 +9,11 @@
 namespace puzzlesat::native {
 namespace {
 
-GridPath::Kernel search_depth_first(const grid::Model& puzzle, NodeLimit& limit,
-                                    bool uses_vectors) {
+GridPath::Kernel search_depth_first(const grid::Model& puzzle, NodeLimit& limit, VectorSet set) {
   const auto search = puzzle.has_boxes()                   ? search_on_bands
                       : puzzle.order <= largest_byte_order ? search_on_bytes
                                                            : search_on_vectors;
-  const bool ran_on_vectors = uses_vectors && search(puzzle, limit);
+  const bool ran_on_vectors = set != VectorSet::none && search(puzzle, limit, set);
   if (ran_on_vectors) return GridPath::Kernel::vectors;
   with_sets_for(puzzle.order, [&]<class Set>(Set) {
     MaskKernel<Set> kernel(puzzle);
@@ -33,7 +32,7 @@ GridPath solve_tuned(const grid::Model& puzzle, Job& job, const GridTuning& tuni
   NodeLimit limit(job, is_small ? tuning.small_node_limit : tuning.large_node_limit, tuning);
   GridPath path;
   if (puzzle.order <= tuning.largest_depth_first_order) {
-    path.depth_first = search_depth_first(puzzle, limit, tuning.uses_vectors);
+    path.depth_first = search_depth_first(puzzle, limit, usable(tuning.widest));
     if (!limit.is_reached()) return path;
   }
   const std::vector<Solution> found = limit.solutions();

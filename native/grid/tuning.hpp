@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "native/grid/vector_set.hpp"
 #include "native/search/cdcl.hpp"
 
 namespace puzzlesat::native {
@@ -20,7 +21,7 @@ struct LocalSearchTuning {
   double slack_per_sign_density = 5;
   int returns_per_slack = 1000;
   int most_slack_for_returns = 5;
-  bool uses_vectors = true;
+  VectorSet widest = VectorSet::avx512;
 };
 
 struct AnnealingTuning {
@@ -45,10 +46,8 @@ struct AnnealingTuning {
   // In the end the reinforcement is raised by a step a sweep, for what has not frozen yet.
   int quenching_sweeps = 8;
   float quenching_step = 0.03F;
-  bool uses_vectors = true;
+  VectorSet widest = VectorSet::avx512;
 };
-
-enum class VectorSet { any_processor, avx2, avx512 };
 
 struct LookaheadTuning {
   // What a probe scores for an item that it leaves with two candidates, or three.
@@ -89,7 +88,7 @@ struct GridTuning {
 
   // Depth-first search goes first, up to this order.
   int largest_depth_first_order = 16;
-  bool uses_vectors = true;
+  VectorSet widest = VectorSet::avx512;
 
   // It hands over to CDCL at a node limit. Up to order 10 a vector node costs a twentieth of a
   // conflict, and learning seldom makes that up. On larger grids one wrong early choice can trap

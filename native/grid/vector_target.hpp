@@ -1,10 +1,26 @@
 #pragma once
 
-// The vector code is laid out for AVX2, which every processor with a wider set also has. This file
-// must come before Highway's own.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL)
+#include <array>
 
-// For a function that is called only if has_avx2(), and whose vectors are the compiler's own.
+#include "native/grid/vector_set.hpp"
+
+// The kernels are laid out for vectors of 32 bytes; two_blocks.hpp makes those from two of 16. So
+// one target of each width is enough: AVX-512 made them no faster. This file must come before
+// Highway's own.
+#define HWY_DISABLED_TARGETS                                                             \
+  (HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | \
+   HWY_WASM_EMU256)
+
+// In a file that Highway compiles once for each target: whether the present one has vectors.
+#define PUZZLESAT_HAS_VECTORS (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
+
+// The version of such a file's function for a VectorSet that this processor has.
+#define PUZZLESAT_VERSION_FOR(set, name)                                               \
+  version_for<decltype(&HWY_STATIC_DISPATCH(name))>(                                   \
+      set, {&HWY_STATIC_DISPATCH(name), HWY_CHOOSE_SSSE3(name), HWY_CHOOSE_AVX2(name), \
+            HWY_CHOOSE_AVX2(name)})
+
+// For a function that is called only on such a processor, and whose vectors are the compiler's own.
 #if defined(__x86_64__) || defined(__i386__)
 #define PUZZLESAT_FOR_AVX2 [[gnu::target("avx2")]]
 #define PUZZLESAT_FOR_AVX512 [[gnu::target("avx512f,avx512vl,avx512bw,avx512dq,bmi,bmi2")]]
@@ -15,25 +31,12 @@
 
 namespace puzzlesat::native {
 
-// Highway's own dispatch needs its shared library, which spends milliseconds of each start of the
-// program on calibrating a timer.
-inline bool has_avx2() {
-#if defined(__x86_64__) || defined(__i386__)
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-         __builtin_cpu_supports("fma");
-#else
-  return false;
-#endif
-}
-
-// It has 32 registers, and one instruction for any function of three vectors.
-inline bool has_avx512() {
-#if defined(__x86_64__) || defined(__i386__)
-  return has_avx2() && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-         __builtin_cpu_supports("avx512dq");
-#else
-  return false;
-#endif
+// `versions` has one for each VectorSet, or null. The first is for the processor that the compiler
+// assumes, which on ARM and in WebAssembly has vectors already.
+template <class Function>
+Function version_for(VectorSet set, const std::array<Function, 4>& versions) {
+  const Function own = versions[static_cast<int>(set)];
+  return own != nullptr ? own : versions[0];
 }
 
 }  // namespace puzzlesat::native

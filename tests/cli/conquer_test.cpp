@@ -39,6 +39,20 @@ TEST_F(Conquer, IsUnknownUntilAllCubesAreRefuted) {
   expect("puzzlesat conquer yes.txt --cubes 6 --certify --out cubes", 2);
 }
 
+// The solver kills the whole command at its third cube.
+TEST_F(Conquer, ResumesAfterItIsKilled) {
+  write("solver",
+        "#!/bin/sh\necho >>calls\n[ $(wc -l <calls) = 3 ] && kill -9 $(cat pid) && sleep 9\nexec "
+        "cadical -q \"$1\"\n");
+  const std::string command =
+      "puzzlesat conquer no.txt --cubes 5 --engine 'cmd:sh solver {}' --out cubes";
+  expect("sh -c \"echo \\$\\$ >pid; exec " + command + '"', 137);
+  const Ran again = run(command);
+  EXPECT_EQ(again.code, 0);
+  EXPECT_THAT(again.out, HasSubstr("unsolvable"));
+  EXPECT_THAT(again.err, HasSubstr("holds 2 runs already; 3 to make"));
+}
+
 TEST_F(Conquer, PrintsACheckedSolutionByAnyEngine) {
   for (const std::string engine : {"native", "minisat"}) {
     expect(fmt::format(

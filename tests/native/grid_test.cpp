@@ -16,6 +16,9 @@ using futoshiki::Futoshiki;
 using native::GridPath;
 using native::GridTuning;
 
+constexpr std::array vector_sets{native::VectorSet::none, native::VectorSet::bytes_16,
+                                 native::VectorSet::avx2, native::VectorSet::avx512};
+
 struct Listing {
   std::multiset<Solution> solutions;
   GridPath path;
@@ -35,9 +38,10 @@ TEST(GridPaths, CountExactlyAcrossTheHandOver) {
     const Futoshiki puzzle = planted_futoshiki(5, 0.15, 0.1, random).first;
     const std::vector<Solution> truth =
         solve(puzzle, "fc", {.count = all_solutions, .list = true}).listed;
-    const auto [solutions, path, stats] = list(puzzle, {.uses_vectors = round % 2 == 0,
-                                                        .small_node_limit = 5U + round % 25,
-                                                        .limit_share_per_solution = 0});
+    const auto [solutions, path, stats] =
+        list(puzzle, {.widest = vector_sets[round % vector_sets.size()],
+                      .small_node_limit = 5U + round % 25,
+                      .limit_share_per_solution = 0});
     ASSERT_EQ(solutions, std::multiset(truth.begin(), truth.end())) << puzzle.to_text();
     if (path.used_cdcl && path.solutions_handed_over > 1 &&
         path.solutions_handed_over < truth.size())
@@ -73,7 +77,7 @@ Futoshiki hard_puzzle(int order, Random& random) {
 TEST(GridPaths, CountAlikeOnLargerPuzzles) {
   const bool has_vectors = list(Futoshiki(2), {}).path.depth_first == GridPath::Kernel::vectors;
 #ifdef __x86_64__
-  ASSERT_EQ(has_vectors, __builtin_cpu_supports("avx2") != 0);
+  ASSERT_EQ(has_vectors, __builtin_cpu_supports("ssse3") != 0);
 #endif
   Random random(5);
   for (const int order : {6, 7, 8, 9, 10, 12, 14}) {
@@ -85,7 +89,7 @@ TEST(GridPaths, CountAlikeOnLargerPuzzles) {
           solve(puzzle, "sat:pairwise", {.count = all_solutions, .list = true}).listed;
       const std::array listings{
           list(puzzle, {.large_node_limit = all_solutions / 2}),
-          list(puzzle, {.uses_vectors = false, .large_node_limit = all_solutions / 2}),
+          list(puzzle, {.widest = native::VectorSet::none, .large_node_limit = all_solutions / 2}),
           list(puzzle, {.largest_depth_first_order = 0})};
       ASSERT_EQ(listings[0].path.depth_first == GridPath::Kernel::vectors, has_vectors);
       ASSERT_EQ(listings[1].path.depth_first, GridPath::Kernel::masks);
@@ -100,6 +104,28 @@ TEST(GridPaths, CountAlikeOnLargerPuzzles) {
     }
     EXPECT_THAT(conflicts, testing::Each(testing::Ge(5))) << "order " << order;
   }
+}
+
+// The same nodes, and not just the same solutions, show that every operation agrees.
+TEST(GridPaths, EachVectorSetOfThisProcessorSearchesAlike) {
+  Random random(6);
+  std::uint64_t conflicts = 0;
+  for (const int order : {4, 6, 8, 9, 10, 12, 16})
+    for (int round = 0; round < 6; ++round) {
+      const Futoshiki puzzle = planted_futoshiki(order, order < 10 ? 0.2 : 0.45, 0.4, random).first;
+      std::set<std::pair<std::vector<Solution>, std::uint64_t>> runs;
+      for (const native::VectorSet set : std::span(vector_sets).subspan(1)) {
+        if (native::usable(set) != set) continue;
+        Job job({.count = 20, .list = true});
+        const GridPath path = native::solve_tuned(puzzle, job, {.widest = set});
+        ASSERT_EQ(path.depth_first, GridPath::Kernel::vectors);
+        for (const Solution& own : job.listed) ASSERT_EQ(puzzle.broken_rule(own), std::nullopt);
+        runs.emplace(job.listed, job.stats.nodes.or_zero());
+        conflicts += job.stats.conflicts.or_zero();
+      }
+      ASSERT_EQ(runs.size(), 1) << puzzle.to_text();
+    }
+  EXPECT_GT(conflicts, 100);
 }
 
 // Minimal puzzles, less a given or with a wrong one, have few solutions and need search.
@@ -118,7 +144,7 @@ TEST(GridPaths, CountSudokuAndAdjacentAlikeBeyondBruteForce) {
           solve(*puzzle, "sat:pairwise", {.count = 300, .list = true}).listed;
       if (truth.size() == 300) continue;
       const auto& model = solve::as<grid::Grid>(*puzzle);
-      const std::array listings{list(model, {}), list(model, {.uses_vectors = false}),
+      const std::array listings{list(model, {}), list(model, {.widest = native::VectorSet::none}),
                                 list(model, {.largest_depth_first_order = 0})};
       ASSERT_EQ(listings[0].path.depth_first, list(Futoshiki(2), {}).path.depth_first);
       ASSERT_EQ(listings[1].path.depth_first, GridPath::Kernel::masks);
@@ -218,7 +244,7 @@ TEST(GridPaths, AnnealingSolvesAPuzzleWithoutASwapAndAlikeWithoutVectors) {
   ASSERT_TRUE(kernel.propagate(domains));
   ASSERT_GT(std::ranges::count_if(domains, [](WideMask set) { return size_of(set) > 2; }), 100);
   native::Annealer annealer(puzzle, domains, 1, {});
-  native::Annealer portable(puzzle, domains, 1, {.uses_vectors = false});
+  native::Annealer portable(puzzle, domains, 1, {.widest = native::VectorSet::none});
   Budget budget;
   std::vector<float> shares = annealer.anneal(budget);
   ASSERT_EQ(shares, portable.anneal(budget));
@@ -265,11 +291,11 @@ TEST(GridPaths, LocalSearchTakesTheSameStepsWithAndWithoutVectors) {
     const Futoshiki puzzle =
         planted_futoshiki(order, order < 70 ? 0.3 : 0.55, order < 70 ? 0.1 : 0.002, random).first;
     std::set<std::pair<Solution, std::uint64_t>> runs;
-    for (const bool uses_vectors : {true, false}) {
+    for (const native::VectorSet set : vector_sets) {
       GridTuning tuning = local_first;
       tuning.cdcl_turn = 0;
-      tuning.local.uses_vectors = uses_vectors;
-      tuning.annealing.uses_vectors = uses_vectors;
+      tuning.local.widest = set;
+      tuning.annealing.widest = set;
       tuning.sweeps_for_local_search = 2;
       tuning.local_turn = order < 70 ? 20'000 : 100'000'000;
       Job job;

@@ -48,7 +48,7 @@ TEST(Lookahead, ListsWhatTheSatRouteDoesWithEachInstructionSet) {
   for (const auto& [puzzle, truth] : branching_puzzles()) {
     std::set<std::uint64_t> node_counts;
     for (const auto widest :
-         {native::VectorSet::any_processor, native::VectorSet::avx2, native::VectorSet::avx512}) {
+         {native::VectorSet::none, native::VectorSet::avx2, native::VectorSet::avx512}) {
       GridTuning tuning = lookahead_alone;
       tuning.lookahead.widest = widest;
       Job job({.count = all_solutions, .list = true});

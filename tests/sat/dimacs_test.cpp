@@ -1,5 +1,6 @@
 #include "sat/dimacs.hpp"
 
+#include "encoder/exported_cnf.hpp"
 #include "sat/cardinality.hpp"
 #include "sat/sat_solver.hpp"
 #include "sat/solver_output.hpp"
@@ -47,6 +48,19 @@ TEST(Dimacs, RefusesWhatIsInconsistent) {
               fails_with("test:2: the last clause is not ended"));
   EXPECT_THAT([] { literals_of("1 0"); }, fails_with("test:1: the header"));
   EXPECT_THAT([] { literals_of("p cnf 99999999999 1"); }, fails_with("the number of variables"));
+}
+
+// By then the reader has freed that line's text.
+TEST(Dimacs, NamesALineThatWasReadLongBefore) {
+  std::string comments;
+  while (comments.size() < 500'000) comments += "c and so on\n";
+  EXPECT_THAT([&] { literals_of("p cnf 2 1\n1 2\n" + comments); },
+              fails_with("test:2: the last clause"));
+  const auto read_export = [](Lines& lines) {
+    return encoder::read_cnf_file(lines, solve::all_formats());
+  };
+  EXPECT_THAT([&] { read_from("c puzzlesat format 1\n" + comments + "p cnf 0 0\n", read_export); },
+              fails_with("test:1: this CNF has been edited"));
 }
 
 TEST(SolverOutput, ReadsEachSolversWay) {

@@ -197,10 +197,10 @@ void search_bands(const grid::Model& puzzle, NodeLimit& limit) {
 
 }  // namespace
 
-bool search_on_bands(const grid::Model& puzzle, NodeLimit& limit) {
+bool search_on_bands(const grid::Model& puzzle, NodeLimit& limit, VectorSet set) {
   const bool is_classic = puzzle.box.rows == 3 && puzzle.box.columns == 3 && puzzle.signs.empty() &&
                           puzzle.gaps.empty();
-  if (is_classic) (has_avx2() ? search_bands_on_avx2 : search_bands)(puzzle, limit);
+  if (is_classic) (set >= VectorSet::avx2 ? search_bands_on_avx2 : search_bands)(puzzle, limit);
   return is_classic;
 }
 

@@ -1,10 +1,6 @@
-#pragma once
-
-#include "native/grid/depth_first/vector_sets.hpp"
-
 // Arithmetic on an 8 × 8 grid of 8-bit sets, laid out as byte_kernel.cpp shows.
 //
-// Only for the AVX2 pass of that file.
+// It has no include guard, since a kernel includes it once for each target, after two_blocks.hpp.
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
 

@@ -12,7 +12,10 @@
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
-#if HWY_TARGET == HWY_AVX2
+#if PUZZLESAT_HAS_VECTORS
+#include "native/grid/depth_first/two_blocks.hpp"
+#include "native/grid/depth_first/vector_sets.hpp"
+// These two build on those.
 #include "native/grid/depth_first/byte_grid.hpp"
 #include "native/grid/depth_first/vector_reach.hpp"
 #endif
@@ -20,7 +23,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_AVX2
+#if PUZZLESAT_HAS_VECTORS
 // In the rule for Hall intervals, bit v stands for the values up to v, or for those from v on.
 enum End { low_end, high_end };
 
@@ -363,6 +366,8 @@ bool search_bytes(const grid::Model& puzzle, NodeLimit& limit) {
   if (fits) search_by_copying(kernel, limit);
   return fits;
 }
+#else
+bool search_bytes(const grid::Model& /*puzzle*/, NodeLimit& /*limit*/) { return false; }
 #endif
 
 }  // namespace puzzlesat::native::HWY_NAMESPACE
@@ -371,13 +376,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puzzlesat::native {
 
-bool search_on_bytes([[maybe_unused]] const grid::Model& puzzle,
-                     [[maybe_unused]] NodeLimit& limit) {
-#if HWY_TARGETS & HWY_AVX2
-  if (puzzle.order <= largest_byte_order && !puzzle.has_boxes() && has_avx2())
-    return N_AVX2::search_bytes(puzzle, limit);
-#endif
-  return false;
+bool search_on_bytes(const grid::Model& puzzle, NodeLimit& limit, VectorSet set) {
+  if (puzzle.order > largest_byte_order || puzzle.has_boxes()) return false;
+  return PUZZLESAT_VERSION_FOR(set, search_bytes)(puzzle, limit);
 }
 
 }  // namespace puzzlesat::native

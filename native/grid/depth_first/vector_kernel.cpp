@@ -19,7 +19,10 @@
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
-#if HWY_TARGET == HWY_AVX2
+#if PUZZLESAT_HAS_VECTORS
+#include "native/grid/depth_first/two_blocks.hpp"
+#include "native/grid/depth_first/vector_sets.hpp"
+// These two build on those.
 #include "native/grid/depth_first/vector_reach.hpp"
 #include "native/grid/depth_first/vector_rows.hpp"
 #endif
@@ -27,7 +30,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_AVX2
+#if PUZZLESAT_HAS_VECTORS
 constexpr std::uint16_t all_bits = first_bits(16);
 
 // In the rule for Hall intervals, each bit of a lane stands for an interval of values:
@@ -325,6 +328,8 @@ bool search_with_fewest_rows(const grid::Model& puzzle, NodeLimit& limit) {
 bool search(const grid::Model& puzzle, NodeLimit& limit) {
   return search_with_fewest_rows<9, 10, 12, largest_vector_order>(puzzle, limit);
 }
+#else
+bool search(const grid::Model& /*puzzle*/, NodeLimit& /*limit*/) { return false; }
 
 #endif
 
@@ -334,13 +339,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puzzlesat::native {
 
-bool search_on_vectors([[maybe_unused]] const grid::Model& puzzle,
-                       [[maybe_unused]] NodeLimit& limit) {
+bool search_on_vectors(const grid::Model& puzzle, NodeLimit& limit, VectorSet set) {
   if (puzzle.has_boxes() || !puzzle.gaps.empty()) return false;
-#if HWY_TARGETS & HWY_AVX2
-  if (has_avx2()) return N_AVX2::search(puzzle, limit);
-#endif
-  return false;
+  return PUZZLESAT_VERSION_FOR(set, search)(puzzle, limit);
 }
 
 }  // namespace puzzlesat::native

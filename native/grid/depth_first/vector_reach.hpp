@@ -1,9 +1,4 @@
-#pragma once
-
-#include "native/grid/depth_first/vector_sets.hpp"
-#include "native/grid/tuning.hpp"
-
-// Only for the AVX2 pass of the kernels that include it.
+// It has no include guard, since a kernel includes it once for each target, after two_blocks.hpp.
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
 

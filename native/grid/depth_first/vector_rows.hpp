@@ -1,14 +1,8 @@
-#pragma once
-
-#include <bit>
-
-#include "native/grid/depth_first/vector_sets.hpp"
-
 // Arithmetic on a grid of 16-bit sets that has one vector for each row. Columns are summed up
 // across vectors, which is easy. Rows are summed up within vectors, all at once, by a tree: each
 // level halves the lanes that a row is spread over, and in the end lane r has the sum of row r.
 //
-// Only for the AVX2 pass of vector_kernel.cpp.
+// It has no include guard, since a kernel includes it once for each target, after two_blocks.hpp.
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
 

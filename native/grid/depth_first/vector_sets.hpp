@@ -1,15 +1,6 @@
-#pragma once
-
-#include <hwy/highway.h>
-
-#include <array>
-#include <cstdint>
-
-// Only for the AVX2 pass of the kernels that include it.
+// It has no include guard, since a kernel includes it once for each target, after two_blocks.hpp.
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 // Arithmetic on vectors that have a set of values in each lane.
 template <class Lane>

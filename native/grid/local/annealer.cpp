@@ -118,7 +118,7 @@ const std::vector<float>& Annealer::anneal(Budget& budget) {
                                static_cast<float>(lane) / (lanes - 1));
   Floats summed = Floats{} + tuning_.first_reinforcement;
   Weight fluidity{Floats{} + tuning_.first_fluidity};
-  const bool is_on_avx2 = tuning_.uses_vectors && has_avx2();
+  const bool is_on_avx2 = usable(tuning_.widest) >= VectorSet::avx2;
   for (int done = 0; done < static_cast<int>(sweeps) + tuning_.quenching_sweeps; ++done) {
     budget.spend(1 + std::ssize(graph_.beliefs()) / 2 + graph_.sign_messages() / 4);
     random_.shuffle(order_);

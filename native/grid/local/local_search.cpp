@@ -17,7 +17,7 @@ LocalSearch::LocalSearch(const grid::Model& puzzle, const std::vector<float>& sh
       tuning_(tuning),
       random_(seed),
       grid_(puzzle, shares, random_),
-      score_swaps_(tuning.uses_vectors ? fastest_swap_scorer(n_) : score_swaps_one_by_one),
+      score_swaps_(swap_scorer(n_, usable(tuning.widest))),
       scores_(FullGrid::pitch),
       tabus_(ring_size),
       least_slack_(tuning.least_slack + static_cast<int>(tuning.slack_per_sign_density *

@@ -11,15 +11,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_AVX2
+#if PUZZLESAT_HAS_VECTORS
 namespace hn = hwy::HWY_NAMESPACE;
 
 // A vector can look up 16 bytes at a time, so the values are taken in that many `blocks`.
 template <int blocks>
 int score_swaps(const SwapTerms& terms, int /*order*/, std::uint8_t* scores) {
-  const hn::FixedTag<std::uint8_t, swap_lanes> bytes;
+  const hn::CappedTag<std::uint8_t, swap_lanes> bytes;
+  constexpr int lanes = hn::MaxLanes(bytes);
   auto least = hn::Set(bytes, 255);
-  for (int first = 0; first < 16 * blocks; first += swap_lanes) {
+  for (int first = 0; first < 16 * blocks; first += lanes) {
     const auto values = hn::LoadU(bytes, terms.values + first);
     auto score = hn::Zero(bytes);
     for (int block = 0; block < blocks; ++block) {
@@ -35,13 +36,21 @@ int score_swaps(const SwapTerms& terms, int /*order*/, std::uint8_t* scores) {
     hn::StoreU(score, bytes, scores + first);
     least = hn::Min(least, score);
   }
-  least = hn::Min(least, hn::SwapAdjacentBlocks(least));
+  if constexpr (lanes > 16) least = hn::Min(least, hn::SwapAdjacentBlocks(least));
   least = hn::Min(least, hn::ShiftRightBytes<8>(bytes, least));
   least = hn::Min(least, hn::ShiftRightBytes<4>(bytes, least));
   least = hn::Min(least, hn::ShiftRightBytes<2>(bytes, least));
   least = hn::Min(least, hn::ShiftRightBytes<1>(bytes, least));
   return hn::GetLane(least);
 }
+
+SwapScorer scorer_for(int order) {
+  constexpr std::array by_blocks{score_swaps<1>, score_swaps<2>, score_swaps<3>, score_swaps<4>,
+                                 score_swaps<5>, score_swaps<6>, score_swaps<7>, score_swaps<8>};
+  return by_blocks.at((order - 1) / 16);
+}
+#else
+SwapScorer scorer_for(int /*order*/) { return nullptr; }
 #endif
 
 }  // namespace puzzlesat::native::HWY_NAMESPACE
@@ -49,6 +58,8 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace puzzlesat::native {
+
+namespace {
 
 int score_swaps_one_by_one(const SwapTerms& terms, int order, std::uint8_t* scores) {
   for (int column = 0; column < order; ++column) {
@@ -60,14 +71,11 @@ int score_swaps_one_by_one(const SwapTerms& terms, int order, std::uint8_t* scor
   return *std::min_element(scores, scores + order);
 }
 
-SwapScorer fastest_swap_scorer([[maybe_unused]] int order) {
-#if HWY_TARGETS & HWY_AVX2
-  using N_AVX2::score_swaps;
-  constexpr std::array by_blocks{score_swaps<1>, score_swaps<2>, score_swaps<3>, score_swaps<4>,
-                                 score_swaps<5>, score_swaps<6>, score_swaps<7>, score_swaps<8>};
-  if (has_avx2()) return by_blocks.at((order - 1) / 16);
-#endif
-  return score_swaps_one_by_one;
+}  // namespace
+
+SwapScorer swap_scorer(int order, VectorSet set) {
+  const SwapScorer on_vectors = PUZZLESAT_VERSION_FOR(set, scorer_for)(order);
+  return set != VectorSet::none && on_vectors != nullptr ? on_vectors : score_swaps_one_by_one;
 }
 
 }  // namespace puzzlesat::native

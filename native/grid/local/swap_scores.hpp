@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/bits.hpp"
+#include "native/grid/vector_set.hpp"
 
 // The inner loop of local search: the best swap for a cell, over its whole row at once.
 namespace puzzlesat::native {
@@ -30,8 +31,7 @@ constexpr int swap_lanes = 32;
 // Writes the score of each column, and returns the least.
 using SwapScorer = int (*)(const SwapTerms& terms, int order, std::uint8_t* scores);
 
-// Both give the same scores, so a run does not depend on the processor.
-int score_swaps_one_by_one(const SwapTerms& terms, int order, std::uint8_t* scores);
-SwapScorer fastest_swap_scorer(int order);
+// All sets give the same scores, so a run does not depend on the processor.
+SwapScorer swap_scorer(int order, VectorSet set);
 
 }  // namespace puzzlesat::native

@@ -294,8 +294,9 @@ PUZZLESAT_FOR_AVX512 Prober::Finding Prober::probe_on_avx512() { return probe_he
 
 Prober::Finding Prober::probe(const Cover& cover) {
   cover_ = &cover;
-  if (tuning_.widest >= VectorSet::avx512 && has_avx512()) return probe_on_avx512();
-  if (tuning_.widest >= VectorSet::avx2 && has_avx2()) return probe_on_avx2();
+  const VectorSet set = usable(tuning_.widest);
+  if (set == VectorSet::avx512) return probe_on_avx512();
+  if (set == VectorSet::avx2) return probe_on_avx2();
   return probe_here();
 }
 
