@@ -52,8 +52,13 @@ SolutionData Cnf::decode(const std::vector<int>& model) const {
       throw BadInput(fmt::format("the model has both {} and {}", literal, -literal));
     values.make_true(literal);
   }
-  const solve::Judgement judgement =
-      translating_errors([&] { return solve::judge_model(data_->file, values); });
+  const solve::Judgement judgement = translating_errors([&] {
+    try {
+      return solve::judge_model(data_->file, values);
+    } catch (const WrongAnswer& wrong) {
+      throw Error(wrong.what());  // It is the caller's model or encoder, and no engine's.
+    }
+  });
   if (!judgement.solution) throw BadInput(judgement.reason);
   return data_of(*data_->file.origin.value().puzzle, *judgement.solution);
 }

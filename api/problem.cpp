@@ -17,6 +17,37 @@ const solve::Engine& engine_for(const SolveOptions& options) {
   return *last;
 }
 
+Domains as_shown(const Heuristics::Domains& domains, int order) {
+  Domains shown;
+  for (const auto& [cell, values] : domains)
+    shown.emplace(Cell{cell / order + 1, cell % order + 1}, values);
+  return shown;
+}
+
+// A heuristic that dropped a value could make a puzzle seem unsolvable.
+Heuristics heuristics_of(const SolveOptions& options, int order) {
+  Heuristics own;
+  if (options.choose)
+    own.choose = [&options, order](const Heuristics::Domains& domains) {
+      const Domains shown = as_shown(domains, order);
+      const Cell cell = options.choose(shown);
+      if (!shown.contains(cell))
+        fail("choose gave ({}, {}), which is no blank cell", cell[0], cell[1]);
+      return (cell[0] - 1) * order + cell[1] - 1;
+    };
+  if (options.order)
+    own.order = [&options, order](const Heuristics::Domains& domains, int index) {
+      const Domains shown = as_shown(domains, order);
+      const Cell cell{index / order + 1, index % order + 1};
+      std::vector<int> values = options.order(shown, cell);
+      if (!std::ranges::is_permutation(values, shown.at(cell)))
+        fail("order must give each value that ({}, {}) has left, once, and no other", cell[0],
+             cell[1]);
+      return values;
+    };
+  return own;
+}
+
 Solution state_in(const std::string& answer, const Puzzle& puzzle) {
   const std::unique_ptr<Text> text = text_of("answer", answer);
   return solve::read_state(puzzle, *text);
@@ -58,9 +89,16 @@ SolveResult Problem::solve(const SolveOptions& options) const {
   const Instance& instance = data_->instance;
   if (options.count == 0) throw BadInput("the count must be at least 1");
   const Cancellation cancellation(options.cancel);
+  const Heuristics heuristics = heuristics_of(options, instance.puzzle->size());
   const Outcome outcome = translating_errors([&] {
     return engine_for(options).solve(
-        *instance.puzzle, {options.count, options.optimal, options.certify, options.list},
+        *instance.puzzle,
+        {options.count,
+         options.optimal,
+         options.certify,
+         options.list,
+         {},
+         options.choose || options.order ? &heuristics : nullptr},
         cancellation.limits(options.timeout_seconds, options.memory_megabytes));
   });
   if (outcome.status == Status::wrong) throw WrongEngine(outcome.reason);

@@ -34,6 +34,8 @@ struct Limits {
   // If set, it starts work on a thread that nobody waits for. That is how a limit can hold against
   // a library that is slow to stop.
   void (*start_aside)(std::function<void()> work) = nullptr;
+  // If set, it is told whenever the clock is stopped, or runs again.
+  const std::function<void(bool is_running)>* on_clock = nullptr;
 };
 
 // Why a search ended without an answer.
@@ -116,7 +118,24 @@ class Budget {
   // Has check() call `action` once, when the search has taken `seconds`.
   void after(double seconds, std::function<void()> action);
 
-  double elapsed() const { return watch_.seconds(); }
+  // Stops the clock for as long as it lives. The work in that time has limits of its own.
+  class Pause {
+   public:
+    Pause(Budget& paused, double seconds);
+    Pause(const Pause&) = delete;
+    Pause& operator=(const Pause&) = delete;
+    ~Pause();
+
+    Limits limits() const { return limits_; }
+
+   private:
+    Budget& paused_;
+    Limits limits_;
+    Stopwatch watch_;
+  };
+
+  double elapsed() const { return watch_.seconds() - paused_seconds_; }
+  double allowed_seconds() const { return limits_.seconds; }
   Limits remaining() const {
     Limits left = limits_;
     left.seconds -= elapsed();
@@ -131,6 +150,7 @@ class Budget {
 
   Limits limits_;
   Stopwatch watch_;
+  double paused_seconds_ = 0;
   std::int64_t spent_ = 0;
   std::int64_t next_check_ = work_between_checks;
   double next_memory_check_ = seconds_between_memory_checks;

@@ -88,38 +88,6 @@ std::string csv_field(std::string_view text) {
   return field.find_first_of(",;\"") == std::string::npos ? field : enclose(field, '"', "\"\"");
 }
 
-std::string escape_latex(std::string_view text) {
-  // Brackets and stars could be taken for options of a \\ before them, and dashes would join.
-  static const std::map<char32_t, std::string_view> spellings{{'\\', R"(\textbackslash{})"},
-                                                              {'~', R"(\textasciitilde{})"},
-                                                              {'^', R"(\textasciicircum{})"},
-                                                              {'<', R"(\textless{})"},
-                                                              {'>', R"(\textgreater{})"},
-                                                              {'|', R"(\textbar{})"},
-                                                              {'`', R"(\textasciigrave{})"},
-                                                              {'"', "''"},
-                                                              {'[', "{[}"},
-                                                              {']', "{]}"},
-                                                              {'*', "{*}"},
-                                                              {'-', "-{}"},
-                                                              {U'µ', R"($\mu$)"},
-                                                              {U'×', R"($\times$)"}};
-  std::string out;
-  for (const char32_t c : characters_of(printable(text))) {
-    const bool is_accented_letter =
-        c >= U'À' && c <= U'ÿ' &&
-        std::u32string_view(U"ÐÞðþ÷").find(c) == std::u32string_view::npos;
-    if (spellings.contains(c))
-      out += spellings.at(c);
-    else if (c < 0x80 && contains("#$%&_{}", static_cast<char>(c)))
-      out += {'\\', static_cast<char>(c)};
-    else
-      out += c < 0x80 || is_accented_letter ? to_utf8({&c, 1})
-                                            : fmt::format("U+{:04X}", static_cast<unsigned>(c));
-  }
-  return out;
-}
-
 std::string shell_word(std::string_view text) {
   const bool is_plain = !text.empty() && std::all_of(text.begin(), text.end(), [](char c) {
     return is_letter(c) || is_digit(c) || contains("_-+=.,/:@%", c);

@@ -18,9 +18,6 @@ void append_json_string(std::string& out, std::string_view text);
 // Quoted where needed, and with ' before anything that a spreadsheet would run as a formula.
 std::string csv_field(std::string_view text);
 
-// For running text in LaTeX. A character that pdflatex may lack becomes its code, as in U+4E2D.
-std::string escape_latex(std::string_view text);
-
 // One word of a POSIX shell.
 std::string shell_word(std::string_view text);
 

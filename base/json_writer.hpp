@@ -9,12 +9,13 @@
 #include <string_view>
 
 #include "base/escape.hpp"
+#include "cstring"
 
 namespace puzzlesat {
 
 // Appends one JSON object or list to a string. It builds no tree, which would take several times as
-// long as solving a small puzzle. It gathers characters in a buffer of its own, since appending each
-// to the string would add a tenth to that time.
+// long as solving a small puzzle. It gathers characters in a buffer of its own, since appending
+// each to the string would add a tenth to that time.
 class JsonWriter {
  public:
   explicit JsonWriter(std::string& out) : out_(out) {}
@@ -102,7 +103,7 @@ class JsonWriter {
 
   [[gnu::always_inline]] void put(std::string_view text) {
     const std::size_t at = used_;
-    text.copy(&buffer_[at], text.size());
+    std::memcpy(&buffer_[at], text.data(), text.size());
     used_ = at + text.size();
   }
 

@@ -11,18 +11,22 @@
 namespace puzzlesat {
 namespace {
 
-std::vector<bool> numeric_columns(const Table& table) {
-  std::vector<bool> numeric(table.headings.size());
-  for (const Table::Row& row : table.rows)
+std::string number_field(const std::string& text, std::optional<double> number) {
+  return number && std::isfinite(*number) ? fmt::format("{:.12g}", *number) : csv_field(text);
+}
+
+}  // namespace
+
+std::vector<bool> Table::numeric_columns() const {
+  std::vector<bool> numeric(headings.size());
+  for (const Row& row : rows)
     for (std::size_t column = 0; column < row.size(); ++column)
       if (row[column].number) numeric[column] = true;
   return numeric;
 }
 
-}  // namespace
-
 std::string Table::to_text() const {
-  const std::vector<bool> numeric = numeric_columns(*this);
+  const std::vector<bool> numeric = numeric_columns();
   std::vector<Row> lines{Row(headings.begin(), headings.end())};
   lines.insert(lines.end(), rows.begin(), rows.end());
   std::vector<int> widths(headings.size());
@@ -44,42 +48,36 @@ std::string Table::to_text() const {
 }
 
 std::string Table::to_csv() const {
-  std::string out;
-  const auto add_line = [&](const Row& line) {
-    std::vector<std::string> fields;
-    for (const Cell& cell : line)
-      fields.push_back(cell.number && std::isfinite(*cell.number)
-                           ? fmt::format("{:.12g}", *cell.number)
-                           : csv_field(cell.text));
+  std::vector<std::string> fields;
+  for (std::size_t column = 0; column < headings.size(); ++column)
+    if (headings[column] == interval_heading)
+      fields.insert(fields.end(), {csv_field(headings[column - 1] + " low"),
+                                   csv_field(headings[column - 1] + " high")});
+    else
+      fields.push_back(csv_field(headings[column]));
+  std::string out = join(fields, ",") + '\n';
+  for (const Row& row : rows) {
+    fields.clear();
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const Cell& cell = row[column];
+      const bool is_interval = headings[column] == interval_heading;
+      const std::string text = is_interval && !cell.text.empty() ? "over limit" : cell.text;
+      fields.push_back(number_field(text, cell.number));
+      if (is_interval) fields.push_back(number_field(text, cell.upper));
+    }
     out += join(fields, ",") + '\n';
-  };
-  add_line(Row(headings.begin(), headings.end()));
-  for (const Row& row : rows) add_line(row);
+  }
   return out;
 }
 
-std::string Table::to_latex() const {
-  std::string out = "\\begin{tabular}{";
-  for (const bool is_numeric : numeric_columns(*this)) out += is_numeric ? 'r' : 'l';
-  const auto add_line = [&](const Row& line) {
-    std::vector<std::string> cells;
-    for (const Cell& cell : line) cells.push_back(escape_latex(cell.text));
-    out += join(cells, " & ") + " \\\\\n";
-  };
-  out += "}\n\\toprule\n";
-  add_line(Row(headings.begin(), headings.end()));
-  out += "\\midrule\n";
-  for (const Row& row : rows) add_line(row);
-  return out + "\\bottomrule\n\\end{tabular}\n";
-}
-
 Table Table::without_empty_columns() const {
-  Table kept{{}, std::vector<Row>(rows.size())};
+  Table kept{{}, std::vector<Row>(rows.size()), 0};
   for (std::size_t column = 0; column < headings.size(); ++column) {
     if (!rows.empty() &&
         std::ranges::all_of(rows, [&](const Row& row) { return row[column].text.empty(); }))
       continue;
     kept.headings.push_back(headings[column]);
+    if (column < key_columns) ++kept.key_columns;
     for (std::size_t index = 0; index < rows.size(); ++index)
       kept.rows[index].push_back(rows[index][column]);
   }
@@ -87,9 +85,9 @@ Table Table::without_empty_columns() const {
 }
 
 std::string Table::to_html(std::size_t rows_shown) const {
-  const std::vector<bool> numeric = numeric_columns(*this);
+  const std::vector<bool> numeric = numeric_columns();
   const auto style = [&](std::size_t column) { return numeric[column] ? " class=\"number\"" : ""; };
-  std::string out = "<table>\n<thead><tr>";
+  std::string out = fmt::format("<table data-key-columns=\"{}\">\n<thead><tr>", key_columns);
   for (std::size_t column = 0; column < headings.size(); ++column)
     out += fmt::format("<th{}>{}</th>", style(column), escape_html(headings[column]));
   out += "</tr></thead>\n<tbody>\n";
@@ -97,7 +95,7 @@ std::string Table::to_html(std::size_t rows_shown) const {
     if (index == rows_shown) out += "</tbody>\n<template>\n";
     out += "<tr>";
     for (std::size_t column = 0; column < rows[index].size(); ++column) {
-      const auto& [text, number] = rows[index][column];
+      const auto& [text, number, upper] = rows[index][column];
       const std::string key =
           number ? fmt::format(" data-key=\"{:.6g}\"", std::min(*number, 1e300)) : "";
       out += fmt::format("<td{}{}>{}</td>", style(column), key, escape_html(text));
@@ -119,8 +117,19 @@ Table::Cell time_cell(std::optional<double> seconds) {
 
 Table::Cell number_cell(std::optional<double> number) {
   if (!number) return {};
-  return {*number < 999.5 ? fmt::format("{:.3g}", *number) : with_commas(std::llround(*number)),
-          *number};
+  if (*number >= 999.5) return {with_commas(std::llround(*number)), *number};
+  if (*number <= 0 || *number >= 0.001) return {fmt::format("{:.3g}", *number), *number};
+  const int places = 2 - static_cast<int>(std::floor(std::log10(*number)));
+  return {fmt::format("{:.{}f}", *number, places), *number};
+}
+
+Table::Cell p_cell(double p) { return {p < 0.001 ? "< 0.001" : fmt::format("{:.2g}", p), p}; }
+
+Table::Cell interval_cell(const Table::Cell& lower, const Table::Cell& upper) {
+  if (!lower.number || !upper.number) return {};
+  Table::Cell cell(lower.text + " to " + upper.text, *lower.number);
+  cell.upper = upper.number;
+  return cell;
 }
 
 }  // namespace puzzlesat

@@ -30,6 +30,7 @@ void write_outcome(JsonWriter& json, const Reply& reply) {
       for (const Solution& solution : outcome.listed) puzzle.write_json(json, solution);
     });
   if (reply.goal.certify) json.key("certified").value(outcome.certified);
+  if (!outcome.remark.empty()) json.key("remark").value(outcome.remark);
   json.key("optimal").value(outcome.optimal);
   json.key("seconds").value(outcome.seconds);
   json.key("stats").object([&] {
@@ -42,8 +43,10 @@ void write_outcome(JsonWriter& json, const Reply& reply) {
     json.key("encoding").value(reply.encoding);
 }
 
-std::string_view certificate_line(const Outcome& outcome) {
-  if (!outcome.certified) return "# not certified: the engine writes no proof\n";
+std::string certificate_line(const Outcome& outcome) {
+  if (!outcome.certified)
+    return "# not certified: " +
+           (outcome.remark.empty() ? "the engine writes no proof" : outcome.remark) + '\n';
   return outcome.has_proof
              ? "# certified: the proof that this rests on was checked\n"
              : "# certified: the checker accepts the solution, so no proof is needed\n";

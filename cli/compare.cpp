@@ -1,6 +1,7 @@
 #include "cli/running.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
+#include "solve/formula/formula_kind.hpp"
 
 namespace puzzlesat::cli {
 namespace {
@@ -33,7 +34,8 @@ ExitCode run_comparison(const Arguments& arguments) {
   Running running(arguments, conditions);
 
   ExitCode exit = ExitCode::success;
-  const std::vector<Instance> instances = read_instances(arguments.operands, settings, exit);
+  const std::vector<Instance> instances =
+      read_instances(arguments.operands, settings, exit, solve::formats_with_formulas());
   if (instances.empty()) fail("there is no puzzle to compare on");
   const compare::Experiment wanted = plan_experiment(instances, engines, conditions, repeats);
   const std::string folder = settings.has("out")
@@ -70,7 +72,8 @@ Command compare_command() {
           1,
           SIZE_MAX,
           "Run engines on the same puzzles, check their answers and compare their times",
-          "Each run is saved as it ends. After an interruption, the same command goes on where it "
+          "An INPUT may also be a DIMACS formula. Each run is saved as it ends. After an "
+          "interruption, the same command goes on where it "
           "stopped. The folder gets runs.csv and report.html.",
           options,
           {"puzzlesat compare instances/futoshiki --engines native,sat,sat:direct --timeout 2 "

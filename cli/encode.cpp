@@ -7,6 +7,7 @@
 #include "cli/study_puzzles.hpp"
 #include "cli/terminal.hpp"
 #include "compare/study/study.hpp"
+#include "encoder/languages/languages.hpp"
 #include "solve/export.hpp"
 #include "system/file.hpp"
 #include "system/input.hpp"
@@ -16,22 +17,61 @@ namespace {
 
 constexpr std::string_view manifest_start = "file,instance,variables,clauses,puzzle,";
 
+bool is_study(std::string_view input) {
+  return input.size() > 5 && equals_ignoring_case(input.substr(input.size() - 5), ".toml");
+}
+
+// By --to, or else by the ending of the output's name; null for DIMACS.
+const encoder::Language* language_of(const Settings& settings) {
+  std::filesystem::path path = settings.text("output").value_or("");
+  if (compression_named(path.string())) path = path.stem();
+  const std::string ending = path.extension();
+  const encoder::Language* named = nullptr;
+  const encoder::Language* asked = nullptr;
+  for (const encoder::Language& language : encoder::languages) {
+    if (equals_ignoring_case(ending, language.ending) ||
+        equals_ignoring_case(ending, '.' + std::string(language.name)))
+      named = &language;
+    if (settings.text("to") == language.name) asked = &language;
+  }
+  if (settings.has("to") && asked == nullptr && settings.text("to") != "dimacs")
+    fail("--to is dimacs, minizinc, smtlib, opb or asp, not {}", excerpt(settings.required("to")));
+  if (settings.has("to") && named != asked &&
+      (named != nullptr || equals_ignoring_case(ending, ".cnf")))
+    fail("--to {} does not go with the name {}", settings.required("to"), output_path(settings));
+  const encoder::Language* const language = settings.has("to") ? asked : named;
+  if (language != nullptr && (settings.has("encoding") || settings.has("horizon")))
+    fail("--encoding and --horizon are for DIMACS, and not for {}", language->name);
+  return language;
+}
+
 solve::Export encode_as_asked(const Instance& instance, const std::optional<std::string>& encoding,
-                              const Settings& settings) {
+                              const Settings& settings, const solve::OwnCommand& place = {}) {
   const std::optional<int> horizon = settings.integer("horizon", 0, 1'000'000'000);
-  solve::Export result = solve::encode_instance(instance, encoding, horizon, limits_of(settings));
+  solve::Export result =
+      solve::encode_instance(instance, encoding, horizon, limits_of(settings), place);
   if (const auto warning = result.warning()) note("warning: " + *warning);
   return result;
 }
 
 // `ending` is that of a compressed file, or empty.
-void write_formula(const std::string& path, const std::string& ending,
-                   const solve::Export& exported) {
+std::optional<Compression> compression_for(const std::string& path, const std::string& ending) {
   const std::optional<Compression> asked = compression_named('.' + ending);
   const std::optional<Compression> named = compression_named(path);
   if (asked && named && asked != named)
     fail("--compress {} does not go with the name {}", ending, path);
-  Output output(path, asked ? asked : named);
+  return asked ? asked : named;
+}
+
+void write_model(const std::string& path, const std::string& ending, const std::string& model) {
+  Output output(path, compression_for(path, ending));
+  output.write(model);
+  output.finish();
+}
+
+void write_formula(const std::string& path, const std::string& ending,
+                   const solve::Export& exported) {
+  Output output(path, compression_for(path, ending));
   encoder::write_exported_cnf(output, exported.formula, exported.origin);
   output.finish();
 }
@@ -46,36 +86,42 @@ std::string compression_of(const Settings& settings) {
 // One formula to write.
 struct Member : compare::StudyInstance {
   std::optional<std::string> encoding;
-  std::string stem;  // Of its file.
+  std::string stem;         // Of its file.
+  solve::OwnCommand place;  // For an encoder that is a program.
 };
 
 // Each puzzle in each encoding that the study's engines use on it.
 void add_study(std::vector<Member>& family, const compare::Study& study, const Settings& settings) {
-  const std::vector<compare::Entrant> engines =
-      settings.has("encoding") ? std::vector<compare::Entrant>() : study.sat_engines();
+  const std::vector<compare::Entrant> engines = settings.has("encoding") || settings.has("to")
+                                                    ? std::vector<compare::Entrant>()
+                                                    : study.sat_engines();
   for (const compare::StudyInstance& puzzle :
        puzzles_of(study, std::max<std::size_t>(engines.size(), 1))) {
     const std::string kind(puzzle.instance.puzzle->kind());
-    std::map<std::string, std::string> encodings;  // As the study names each.
+    std::map<std::string, const solve::EngineSpec*> encodings;
     for (const compare::Entrant& engine : engines)
       if (engine.encodings.contains(kind))
-        encodings.emplace(engine.encodings.at(kind), engine.spec.encoding.empty()
-                                                         ? engine.encodings.at(kind)
-                                                         : engine.spec.encoding);
+        encodings.emplace(engine.encodings.at(kind), &engine.spec);
     const std::string& name = puzzle.instance.name;
     if (encodings.empty()) family.push_back({puzzle, settings.text("encoding"), name});
-    for (const auto& [encoding, short_name] : encodings)
-      family.push_back({puzzle, encoding,
+    for (const auto& [encoding, spec] : encodings) {
+      // As the study names it.
+      const std::string short_name =
+          replaced(spec->encoding.empty() ? encoding : spec->encoding, "/", "_");
+      family.push_back({puzzle,
+                        encoding,
                         encodings.size() > 1
                             ? name + '.' + replaced(replaced(short_name, "+", "."), "=", "-")
-                            : name});
+                            : name,
+                        {{}, spec->folder, spec->is_sandboxed ? spec->submission : ""}});
+    }
   }
 }
 
 std::vector<Member> family_of(const Arguments& arguments, ExitCode& exit) {
   std::vector<Member> family;
   for (const std::string& input : arguments.operands) {
-    if (input.ends_with(".toml")) {
+    if (is_study(input)) {
       add_study(family, compare::Study(input), arguments.settings);
       continue;
     }
@@ -95,12 +141,32 @@ void require_ours(const std::string& path, std::string_view start) {
          path);
 }
 
+// Returns the manifest's fields for the variables, the clauses, the encoding, and presolve.
+std::array<Table::Cell, 4> write_member(const Member& member, const std::string& path,
+                                        const Settings& settings) {
+  const std::string ending = compression_of(settings);
+  if (const encoder::Language* const language = language_of(settings)) {
+    const std::string model = solve::model_of(*member.instance.puzzle, language->name);
+    make_folder(settings.required("out"));
+    write_model(path, ending, model);
+    return {{{}, {}, std::string(language->name), {}}};
+  }
+  const solve::Export exported =
+      encode_as_asked(member.instance, member.encoding, settings, member.place);
+  make_folder(settings.required("out"));
+  write_formula(path, ending, exported);
+  return {count_cell(exported.formula.variable_count()),
+          count_cell(exported.formula.clause_count()), exported.origin.switches,
+          exported.warning() ? "true" : "false"};
+}
+
 ExitCode encode_family(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   if (settings.has("output") || settings.has("index"))
     fail("--out takes every puzzle, and does not go with -o or --index");
   const std::string folder = settings.required("out");
   const std::string ending = compression_of(settings);
+  const encoder::Language* const language = language_of(settings);
   if (settings.has("encoding")) engine_spec("sat", settings);
   ExitCode exit = ExitCode::success;
   Table manifest{{"file", "instance", "variables", "clauses", "puzzle", "size", "encoding",
@@ -110,31 +176,30 @@ ExitCode encode_family(const Arguments& arguments) {
   std::vector<std::string> files;
   require_ours(folder + "/manifest.csv", manifest_start);
   for (const Member& member : family) {
-    files.push_back(names.for_puzzle(member.stem) + (ending.empty() ? ".cnf" : ".cnf." + ending));
-    require_ours(folder + '/' + files.back(), "c puzzlesat format ");
+    files.push_back(names.for_puzzle(member.stem) +
+                    std::string(language != nullptr ? language->ending : ".cnf") +
+                    (ending.empty() ? "" : '.' + ending));
+    require_ours(folder + '/' + files.back(),
+                 language != nullptr ? language->first_line : "c puzzlesat format ");
   }
   for (std::size_t index = 0; index < family.size(); ++index) {
     const Instance& instance = family[index].instance;
     const std::string& file = files[index];
-    std::optional<solve::Export> exported;
+    std::array<Table::Cell, 4> fields;
     try {
-      exported = encode_as_asked(instance, family[index].encoding, settings);
+      fields = write_member(family[index], fmt::format("{}/{}", folder, file), settings);
     } catch (const Error& error) {
       complain(instance.name + ": " + error.what());
       exit = ExitCode::bad_input;
       continue;
     }
 
-    make_folder(folder);
-    write_formula(fmt::format("{}/{}", folder, file), ending, *exported);
     std::vector<std::string> options;
     for (const auto& [option, value] : family[index].parameters)
       options.push_back(fmt::format("{}={}", option, value));
-    manifest.rows.push_back({file, instance.name, count_cell(exported->formula.variable_count()),
-                             count_cell(exported->formula.clause_count()),
-                             std::string(instance.puzzle->kind()),
-                             count_cell(instance.puzzle->size()), exported->origin.switches,
-                             exported->warning() ? "true" : "false", join(options, " ")});
+    manifest.rows.push_back(
+        {file, instance.name, fields[0], fields[1], std::string(instance.puzzle->kind()),
+         count_cell(instance.puzzle->size()), fields[2], fields[3], join(options, " ")});
   }
   if (!manifest.rows.empty()) write_file(folder + "/manifest.csv", manifest.to_csv());
   return exit;
@@ -143,12 +208,16 @@ ExitCode encode_family(const Arguments& arguments) {
 ExitCode encode(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   if (settings.has("out")) return encode_family(arguments);
-  if (arguments.operands.size() > 1 || arguments.operands[0].ends_with(".toml"))
+  if (arguments.operands.size() > 1 || is_study(arguments.operands[0]))
     fail("a DIMACS file holds one formula, so several puzzles need --out DIR");
   const std::string ending = compression_of(settings);
-  write_formula(output_path(settings), ending,
-                encode_as_asked(read_chosen_puzzle(arguments.operands[0], settings),
-                                settings.text("encoding"), settings));
+  const encoder::Language* const language = language_of(settings);
+  const Instance instance = read_chosen_puzzle(arguments.operands[0], settings);
+  if (language != nullptr)
+    write_model(output_path(settings), ending, solve::model_of(*instance.puzzle, language->name));
+  else
+    write_formula(output_path(settings), ending,
+                  encode_as_asked(instance, settings.text("encoding"), settings));
   return ExitCode::success;
 }
 
@@ -161,7 +230,7 @@ std::string encoding_names() {
   }
   return join(kinds, "; ") +
          ". The first of each is the default. Switches follow the name, as in "
-         "order+amo=sequential+presolve=off";
+         "order+amo=sequential+presolve=off. program:COMMAND runs an encoder of your own";
 }
 
 }  // namespace
@@ -172,12 +241,15 @@ Command encode_command() {
       "INPUT...",
       1,
       SIZE_MAX,
-      "Write puzzles as DIMACS formulas",
+      "Write puzzles as DIMACS formulas, or as models for CP, SMT, PB and ASP solvers",
       "By default the formula is satisfiable if and only if the puzzle is solvable. Its comments "
       "carry the puzzle and the meaning "
       "of its variables, so 'check' needs only the solver's output besides. With --out, an INPUT "
       "may also be a study, whose puzzles are written in each of its encodings.",
       {index_option(),
+       {"to", "LANGUAGE",
+        "dimacs, minizinc, smtlib, opb or asp (default: by the ending .mzn, .smt2, .opb or .lp of "
+        "-o, and otherwise dimacs)"},
        {"encoding", "E", encoding_names()},
        {"horizon", "K", "allow at most K tips or plank moves; planks need this"},
        {"out", "DIR", "write a CNF for each puzzle to DIR, and list them in manifest.csv"},

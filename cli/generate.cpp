@@ -30,9 +30,7 @@ std::vector<std::pair<std::string, std::vector<Option>>> families() {
           options.end(),
           {{"counter", "K", "in place of a random puzzle, one whose fewest moves grow as 2^K"},
            witness_option("with --counter, also write a solution")});
-  all.push_back({"cnf",
-                 {{"ratio", "R", "clauses for each variable (default 4.26)"},
-                  {"width", "K", "literals in each clause (default 3)"}}});
+  all.emplace_back("cnf", generate::random_cnf_options());
   return all;
 }
 
@@ -65,23 +63,19 @@ void require_own_options(const std::string& wanted, const Settings& settings) {
 }
 
 void generate_formulas(const Order& order, const Settings& settings) {
-  const auto width = static_cast<int>(
-      settings.integer("width", 1, std::min(order.size, 100)).value_or(std::min(order.size, 3)));
-  const double clauses = std::round(settings.number("ratio", 0, 1e6).value_or(4.26) * order.size);
-  if (clauses * width * 10 > max_input_bytes)
-    fail("the formula would be larger than the limit of 1 GiB");
+  const int width = generate::clause_width(order.size, settings);
   if (order.count > 1 && !settings.has("output"))
     fail("a DIMACS file holds one formula, so for several -o must name a folder");
-  if (order.count > 1) make_folder(output_path(settings));
   for (std::int64_t index = 1; index <= order.count; ++index) {
     Random random = generate::random_for(order.seed, index);
+    const sat::Formula formula = generate::random_cnf(order.size, settings, random);
+    if (order.count > 1) make_folder(output_path(settings));
     Output output(
         output_path(settings) +
         (order.count > 1 ? fmt::format("/{}-{}-{}.cnf", order.size, order.seed, index) : ""));
     output.write(
         fmt::format("c puzzlesat: random {}-SAT, seed {}, number {}\n", width, order.seed, index));
-    sat::write_dimacs(output, generate::random_cnf(order.size, static_cast<std::int64_t>(clauses),
-                                                   width, random));
+    sat::write_dimacs(output, formula);
     output.finish();
   }
 }

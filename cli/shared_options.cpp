@@ -29,7 +29,8 @@ Option memory_option() {
 }
 Option encoding_option() {
   return {"encoding", "E",
-          "the encoding for each SAT engine that names none; 'puzzlesat encode --help' lists them"};
+          "the encoding for each SAT engine that names none; 'puzzlesat encode --help' lists them, "
+          "and program:COMMAND is your own"};
 }
 Option seed_option() { return {"seed", "S", "the seed for an engine's random choices"}; }
 
@@ -46,15 +47,16 @@ solve::EngineSpec engine_spec(const std::string& name, const Settings& settings)
           settings.has("sandbox")};
 }
 
-InputStream open_inputs(const std::vector<std::string>& inputs, const Settings& settings) {
-  return {inputs, solve::all_formats(), note,
+InputStream open_inputs(const std::vector<std::string>& inputs, const Settings& settings,
+                        Formats formats) {
+  return {inputs, formats, note,
           solve::read_as(settings.text("format").value_or(""), settings.text("kind").value_or(""))};
 }
 
 std::vector<Instance> read_instances(const std::vector<std::string>& inputs,
-                                     const Settings& settings, ExitCode& exit) {
+                                     const Settings& settings, ExitCode& exit, Formats formats) {
   std::vector<Instance> instances;
-  for (InputStream stream = open_inputs(inputs, settings); auto entry = stream.next();) {
+  for (InputStream stream = open_inputs(inputs, settings, formats); auto entry = stream.next();) {
     if (entry->error.empty()) {
       instances.push_back(std::move(entry->instance));
     } else {

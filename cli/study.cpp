@@ -37,7 +37,8 @@ Command study_command() {
           run_study,
           nullptr,
           "Keys of the file",
-          {{"timeout, memory", "the limits of each run, in seconds and MB"},
+          {{"title", "of the report (default: the file's name)"},
+           {"timeout, memory", "the limits of each run, in seconds and MB"},
            {"repeat", "how often to make each run"},
            {"optimal, certify", "true or false, as for 'solve'"},
            {"baseline", "the label that ratios refer to"},
@@ -46,7 +47,8 @@ Command study_command() {
             "generate = \"KIND\" with any option of 'generate', or files = \"PATH\"; and a label"},
            {"[[engines]]",
             "name, label, encoding, arguments and seed; or programs = \"FOLDER\" with the format "
-            "that they read, and perhaps a command"}}};
+            "that they read, and perhaps a command; or encoders = \"FOLDER\". A list of lists of "
+            "arguments is an axis"}}};
 }
 
 }  // namespace puzzlesat::cli

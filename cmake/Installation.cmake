@@ -49,6 +49,6 @@ if(TARGET puzzlesat_python)  # The module loads only in the version that it was 
   set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "python3 (>= 3.${Python_VERSION_MINOR}), python3 (<< 3.${next_minor})")
 endif()
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cadical, minisat, picosat, cryptominisat, clasp, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cadical, minisat, picosat, cryptominisat, clasp, minizinc, z3, cvc5, gringo, slurm-client")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 include(CPack)

@@ -13,13 +13,18 @@ endif()
 
 # The package is the extension itself, so that its types can lie beside it.
 set(python_package "${PROJECT_BINARY_DIR}/python/puzzlesat")
-pybind11_add_module(puzzlesat_python NO_EXTRAS api/python/module.cpp api/python/interruption.cpp)
+pybind11_add_module(puzzlesat_python NO_EXTRAS api/python/module.cpp api/python/results.cpp
+  api/python/interruption.cpp)
 target_link_libraries(puzzlesat_python PRIVATE puzzlesat_api puzzlesat_warnings)
 target_link_options(puzzlesat_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(puzzlesat_python PROPERTIES
   OUTPUT_NAME __init__ LIBRARY_OUTPUT_DIRECTORY "${python_package}" INSTALL_RPATH_USE_LINK_PATH ON)
 configure_file(api/python/__init__.pyi "${python_package}/__init__.pyi" COPYONLY)
 file(TOUCH "${python_package}/py.typed")
+
+if(SKBUILD)  # pip also puts the command on the PATH.
+  install(TARGETS puzzlesat RUNTIME DESTINATION "${SKBUILD_SCRIPTS_DIR}" COMPONENT python)
+endif()
 
 # Debian's Python looks in this folder under both /usr and /usr/local.
 set(PUZZLESAT_PYTHON_DIR "lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/dist-packages"

@@ -9,6 +9,7 @@
 #include "base/random.hpp"
 #include "base/version.hpp"
 #include "sat/sat_solver.hpp"
+#include "set"
 #include "solve/outside/program_files.hpp"
 #include "system/machine.hpp"
 
@@ -45,6 +46,30 @@ std::string Entrant::key() const {
   if (spec.seed) text += fmt::format("\nseed {}", *spec.seed);
   if (!content.empty()) text += "\ncontent " + content;
   return text;
+}
+
+void tell_apart(std::vector<Entrant>& engines,
+                const std::function<std::string(std::size_t)>& last_resort) {
+  const std::array<std::function<std::string(std::size_t)>, 4> traits{
+      [&](std::size_t at) { return engines[at].spec.name; },
+      [&](std::size_t at) { return engines[at].spec.encoding; },
+      [&](std::size_t at) { return join(engines[at].spec.arguments, " "); }, last_resort};
+  for (const auto& trait : traits) {
+    std::map<std::string, std::set<std::string>> keys;
+    std::map<std::string, std::set<std::string>> values;
+    for (std::size_t at = 0; at < engines.size(); ++at) {
+      Entrant unseeded = engines[at];
+      unseeded.spec.seed.reset();
+      keys[unseeded.series].insert(unseeded.key());
+      values[unseeded.series].insert(trait(at));
+    }
+    for (std::size_t at = 0; at < engines.size(); ++at) {
+      std::string& series = engines[at].series;
+      if (keys[series].size() > 1 && values[series].size() > 1 && !trait(at).empty() &&
+          !series.ends_with(trait(at)))
+        series += ' ' + printable(trait(at));
+    }
+  }
 }
 
 std::vector<std::string> Experiment::engine_names() const {

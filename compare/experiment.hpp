@@ -65,6 +65,11 @@ struct Entrant {
   std::string key() const;
 };
 
+// Gives engines that would share a name in the report what they differ in: the solver, the encoding
+// or the arguments, and failing those last_resort(place).
+void tell_apart(std::vector<Entrant>& engines,
+                const std::function<std::string(std::size_t)>& last_resort);
+
 // One run to make, by places in the lists of an Experiment.
 struct Task {
   int subject = 0;
@@ -82,6 +87,7 @@ struct Experiment {
   // The names of engines, and kinds that they do not apply to.
   std::vector<std::pair<std::string, std::string>> skipped;
   bool is_study = false;
+  std::string title;     // Of a study.
   std::string baseline;  // The series that ratios refer to; empty for the best.
 
   std::vector<std::string> engine_names() const;

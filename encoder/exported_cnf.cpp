@@ -102,7 +102,7 @@ void write_exported_cnf(Sink& output, const Formula& formula, const Origin& orig
   record("format", std::to_string(export_version));
   record("name", printable(origin.name));
   record("notation", origin.format);
-  record("encoding", origin.encoding);
+  record("encoding", printable(origin.encoding));
   if (origin.switches != origin.encoding) record("switches", origin.switches);
   if (origin.meaning.horizon) record("horizon", std::to_string(*origin.meaning.horizon));
   record("models", origin.meaning.models_are_solutions ? "solutions" : "candidates");

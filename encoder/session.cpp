@@ -16,10 +16,19 @@ Session::Session(const SatRoute& route, Job& job) : job_(job) {
   solver_ = route.make_solver();
 }
 
-std::optional<Model> Session::solve(std::vector<Lit> assumptions) {
+void Session::count_formula() {
   job_.budget.spend(1000);
   raise_to(job_.stats.variables, formula.variable_count());
   raise_to(job_.stats.clauses, formula.clause_count());
+}
+
+std::optional<Model> Session::solve_after_elimination() {
+  count_formula();
+  return sat::solve_after_elimination(formula, std::move(solver_), job_);
+}
+
+std::optional<Model> Session::solve(std::vector<Lit> assumptions) {
+  count_formula();
   if (std::find(assumptions.begin(), assumptions.end(), never) != assumptions.end())
     return std::nullopt;
   std::erase(assumptions, always);

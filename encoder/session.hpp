@@ -44,9 +44,14 @@ class Session {
 
   std::optional<Model> solve(std::vector<Lit> assumptions = {});
 
+  // For a formula that is mostly chains. It must be the session's only call.
+  std::optional<Model> solve_after_elimination();
+
   Formula formula;
 
  private:
+  void count_formula();
+
   Job& job_;
   std::unique_ptr<sat::SatSolver> solver_;
 };

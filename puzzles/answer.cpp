@@ -69,7 +69,8 @@ std::optional<Answer> read_json_answer(const Puzzle& puzzle, Lines& lines, const
   Answer answer{.claims_fewest = json->is_optimal,
                 .count = json->count,
                 .is_count_exact = json->is_exact,
-                .instance = json->instance.value_or("")};
+                .instance = json->instance.value_or(""),
+                .stats = json->stats};
   for (const std::string& rows : json->solutions)
     answer.solutions.push_back(solution_from_json(puzzle, rows));
   if (json->solution) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "map"
 #include "puzzles/puzzle.hpp"
 
 namespace puzzlesat {
@@ -14,9 +15,10 @@ struct Answer {
   Status status = Status::missing;
   std::vector<Solution> solutions;
   bool claims_fewest = false;
-  std::optional<std::uint64_t> count;  // There are at least this many solutions,
-  bool is_count_exact = false;         // or just this many.
-  std::string instance;                // The puzzle that it says it is for, if it does.
+  std::optional<std::uint64_t> count;   // There are at least this many solutions,
+  bool is_count_exact = false;          // or just this many.
+  std::string instance;                 // The puzzle that it says it is for, if it does.
+  std::map<std::string, double> stats;  // The numbers under "stats", in JSON.
 };
 
 // The name of the puzzle that the next answer seems to be for: empty if it names none, and nothing

@@ -13,12 +13,23 @@ namespace puzzlesat {
 
 constexpr std::uint64_t all_solutions = std::numeric_limits<std::uint64_t>::max();
 
+// A user's own choices, for the textbook ladder on a grid. Either may be empty. They see the values
+// that each blank cell has left; cells count from 0, and values from 1. What they return is
+// trusted.
+struct Heuristics {
+  using Domains = std::vector<std::pair<int, std::vector<int>>>;
+
+  std::function<int(const Domains&)> choose;                        // The cell to fill next.
+  std::function<std::vector<int>(const Domains&, int cell)> order;  // Its values, as to be tried.
+};
+
 struct Goal {
   std::uint64_t count = 1;            // Stop at this many solutions. Above 1 for grids only.
   bool optimal = false;               // The fewest moves, proved.
   bool certify = false;               // Check a proof of every "there is none".
   bool list = false;                  // Keep every solution, and not just the first.
   std::optional<std::uint64_t> seed;  // For the engines that make random choices.
+  const Heuristics* heuristics = nullptr;
 };
 
 // One engine's work on one puzzle: what is asked, within what limits, and what has been found.
@@ -43,6 +54,7 @@ struct Job : Effort {
   Solution first;
   std::vector<Solution> listed;
   bool proof_checked = false;  // Whether the claim that none or no more exist was certified.
+  std::string remark;          // Why it was not, if that is not plain.
   bool claims_fewest = true;  // With `goal.optimal`. Only someone else's program may leave it open.
 };
 

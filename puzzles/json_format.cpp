@@ -132,6 +132,10 @@ JsonAnswer answer_in(Json value, const Line& first) {
     answer.solutions.push_back(solution_in(solution, first));
   if (!value["count"].is_null() && !value["count"].is_number_unsigned())
     first.fail("\"count\" must be a whole number");
+  if (value["stats"].is_object())
+    for (const auto& figure : value["stats"].items())
+      if (figure.value().is_number() && figure.value() >= 0 && figure.value() < 1e18)
+        answer.stats[figure.key()] = figure.value();
   if (!value["count"].is_null()) answer.count = value["count"].get<std::uint64_t>();
   return answer;
 }

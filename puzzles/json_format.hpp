@@ -20,6 +20,7 @@ struct JsonAnswer {
   std::optional<std::uint64_t> count;
   bool is_exact = false;
   bool is_optimal = false;
+  std::map<std::string, double> stats;
 };
 
 // Takes an object, or a bare solution. With `may_be_notation` it takes no line of a list that is no

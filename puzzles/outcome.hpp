@@ -23,6 +23,7 @@ struct Outcome {
   bool certified =
       false;  // Every claim was checked: a solution by the rules, the others by a proof.
   bool has_proof = false;
+  std::string remark;  // Why it is not certified, if that is not plain.
   double seconds = 0;
   Stats stats;
 };

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fingerprint.hpp"
 #include "base/json_writer.hpp"
 #include "base/strings.hpp"
 #include "base/text.hpp"
@@ -61,8 +62,14 @@ class Puzzle {
   // Throws Error, naming what is in the way, if the format cannot express the puzzle.
   virtual void write(std::string& out, const Format& format) const = 0;
 
-  // The puzzle as text that reads back the same. Stored files hold it and its fingerprint.
+  // The puzzle as text that reads back the same. Stored files hold it and its hash.
   virtual std::string to_text() const = 0;
+  virtual std::string hash() const { return Fingerprint().add(to_text()).hex(); }
+
+  // These two matter for a puzzle so large that its text only names its file. The first names that
+  // from the folder, and the second throws Error if the file no longer holds the puzzle.
+  virtual std::string text_to_keep_in(const std::string& /*folder*/) const { return to_text(); }
+  virtual void require_unchanged() const {}
 
   // The object of the json format, without its "puzzle" and "name".
   virtual Fields to_fields() const = 0;

@@ -170,7 +170,9 @@ void InstanceReader::refuse(const Line& line) {
   skip_bad_puzzle();
   const std::string_view content = line.content();
   if (content.starts_with("p cnf "))
-    line.fail("this is a DIMACS formula and no puzzle; 'check' and 'reduce' take those");
+    line.fail(
+        "this is a DIMACS formula and no puzzle; 'solve', 'compare', 'check' and 'reduce' take "
+        "those, each as a file of its own");
   if (holds_board_text(content))
     line.fail(
         "{} mixes words with what looks like a board; a name goes on a line of its own, after the "

@@ -42,9 +42,8 @@ Header read_header(const Line& line) {
 
 class ClauseReader {
  public:
-  explicit ClauseReader(const Header& header) : header_(header) {
-    formula_.declare_variables(header.variables);
-  }
+  ClauseReader(const Header& header, const ClauseSink& on_clause)
+      : header_(header), on_clause_(on_clause) {}
 
   void read(const Line& line) {
     std::string_view rest = line.text;
@@ -61,14 +60,15 @@ class ClauseReader {
       if (*literal != 0) {
         clause_.emplace_back(static_cast<int>(*literal));
       } else {
-        formula_.clause(clause_);
+        on_clause_(clause_);
+        ++clause_count_;
         clause_.clear();
       }
     }
   }
 
   void read_quantifiers(const Line& line, std::vector<Quantifier>& prefix) {
-    if (formula_.clause_count() > 0 || !clause_.empty())
+    if (clause_count_ > 0 || !clause_.empty())
       line.fail("the quantifiers must come before the clauses");
     std::string_view rest = line.content();
     const bool is_universal = equals_ignoring_case(take_field(rest), "a");
@@ -83,27 +83,29 @@ class ClauseReader {
       line.fail("{} follows the 0 that ends the quantifiers", excerpt(trim(rest)));
   }
 
-  bool is_full() const { return formula_.clause_count() == header_.clauses; }
+  bool is_full() const { return clause_count_ == header_.clauses; }
 
-  Formula finish(const Line& end) {
+  // Returns the number of variables.
+  int finish(const Line& end) const {
     if (!clause_.empty()) last_.fail("the last clause is not ended by 0");
     if (!is_full())
       end.fail("the file ends after {}, and the header on line {} announces {}",
-               counted(formula_.clause_count(), "clause"), header_.line, header_.clauses);
-    return std::move(formula_);
+               counted(clause_count_, "clause"), header_.line, header_.clauses);
+    return header_.variables;
   }
 
  private:
   Header header_;
-  Formula formula_;
+  const ClauseSink& on_clause_;
+  int clause_count_ = 0;
   std::vector<Lit> clause_;
   std::unordered_set<int> quantified_;
   Line last_;
 };
 
 // Without a `prefix` to fill, quantifiers are refused.
-Formula read_formula(Lines& lines, std::vector<Quantifier>* prefix,
-                     const std::function<void(const Line&, std::string_view)>& on_comment) {
+int read_clauses(Lines& lines, std::vector<Quantifier>* prefix, const ClauseSink& on_clause,
+                 const std::function<void(const Line&, std::string_view)>& on_comment) {
   std::optional<ClauseReader> clauses;
   bool ended = false;  // By SATLIB's line "%", which a lone 0 may follow.
   while (const auto line = lines.next_content()) {
@@ -113,7 +115,7 @@ Formula read_formula(Lines& lines, std::vector<Quantifier>* prefix,
       if (on_comment && is_comment(content)) on_comment(*line, trim(trim(line->text).substr(1)));
     } else if (equals_ignoring_case(content.substr(0, content.find_first_of(" \t,;")), "p")) {
       if (clauses) line->fail("there is a second header");
-      clauses.emplace(read_header(*line));
+      clauses.emplace(read_header(*line), on_clause);
     } else if (clauses && is_quantifier_line(content)) {
       if (prefix == nullptr)
         line->fail(
@@ -135,6 +137,14 @@ Formula read_formula(Lines& lines, std::vector<Quantifier>* prefix,
   return clauses->finish(lines.here());
 }
 
+Formula read_formula(Lines& lines, std::vector<Quantifier>* prefix,
+                     const std::function<void(const Line&, std::string_view)>& on_comment) {
+  Formula formula;
+  const ClauseSink keep = [&](std::span<const Lit> clause) { formula.clause(clause); };
+  formula.declare_variables(read_clauses(lines, prefix, keep, on_comment));
+  return formula;
+}
+
 }  // namespace
 
 bool looks_like_dimacs(Lines lines) {
@@ -149,6 +159,10 @@ bool looks_like_dimacs(Lines lines) {
 Formula read_dimacs(Lines& lines,
                     const std::function<void(const Line&, std::string_view)>& on_comment) {
   return read_formula(lines, nullptr, on_comment);
+}
+
+int stream_dimacs(Lines& lines, const ClauseSink& on_clause) {
+  return read_clauses(lines, nullptr, on_clause, {});
 }
 
 QuantifiedFormula read_qdimacs(Lines& lines) {

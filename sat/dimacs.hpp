@@ -18,6 +18,10 @@ bool looks_like_dimacs(Lines lines);
 Formula read_dimacs(Lines& lines,
                     const std::function<void(const Line&, std::string_view)>& on_comment = {});
 
+// The same in constant memory. It returns the number of variables.
+using ClauseSink = std::function<void(std::span<const Lit>)>;
+int stream_dimacs(Lines& lines, const ClauseSink& on_clause);
+
 // Writes the header and the clauses in the strict form that every solver takes, with each of
 // `units` as one more clause.
 void write_dimacs(Sink& output, const Formula& formula, std::span<const Lit> units = {},

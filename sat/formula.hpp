@@ -65,10 +65,11 @@ class Formula {
 
   Legend legend;
 
+  // A hint: nearly all variables are false in a model, as in every encoding of a puzzle.
+  bool has_sparse_models = true;
+
   // A hint: setting the variables true in their order is a good way to search.
   bool has_good_variable_order = false;
-  // A hint: most variables only pass a value along, and are best eliminated before the search.
-  bool has_long_chains = false;
 
  private:
   std::vector<int> literals_;

@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 
 constexpr int satisfiable = 10;
 constexpr int unsatisfiable = 20;
-constexpr int preprocessing_rounds = 3;
+
 constexpr std::uint64_t seed_range = 2'000'000'001;
 
 // With this many literals CaDiCaL can take seconds to notice a limit, or to free its memory. It
@@ -106,7 +106,7 @@ class LinkedCadical final : public SatSolver {
       core_->guarded([&] { load(formula, assumptions, effort.budget); });
     }
     const PhaseTimer timer(effort.stats.solve_seconds);
-    const bool has_model = run(effort, formula.has_long_chains && assumptions.empty());
+    const bool has_model = run(effort);
     if (has_model) return core_->guarded([&] { return model(); });
     if (core_->proof) finish_proof();
     return std::nullopt;
@@ -127,13 +127,10 @@ class LinkedCadical final : public SatSolver {
       solver.set("lucky", 0);
       solver.set("chrono", 0);
       solver.set("profile", 0);
-    } else {
-      solver.set("phase", 0);  // Nearly all variables are false in a model.
+    } else if (formula.has_sparse_models) {
+      solver.set("phase", 0);
     }
-    if (formula.has_long_chains) {  // Plain resolution removes them, and these only cost time.
-      solver.set("probe", 0);
-      solver.set("elimsubst", 0);
-    }
+
     if (options_.seed) solver.set("seed", static_cast<int>(*options_.seed % seed_range));
     for (const std::string& argument : options_.arguments) solver.set_long_option(argument.c_str());
     if (core_->proof) start_proof();
@@ -172,9 +169,9 @@ class LinkedCadical final : public SatSolver {
   }
 
   // Every version reports its learned clauses, which are a few percent fewer than its conflicts.
-  bool run(Effort& effort, bool simplifies_first) {
+  bool run(Effort& effort) {
     core_->budget = works_aside() ? nullptr : &effort.budget;
-    if (simplifies_first) core_->solver->limit("preprocessing", preprocessing_rounds);
+
     const auto search = [core = core_] {
       return core->guarded([&] { return core->solver->solve(); });
     };

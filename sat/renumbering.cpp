@@ -46,7 +46,8 @@ class Renumbering : public SatSolver {
     budget.require_memory(8.0 * static_cast<double>(literals.size() - copied_));
     declare(formula.variable_count());
     copy_.has_good_variable_order = formula.has_good_variable_order;
-    copy_.has_long_chains = formula.has_long_chains;
+    copy_.has_sparse_models = formula.has_sparse_models;
+
     std::vector<std::size_t> starts;
     for (; copied_ < literals.size(); ++copied_)
       if (copied_ == 0 || literals[copied_ - 1] == 0) starts.push_back(copied_);

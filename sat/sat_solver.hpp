@@ -46,4 +46,8 @@ std::unique_ptr<SatSolver> shuffled(std::unique_ptr<SatSolver> solver, std::uint
 // have no value in a model.
 std::unique_ptr<SatSolver> compacted(std::unique_ptr<SatSolver> solver);
 
+// First resolves away the variables that only pass a value along. `solver` gets what is left.
+std::optional<Model> solve_after_elimination(const Formula& formula,
+                                             std::unique_ptr<SatSolver> solver, Effort& effort);
+
 }  // namespace puzzlesat::sat

@@ -60,6 +60,8 @@ bench --csv=small.csv --benchmark_repetitions=15 sets/{medium,hard}-7.txt sets/{
 bench --csv=large.csv --benchmark_repetitions=3 --contenders=textbook-sat,native,sat,auto sets/large.txt
 bench --csv=fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipover.txt
 bench --csv=any-tips.csv --contenders=native,sat,auto --timeout=3 sets/tipover.txt
+puzzlesat generate tipover --size 6 --min-tips 8 --count 20 > sets/tipover-6.txt
+bench --csv=asp.csv --contenders=clingo,native,sat --optimal --timeout=3 sets/tipover-6.txt sets/tipover.txt
 bench --csv=proof.csv --benchmark_repetitions=3 --pigeonhole=9
 
 bench --csv=kinds.csv --benchmark_repetitions=5 sets/{sudoku-9,adjacent-7}.txt

@@ -6,7 +6,7 @@ build=(g++ cmake ninja-build libcadical-dev libboost-iostreams-dev libboost-prog
   libfmt-dev libicu-dev libzstd-dev zlib1g-dev libtomlplusplus-dev nlohmann-json3-dev libhwy-dev
   libmd4c-dev libmd4c-html0-dev gnuplot-nox bubblewrap)
 test=("${build[@]}" libgtest-dev libgmock-dev libbenchmark-dev libgecode-dev cadical minisat picosat
-  cryptominisat clasp xz-utils bzip2 zstd python3 python3-dev pybind11-dev)
+  cryptominisat clasp minizinc flatzinc z3 cvc5 gringo xz-utils bzip2 zstd python3 python3-dev pybind11-dev)
 fuzz=("${test[@]}" clang libclang-rt-dev)
 ci=("${fuzz[@]}" git unzip clang-format clang-tidy shellcheck chromium fonts-dejavu-core dpkg-dev file
   slurmctld slurmd slurm-client munge iproute2 util-linux flake8 mypy texlive-latex-base

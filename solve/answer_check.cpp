@@ -131,10 +131,23 @@ Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits>
 
 std::optional<std::string> false_claim(const Puzzle& puzzle, const Solution* solution,
                                        bool claims_fewest, Limits limits) {
-  Answer answer{Answer::Status::unsolvable};
-  if (solution != nullptr) answer = {Answer::Status::solved, {*solution}, claims_fewest};
+  if (solution == nullptr) {
+    const Outcome outcome = ask_engines(puzzle, {}, limits);
+    if (outcome.status != Status::solved) return std::nullopt;
+    return "it says unsolvable, and the puzzle has a solution" +
+           as_counterexample(puzzle, outcome.solution);
+  }
+  const Answer answer{Answer::Status::solved, {*solution}, claims_fewest};
   const Judgement judgement = judge_answer(puzzle, answer, limits);
   return judgement.validity == Validity::invalid ? std::optional(judgement.reason) : std::nullopt;
+}
+
+std::string as_counterexample(const Puzzle& puzzle, const Solution& solution) {
+  constexpr std::size_t longest = 1000;
+  std::string text;
+  JsonWriter json(text);
+  puzzle.write_json(json, solution);
+  return text.size() > longest ? "" : " (counterexample: " + text + ')';
 }
 
 Solution read_state(const Puzzle& puzzle, Text& text) {

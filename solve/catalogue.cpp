@@ -4,8 +4,11 @@
 
 #include "draw/painters.hpp"
 #include "encoder/grid/encodings.hpp"
+#include "encoder/grid/foreign_cnf.hpp"
+#include "encoder/languages/languages.hpp"
 #include "encoder/planks/encodings.hpp"
 #include "encoder/tipover/encodings.hpp"
+#include "encoder/tipover/foreign_tips.hpp"
 #include "explain/explainers.hpp"
 #include "native/grid/engines.hpp"
 #include "native/planks/engines.hpp"
@@ -17,6 +20,7 @@
 #include "puzzles/sudoku/formats.hpp"
 #include "puzzles/tipover/formats.hpp"
 #include "solve/encoding_check.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "solve/grid_proof.hpp"
 
 namespace puzzlesat::solve {
@@ -35,9 +39,8 @@ auto for_any(Result (*function)(const Taken&, Arguments...)) {
 
 template <class P, class Taken>
 AnyEncoding for_any(const encoder::Encoding<Taken>& own) {
-  return {
-      own.name, own.defaults, for_any<P>(own.encode), for_any<P>(own.decode), for_any<P>(own.solve),
-      own.vet};
+  return {std::string(own.name),  own.defaults,          for_any<P>(own.encode),
+          for_any<P>(own.decode), for_any<P>(own.solve), own.vet};
 }
 
 template <class P, class Tuning>
@@ -84,26 +87,33 @@ Kind grid_kind(std::string_view name, const OwnFormats& formats,
       native::solve_tuned(as<P>(puzzle), job, {}, {.tree = tree.get()});
     };
   };
-  return {.name = name,
-          .formats = {formats.begin(), formats.end()},
-          .native_engines = with_ladder<P>(
-              {tuned<P>("native", Tuning()), tuned<P>("native:portable", portable),
-               tuned<P>("native:learning", learning), tuned<P>("native:lookahead", lookahead)}),
-          .encodings = {for_any<P>(encoder::grid_order), for_any<P>(encoder::grid_pairwise),
-                        for_any<P>(encoder::grid_direct), for_any<P>(encoder::grid_support),
-                        for_any<P>(encoder::grid_log)},
-          .solver_encoding = "order",
-          .generator = &generator,
-          .painter = for_any<P>(draw::paint_grid),
+  return {
+      .name = name,
+      .formats = {formats.begin(), formats.end()},
+      .native_engines = with_ladder<P>(
+          {tuned<P>("native", Tuning()), tuned<P>("native:portable", portable),
+           tuned<P>("native:learning", learning), tuned<P>("native:lookahead", lookahead)}),
+      .encodings = {for_any<P>(encoder::grid_order), for_any<P>(encoder::grid_pairwise),
+                    for_any<P>(encoder::grid_direct), for_any<P>(encoder::grid_support),
+                    for_any<P>(encoder::grid_log)},
+      .solver_encoding = "order",
+      .generator = &generator,
+      .painter = for_any<P>(draw::paint_grid),
 
-          .explainer = for_any<P>(explain::explain_grid),
-          .explanation_painter = for_any<P>(draw::paint_grid_explanation),
-          .judge_encoding = for_any<P>(judge_grid_encoding),
-          .tracer = for_any<P>(explain::trace_grid),
-          .trace_painter = for_any<P>(draw::paint_grid_trace),
-          .team = team,
-          .prover = for_any<P>(solve_with_proof),
-          .can_count = true};
+      .explainer = for_any<P>(explain::explain_grid),
+      .explanation_painter = for_any<P>(draw::paint_grid_explanation),
+      .judge_encoding = for_any<P>(judge_grid_encoding),
+      .tracer = for_any<P>(explain::trace_grid),
+      .trace_painter = for_any<P>(draw::paint_grid_trace),
+      .team = team,
+      .prover = for_any<P>(solve_with_proof),
+      .foreign = {for_any<P>(encoder::read_foreign_grid), for_any<P>(encoder::decode_foreign_grid),
+                  for_any<P>(encoder::find_foreign_extra)},
+      .languages = {{"minizinc", for_any<P>(encoder::grid_in_minizinc)},
+                    {"smtlib", for_any<P>(encoder::grid_in_smtlib)},
+                    {"opb", for_any<P>(encoder::grid_in_opb)},
+                    {"asp", for_any<P>(encoder::grid_in_asp)}},
+      .can_count = true};
 }
 
 // Local search knows rows, columns and signs alone.
@@ -151,7 +161,10 @@ Kind tipover_kind() {
           {{},
            {.search_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[1]},
            {.planner_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[0]},
-           {.search_turn = 50'000, .endgame_turn = 2'000'000}})};
+           {.search_turn = 50'000, .endgame_turn = 2'000'000}}),
+      .foreign = {for_any<TipOver>(encoder::read_foreign_tips),
+                  for_any<TipOver>(encoder::decode_foreign_tips)},
+      .languages = {{"asp", for_any<TipOver>(encoder::tipover_in_asp)}}};
 }
 
 template <class Item>
@@ -193,7 +206,7 @@ ChosenEncoding Kind::choose(encoder::EncodingName wanted, std::string_view defau
   const AnyEncoding& chosen = encoding(wanted.base);
   const encoder::Switches switches = wanted.completed_by(chosen.defaults).switches;
   if (chosen.vet != nullptr) chosen.vet(switches);
-  return {&chosen, switches};
+  return {chosen, switches};
 }
 
 const Format& Kind::own_format() const {
@@ -203,7 +216,10 @@ const Format& Kind::own_format() const {
 
 const Kind* find_kind(std::string_view name) { return find_named(catalogue(), name); }
 
-const Kind& kind_of(const Puzzle& puzzle) { return *find_kind(puzzle.kind()); }
+const Kind& kind_of(const Puzzle& puzzle) {
+  const Kind* const kind = find_kind(puzzle.kind());
+  return kind != nullptr ? *kind : formula_kind();
+}
 
 Formats all_formats() {
   static const std::vector<const Format*> formats = [] {
@@ -238,6 +254,7 @@ const Kind& kind_named(std::string_view name) {
 }
 
 ReadAs read_as(std::string_view format, std::string_view kind) {
+  if (kind == formula_kind().name) return {"", formula_kind().name};
   return {format.empty() ? "" : format_named(format).name,
           kind.empty() ? "" : kind_named(kind).name};
 }

@@ -9,6 +9,7 @@
 #include "encoder/encoding.hpp"
 #include "explain/trace.hpp"
 #include "generate/generator.hpp"
+#include "map"
 #include "puzzles/format.hpp"
 #include "solve/judgement.hpp"
 
@@ -29,24 +30,34 @@ struct NativeEngine {
 
 // An encoder::Encoding that takes its puzzle as a Puzzle.
 struct AnyEncoding {
-  std::string_view name;
+  std::string name;
   encoder::Switches defaults;
   std::function<encoder::Meaning(const Puzzle&, const encoder::Switches&, std::optional<int>,
                                  sat::Formula&, Budget&)>
       encode;
   std::function<Solution(const Puzzle&, const sat::Legend&, const sat::Model&)> decode;
   std::function<void(const Puzzle&, const encoder::SatRoute&, Job&)> solve;
-  void (*vet)(const encoder::Switches&);
+  void (*vet)(const encoder::Switches&) = nullptr;
 };
 
 // An encoding with a value for each of its switches.
 struct ChosenEncoding {
-  const AnyEncoding* encoding;
+  AnyEncoding encoding;
   encoder::Switches switches;
 
   std::string full_name() const {
-    return encoder::EncodingName{std::string(encoding->name), switches}.to_string();
+    return encoder::EncodingName{encoding.name, switches}.to_string();
   }
+};
+
+// How to understand the DIMACS of someone else's encoder.
+struct ForeignEncoding {
+  // The formula, with a legend made from its comments.
+  std::function<sat::Formula(const Puzzle&, Lines&)> read;
+  // Throws WrongAnswer for a model that stands for no answer at all.
+  std::function<Solution(const Puzzle&, const sat::Legend&, const sat::Model&)> decode;
+  // A model that is no solution, if there is one. It may be empty.
+  std::function<std::optional<sat::Model>(const Puzzle&, const sat::Formula&, Effort&)> find_extra;
 };
 
 // All that the program can do with one kind of puzzle.
@@ -72,6 +83,9 @@ struct Kind {
   std::function<std::function<void(Job&)>(const Puzzle&)> team;
   // `native` with a proof, if it can find one; see solve_with_proof().
   std::function<void(const Puzzle&, Job&, const std::string& keep_as)> prover;
+  ForeignEncoding foreign;
+  // The puzzle as a model in other languages, by their names.
+  std::map<std::string, std::function<void(const Puzzle&, Sink&)>, std::less<>> languages;
   bool can_count = false;
 
   const NativeEngine* find_native_engine(std::string_view wanted) const;

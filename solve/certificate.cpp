@@ -1,7 +1,7 @@
 #include "solve/certificate.hpp"
 
 #include "sat/dimacs.hpp"
-#include "sat/drat.hpp"
+#include "sat/lrat.hpp"
 #include "system/decoding.hpp"
 #include "system/input.hpp"
 #include "system/output.hpp"
@@ -11,21 +11,14 @@ namespace puzzlesat::solve {
 namespace {
 
 void keep(const sat::Formula& formula, const std::string& proof_path, const std::string& stem,
-          std::string_view claim) {
+          std::string_view claim, sat::ProofFormat format) {
   Output cnf(stem + ".cnf");
   write_certified_formula(cnf, formula, claim);
-  Output proof(stem + ".drat");
+  Output proof(stem + (format == sat::ProofFormat::lrat ? ".lrat" : ".drat"));
   const ByteSource source = open_bytes(proof_path, any_size);
   for (std::string piece; source(piece); piece.clear()) proof.write(piece);
   cnf.finish();
   proof.finish();
-}
-
-std::unique_ptr<sat::SatSolver> prover(const SolverChoice& solver, const std::string& proof_path) {
-  if (solver.command) return external_solver(solver, proof_path);
-  std::FILE* const proof = std::fopen(proof_path.c_str(), "we");
-  if (proof == nullptr) fail_with_errno("write", "a temporary file");
-  return sat::linked_cadical(solver, {proof, std::fclose});
 }
 
 }  // namespace
@@ -38,20 +31,23 @@ void write_certified_formula(Sink& output, const sat::Formula& formula, std::str
   write_dimacs(output, formula);
 }
 
+void check_proof_file(const sat::Formula& formula, const std::string& proof_path, Budget& budget,
+                      const std::string& keep_as, std::string_view claim) {
+  if (!is_readable(proof_path)) throw WrongAnswer("the solver has removed the file for its proof");
+  sat::ProofReader proof("the solver's proof", open_bytes(proof_path, any_size), plain_lines,
+                         formula.clause_count());
+  check_proof(formula, proof, budget);
+  if (!keep_as.empty()) keep(formula, proof_path, keep_as, claim, proof.format());
+}
+
 bool refute_with_proof(const sat::Formula& formula, const SolverChoice& solver, Effort& effort,
                        const std::string& keep_as, std::string_view claim) {
   const ScratchFolder scratch;
   const std::string proof_path = scratch.file("proof.drat");
   Output(proof_path, Output::Scratch()).finish();
-  const bool has_model = prover(solver, proof_path)->solve(formula, {}, effort).has_value();
-  if (has_model) return false;
-  sat::ProofReader proof("the solver's proof", open_bytes(proof_path, any_size), plain_lines,
-                         formula.clause_count());
-  if (proof.format() != sat::ProofFormat::drat)
-    throw Undecided(Obstacle::gave_up, "the solver's proof is not in the DRAT format");
-  check_drat(formula, proof, effort.budget);
-  if (!keep_as.empty()) keep(formula, proof_path, keep_as, claim);
-  return true;
+  const bool has_model = solver_for(solver, proof_path)->solve(formula, {}, effort).has_value();
+  if (!has_model) check_proof_file(formula, proof_path, effort.budget, keep_as, claim);
+  return !has_model;
 }
 
 }  // namespace puzzlesat::solve

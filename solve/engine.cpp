@@ -5,7 +5,10 @@
 
 #include "solve/answer_check.hpp"
 #include "solve/certificate.hpp"
+#include "solve/formula/formula_engine.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "solve/outside/program_files.hpp"
+#include "solve/outside/user_encoder.hpp"
 #include "system/command_line.hpp"
 #include "system/machine.hpp"
 #include "system/memory.hpp"
@@ -48,14 +51,24 @@ void solve_natively(const Kind& kind, std::string_view engine, const Puzzle& puz
 
 }  // namespace
 
+std::string EngineSpec::user_encoding() const {
+  const bool may_name_one = !name.starts_with(command_prefix) && contains(name, ':');
+  if (name.starts_with(Program::prefix) || !on_linked_solver(name)) return "";
+  const std::string own = may_name_one ? name.substr(name.find(':') + 1) : encoding;
+  return own.starts_with(user_encoder_prefix) ? own : "";
+}
+
 Engine::Engine(EngineSpec spec)
     : spec_(std::move(spec)), solver_{{spec_.arguments, spec_.seed}, {}, spec_.folder} {
   // CaDiCaL reads these variables as options, which would skew a comparison unseen.
   static std::once_flag once;
   std::call_once(once, remove_from_environment, "CADICAL_");
-  if (spec_.is_sandboxed && !name().starts_with(Program::prefix))
-    fail("only a program: engine can run in a sandbox");
-  if (name().starts_with(Program::prefix)) {
+  if (spec_.is_sandboxed && !spec_.is_users_work())
+    fail("only a program: engine or encoder can run in a sandbox");
+  model_solver_ = ModelSolver::named(name(), spec_.arguments, spec_.folder);
+  if (model_solver_) {
+    route_ = Route::model;
+  } else if (name().starts_with(Program::prefix)) {
     route_ = Route::program;
     program_.emplace(name(), spec_.arguments, spec_.folder,
                      spec_.is_sandboxed ? spec_.submission : "");
@@ -68,13 +81,21 @@ Engine::Engine(EngineSpec spec)
     choose_encodings(own_encoding.empty() ? spec_.encoding : own_encoding);
   }
   const bool is_baseline = route_ == Route::native && name() != "native";
-  if (spec_.threads > 1 && (is_baseline || program_))
+  if (spec_.threads > 1 && (is_baseline || program_ || model_solver_))
     fail("--threads goes with native, auto and the SAT engines, and not with {}", excerpt(name()));
-  if (!is_external()) return;
-  const std::string& program = command_words()[0];
-  if (!find_program(program, spec_.folder))
-    fail("the engine {} needs the program {}, which is not installed or not on the PATH",
-         excerpt(name()), excerpt(program));
+  for (const std::vector<std::string>& words : commands())
+    if (!find_program(words[0], spec_.folder))
+      fail("the engine {} needs the program {}, which is not installed or not on the PATH",
+           excerpt(name()), excerpt(words[0]));
+}
+
+std::vector<std::vector<std::string>> Engine::commands() const {
+  std::vector<std::vector<std::string>> all;
+  if (program_) all.push_back(program_->words());
+  if (model_solver_) all.push_back(model_solver_->words());
+  if (solver_.command) all.push_back(solver_.command->words);
+  if (encoder_) all.push_back(encoder_->words);
+  return all;
 }
 
 // Returns the encoding that the name has.
@@ -102,6 +123,19 @@ std::string Engine::choose_solver() {
 // A kind is left out if it lacks the encoding or a switch. If that leaves none, the reason is an
 // error.
 void Engine::choose_encodings(const std::string& text) {
+  names_encoding_ = !text.empty();
+  if (text.starts_with(user_encoder_prefix)) {
+    // In a race with `native`, the encoder that the user asks for would seldom be heard.
+    if (route_ == Route::race) spec_.threads = 1;
+    route_ = Route::sat;
+    encoder_ = encoder_command(text, spec_.folder, spec_.is_sandboxed ? spec_.submission : "");
+    for (const Kind& kind : catalogue())
+      if (kind.foreign.read)
+        encodings_.emplace(
+            &kind,
+            ChosenEncoding{user_encoding(kind, text, *encoder_, !spec_.submission.empty()), {}});
+    return;
+  }
   const auto wanted = encoder::EncodingName::parse(text);
   std::string refusal = fmt::format("there is no encoding {}; 'puzzlesat encode --help' lists them",
                                     excerpt(wanted.base));
@@ -118,6 +152,8 @@ void Engine::choose_encodings(const std::string& text) {
 
 bool Engine::applies_to(const Kind& kind) const {
   if (route_ == Route::native) return kind.find_native_engine(name()) != nullptr;
+  if (&kind == &formula_kind()) return uses_sat() && !names_encoding_;
+  if (model_solver_) return model_solver_->applies_to(kind);
   return program_ ? program_->reads(kind.name) : encodings_.contains(&kind);
 }
 
@@ -126,22 +162,27 @@ std::string Engine::encoding_for(const Kind& kind) const {
 }
 
 std::string Engine::version() const {
-  return is_external() ? program_version(command_words()[0], spec_.folder) : "";
+  return is_external() ? program_version(commands()[0][0], spec_.folder) : "";
 }
 
 std::vector<std::string> Engine::files() const {
-  if (!is_external()) return {};
-  std::vector<std::string> words = command_words();
-  words.insert(words.end(), spec_.arguments.begin(), spec_.arguments.end());
-  return files_of_command(words, spec_.folder, spec_.submission);
+  std::vector<std::string> all;
+  for (std::vector<std::string> words : commands()) {
+    words.insert(words.end(), spec_.arguments.begin(), spec_.arguments.end());
+    for (std::string& file : files_of_command(words, spec_.folder, spec_.submission))
+      all.push_back(std::move(file));
+  }
+  return all;
 }
 
 Outcome Engine::solve(const Puzzle& puzzle, Goal goal, Limits limits,
                       const std::string& keep_as) const {
+  puzzle.require_unchanged();
   Job job(goal, limits);
   job.on_solution = checker_of(puzzle);
   Outcome outcome = run(puzzle, job, keep_as);
-  if (!is_program() || (outcome.status != Status::unsolvable && !outcome.optimal)) return outcome;
+  if (!(program_ || encoder_) || (outcome.status != Status::unsolvable && !outcome.optimal))
+    return outcome;
   Limits left = job.budget.remaining();
   left.seconds = std::min(left.seconds, default_claim_seconds);
   if (const auto fault = false_claim(puzzle, outcome.count > 0 ? &outcome.solution : nullptr,
@@ -158,6 +199,11 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
          kind.name);
   if (job.goal.count > 1 && !kind.can_count)
     fail("--count does not apply to {} puzzles", kind.name);
+  if (job.goal.heuristics != nullptr &&
+      (!kind.can_count || std::ranges::count(native::ladder, name(), &native::Rung::name) == 0))
+    fail(
+        "choose and order go with grid puzzles and a textbook engine, such as backtrack, fc or "
+        "mac");
   job.goal.seed = spec_.seed;
   Outcome outcome;
   try {
@@ -175,7 +221,8 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
   }
   outcome.seconds = job.budget.elapsed();
   outcome.stats = job.stats;
-  if (job.stats.nodes.value())
+  if (!job.remark.empty()) outcome.remark = std::move(job.remark);
+  if (job.stats.nodes.value() && !program_ && !model_solver_)
     outcome.stats.solve_seconds += outcome.seconds - job.stats.certify_seconds.or_zero();
   outcome.count = job.count;
   outcome.solution = std::move(job.first);
@@ -187,21 +234,23 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
 
 void Engine::solve_by_sat(const Kind& kind, const Puzzle& puzzle, Job& job,
                           const std::string& keep_as, int racer) const {
-  const auto& [encoding, switches] =
-      encodings_.contains(&kind) ? encodings_.at(&kind) : kind.choose({}, kind.solver_encoding);
   SolverChoice choice = solver_;
   if (racer > 0) choice.seed = (solver_.seed.value_or(0) + racer) % largest_seed;
+  if (&kind == &formula_kind())
+    return solve_formula(as<FormulaInstance>(puzzle), choice, job, keep_as);
+  const auto& [encoding, switches] =
+      encodings_.contains(&kind) ? encodings_.at(&kind) : kind.choose({}, kind.solver_encoding);
   encoder::SatRoute route{switches};
   route.make_solver = [&] {
-    auto solver = choice.command ? external_solver(choice) : sat::linked_cadical(choice);
+    auto solver = solver_for(choice);
     return choice.seed ? sat::shuffled(std::move(solver), *choice.seed) : std::move(solver);
   };
-  if (choice.writes_drat())
+  if (choice.writes_proof())
     route.refute_with_proof = [&](const sat::Formula& formula, std::string_view claim,
                                   Effort& effort) {
       return refute_with_proof(formula, choice, effort, keep_as, claim);
     };
-  encoding->solve(puzzle, route, job);
+  encoding.solve(puzzle, route, job);
 }
 
 // Where lookahead finds no proof, the SAT route is asked for one.
@@ -270,7 +319,10 @@ std::string_view Engine::dispatch(const Kind& kind, const Puzzle& puzzle, Job& j
   }
   if (route_ == Route::program) {
     program_.value().solve(puzzle, job);
-  } else if (uses_sat() && (job.goal.certify || (!is_auto && spec_.threads == 1))) {
+  } else if (route_ == Route::model) {
+    model_solver_.value().solve(puzzle, job);
+  } else if (uses_sat() && (job.goal.certify || (is_auto && kind.native_engines.empty()) ||
+                            (!is_auto && spec_.threads == 1))) {
     solve_by_sat(kind, puzzle, job, keep_as);
     return is_auto ? "sat" : "";
   } else if (!is_auto && spec_.threads == 1) {
@@ -284,6 +336,7 @@ std::string_view Engine::dispatch(const Kind& kind, const Puzzle& puzzle, Job& j
 
 std::optional<std::string> on_linked_solver(const std::string& name) {
   if (name.starts_with(command_prefix)) return "sat";
+  if (ModelSolver::named(name, {}, ".")) return std::nullopt;
   const std::string solver = name.substr(0, name.find(':'));
   const bool is_named = std::ranges::any_of(
       named_solvers(), [&](const SolverCommand& own) { return own.words[0] == solver; });
@@ -299,6 +352,7 @@ std::vector<std::string> engine_names() {
         names.emplace_back(engine.name);
   names.emplace_back("sat");
   for (const auto& solver : named_solvers()) names.push_back(solver.words[0]);
+  for (const std::string& name : ModelSolver::names()) names.push_back(name);
   return names;
 }
 

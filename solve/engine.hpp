@@ -6,6 +6,7 @@
 
 #include "puzzles/outcome.hpp"
 #include "solve/catalogue.hpp"
+#include "solve/outside/model_solvers.hpp"
 #include "solve/outside/program_engine.hpp"
 #include "solve/solver_choice.hpp"
 
@@ -24,8 +25,14 @@ struct EngineSpec {
   bool is_sandboxed = false;  // It then sees little else.
   int threads = 1;            // For one puzzle. `auto` takes two at least.
 
-  // Whether the name holds a command of the user's own.
-  bool is_command() const { return name.starts_with("cmd:") || name.starts_with(Program::prefix); }
+  // The encoding program:COMMAND, from its name or its `encoding`; empty if it has another.
+  std::string user_encoding() const;
+  // Whether its answers rest on a user's own solver or encoder, so that its claims need testing.
+  bool is_users_work() const {
+    return name.starts_with(Program::prefix) || !user_encoding().empty();
+  }
+  // Whether it holds a command of the user's own.
+  bool is_command() const { return name.starts_with("cmd:") || is_users_work(); }
 };
 
 // A way to solve puzzles.
@@ -37,8 +44,7 @@ class Engine {
 
   const EngineSpec& spec() const { return spec_; }
   const std::string& name() const { return spec_.name; }
-  bool is_program() const { return program_.has_value(); }
-  bool is_external() const { return solver_.command || program_; }
+  bool is_external() const { return solver_.command || program_ || model_solver_ || encoder_; }
   bool uses_sat() const { return route_ == Route::sat || route_ == Route::race; }
   bool applies_to(const Kind& kind) const;
 
@@ -53,20 +59,18 @@ class Engine {
 
   // Solves, and has the puzzle's checker judge each solution before it is counted. A certificate
   // goes to KEEP_AS.cnf and KEEP_AS.drat, unless `keep_as` is empty.
+  // The claims of someone's program are also tested by a search.
   Outcome solve(const Puzzle& puzzle, Goal goal, Limits limits,
                 const std::string& keep_as = "") const;
-
-  // The claims of someone's program are also tested by a search.
 
   // For a caller that checks the solutions itself, by the job's `on_solution` or afterwards.
   Outcome run(const Puzzle& puzzle, Job& job, const std::string& keep_as = "") const;
 
  private:
-  enum class Route { native, sat, race, program };
+  enum class Route { native, sat, race, program, model };
 
-  const std::vector<std::string>& command_words() const {
-    return program_ ? program_->words() : solver_.command.value().words;
-  }
+  // Of each program that it runs.
+  std::vector<std::vector<std::string>> commands() const;
   // `racer` counts the searches that run side by side, from 0.
   void solve_by_sat(const Kind& kind, const Puzzle& puzzle, Job& job, const std::string& keep_as,
                     int racer = 0) const;
@@ -82,6 +86,9 @@ class Engine {
   Route route_ = Route::sat;
   SolverChoice solver_;
   std::optional<Program> program_;
+  std::optional<ModelSolver> model_solver_;
+  std::optional<OwnCommand> encoder_;
+  bool names_encoding_ = false;
   std::map<const Kind*, ChosenEncoding> encodings_;  // For the kinds that have its encoding.
 };
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "solve/engine.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "system/decoding.hpp"
 #include "system/input.hpp"
 #include "system/memory.hpp"
@@ -25,11 +26,32 @@ bool is_puzzle_itself(const std::string& argument, Formats formats) {
          });
 }
 
-// Documentation, studies and their scripts.
+// Documentation, studies and their scripts, and the list that `encode` leaves beside its formulas.
 bool is_no_puzzle(const fs::path& file) {
   const std::string name = file.filename();
   return file.extension() == ".md" || file.extension() == ".toml" || file.extension() == ".py" ||
-         starts_ignoring_case(name, "readme") || starts_ignoring_case(name, "licen");
+         name == "manifest.csv" || starts_ignoring_case(name, "readme") ||
+         starts_ignoring_case(name, "licen");
+}
+
+// Comments may be longer than the start that is looked at, and then the file's name decides.
+bool is_dimacs_file(const std::string& path, bool has_cnf_in_name) {
+  if (path.ends_with(".cnf")) return true;
+  try {
+    const std::unique_ptr<Text> start = open_start_of(path);
+    const std::string_view first = Lines(*start).next_content().value_or(Line()).content();
+    return sat::looks_like_dimacs(Lines(*start)) ||
+           (has_cnf_in_name && (first == "c" || first.starts_with("c ")));
+  } catch (const Error&) {
+    return false;  // The reader of puzzles says what is wrong with it.
+  }
+}
+
+// Someone who types puzzles must not be kept waiting for a second line.
+bool is_dimacs_stream(const Lines& lines) {
+  std::string_view first = lines.peek_content().value_or(Line()).content();
+  const std::string_view word = take_word(first);
+  return (word == "c" || word == "p") && sat::looks_like_dimacs(lines);
 }
 
 }  // namespace
@@ -88,13 +110,36 @@ void InputStream::add_folder(const std::string& folder) {
   std::sort(sources_.begin() + before, sources_.end());
 }
 
-void InputStream::open(const std::string& source) {
+// Nothing if the source is no DIMACS file.
+std::optional<Instance> InputStream::open_formula(const std::string& source) {
+  const Format* const format = solve::formula_kind().formats[0];
+  const bool is_told = told_.kind == format->kind;
+  if (formats_.back() != format || (!is_told && !(told_.kind.empty() && told_.format.empty())))
+    return std::nullopt;
+  std::error_code if_it_is_no_path;
+  const bool is_file = source != "-" && fs::is_regular_file(source, if_it_is_no_path);
+  if (!is_file) text_ = open_text_or_argument(source, formats_);
+  const bool is_named = source.substr(source.rfind('/') + 1).find(".cnf") != std::string::npos;
+  if (!is_told && !(is_file ? is_dimacs_file(source, is_named) : is_dimacs_stream(Lines(*text_))))
+    return std::nullopt;
+  const std::unique_ptr<Text> text =
+      is_file ? open_text(source, nullptr, any_size) : std::move(text_);
+  Lines lines(*text);
+  return Instance{.puzzle = std::make_shared<solve::FormulaInstance>(lines, is_file ? source : ""),
+                  .name = text->name(),
+                  .format = format};
+}
+
+std::optional<Instance> InputStream::open(const std::string& source) {
   hint_.clear();
   for (const Format* format : formats_)
     if (format->argument_advice != nullptr && is_puzzle_itself(source, formats_))
       hint_ += format->argument_advice(source);
-  if (opened_ > 1 || !text_) text_ = open_text_or_argument(source, formats_);
+  if (opened_ > 1) text_.reset();
+  if (auto formula = open_formula(source)) return formula;
+  if (!text_) text_ = open_text_or_argument(source, formats_);
   reader_ = std::make_unique<InstanceReader>(Lines(*text_), formats_, on_note_, told_);
+  return std::nullopt;
 }
 
 std::optional<Instance> InputStream::next_in_source() {
@@ -116,7 +161,7 @@ std::optional<Entry> InputStream::next_entry_in_source() {
     if (!reader_) {
       ++opened_;
       has_puzzle_ = false;
-      open(sources_[opened_ - 1]);
+      if (auto formula = open(sources_[opened_ - 1])) return Entry{std::move(*formula), {}};
     }
     if (auto instance = next_in_source()) {
       has_puzzle_ = true;

@@ -22,7 +22,8 @@ void confirm_guess(const Instance& instance);
 // A file, standard input, or the argument itself if it is no file and looks like a puzzle.
 std::unique_ptr<Text> open_text_or_argument(const std::string& source, Formats formats);
 
-// The puzzles of the INPUT arguments of a command: files, folders, "-" and one-line puzzles.
+// The puzzles of the INPUT arguments of a command: files, folders, "-" and one-line puzzles. If
+// `formats` are solve::formats_with_formulas(), a DIMACS file is an instance too.
 class InputStream {
  public:
   InputStream(const std::vector<std::string>& inputs, Formats formats, NoteSink on_note = {},
@@ -39,7 +40,9 @@ class InputStream {
 
  private:
   void add_folder(const std::string& folder);
-  void open(const std::string& source);
+  // A formula is its source's only instance, and is returned at once.
+  std::optional<Instance> open(const std::string& source);
+  std::optional<Instance> open_formula(const std::string& source);
   std::optional<Instance> next_in_source();
   std::optional<Entry> next_entry_in_source();
   void read_past_lost_stretches();

@@ -4,6 +4,7 @@
 #include "sat/lrat.hpp"
 #include "sat/solver_output.hpp"
 #include "solve/catalogue.hpp"
+#include "solve/outside/user_encoder.hpp"
 #include "system/decoding.hpp"
 #include "system/input.hpp"
 #include "system/output.hpp"
@@ -87,6 +88,8 @@ Judgement judge_proof(const encoder::CnfFile& file, const SolverFiles& files, Bu
   if (file.origin && file.origin->meaning.horizon)
     text += fmt::format(", so the puzzle has no solution of {} or fewer; a longer one may exist",
                         counted(*file.origin->meaning.horizon, "move"));
+  else if (file.origin && file.origin->encoding.starts_with(user_encoder_prefix))
+    text += "; that the puzzle is unsolvable is the encoder's word";
   else if (file.origin)
     text += ", so the puzzle is unsolvable";
   if (file.origin && file.origin->switches.find("=on") != std::string::npos)
@@ -128,8 +131,11 @@ Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model) {
       "the model satisfies the " + counted(file.formula.clause_count(), "clause");
   if (!file.origin) return {Validity::valid, satisfied};
   const Puzzle& puzzle = *file.origin->puzzle;
-  Solution solution =
-      kind_of(puzzle).encoding(file.origin->encoding).decode(puzzle, file.formula.legend, model);
+  Solution solution = file.origin->encoding.starts_with(user_encoder_prefix)
+                          ? decode_checked(puzzle, file.formula.legend, model)
+                          : kind_of(puzzle)
+                                .encoding(file.origin->encoding)
+                                .decode(puzzle, file.formula.legend, model);
   const auto rule = puzzle.broken_rule(solution);
   if (!rule)
     return {Validity::valid, satisfied + ", and its solution keeps the rules of the puzzle",

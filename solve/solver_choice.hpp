@@ -1,18 +1,22 @@
 #pragma once
 
 #include "sat/sat_solver.hpp"
+#include "sat/solver_output.hpp"
+#include "system/scratch.hpp"
 
 // SAT solvers as the user names them: the linked CaDiCaL, or a program.
 namespace puzzlesat::solve {
 
 // How to call a solver that is a program of its own.
 struct SolverCommand {
-  std::vector<std::string> words;       // {} stands for the CNF file, and {seed} for the seed.
+  std::vector<std::string> words;       // With {} for the CNF file, {proof} and {seed}.
   std::vector<std::string> seed_words;  // Added if there is a seed,
   std::uint64_t least_seed = 0;         // and the solver takes it.
   std::string version_option;
   bool has_result_file = false;  // It takes one more file, and answers there.
   bool writes_drat = false;      // It takes one more file, and writes its proof there.
+
+  bool names_proof() const;
 };
 
 // The solvers that are known by name.
@@ -22,12 +26,17 @@ struct SolverChoice : sat::SolverOptions {
   std::optional<SolverCommand> command;  // Nothing for the linked CaDiCaL.
   std::string folder = ".";              // Where a program runs.
 
-  bool writes_drat() const { return !command || command->writes_drat; }
+  bool writes_proof() const { return !command || command->writes_drat || command->names_proof(); }
 };
 
-// With a `proof_path` the solver writes a DRAT proof there; see sat::linked_cadical().
-std::unique_ptr<sat::SatSolver> external_solver(const SolverChoice& choice,
-                                                const std::string& proof_path = "");
+// With a `proof_path` the solver writes its proof there; see sat::linked_cadical().
+std::unique_ptr<sat::SatSolver> solver_for(const SolverChoice& choice,
+                                           const std::string& proof_path = "");
+
+// Runs a solver that is a program on the file formula.cnf in `scratch`. The verdict is satisfiable,
+// with a model that is still to be checked, or unsatisfiable. All else throws Undecided.
+sat::SolverOutput run_solver(const SolverChoice& choice, const ScratchFolder& scratch,
+                             const std::string& proof_path, int variable_count, Effort& effort);
 
 // What a program says its version is, if it is a solver known by name, and a hash of its file.
 std::string program_version(const std::string& program, const std::string& folder);

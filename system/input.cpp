@@ -57,10 +57,23 @@ ByteSource open_bytes(const std::string& path, std::int64_t most_bytes, Budget* 
   };
 }
 
-std::unique_ptr<Text> open_text(const std::string& path, Budget* budget) {
+std::unique_ptr<Text> open_text(const std::string& path, Budget* budget, std::int64_t most_bytes) {
   const std::string name = path == "-" ? "stdin" : path;
   return std::make_unique<Text>(
-      name, plain_lines(name, open_bytes(path, max_input_bytes, budget), max_input_bytes));
+      name, plain_lines(name, open_bytes(path, most_bytes, budget), most_bytes));
+}
+
+std::unique_ptr<Text> open_start_of(const std::string& path) {
+  const Descriptor file = open_input(path, any_size);
+  const ByteSource raw = [&](std::string& out) { return read_some(file, out, path); };
+  std::string start;
+  raw(start);
+  if (const std::optional<Compression> compression = compression_in(start)) {
+    rewind_file(file);
+    start.clear();
+    unpacked(*compression, raw, path)(start);
+  }
+  return text_of(path, start);
 }
 
 }  // namespace puzzlesat

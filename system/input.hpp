@@ -14,6 +14,10 @@ ByteSource open_bytes(const std::string& path, std::int64_t most_bytes = max_inp
                       Budget* budget = nullptr);
 
 // The same as plain text.
-std::unique_ptr<Text> open_text(const std::string& path, Budget* budget = nullptr);
+std::unique_ptr<Text> open_text(const std::string& path, Budget* budget = nullptr,
+                                std::int64_t most_bytes = max_input_bytes);
+
+// The first lines of a regular file of any size, to tell what it holds. No checksum covers them.
+std::unique_ptr<Text> open_start_of(const std::string& path);
 
 }  // namespace puzzlesat

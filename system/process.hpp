@@ -37,6 +37,13 @@ struct Exit {
 // Undecided. Either way all that it started is killed, and so it is if this process is killed.
 Exit run_program(const Launch& launch, Budget& budget);
 
+// Throws Undecided if a signal ended the program. `who` names it, as in "the solver".
+inline void require_no_signal(const Exit& exit, const std::string& who) {
+  if (exit.signal != 0)
+    throw Undecided(exit.was_killed_from_outside() ? Obstacle::interrupted : Obstacle::crashed,
+                    who + ' ' + exit.description());
+}
+
 // Makes Ctrl-C and SIGTERM also end the programs under run_program() and remove the scratch
 // folders, and undoes what a parent may have left ignored. For main() to call.
 void set_up_signals();

@@ -29,7 +29,8 @@ void run_worker(const Channel& supervisor, const std::string& request,
                 const Supervisor::Work& work) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   leave_clean_up_to_parent();
-  supervisor.send(work(request, [&] { supervisor.send("started"); }));
+  supervisor.send(
+      work(request, [&](bool is_running) { supervisor.send(is_running ? "started" : "stopped"); }));
   _exit(0);
 }
 
@@ -51,16 +52,17 @@ class Watch {
       if (watched[1].revents != 0) return std::nullopt;  // The owner has died.
       if (watched[0].revents != 0) {
         auto message = worker.receive();
-        if (message != "started") return message;
-        clock_ = {};
-        has_started_ = true;
+        if (message != "started" && message != "stopped") return message;
+        earlier_seconds_ = seconds();
+        clock_.reset();
+        if (message == "started") clock_.emplace();
         continue;
       }
       double bytes = 0;
       for (const int process : descendants_of(getpid())) bytes += resident_bytes(process);
       peak_bytes_ = std::max(peak_bytes_, bytes);
-      broke_a_limit_ = peak_bytes_ > limits_.memory_bytes ||
-                       (has_started_ && clock_.seconds() > limits_.seconds + grace_seconds);
+      broke_a_limit_ =
+          peak_bytes_ > limits_.memory_bytes || seconds() > limits_.seconds + grace_seconds;
       if (broke_a_limit_) return std::nullopt;
     }
   }
@@ -89,11 +91,13 @@ class Watch {
   }
 
   Observation observation(std::optional<std::string> reply) const {
-    return {std::move(reply),     ending_,    broke_a_limit_, clock_.seconds(), cpu_seconds_,
+    return {std::move(reply),     ending_,    broke_a_limit_, seconds(), cpu_seconds_,
             orphans_cpu_seconds_, peak_bytes_};
   }
 
  private:
+  double seconds() const { return earlier_seconds_ + (clock_ ? clock_->seconds() : 0); }
+
   static bool has_been_stopped(int worker) {
     siginfo_t info{};
     waitid(P_PID, worker, &info, WSTOPPED | WCONTINUED | WNOHANG);
@@ -107,8 +111,8 @@ class Watch {
 
   const Channel& owner_;
   Limits limits_;
-  Stopwatch clock_;
-  bool has_started_ = false;
+  std::optional<Stopwatch> clock_;  // While the worker's clock runs.
+  double earlier_seconds_ = 0;
   bool was_suspended_ = false;
   bool broke_a_limit_ = false;
   double peak_bytes_ = 0;

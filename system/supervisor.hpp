@@ -26,9 +26,9 @@ struct Observation {
 // do so. Workers are forked from it, so the earlier it is made, the less they cost.
 class Supervisor {
  public:
-  // In a worker: the reply to a request. The clock runs from its call of start_clock().
+  // In a worker: the reply to a request. It starts and stops the clock by set_clock(is_running).
   using Work = std::function<std::string(const std::string& request,
-                                         const std::function<void()>& start_clock)>;
+                                         const std::function<void(bool)>& set_clock)>;
   // In the supervisor: the message for its owner. observe() runs one more worker on the request,
   // and starts again whenever that is suspended.
   using Serve = std::function<std::string(const std::function<Observation()>& observe)>;

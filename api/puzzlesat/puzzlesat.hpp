@@ -77,6 +77,9 @@ struct SolutionData {
 // Asked every few milliseconds, on the thread that made the call. True ends the work.
 using Cancel = std::function<bool()>;
 
+// The values that each blank cell has left.
+using Domains = std::map<Cell, std::vector<int>>;
+
 struct SolveOptions {
   std::string engine = "auto";  // As for `puzzlesat solve`.
   std::uint64_t count = 1;      // Count the solutions of a grid puzzle up to this many.
@@ -89,6 +92,10 @@ struct SolveOptions {
   std::optional<std::uint64_t> seed;
   bool list = false;  // Keep every solution found, and not just the first.
   Cancel cancel;
+  // Your own heuristics, for a grid on a textbook engine such as "fc". The first gives the cell to
+  // fill next, and the second all of that cell's values, in the order to try them.
+  std::function<Cell(const Domains&)> choose;
+  std::function<std::vector<int>(const Domains&, Cell)> order;
 };
 
 struct SolveResult {

@@ -1,12 +1,14 @@
 from __future__ import annotations
 
 import os
-from typing import Any, Literal, Sequence
+from typing import Any, Callable, Iterable, Literal, Sequence
 
 __version__: str
 
 # A grid's rows, or the moves.
 _Solution = list[list[Any]]
+_Cell = tuple[int, int]
+_Domains = dict[_Cell, list[int]]
 
 
 class BadInput(ValueError):
@@ -33,6 +35,8 @@ class Result:
     seconds: float
     text: str
 
+    def to_dict(self) -> dict[str, Any]: ...
+
 
 class Verdict:
     valid: bool
@@ -55,7 +59,9 @@ class Problem:
 
     def solve(self, engine: str = ..., count: int | None = ..., optimal: bool = ...,
               certify: bool = ..., timeout: float | None = ..., memory: float | None = ...,
-              encoding: str = ..., seed: int | None = ...) -> Result: ...
+              encoding: str = ..., seed: int | None = ...,
+              choose: Callable[[_Domains], _Cell] | None = ...,
+              order: Callable[[_Domains, _Cell], Iterable[int]] | None = ...) -> Result: ...
 
     def solutions(self, limit: int | None = ..., engine: str = ...,
                   timeout: float | None = ...) -> list[_Solution]: ...
@@ -74,6 +80,12 @@ class Problem:
 
 def parse(text: str, kind: str | None = None) -> list[Problem]: ...
 def load(path: str | os.PathLike[str], kind: str | None = None) -> list[Problem]: ...
+
+
+def solve_all(problems: Iterable[Problem], jobs: int = ..., timeout: float | None = ...,
+              engine: str = ..., count: int | None = ..., optimal: bool = ..., certify: bool = ...,
+              memory: float | None = ..., encoding: str = ...,
+              seed: int | None = ...) -> list[Result]: ...
 
 
 def generate(kind: str, size: int, count: int = ..., seed: int = ..., timeout: float | None = ...,

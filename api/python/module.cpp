@@ -7,7 +7,10 @@
 
 #include "api/puzzlesat/puzzlesat.hpp"
 #include "api/python/interruption.hpp"
+#include "api/python/results.hpp"
+#include "atomic"
 #include "base/version.hpp"
+#include "future"
 
 namespace puzzlesat {
 namespace {
@@ -15,9 +18,9 @@ namespace {
 namespace py = pybind11;
 using py::literals::operator""_a;  // NOLINT(misc-unused-using-decls)
 
-py::object from_json(const std::string& text) {
-  return py::module_::import("json").attr("loads")(text);
-}
+using python::from_json;
+using python::Result;
+using python::to_python;
 
 // A string stays as it is. Arrays and their numbers, as NumPy has them, become lists.
 std::string as_text(const py::object& value) {
@@ -40,24 +43,11 @@ auto interruptibly(Work work) {
   return std::move(result).value();
 }
 
-py::object to_python(const SolutionData& solution) {
-  return solution.grid.empty() ? from_json(solution.json) : py::cast(solution.grid);
-}
-
 py::list solutions_of(const SolveResult& result) {
   py::list all;
   for (const SolutionData& solution : result.solutions) all.append(to_python(solution));
   return all;
 }
-
-// A result keeps its problem, to draw itself.
-struct Result : SolveResult {
-  Problem problem;
-
-  const char* status_name() const {
-    return std::array{"solved", "unsolvable", "unknown"}.at(static_cast<int>(status));
-  }
-};
 
 std::uint64_t count_or_all(std::optional<std::int64_t> count) {
   if (count && *count < 1) throw BadInput("the count must be at least 1");
@@ -69,15 +59,86 @@ Result search(const Problem& problem, SolveOptions options) {
             options.cancel = cancel;
             return problem.solve(options);
           }),
-          problem};
+          problem, options.engine};
+}
+
+// To be called with the GIL.
+py::dict as_dict(const Domains& domains) {
+  py::dict shown;
+  for (const auto& [cell, values] : domains)
+    shown[py::make_tuple(cell[0], cell[1])] = py::cast(values);
+  return shown;
+}
+
+template <class Wanted>
+Wanted returned(const py::object& value, const std::string& expectation) {
+  try {
+    return py::list(value).cast<Wanted>();
+  } catch (const py::cast_error&) {
+    throw BadInput(expectation + ", not " + std::string(py::repr(value)));
+  }
 }
 
 Result solve(const Problem& problem, const std::string& engine, std::optional<std::int64_t> count,
              bool optimal, bool certify, std::optional<double> timeout,
              std::optional<double> memory, const std::string& encoding,
-             std::optional<std::uint64_t> seed) {
-  return search(problem,
-                {engine, count_or_all(count), optimal, certify, timeout, memory, encoding, seed});
+             std::optional<std::uint64_t> seed, const py::object& choose, const py::object& order) {
+  SolveOptions options{engine, count_or_all(count), optimal, certify, timeout, memory, encoding,
+                       seed};
+  if (!choose.is_none())
+    options.choose = [&](const Domains& domains) {
+      const py::gil_scoped_acquire locked;
+      return returned<Cell>(choose(as_dict(domains)), "choose must give a cell (row, column)");
+    };
+  if (!order.is_none())
+    options.order = [&](const Domains& domains, Cell cell) {
+      const py::gil_scoped_acquire locked;
+      return returned<std::vector<int>>(order(as_dict(domains), py::make_tuple(cell[0], cell[1])),
+                                        "order must give a list of values");
+    };
+  return search(problem, options);
+}
+
+// The calling thread only waits, and listens for Ctrl-C.
+std::vector<SolveResult> solve_on_threads(const std::vector<Problem>& problems,
+                                          SolveOptions options, int jobs, const Cancel& cancel) {
+  std::vector<SolveResult> results(problems.size());
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> is_over = false;
+  options.cancel = [&] { return is_over.load(); };
+  const auto work = [&] {
+    try {
+      for (std::size_t at = next++; at < problems.size() && !is_over; at = next++)
+        results[at] = problems[at].solve(options);
+    } catch (const std::exception&) {
+      is_over = true;
+      throw;
+    }
+  };
+  std::vector<std::future<void>> workers;
+  while (std::ssize(workers) < std::min<std::ptrdiff_t>(jobs, std::ssize(problems)))
+    workers.push_back(std::async(std::launch::async, work));
+  for (const std::future<void>& worker : workers)
+    while (worker.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready)
+      if (cancel()) is_over = true;
+  for (std::future<void>& worker : workers) worker.get();
+  return results;
+}
+
+std::vector<Result> solve_all(const py::iterable& given, int jobs, std::optional<double> timeout,
+                              const std::string& engine, std::optional<std::int64_t> count,
+                              bool optimal, bool certify, std::optional<double> memory,
+                              const std::string& encoding, std::optional<std::uint64_t> seed) {
+  if (jobs < 1 || jobs > 512) throw BadInput("jobs must be from 1 to 512");
+  const auto problems = returned<std::vector<Problem>>(py::list(given), "solve_all takes problems");
+  const SolveOptions options{
+      engine, count_or_all(count), optimal, certify, timeout, memory, encoding, seed};
+  std::vector<SolveResult> found = interruptibly(
+      [&](const Cancel& cancel) { return solve_on_threads(problems, options, jobs, cancel); });
+  std::vector<Result> results;
+  for (std::size_t at = 0; at < found.size(); ++at)
+    results.push_back({std::move(found[at]), problems[at], engine});
+  return results;
 }
 
 py::list solutions(const Problem& problem, std::optional<std::int64_t> limit,
@@ -115,68 +176,18 @@ std::vector<Problem> generate(const std::string& kind, int size, std::int64_t co
   });
 }
 
-void define_results(py::module_& module) {
-  py::class_<Result>(module, "Result", "What came of Problem.solve().")
-      .def_property_readonly("status", &Result::status_name, "'solved', 'unsolvable' or 'unknown'.")
-      .def_property_readonly(
-          "solution",
-          [](const Result& own) {
-            return own.solutions.empty() ? py::none() : to_python(own.solutions[0]);
-          },
-          "The checked solution, as lists; or None.")
-      .def_property_readonly(
-          "stats",
-          [](const Result& own) {
-            py::dict stats;
-            for (const auto& [name, value] : own.stats) {
-              const bool is_count = value && !std::string_view(name).ends_with("_seconds");
-              stats[name] =
-                  is_count ? py::cast(static_cast<std::int64_t>(*value)) : py::cast(value);
-            }
-            return stats;
-          },
-          "Nodes, conflicts and so on. What was not measured is None.")
-      .def_readonly("count", &Result::count, "The solutions found.")
-      .def_readonly("exact", &Result::exact, "Whether those are all.")
-      .def_readonly("optimal", &Result::optimal, "Whether no solution is shorter.")
-      .def_readonly("certified", &Result::certified, "Whether every needed proof was checked.")
-      .def_readonly("reason", &Result::reason, "Why the status is 'unknown'.")
-      .def_readonly("seconds", &Result::seconds, "The engine's wall time.")
-      .def_readonly("text", &Result::text, "The solution as the command prints it.")
-      .def("_repr_svg_", [](const Result& own) { return own.problem.svg(own.json); })
-      .def("__repr__", [](const Result& own) {
-        return py::str("<Result {}, count {}>").format(own.status_name(), own.count);
-      });
-
-  py::class_<CheckResult>(module, "Verdict", "What came of Problem.check().")
-      .def_readonly("valid", &CheckResult::valid, "Whether the answer keeps every rule.")
-      .def_readonly("reason", &CheckResult::reason, "If not, the first rule that it breaks.")
-      .def("__bool__", [](const CheckResult& own) { return own.valid; })
-      .def("__repr__", [](const CheckResult& own) {
-        return (own.valid ? "<Verdict valid: " : "<Verdict invalid: ") + own.reason + '>';
-      });
-
-  py::class_<Cnf>(module, "Formula", "A puzzle's clauses, from Problem.encode().")
-      .def_property_readonly("clauses", &Cnf::clauses, "Lists of literals, as PySAT takes them.")
-      .def_property_readonly("variables", &Cnf::variables, "The number of variables.")
-      .def("dimacs", &Cnf::dimacs, "The formula as 'puzzlesat encode' writes it.")
-      .def(
-          "decode",
-          [](const Cnf& own, const std::vector<int>& model) {
-            return to_python(own.decode(model));
-          },
-          "model"_a, "The checked solution that a list of true literals stands for.");
-}
-
 void define_problem(py::module_& module) {
   const py::none none;
   py::class_<Problem>(module, "Problem", "One puzzle. It never changes, so threads can share it.")
       .def_property_readonly("name", &Problem::name, "Its own name, or its place in its file.")
       .def_property_readonly("kind", &Problem::kind,
                              "'futoshiki', 'sudoku', 'adjacent', 'tipover' or 'planks'.")
-      .def("solve", solve, "engine"_a = "auto", "count"_a = 1, "optimal"_a = false,
-           "certify"_a = false, "timeout"_a = none, "memory"_a = none, "encoding"_a = "",
-           "seed"_a = none, "Solve it, as 'puzzlesat solve' does. count=None counts all solutions.")
+      .def(
+          "solve", solve, "engine"_a = "auto", "count"_a = 1, "optimal"_a = false,
+          "certify"_a = false, "timeout"_a = none, "memory"_a = none, "encoding"_a = "",
+          "seed"_a = none, "choose"_a = none, "order"_a = none,
+          "Solve it, as 'puzzlesat solve' does. count=None counts all solutions. On a textbook "
+          "engine, choose(domains) picks the next cell, and order(domains, cell) sorts its values.")
       .def("solutions", solutions, "limit"_a = none, "engine"_a = "auto", "timeout"_a = none,
            "A list of the solutions of a grid puzzle, up to the limit.")
       .def("explain", explain, "state"_a = none, "steps"_a = none, "timeout"_a = none,
@@ -209,8 +220,13 @@ void define_problem(py::module_& module) {
       .def("_repr_svg_", [](const Problem& own) { return own.svg(); })
       .def("__str__", [](const Problem& own) { return own.text(); })
       .def("__repr__", [](const Problem& own) { return '<' + own.kind() + ' ' + own.name() + '>'; })
-      .def(py::pickle([](const Problem& own) { return own.text("json"); },
-                      [](const std::string& text) { return parse(text).at(0); }));
+      .def(py::pickle(
+          [](const Problem& own) {
+            const py::object data = from_json(own.text("json"));
+            data["name"] = own.name();
+            return as_text(data);
+          },
+          [](const std::string& text) { return parse(text).at(0); }));
 }
 
 void define_module(py::module_& module) {
@@ -220,8 +236,14 @@ void define_module(py::module_& module) {
   py::register_exception<WrongEngine>(module, "WrongEngine", PyExc_RuntimeError);
   py::register_exception<Stopped>(module, "Stopped", PyExc_TimeoutError);
   python::prepare_for_exit();
-  define_results(module);
+  python::define_results(module);
   define_problem(module);
+  const py::none none;
+  module.def("solve_all", solve_all, "problems"_a, "jobs"_a = 1, "timeout"_a = none,
+             "engine"_a = "auto", "count"_a = 1, "optimal"_a = false, "certify"_a = false,
+             "memory"_a = none, "encoding"_a = "", "seed"_a = none,
+             "A result for each problem, in their order, solving so many at a time. The timeout is "
+             "for each.");
   module.def(
       "parse",
       [](const std::string& text, const std::optional<std::string>& kind) {

@@ -178,7 +178,7 @@ std::string to_record(const Experiment& experiment, const std::string& folder) {
               {"timeout", conditions.timeout},       {"memory_mb", or_null(conditions.memory_mb)},
               {"repeats", experiment.repeats},       {"engines", experiment.engine_names()},
               {"skipped", Json(experiment.skipped)}, {"study", experiment.is_study},
-              {"baseline", experiment.baseline}};
+              {"baseline", experiment.baseline},     {"title", experiment.title}};
   for (const Entrant& entrant : experiment.engines)
     record["entrants"].push_back(json_of(entrant, folder));
   for (const Subject& subject : experiment.subjects) record["subjects"].push_back(json_of(subject));
@@ -196,6 +196,7 @@ Experiment experiment_from(std::string_view text, const std::string& folder) {
     record.at("skipped").get_to(experiment.skipped);
     experiment.is_study = record.value("study", false);
     experiment.baseline = record.value("baseline", "");
+    experiment.title = record.value("title", "");
     return experiment;
   });
 }

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include "base/fingerprint.hpp"
 #include "compare/folder/records.hpp"
 #include "compare/folder/versions.hpp"
 #include "compare/folder/widen.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "solve/inputs.hpp"
 #include "system/output.hpp"
 
@@ -44,10 +44,11 @@ void for_each_record(const std::string& path, const NoteSink& on_note, Take take
   }
 }
 
-std::string text_of(const Experiment& experiment, const Puzzles& puzzles) {
+std::string text_of(const Experiment& experiment, const Puzzles& puzzles,
+                    const std::string& folder) {
   std::string text = "# The puzzles of this comparison, in its order.\n";
   for (std::size_t index = 0; index < puzzles.size(); ++index) {
-    const std::string own = puzzles[index]->to_text();
+    const std::string own = puzzles[index]->text_to_keep_in(folder);
     text += header_line(puzzles[index]->kind(), experiment.subjects[index].name) +
             own.substr(own.find('\n') + 1);
   }
@@ -76,24 +77,23 @@ std::vector<std::string> run_files(const std::string& folder) {
   return files;
 }
 
-std::string hash_of(const Puzzle& puzzle) { return Fingerprint().add(puzzle.to_text()).hex(); }
-
 Puzzles puzzles_of(const Experiment& experiment, const std::string& folder,
                    const std::vector<Instance>& at_hand) {
   std::map<std::string, std::shared_ptr<const Puzzle>> by_hash;
   for (const Instance& instance : at_hand)
-    by_hash.emplace(hash_of(*instance.puzzle), instance.puzzle);
+    by_hash.emplace(instance.puzzle->hash(), instance.puzzle);
   const auto is_known = [&](const Subject& subject) { return by_hash.contains(subject.hash); };
   if (!std::ranges::all_of(experiment.subjects, is_known) && fs::exists(puzzles_file(folder)))
-    for (InputStream stream({puzzles_file(folder)}, solve::all_formats());
+    for (InputStream stream({puzzles_file(folder)}, solve::formats_with_formulas());
          const auto entry = stream.next();)
       if (entry->error.empty())
-        by_hash.emplace(hash_of(*entry->instance.puzzle), entry->instance.puzzle);
+        by_hash.emplace(entry->instance.puzzle->hash(), entry->instance.puzzle);
   Puzzles puzzles;
   for (const Subject& subject : experiment.subjects) {
     if (!is_known(subject))
       fail("{} is missing or changed: it lacks the puzzle {}", puzzles_file(folder), subject.name);
     puzzles.push_back(by_hash.at(subject.hash));
+    if (!subject.is_retired) puzzles.back()->require_unchanged();
   }
   return puzzles;
 }
@@ -158,8 +158,12 @@ Experiment prepare_folder(const std::string& folder, Experiment wanted,
   if (!is_same_study) wanted.subjects = stored.subjects;  // They may have other names by now.
   Experiment experiment = is_new ? wanted : widened(stored, wanted);
   const bool has_changed = is_new || to_record(experiment, folder) != to_record(stored, folder);
-  if (!has_changed && fs::exists(puzzles_file(folder))) return experiment;
-  const std::string puzzles = text_of(experiment, puzzles_of(experiment, folder, instances));
+  // A large formula may have moved, and the folder must learn its new path.
+  const bool has_formulas =
+      std::ranges::count(experiment.subjects, solve::formula_kind().name, &Subject::kind) > 0;
+  if (!has_changed && !has_formulas && fs::exists(puzzles_file(folder))) return experiment;
+  const std::string puzzles =
+      text_of(experiment, puzzles_of(experiment, folder, instances), folder);
   if (is_new) require_unused(folder, puzzles);
   write_file(puzzles_file(folder), puzzles);
   if (has_changed) write_file(experiment_file(folder), to_record(experiment, folder));

@@ -39,8 +39,6 @@ std::vector<std::string> run_files(const std::string& folder);
 // One for each subject of an experiment.
 using Puzzles = std::vector<std::shared_ptr<const Puzzle>>;
 
-std::string hash_of(const Puzzle& puzzle);
-
 // The puzzles of an experiment, from those `at_hand` and from the folder's copy. Throws Error if
 // one is in neither.
 Puzzles puzzles_of(const Experiment& experiment, const std::string& folder,

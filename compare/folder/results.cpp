@@ -29,6 +29,7 @@ class Merger {
     if (merged.conditions != stored.experiment.conditions)
       fail("{} was run under other conditions than the folder that it is in", folder);
     if (merged.baseline.empty()) merged.baseline = stored.experiment.baseline;
+    if (merged.title.empty()) merged.title = stored.experiment.title;
     merged.is_study = merged.is_study || stored.experiment.is_study;
     results_.warnings.insert(results_.warnings.end(), stored.faults.begin(), stored.faults.end());
     merged.repeats = std::max(merged.repeats, stored.experiment.repeats);
@@ -36,7 +37,8 @@ class Merger {
 
     const std::vector<int> subjects = merge_subjects(folder, stored.experiment.subjects);
     std::vector<int> engines;
-    for (const Entrant& engine : stored.experiment.engines) engines.push_back(merge_engine(engine));
+    for (const Entrant& engine : stored.experiment.engines)
+      engines.push_back(merge_engine(engine, stored.provenance));
     const auto translate = [&](Task task) {
       return Task{subjects[task.subject], engines[task.engine], task.repeat};
     };
@@ -57,6 +59,7 @@ class Merger {
 
   // Of two records of one run the first counts, but a wrong answer is never the one left out.
   Results finish() {
+    name_engines();
     std::vector<Run>& runs = results_.runs;
     std::stable_sort(runs.begin(), runs.end(),
                      [](const Run& a, const Run& b) { return a.task < b.task; });
@@ -104,16 +107,33 @@ class Merger {
   }
 
  private:
-  // Engines are matched by what they do. One that only shares its name with another gets a mark.
-  int merge_engine(Entrant engine) {
+  // Engines are matched by what they do.
+  int merge_engine(const Entrant& engine, const std::vector<Provenance>& provenance) {
     if (engine.is_retired) return retired;
-    std::vector<Entrant>& engines = results_.experiment.engines;
     const int place = place_in(engine_keys_, engine.key());
-    if (place < std::ssize(engines)) return place;
-    while (std::ranges::count(results_.experiment.engine_names(), engine.name()) > 0)
-      engine.series += '\'';
-    engines.push_back(std::move(engine));
+    if (place < std::ssize(results_.experiment.engines)) return place;
+    results_.experiment.engines.push_back(engine);
+    std::string& version = results_.versions.emplace_back();
+    for (const Provenance& made : provenance)
+      if (made.solvers.contains(engine.series)) version = made.solvers.at(engine.series);
     return place;
+  }
+
+  // Engines that share all else are two versions of a program.
+  void name_engines() {
+    Experiment& merged = results_.experiment;
+    const auto baseline = std::ranges::find(merged.engines, merged.baseline, &Entrant::series);
+    for (const bool by_hash : {false, true})
+      tell_apart(merged.engines, [&](std::size_t at) {
+        const std::string& version = results_.versions[at];
+        const std::string& content = merged.engines[at].content;
+        if (by_hash)
+          return content.empty() ? "(files not recorded)"
+                                 : "(files " + content.substr(0, 6) + content.substr(16) + ')';
+        return version.starts_with("file hash") ? ""
+                                                : version.substr(0, version.find(" (file hash"));
+      });
+    if (baseline != merged.engines.end()) merged.baseline = baseline->series;
   }
 
   // Puzzles are matched by content. One that a folder has twice stays two subjects.

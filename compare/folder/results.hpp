@@ -16,7 +16,8 @@ struct Results {
   };
 
   Experiment experiment;
-  std::vector<Source> sources;  // For each subject.
+  std::vector<Source> sources;        // For each subject.
+  std::vector<std::string> versions;  // For each engine: of the program that it runs, or empty.
   std::vector<Provenance> provenance;
   std::vector<Run> runs;  // Sorted by task.
   std::vector<Task> missing;

@@ -116,6 +116,63 @@ void add_comparison(std::vector<Finding>& conclusions, const Group& group,
                      group.shared_subjects, counted(group.subjects.size(), "puzzle"))});
 }
 
+// A program in another language is slow for that reason alone, so its search is judged by its
+// nodes.
+void add_node_ratios(std::vector<Finding>& conclusions, const Group& group,
+                     const Experiment& experiment) {
+  const Score& baseline = group.scores[group.baseline];
+  for (const Score& score : group.scores) {
+    const auto engine = std::ranges::find(experiment.engines, score.engine, &Entrant::series);
+    if (&score != &baseline && score.node_ratio && score.wrong == 0 && engine->spec.is_users_work())
+      conclusions.push_back(
+          {Weight::result,
+           fmt::format(
+               "By its own count, {} takes {} times as many nodes as {}, where both decided.",
+               score.engine, with_interval(*score.node_ratio), baseline.engine)});
+  }
+}
+
+// Where the baseline had most trouble. It describes these runs, and tests nothing.
+void add_peak(std::vector<Finding>& conclusions, const Analysis& analysis, const Sweep& sweep,
+              const Sweep::Slice& slice) {
+  const Group& group = *std::ranges::find(analysis.groups, sweep.family, &Group::family);
+  if (group.scores.empty() || slice.steps.size() < 3 || sweep.option == "size" ||
+      sweep.option == "seed")
+    return;
+  const Score& baseline = group.scores[group.baseline];
+  const double timeout = analysis.results.experiment.conditions.timeout;
+  std::vector<double> uppers;
+  std::vector<int> subjects;
+  for (const Sweep::Step& step : slice.steps) {
+    uppers.push_back(
+        effort_at(step, baseline.series, analysis.grid, timeout).upper_seconds.value_or(0));
+    subjects.insert(subjects.end(), step.subjects.begin(), step.subjects.end());
+  }
+  if (std::ranges::min(uppers) == 0) return;
+  const auto time_text = [&](double seconds) {
+    return seconds >= timeout ? "over the limit" : duration_text(seconds);
+  };
+  const double greatest = std::ranges::max(uppers);
+  std::vector<std::string> places;
+  for (std::size_t at = 0; at < uppers.size(); ++at)
+    if (uppers[at] == greatest) places.push_back(slice.steps[at].value);
+  const auto time_of = [&](int subject) {
+    const Trial& trial = analysis.grid[subject][baseline.series];
+    return trial.was_run() ? trial.seconds : 0;
+  };
+  const int slowest = std::ranges::max(subjects, {}, time_of);
+  conclusions.push_back(
+      {Weight::result,
+       fmt::format("On {}{}, the 90th percentile of {}'s time peaks at {} = {} ({}, against {} at "
+                   "{} and {} at {}). {} slowest instance is {} ({}).",
+                   sweep.family, slice.setting.empty() ? "" : " at " + slice.setting,
+                   baseline.engine, sweep.option, join(places, ", "), time_text(greatest),
+                   time_text(uppers.front()), slice.steps.front().value, time_text(uppers.back()),
+                   slice.steps.back().value, time_of(slowest) == forever ? "A" : "The",
+                   analysis.results.experiment.subjects[slowest].name,
+                   time_text(time_of(slowest)))});
+}
+
 // The processor time of a sandbox is lost if it is killed.
 bool had_to_wait(const Run& run, const Experiment& experiment) {
   constexpr double least_wait = 0.02;
@@ -148,6 +205,7 @@ std::vector<Finding> conclusions_of(const Analysis& analysis) {
   for (const Group& group : analysis.groups) {
     if (!group.duels.empty())
       add_comparison(conclusions, group, analysis.results.experiment.baseline);
+    if (!group.duels.empty()) add_node_ratios(conclusions, group, analysis.results.experiment);
     pairs += group.duels.size() / 2;
   }
   if (pairs > 0)
@@ -163,6 +221,9 @@ std::vector<Finding> conclusions_of(const Analysis& analysis) {
              fmt::format("On {}{}, the share of solvable puzzles crosses a half at {} = {}.",
                          sweep.family, slice.setting.empty() ? "" : " at " + slice.setting,
                          sweep.option, with_interval(*slice.crossing))});
+  for (const Sweep& sweep : analysis.sweeps)
+    for (const Sweep::Slice& slice : sweep.slices)
+      if (sweep.is_numeric) add_peak(conclusions, analysis, sweep, slice);
   return conclusions;
 }
 

@@ -96,7 +96,7 @@ void add_uncertified(std::vector<Finding>& findings, const Results& results) {
     if (counts[engine] > 0)
       findings.push_back(
           {Weight::doubt,
-           fmt::format("{} writes no DRAT proof, and is uncertified in {}.",
+           fmt::format("{} has no checked proof, and is uncertified in {}.",
                        results.experiment.engines[engine].name(), counted(counts[engine], "run"))});
 }
 

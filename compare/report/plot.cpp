@@ -7,6 +7,8 @@
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/strings.hpp"
+#include "base/table.hpp"
+#include "base/unicode.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
 
@@ -19,7 +21,17 @@ constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A
                              "#56B4E9", "#882255", "#999933", "#332288", "#8C510A"};
 constexpr std::array greys{"#222222", "#666666", "#999999"};
 constexpr std::array point_types{7, 5, 9, 13, 11, 6, 4, 8};
-constexpr std::size_t longest_label = 48;
+constexpr int characters_per_row = 74;
+
+// A long name goes on over further entries of the legend.
+std::vector<std::string> legend_lines(const std::string& label) {
+  constexpr std::size_t width = characters_per_row - 8;
+  const std::u32string characters = characters_of(label);
+  std::vector<std::string> lines;
+  for (std::size_t at = 0; at == 0 || at < characters.size(); at += width)
+    lines.push_back(to_utf8(characters.substr(at, width)));
+  return lines;
+}
 
 // How a legend under the plot is laid out.
 struct Legend {
@@ -28,30 +40,53 @@ struct Legend {
 };
 
 Legend legend_of(const Plot& plot) {
-  constexpr int characters_per_row = 62;
-  std::size_t longest = 0;
+  int longest = 0;
+  int entries = 0;
   for (const Series& series : plot.series)
-    longest = std::max(longest, std::min(series.label.size(), longest_label));
-  const int columns = std::max(1, characters_per_row / static_cast<int>(longest + 7));
-  return {columns,
-          longest == 0 ? 0 : (static_cast<int>(plot.series.size()) + columns - 1) / columns};
+    for (const std::string& line : legend_lines(series.label)) {
+      longest = std::max(longest, character_count(line));
+      ++entries;
+    }
+  const int columns = std::max(1, characters_per_row / (longest + 8));
+  return {columns, longest == 0 ? 0 : (entries + columns - 1) / columns};
 }
 
-// gnuplot runs `commands` and expands @macros in some of its strings, so a label keeps only
-// characters that mean nothing to it.
-std::string plot_string(std::string_view text, std::size_t longest = 90) {
-  std::string safe = printable(text.substr(0, longest));
-  for (char& c : safe)
-    if (contains("`@'\"\\<>&$#;", c)) c = '_';
-  return '\'' + safe + '\'';
+// gnuplot runs `commands` and expands @macros in its strings, so such characters go in as octal
+// escapes. Its SVG would pass "&#x" on as an entity.
+std::string plot_string(std::string_view text) {
+  std::string safe = "\"";
+  for (const char c : replaced(printable(text), "&#", "& #"))
+    safe += contains("`@'\"\\<>&$#;", c) ? fmt::format("\\{:03o}", c) : std::string(1, c);
+  return safe + '"';
+}
+
+// A range of a few powers of ten is marked at 1, 2 and 5 of each.
+std::string logarithmic_tics(double least, double most, bool is_time) {
+  const double decades = std::log10(most / least);
+  const std::vector<double> steps = decades < 0.6   ? std::vector<double>{1, 1.5, 2, 3, 4, 5, 7}
+                                    : decades < 2.5 ? std::vector<double>{1, 2, 5}
+                                                    : std::vector<double>{1};
+  std::vector<std::string> tics;
+  for (int power = static_cast<int>(std::floor(std::log10(least))); std::pow(10, power) <= most;
+       ++power)
+    for (const double step : steps) {
+      const double value = step * std::pow(10, power);
+      tics.push_back(fmt::format(
+          "{} {:.3g}",
+          plot_string(is_time ? duration_text(value * (1 + 1e-9)) : number_cell(value).text),
+          value));
+    }
+  return join(tics, ", ");
 }
 
 // Gnuplot cannot scale an axis whose values are all the same.
-std::string axis_settings(char axis, bool is_logarithmic, double least, double most) {
-  if (is_logarithmic)
-    return fmt::format("set logscale {0}\nset format {0} '10^{{%T}}'\nset {0}range [1e{1}:1e{2}]\n",
-                       axis, std::floor(std::log10(least) - 0.02),
-                       std::ceil(std::log10(most) + 0.02));
+std::string axis_settings(char axis, bool is_logarithmic, bool is_time, double least, double most) {
+  if (is_logarithmic) {
+    const double factor = std::max(std::pow(most / least, 0.04), 1.25);
+    return fmt::format(
+        "set logscale {0}\nset {0}range [{1:.4g}:{2:.4g}]\nset {0}tics noenhanced ({3})\n", axis,
+        least / factor, most * factor, logarithmic_tics(least / factor, most * factor, is_time));
+  }
   const double margin = most > least ? (most - least) / 25 : 1;
   const bool is_short_count =
       most - least <= 8 && least == std::floor(least) && most == std::floor(most) && most > 1;
@@ -83,13 +118,20 @@ std::string axes_for(const Plot& plot) {
     least.fill(std::min(least[0], least[1]));
     most.fill(std::max(most[0], most[1]));
   }
-  return axis_settings('x', plot.log_x, least[0], most[0]) +
-         axis_settings('y', plot.log_y, least[1], most[1]) +
+  return axis_settings('x', plot.log_x, plot.x_is_time, least[0], most[0]) +
+         axis_settings('y', plot.log_y, plot.y_is_time, least[1], most[1]) +
          (names.empty() ? "" : fmt::format("set xtics noenhanced ({})\n", join(names, ", ")));
 }
 
 std::string script_for(const Plot& plot) {
   std::vector<std::string> curves;
+  std::string crossings;
+  for (const double x : plot.crossings)
+    crossings += fmt::format(
+        "set arrow from {0}, graph 0 to {0}, graph 1 nohead dashtype 2 linecolor rgb '#777777'\n",
+        x);
+  if (plot.is_share)
+    curves.emplace_back("0.5 notitle with lines dashtype 2 linecolor rgb '#777777'");
   if (plot.has_diagonal)
     curves.emplace_back("x notitle with lines dashtype 2 linecolor rgb '#777777'");
   for (int index = 0; index < std::ssize(plot.series); ++index) {
@@ -103,10 +145,10 @@ std::string script_for(const Plot& plot) {
           plot.name, index, colour));
     const bool has_lines = plot.marks != Plot::Marks::points;
     const bool has_points = plot.marks != Plot::Marks::lines || series.points.size() < 30;
-    std::string curve =
-        fmt::format("'{}.dat' index {} title {} noenhanced with {}{} linecolor rgb '{}'", plot.name,
-                    index, plot_string(series.label, longest_label), has_lines ? "lines" : "",
-                    has_points ? "points" : "", colour);
+    const std::vector<std::string> label = legend_lines(series.label);
+    std::string curve = fmt::format(
+        "'{}.dat' index {} title {} noenhanced with {}{} linecolor rgb '{}'", plot.name, index,
+        plot_string(label[0]), has_lines ? "lines" : "", has_points ? "points" : "", colour);
     if (has_lines)
       curve += fmt::format(" linewidth {} dashtype {}", plot.is_for_slide ? 3 : 2,
                            has_points ? 1 : style % 5 + 1);
@@ -114,10 +156,13 @@ std::string script_for(const Plot& plot) {
       curve += fmt::format(" pointtype {} pointsize {}", point_types[style % point_types.size()],
                            plot.is_for_slide ? 1.1 : 0.6);
     curves.push_back(curve);
+    for (const std::string& more : std::span(label).subspan(1))
+      curves.push_back(
+          fmt::format("keyentry title {} noenhanced with points pointsize 0", plot_string(more)));
   }
   // The picture grows with its legend, so that the plot keeps its size.
   const Legend legend = legend_of(plot);
-  const int height = 400 + 23 * legend.rows;
+  const int height = 480 + 23 * legend.rows;
   // Left to itself, gnuplot gives a legend in large type far too much room.
   const std::string key = plot.is_for_slide
                               ? fmt::format(
@@ -127,7 +172,7 @@ std::string script_for(const Plot& plot) {
                               : fmt::format(
                                     "at screen 0.5, screen 0.005 center bottom vertical maxrows "
                                     "{}\nset bmargin at screen {:.3f}\nset key",
-                                    std::max(legend.rows, 1), 1 - 338.0 / height);
+                                    std::max(legend.rows, 1), 1 - 405.0 / height);
   return fmt::format(
       R"(# Run gnuplot on this file, in this folder, to draw the plot again.
 set encoding utf8
@@ -139,13 +184,13 @@ set key {8} Left reverse samplen 1.5
 {4}set terminal svg size {5} dynamic font 'sans-serif,{6}' background 'white'
 set output '{0}.svg'
 plot {7}
-set terminal pdfcairo size 12cm,{9:.1f}cm font 'sans-serif,11'
+set terminal pdfcairo size 12cm,{9:.1f}cm font 'sans-serif,10'
 set output '{0}.pdf'
 replot
 )",
       plot.name, plot_string(plot.title), plot_string(plot.x_label), plot_string(plot.y_label),
-      axes_for(plot), plot.is_for_slide ? "680,560" : fmt::format("560,{}", height),
-      plot.is_for_slide ? 24 : 15, join(curves, ", \\\n     "), key, 12.0 * height / 560);
+      axes_for(plot) + crossings, plot.is_for_slide ? "680,560" : fmt::format("660,{}", height),
+      plot.is_for_slide ? 24 : 15, join(curves, ", \\\n     "), key, 12.0 * height / 660);
 }
 
 // Leaves out what the axes cannot show.

@@ -29,6 +29,9 @@ struct Plot {
   std::vector<Series> series;
   bool is_share = false;                  // The y axis runs from 0 to 1.
   std::map<double, std::string> x_names;  // For an x axis of words.
+  bool x_is_time = false;                 // Its marks then have units.
+  bool y_is_time = false;
+  std::vector<double> crossings;  // Each gets an upright line.
 };
 
 // Writes the plot's data and script to `folder` and has gnuplot make its SVG and PDF there. Returns

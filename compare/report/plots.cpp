@@ -20,7 +20,8 @@ Points thinned(const Points& points) {
 // A series has its place in the report as its style, and so looks the same in every plot.
 Plot cactus(const Analysis& analysis, const Group& group) {
   Plot plot{file_stem(group.family) + "-cactus", group.family + ": puzzles decided within a time",
-            "puzzles decided", "seconds a puzzle", Plot::Marks::lines};
+            "puzzles decided", "time for each puzzle", Plot::Marks::lines};
+  plot.y_is_time = true;
   for (int series = 0; series < std::ssize(analysis.series); ++series) {
     std::vector<double> times;
     for (const int subject : group.subjects)
@@ -38,11 +39,13 @@ Plot scatter(const Analysis& analysis, const Group& group) {
   const Score& baseline = group.scores[group.baseline];
   Plot plot{.name = file_stem(group.family) + "-scatter",
             .title = group.family + ": puzzle by puzzle",
-            .x_label = "seconds of " + baseline.engine,
-            .y_label = "seconds (undecided: the limit)",
+            .x_label = "time of " + baseline.engine,
+            .y_label = "time (undecided: the limit)",
             .marks = Plot::Marks::points,
             .log_x = true,
-            .has_diagonal = true};
+            .has_diagonal = true,
+            .x_is_time = true,
+            .y_is_time = true};
   const auto time_of = [&](const Trial& trial) {
     return std::min(trial.seconds, analysis.results.experiment.conditions.timeout);
   };
@@ -59,7 +62,8 @@ Plot scatter(const Analysis& analysis, const Group& group) {
 
 Plot growth(const Analysis& analysis, const Group& whole) {
   Plot plot{file_stem(whole.family) + "-growth", whole.family + ": growth with size", "size",
-            "median seconds"};
+            "median time"};
+  plot.y_is_time = true;
   for (int series = 0; series < std::ssize(analysis.series); ++series) {
     Points points;
     for (const Group& group : analysis.groups)
@@ -127,15 +131,22 @@ std::vector<Plot> sweep_plots(const Analysis& analysis, const Sweep& sweep) {
     for (const Sweep::Step& step : slice.steps) add_point(shares, step.x, step.share_solvable);
     plots[0].series.push_back(shares);
 
-    Plot time = along(sweep, slice.setting, "time", "median seconds");
+    Plot time = along(sweep, slice.setting, "time", "median time");
+    Plot upper =
+        along(sweep, slice.setting, "upper-time", "90th percentile of time (undecided: the limit)");
+    time.y_is_time = true;
+    upper.y_is_time = true;
     Plot work = along(sweep, slice.setting, "work", "median conflicts or nodes, plus 1");
     for (int series = 0; series < std::ssize(analysis.series); ++series) {
       time.series.push_back({analysis.series[series], {}, series});
+      upper.series.push_back({analysis.series[series], {}, series});
       work.series.push_back({analysis.series[series], {}, series});
       for (const Sweep::Step& step : slice.steps) {
         const StepEffort effort =
             effort_at(step, series, analysis.grid, analysis.results.experiment.conditions.timeout);
         add_point(time.series.back(), step.x, effort.seconds);
+        if (effort.upper_seconds)
+          upper.series.back().points.emplace_back(step.x, *effort.upper_seconds);
         add_point(work.series.back(), step.x,
                   effort.nodes       ? effort.nodes
                   : effort.conflicts ? effort.conflicts
@@ -146,7 +157,9 @@ std::vector<Plot> sweep_plots(const Analysis& analysis, const Sweep& sweep) {
         if (effort.nodes) work.series.back().label = analysis.series[series] + " (nodes)";
       }
     }
-    plots.insert(plots.end(), {time, work});
+    for (Plot* plot : {plots.data(), &time, &upper, &work})
+      if (slice.crossing) plot->crossings.push_back(slice.crossing->value);
+    plots.insert(plots.end(), {time, upper, work});
   }
   return plots;
 }

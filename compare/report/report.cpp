@@ -27,7 +27,8 @@ gets the clauses in shuffled order.</li>
 engine is called best if it gave no wrong answer, has the least PAR-2, and is significantly faster
 than each of the others.</li>
 <li>The time ratio is the geometric mean of an engine's time over the baseline's, on the puzzles that
-both decided. Its 95% interval, "from" and "to", is by Student's t.</li>
+both decided. Its 95% interval is by Student's t. The node ratio is the same for the number of nodes,
+plus 1. It compares searches only if they count alike.</li>
 <li>The sign test counts the puzzles on which each of two engines was faster. An undecided run is
 slower than any decided one. With seeds, the engine that wins more pairs of seeds is the faster.
 Every pair of engines is tested, and the p-values of the whole report are adjusted by Holm's method.
@@ -36,10 +37,11 @@ One below 0.05 is called significant.</li>
 having a higher count than any decided one. The 95% intervals lie between order statistics, and need
 six puzzles or more. A share has Wilson's interval, widened by the undecided puzzles. It crosses a
 half only if it is significantly above on one side and below on the other (sign test, adjusted by
-Bonferroni's method for the places tried). The crossing is interpolated linearly.</li>
+Bonferroni's method for the places tried). The crossing is interpolated linearly, and is the upright
+dashed line in the plots.</li>
 <li>The virtual best solver takes the fastest engine for each puzzle. An empty cell was not measured.</li>
-<li>Beside this page, runs.csv has every run, tables/ has each table as CSV and LaTeX, and plots/ has
-each plot as data, script, SVG and PDF.</li>
+<li>In runs.csv, the column "series" has each engine's name in this report. Beside this page, tables/ has
+each table as CSV and LaTeX (for the package booktabs), and plots/ each plot as data, script, SVG and PDF.</li>
 </ul>
 )";
 
@@ -52,6 +54,30 @@ std::string findings_text(const std::vector<Finding>& findings) {
     if (details.size() > most_details_on_terminal) out += "  ... the report lists more\n";
   }
   return out;
+}
+
+// The link holds the file, so that it works when the page is sent alone. A large file stays
+// outside.
+std::string download_link(std::string_view label, const std::string& path,
+                          std::string_view content) {
+  constexpr std::size_t largest = 4 << 20;
+  if (content.size() > largest)
+    return fmt::format("<a href=\"{}\">{} (needs the result folder)</a> ", path, label);
+  return fmt::format("<a download=\"{}\" href=\"data:application/octet-stream;base64,{}\">{}</a> ",
+                     path.substr(path.rfind('/') + 1), base64(content), label);
+}
+
+std::string listed_briefly(const std::vector<std::string>& names, std::string_view noun) {
+  const std::string all = join(names, ", ");
+  return all.size() <= 50 ? all : counted(names.size(), noun);
+}
+
+std::string title_of(const Analysis& analysis) {
+  if (!analysis.results.experiment.title.empty()) return analysis.results.experiment.title;
+  std::vector<std::string> families;
+  for (const Group& group : analysis.groups)
+    if (!group.size) families.push_back(group.family);
+  return listed_briefly(analysis.series, "engine") + " on " + listed_briefly(families, "set");
 }
 
 // The page, and the files that go with its tables and plots.
@@ -87,16 +113,18 @@ class Page {
         std::filesystem::remove(stem + ending);  // They would be out of date.
       return;
     }
-    write_file(stem + ".csv", table.to_csv());
-    write_file(stem + ".tex", table.to_latex());
+    const std::string csv = table.to_csv();
+    const std::string latex = table.to_latex();
+    write_file(stem + ".csv", csv);
+    write_file(stem + ".tex", latex);
     if (heading.empty())
       body_ += fmt::format("<details><summary>{}</summary>\n", escape_html(remark));
     else
       body_ += fmt::format("<h2>{}</h2>\n<p>{}</p>\n", escape_html(heading), escape_html(remark));
-    body_ += fmt::format(
-        "<div class=\"table\">{0}</div>\n<p class=\"files\"><a href=\"tables/{1}.csv\">CSV</a> <a "
-        "href=\"tables/{1}.tex\">LaTeX</a></p>\n",
-        table.to_html(rows_shown_at_first), name);
+    body_ += fmt::format("<div class=\"table\">{}</div>\n<p class=\"files\">{}{}</p>\n",
+                         table.to_html(rows_shown_at_first),
+                         download_link("CSV", "tables/" + name + ".csv", csv),
+                         download_link("LaTeX", "tables/" + name + ".tex", latex));
     if (heading.empty()) body_ += "</details>\n";
   }
 
@@ -104,7 +132,11 @@ class Page {
     body_ += "<div class=\"plots\">\n";
     for (const Plot& plot : plots)
       if (const auto svg = draw_plot(plot, folder_ + "/plots", problem_))
-        body_ += html_image(*svg, plot.title + ": " + plot.y_label);
+        body_ += fmt::format("<figure>{}<figcaption class=\"files\">{}{}</figcaption></figure>\n",
+                             html_image(*svg, plot.title + ": " + plot.y_label),
+                             download_link("SVG", "plots/" + plot.name + ".svg", *svg),
+                             download_link("PDF", "plots/" + plot.name + ".pdf",
+                                           read_file(folder_ + "/plots/" + plot.name + ".pdf")));
     body_ += "</div>\n" + (problem_.empty() ? "" : "<p>" + escape_html(problem_) + "</p>\n");
   }
 
@@ -124,7 +156,8 @@ class Page {
 std::string ratio_remark(const Experiment& experiment) {
   return "Time ratios refer to " +
          (experiment.baseline.empty() ? "the engine with the least PAR-2" : experiment.baseline) +
-         ". Click a heading to sort by it.";
+         ". Click a heading to sort by it, and type under it to filter: a word, or a bound such as "
+         ">2 or <5ms.";
 }
 
 void add_sweep(Page& page, const Analysis& analysis, const Sweep& sweep) {
@@ -145,15 +178,16 @@ std::string write_report(const Results& results, const std::string& folder) {
   const Table scores = score_table(analysis, /*by_size=*/false);
   const Table marks = marks_table(analysis);
   const Table instances = instance_table(analysis);
-  write_file(folder + "/runs.csv", runs_csv(results));
-
-  const std::string title =
-      results.experiment.is_study ? "puzzlesat study" : "puzzlesat comparison";
+  const std::string runs = runs_csv(results);
+  write_file(folder + "/runs.csv", runs);
+  const std::string title = title_of(analysis);
   Page page(folder);
-  page.add_html(fmt::format("<h1>{}</h1>\n<p>{} on {}, with <code>{}</code></p>\n", title,
-                            counted(analysis.series.size(), "engine"),
-                            counted(analysis.grid.size(), "puzzle"),
-                            escape_html(join(results.experiment.conditions.arguments(), " "))));
+  page.add_html(fmt::format(
+      "<h1>{}</h1>\n<p>{} on {}, with <code>{}</code> <span class=\"files\">{}</span></p>\n",
+      escape_html(title), counted(analysis.series.size(), "engine"),
+      counted(analysis.grid.size(), "puzzle"),
+      escape_html(join(results.experiment.conditions.arguments(), " ")),
+      download_link("runs.csv", "runs.csv", runs)));
   // A wrong answer matters more than any time.
   if (results.has_wrong_answer()) page.add_findings("Correctness", findings);
   page.add_findings("Findings", conclusions);

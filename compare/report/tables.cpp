@@ -1,6 +1,7 @@
 #include <set>
 
 #include "compare/report/report.hpp"
+#include "set"
 
 namespace puzzlesat::compare {
 namespace {
@@ -10,10 +11,10 @@ using Cell = Table::Cell;
 template <class MakeCell>
 void append_estimate(Table::Row& row, const std::optional<Estimate>& estimate, MakeCell make_cell) {
   if (estimate)
-    row.insert(row.end(),
-               {make_cell(estimate->value), make_cell(estimate->low), make_cell(estimate->high)});
+    row.insert(row.end(), {make_cell(estimate->value),
+                           interval_cell(make_cell(estimate->low), make_cell(estimate->high))});
   else
-    row.resize(row.size() + 3);
+    row.resize(row.size() + 2);
 }
 
 Cell verdict_cell(const std::vector<Trial>& trials) {
@@ -63,15 +64,19 @@ Table::Row marks_of(const Analysis& analysis, const Entrant& engine, std::size_t
           why};
 }
 
-Cell step_cell(const Sweep& sweep, const Sweep::Step& step) {
-  return sweep.is_numeric ? Cell(step.value, step.x) : Cell(step.value);
+Cell value_cell(const std::string& value) {
+  const std::optional<double> number = number_in(value);
+  return number ? Cell(value, *number) : Cell(value);
 }
 
 }  // namespace
 
 Table score_table(const Analysis& analysis, bool by_size) {
   Table table{{"engine", "puzzles", "size", "solved", "unsolvable", "undecided", "wrong", "PAR-2",
-               "median", "nodes", "conflicts", "time ratio", "from", "to", "learned"}};
+               "median", "time ratio", interval_heading, "nodes", "node ratio", interval_heading,
+               "conflicts", "learned"},
+              {},
+              3};
   for (const Group& group : analysis.groups) {
     if (group.size.has_value() != by_size) continue;
     for (const Score& score : group.scores) {
@@ -79,11 +84,12 @@ Table score_table(const Analysis& analysis, bool by_size) {
           score.engine, group.family, count_cell(group.size), count_cell(score.solved),
           count_cell(score.unsolvable),
           count_cell(score.attempted - score.solved - score.unsolvable - score.wrong),
-          count_cell(score.wrong), time_cell(score.par2), time_cell(score.median_seconds),
-          count_cell(score.median_nodes), count_cell(score.median_conflicts)});
-      append_estimate(row, &score == &group.scores[group.baseline] ? Estimate{1} : score.ratio,
-                      number_cell);
-      row.push_back(count_cell(score.median_learned));
+          count_cell(score.wrong), time_cell(score.par2), time_cell(score.median_seconds)});
+      const bool is_baseline = &score == &group.scores[group.baseline];
+      append_estimate(row, is_baseline ? Estimate{1} : score.ratio, number_cell);
+      row.push_back(count_cell(score.median_nodes));
+      append_estimate(row, is_baseline ? std::nullopt : score.node_ratio, number_cell);
+      row.insert(row.end(), {count_cell(score.median_conflicts), count_cell(score.median_learned)});
     }
   }
   return table.without_empty_columns();
@@ -91,7 +97,9 @@ Table score_table(const Analysis& analysis, bool by_size) {
 
 Table test_table(const Analysis& analysis) {
   Table table{
-      {"engine", "puzzles", "baseline", "faster", "slower", "neither decided", "p", "adjusted by"}};
+      {"engine", "puzzles", "baseline", "faster", "slower", "neither decided", "p", "adjusted by"},
+      {},
+      3};
   for (const Group& group : analysis.groups)
     for (const bool is_against_baseline : {true, false})
       for (const auto& [pair, duel] : group.duels) {
@@ -101,14 +109,16 @@ Table test_table(const Analysis& analysis) {
         if (is_against_baseline ? other != group.baseline : !is_other_pair) continue;
         table.rows.push_back({group.scores[first].engine, group.family, group.scores[other].engine,
                               count_cell(duel.wins), count_cell(duel.losses), count_cell(duel.ties),
-                              number_cell(duel.p), "Holm"});
+                              p_cell(duel.p), "Holm"});
       }
   return table;
 }
 
 Table seed_table(const Analysis& analysis) {
   Table table{
-      {"engine", "puzzles", "seeds", "least PAR-2", "median PAR-2", "greatest PAR-2", "spread"}};
+      {"engine", "puzzles", "seeds", "least PAR-2", "median PAR-2", "greatest PAR-2", "spread"},
+      {},
+      2};
   for (const Group& group : analysis.groups)
     for (const Score& score : group.scores)
       if (const std::vector<double>& times = score.par2_by_seed; times.size() > 1)
@@ -133,9 +143,7 @@ Table engine_table(const Analysis& analysis) {
     for (const Entrant& engine : experiment.engines)
       if (engine.series == series && engine.spec.seed)
         seeds.push_back(std::to_string(*engine.spec.seed));
-    std::string version;
-    for (const Provenance& made : analysis.results.provenance)
-      if (made.solvers.contains(series)) version = made.solvers.at(series);
+    const std::string& version = analysis.results.versions[&first - experiment.engines.data()];
     table.rows.push_back({series, first.spec.name, join(encodings, "; "),
                           join(first.spec.arguments, " "), join(seeds, ", "), version});
   }
@@ -143,13 +151,22 @@ Table engine_table(const Analysis& analysis) {
 }
 
 Table instance_table(const Analysis& analysis) {
-  Table table{{"instance", "puzzle", "size", "verdict"}};
+  Table table{{"instance", "puzzle", "size"}};
+  std::set<std::string> swept;
+  for (const Sweep& sweep : analysis.sweeps)
+    if (sweep.option != "size") swept.insert(sweep.option);
+  table.headings.insert(table.headings.end(), swept.begin(), swept.end());
+  table.headings.emplace_back("verdict");
   for (const std::string& series : analysis.series)
     table.headings.insert(table.headings.end(), {series, series + " nodes"});
   for (std::size_t index = 0; index < analysis.grid.size(); ++index) {
     const Subject& subject = analysis.results.experiment.subjects[index];
-    Table::Row& row = table.rows.emplace_back(Table::Row{
-        subject.name, subject.kind, count_cell(subject.size), verdict_cell(analysis.grid[index])});
+    Table::Row& row =
+        table.rows.emplace_back(Table::Row{subject.name, subject.kind, count_cell(subject.size)});
+    for (const std::string& option : swept)
+      row.push_back(subject.parameters.contains(option) ? value_cell(subject.parameters.at(option))
+                                                        : Cell());
+    row.push_back(verdict_cell(analysis.grid[index]));
     for (const Trial& trial : analysis.grid[index])
       row.insert(row.end(),
                  {trial_cell(trial), count_cell(median(counts_of({&trial}, &Stats::nodes)))});
@@ -173,16 +190,17 @@ Table marks_table(const Analysis& analysis) {
   for (std::size_t series = 0; series < analysis.series.size(); ++series) {
     const Entrant& engine =
         *std::ranges::find(experiment.engines, analysis.series[series], &Entrant::series);
-    if (engine.spec.name.starts_with(solve::Program::prefix))
-      table.rows.push_back(marks_of(analysis, engine, series));
+    if (engine.spec.is_users_work()) table.rows.push_back(marks_of(analysis, engine, series));
   }
   return table;
 }
 
 Table effort_table(const Analysis& analysis, const Sweep& sweep) {
-  Table table{{"engine", "at", sweep.option, "puzzles", "decided", "time", "time from", "time to",
-               "conflicts", "conflicts from", "conflicts to", "nodes", "nodes from", "nodes to",
-               "learned", "learned from", "learned to"}};
+  Table table{{"engine", "other options", sweep.option, "puzzles", "decided", "time",
+               interval_heading, "90th percentile", "conflicts", interval_heading, "nodes",
+               interval_heading, "learned", interval_heading},
+              {},
+              3};
   for (int series = 0; series < std::ssize(analysis.series); ++series)
     for (const Sweep::Slice& slice : sweep.slices)
       for (const Sweep::Step& step : slice.steps) {
@@ -190,9 +208,12 @@ Table effort_table(const Analysis& analysis, const Sweep& sweep) {
             effort_at(step, series, analysis.grid, analysis.results.experiment.conditions.timeout);
         if (effort.runs == 0) continue;
         Table::Row& row = table.rows.emplace_back(
-            Table::Row{analysis.series[series], slice.setting, step_cell(sweep, step),
+            Table::Row{analysis.series[series], slice.setting, value_cell(step.value),
                        count_cell(effort.runs), count_cell(effort.decided)});
         append_estimate(row, effort.seconds, time_cell);
+        const bool is_cut_off =
+            effort.upper_seconds >= analysis.results.experiment.conditions.timeout;
+        row.push_back(time_cell(is_cut_off ? forever : effort.upper_seconds));
         append_estimate(row, effort.conflicts, count_cell);
         append_estimate(row, effort.nodes, count_cell);
         append_estimate(row, effort.learned, count_cell);
@@ -201,12 +222,14 @@ Table effort_table(const Analysis& analysis, const Sweep& sweep) {
 }
 
 Table share_table(const Sweep& sweep) {
-  Table table{
-      {"at", sweep.option, "solvable", "unsolvable", "undecided", "share solvable", "from", "to"}};
+  Table table{{"other options", sweep.option, "solvable", "unsolvable", "undecided",
+               "share solvable", interval_heading},
+              {},
+              2};
   for (const Sweep::Slice& slice : sweep.slices)
     for (const Sweep::Step& step : slice.steps) {
       Table::Row& row = table.rows.emplace_back(
-          Table::Row{slice.setting, step_cell(sweep, step), count_cell(step.solvable),
+          Table::Row{slice.setting, value_cell(step.value), count_cell(step.solvable),
                      count_cell(step.unsolvable),
                      count_cell(std::ssize(step.subjects) - step.solvable - step.unsolvable)});
       append_estimate(row, step.share_solvable, number_cell);
@@ -215,7 +238,8 @@ Table share_table(const Sweep& sweep) {
 }
 
 Table crossing_table(const Analysis& analysis) {
-  Table table{{"puzzles", "at", "option", "half are solvable at", "from", "to"}};
+  Table table{
+      {"puzzles", "other options", "option", "half are solvable at", interval_heading}, {}, 3};
   for (const Sweep& sweep : analysis.sweeps)
     for (const Sweep::Slice& slice : sweep.slices)
       if (slice.crossing)

@@ -2,6 +2,7 @@
 
 #include "compare/folder/records.hpp"
 #include "puzzles/reader.hpp"
+#include "solve/formula/formula_kind.hpp"
 
 namespace puzzlesat::compare {
 namespace {
@@ -31,13 +32,14 @@ Measurement unpack(std::string_view message) {
 
 // A request is the engine's record, and then the puzzle.
 std::string measure_request(const std::string& request, const Conditions& conditions,
-                            const std::function<void()>& start_clock) {
+                            const std::function<void(bool)>& set_clock) {
   try {
     const std::size_t end = request.find('\n') + 1;
     const solve::Engine engine(engine_from(request.substr(0, end)));
-    const Instance instance = read_instance("puzzle", request.substr(end), solve::all_formats());
-    start_clock();
-    return pack(measure(engine, *instance.puzzle, conditions));
+    const Instance instance =
+        read_instance("puzzle", request.substr(end), solve::formats_with_formulas());
+    set_clock(true);
+    return pack(measure(engine, *instance.puzzle, conditions, set_clock));
   } catch (const Error& error) {
     return error_mark + std::string(error.what());
   } catch (const std::exception& error) {
@@ -86,8 +88,8 @@ std::unique_ptr<Supervisor> supervisor_for(const Conditions& conditions) {
   const Limits limits = limits_for(conditions.timeout, conditions.memory_mb);
   return std::make_unique<Supervisor>(
       limits,
-      [&](const std::string& request, const auto& start_clock) {
-        return measure_request(request, conditions, start_clock);
+      [&](const std::string& request, const auto& set_clock) {
+        return measure_request(request, conditions, set_clock);
       },
       [&](const auto& observe) { return serve_run(observe, limits); });
 }

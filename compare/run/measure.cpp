@@ -32,13 +32,19 @@ RunStatus status_of(const Outcome& outcome) {
 
 }  // namespace
 
-Measurement measure(const solve::Engine& engine, const Puzzle& puzzle,
-                    const Conditions& conditions) {
-  const auto solve_unchecked = [&, limits = limits_for(conditions.timeout, conditions.memory_mb)] {
+Measurement measure(const solve::Engine& engine, const Puzzle& puzzle, const Conditions& conditions,
+                    const std::function<void(bool)>& set_clock) {
+  double cpu_start = cpu_seconds();
+  const std::function<void(bool)> on_clock = [&](bool is_running) {
+    cpu_start += is_running ? cpu_seconds() : -cpu_seconds();  // A pause does not count.
+    if (set_clock) set_clock(is_running);
+  };
+  Limits limits = limits_for(conditions.timeout, conditions.memory_mb);
+  limits.on_clock = &on_clock;
+  const auto solve_unchecked = [&] {
     Job job(conditions.goal(), limits);
     return engine.run(puzzle, job);
   };
-  double cpu_start = cpu_seconds();
   std::vector<Outcome> outcomes{solve_unchecked()};
   const bool is_decided =
       outcomes[0].status == Status::solved || outcomes[0].status == Status::unsolvable;
@@ -56,7 +62,7 @@ Measurement measure(const solve::Engine& engine, const Puzzle& puzzle,
             [](const Outcome& a, const Outcome& b) { return a.seconds < b.seconds; });
   Outcome& median = outcomes[timings / 2];
   return {{.status = status_of(median),
-           .reason = median.reason,
+           .reason = median.reason + median.remark,
            .optimal = median.optimal,
            .certified = median.certified,
            .seconds = median.seconds,

@@ -14,10 +14,10 @@ struct Measurement {
 // Times an engine on a puzzle that has been read already. A first solve of under 10 ms by a
 // built-in engine is mostly page faults and cold caches; it is taken as a warm-up, and the median
 // of 3 to 15 further solves counts.
-Measurement measure(const solve::Engine& engine, const Puzzle& puzzle,
-                    const Conditions& conditions);
+Measurement measure(const solve::Engine& engine, const Puzzle& puzzle, const Conditions& conditions,
+                    const std::function<void(bool)>& set_clock = {});
 
-// A program's "unsolvable" and "fewest" are held against the project's own engines.
+// A user's program's "unsolvable" and "fewest" are held against the project's own engines.
 void test_claims(Run& run, const Solution& solution, const Puzzle& puzzle, Limits limits);
 
 // Has the checker judge the solution, and completes the run with its verdict.

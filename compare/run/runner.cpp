@@ -20,23 +20,21 @@ Experiment plan_experiment(const std::vector<Instance>& instances, std::vector<E
   require_few_enough_runs(1.0 * repeats * static_cast<double>(instances.size() * engines.size()));
   Experiment experiment{conditions, repeats, std::move(engines)};
   std::map<std::string, int> uses_of_name;
-  std::set<std::string_view> kinds;
+  std::map<std::string_view, const solve::Kind*> kinds;
   for (const Instance& instance : instances) {
     const Puzzle& puzzle = *instance.puzzle;
     std::string name = printable(without_place(instance.name));
     int& uses = uses_of_name[name];
     ++uses;
     if (uses > 1) name += fmt::format(" ({})", uses);
-    experiment.subjects.push_back(
-        {name, std::string(puzzle.kind()), puzzle.size(), hash_of(puzzle)});
-    kinds.insert(puzzle.kind());
+    experiment.subjects.push_back({name, std::string(puzzle.kind()), puzzle.size(), puzzle.hash()});
+    kinds.emplace(puzzle.kind(), &solve::kind_of(puzzle));
   }
   for (const Entrant& entrant : experiment.engines) {
     if (!entrant.cannot_run.empty()) continue;
     const solve::Engine engine(entrant.spec);
-    for (const std::string_view kind : kinds)
-      if (!engine.applies_to(*solve::find_kind(kind)))
-        experiment.skipped.emplace_back(entrant.name(), kind);
+    for (const auto& [name, kind] : kinds)
+      if (!engine.applies_to(*kind)) experiment.skipped.emplace_back(entrant.name(), name);
   }
   if (experiment.tasks().empty()) fail("none of these engines applies to these puzzles");
   return experiment;
@@ -83,8 +81,7 @@ void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
     const Task task = running[slot];
     const Measurement measurement = finish_run(*busy[slot]);
     Run run = checked(measurement, *puzzles[task.subject]);
-    if (run.is_decided() &&
-        experiment.engines[task.engine].spec.name.starts_with(solve::Program::prefix))
+    if (run.is_decided() && experiment.engines[task.engine].spec.is_users_work())
       test_claims(run, measurement.solution, *puzzles[task.subject],
                   limits_for(conditions_.timeout));
     run.task = task;

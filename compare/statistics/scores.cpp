@@ -106,8 +106,11 @@ void add_scores(Group& group, const Results& results, const std::vector<std::str
     group.scores.push_back(score_of("virtual best", -1, best, timeout));
     columns.push_back(std::move(best));
   }
-  for (std::size_t at = 0; at < columns.size(); ++at)
-    group.scores[at].ratio = duel_of(columns[at], columns[group.baseline]).ratio;
+  for (std::size_t at = 0; at < columns.size(); ++at) {
+    const Duel duel = duel_of(columns[at], columns[group.baseline]);
+    group.scores[at].ratio = duel.ratio;
+    if (group.scores[at].series >= 0) group.scores[at].node_ratio = duel.node_ratio;
+  }
 }
 
 void add_seed_spread(Group& group, const Results& results) {

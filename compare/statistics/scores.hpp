@@ -18,7 +18,8 @@ struct Score {
   std::optional<double> median_nodes;
   std::optional<double> median_conflicts;
   std::optional<double> median_learned;
-  std::optional<Estimate> ratio;     // Of its time to the baseline's, where both decided.
+  std::optional<Estimate> ratio;  // Of its time to the baseline's, where both decided.
+  std::optional<Estimate> node_ratio;
   std::vector<double> par2_by_seed;  // Sorted.
 };
 

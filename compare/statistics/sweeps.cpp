@@ -9,13 +9,6 @@ namespace {
 // With more settings of the other options than this, a sweep pools them.
 constexpr std::size_t most_slices = 4;
 
-std::optional<double> number_in(const std::string& text) {
-  double number = 0;
-  const char* const end = text.data() + text.size();
-  return std::from_chars(text.data(), end, number).ptr == end ? std::optional(number)
-                                                              : std::nullopt;
-}
-
 void count_verdicts(Sweep::Step& step, const RunGrid& grid) {
   for (const int subject : step.subjects) {
     const auto any_says = [&](RunStatus status) {
@@ -123,6 +116,13 @@ Sweep sweep_of(const Experiment& experiment, const Group& group, const Values& v
 
 }  // namespace
 
+std::optional<double> number_in(const std::string& text) {
+  double number = 0;
+  const char* const end = text.data() + text.size();
+  return std::from_chars(text.data(), end, number).ptr == end ? std::optional(number)
+                                                              : std::nullopt;
+}
+
 std::vector<Sweep> sweeps_of(const Results& results, const RunGrid& grid,
                              const std::vector<Group>& groups) {
   std::vector<Sweep> sweeps;
@@ -160,6 +160,8 @@ StepEffort effort_at(const Sweep::Step& step, int series, const RunGrid& grid, d
     return values.empty() ? std::nullopt : std::optional(median_with_interval(values));
   };
   effort.seconds = estimate(seconds);
+  std::ranges::sort(seconds);
+  if (!seconds.empty()) effort.upper_seconds = seconds[(9 * seconds.size() - 1) / 10];
   effort.conflicts = estimate(counts_of(trials, &Stats::conflicts));
   effort.nodes = estimate(counts_of(trials, &Stats::nodes));
   effort.learned = estimate(counts_of(trials, &Stats::learned));

@@ -28,6 +28,9 @@ struct Sweep {
   std::vector<Slice> slices;
 };
 
+// An option's value, if it is a number.
+std::optional<double> number_in(const std::string& text);
+
 // One for each option that has several values in a family.
 std::vector<Sweep> sweeps_of(const Results& results, const RunGrid& grid,
                              const std::vector<Group>& groups);
@@ -38,6 +41,7 @@ struct StepEffort {
   int runs = 0;
   int decided = 0;
   std::optional<Estimate> seconds;
+  std::optional<double> upper_seconds;  // The 90th percentile, by nearest rank.
   std::optional<Estimate> conflicts;
   std::optional<Estimate> nodes;
   std::optional<Estimate> learned;

@@ -112,6 +112,7 @@ RunGrid trials_of(const Results& results) {
 Duel duel_of(const std::vector<const Trial*>& first, const std::vector<const Trial*>& other) {
   Duel duel;
   std::vector<double> ratios;
+  std::vector<double> node_ratios;
   for (std::size_t place = 0; place < first.size(); ++place) {
     if (!first[place]->was_run() || !other[place]->was_run()) continue;
     const auto [own, its] = fair_times(*first[place], *other[place], place);
@@ -120,8 +121,13 @@ Duel duel_of(const std::vector<const Trial*>& first, const std::vector<const Tri
     ++tally;
     const double logarithm = mean_logarithm(own) - mean_logarithm(its);
     if (std::isfinite(logarithm)) ratios.push_back(std::exp(logarithm));
+    const double own_nodes = first[place]->median_of(&Stats::nodes).value_or(forever);
+    const double its_nodes = other[place]->median_of(&Stats::nodes).value_or(forever);
+    if (std::isfinite(logarithm + own_nodes + its_nodes))
+      node_ratios.push_back((own_nodes + 1) / (its_nodes + 1));
   }
   if (!ratios.empty()) duel.ratio = summarise_ratios(ratios);
+  if (!node_ratios.empty()) duel.node_ratio = summarise_ratios(node_ratios);
   duel.p = sign_test(duel.wins, duel.losses);
   return duel;
 }

@@ -33,8 +33,9 @@ struct Duel {
   int wins = 0;  // The first was faster, or alone decided it.
   int losses = 0;
   int ties = 0;
-  std::optional<Estimate> ratio;  // Of the first's time to the other's, where both decided.
-  double p = 1;                   // Of the sign test.
+  std::optional<Estimate> ratio;       // Of the first's time to the other's, where both decided.
+  std::optional<Estimate> node_ratio;  // Likewise of their nodes, plus 1, where both count them.
+  double p = 1;                        // Of the sign test.
 };
 Duel duel_of(const std::vector<const Trial*>& first, const std::vector<const Trial*>& other);
 

@@ -1,4 +1,5 @@
-// A table [[engines]]: each combination of names, encodings and seeds, or a folder of programs.
+// A table [[engines]]: each combination of names, encodings and seeds, or a folder of
+// programs or encoders.
 
 #include <filesystem>
 
@@ -17,7 +18,8 @@ std::string in_quotes(const std::string& word) {
   return '\'' + replaced(word, "'", "'\"'\"'") + '\'';
 }
 
-std::vector<fs::path> programs_in(const fs::path& folder, const StudyTable& table) {
+std::vector<fs::path> programs_in(const fs::path& folder, const StudyTable& table,
+                                  const std::string& key) {
   std::vector<fs::path> programs;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
@@ -28,10 +30,9 @@ std::vector<fs::path> programs_in(const fs::path& folder, const StudyTable& tabl
     if (!is_aside) programs.push_back(file.filename());
   }
   if (error)
-    table.refuse("programs",
+    table.refuse(key,
                  fmt::format("cannot read the folder {}: {}", folder.string(), error.message()));
-  if (programs.empty())
-    table.refuse("programs", fmt::format("the folder {} is empty", folder.string()));
+  if (programs.empty()) table.refuse(key, fmt::format("the folder {} is empty", folder.string()));
   std::sort(programs.begin(), programs.end());
   return programs;
 }
@@ -76,34 +77,65 @@ fs::path program_of(const fs::path& submission) {
   return programs[0];
 }
 
-// `spec` lacks only its name. A submission that cannot run gets the reason in place of runs.
-Entrant entrant_for(solve::EngineSpec spec, const std::string& format,
+// `spec` lacks only its command: as its name, or without a `format` as its encoding. A submission
+// that cannot run gets the reason in place of runs.
+Entrant entrant_for(solve::EngineSpec spec, const std::optional<std::string>& format,
                     const std::optional<std::string>& command) {
   const fs::path submission = fs::path(spec.folder) / spec.submission;
-  const std::string prefix = fmt::format("{}{}:", solve::Program::prefix, format);
+  const std::string prefix = std::string(solve::Program::prefix) + (format ? *format + ':' : "");
+  std::string& with_command = format ? spec.name : spec.encoding;
   try {
     // The sandbox would show it whatever the link leads to.
     if (spec.is_sandboxed && fs::is_symlink(submission)) fail("it is a symbolic link");
     const fs::path program = command ? submission : program_of(submission);
     const fs::path named =
         program == submission ? fs::path(spec.submission) : spec.submission / program.filename();
-    spec.name =
+    with_command =
         prefix + replaced(command ? *command : command_for(program), "{program}", in_quotes(named));
     return Entrant::from(solve::Engine(spec));
   } catch (const Error& error) {
     if (command && !fs::is_symlink(submission) && !command->starts_with("{program}")) throw;
-    spec.name = prefix + in_quotes(spec.submission);
+    with_command = prefix + in_quotes(spec.submission);
     return {.spec = spec, .cannot_run = error.what()};
   }
 }
 
-std::vector<Entrant> from_programs(const StudyTable& table, const std::string& folder,
-                                   bool wants_sandbox) {
-  table.allow_only({"programs", "format", "command", "arguments", "sandbox"});
+// All that a table's engines vary in but their encodings.
+std::vector<solve::EngineSpec> combinations_in(const StudyTable& table,
+                                               const std::vector<std::string>& names,
+                                               const std::string& folder) {
+  std::vector<solve::EngineSpec> specs;
+  for (const std::string& name : names)
+    for (const std::vector<std::string>& arguments : table.axis_of_lists("arguments"))
+      for (const std::string& seed : table.axis("seed")) {
+        specs.push_back({name, "", arguments, {}, folder});
+        if (seed.empty()) continue;
+        specs.back().seed = table.at("seed", [&] {
+          return Settings(Settings::Values{{"seed", seed}}).integer("seed", 0, solve::largest_seed);
+        });
+      }
+  return specs;
+}
+
+// `key` is "programs" or "encoders".
+std::vector<Entrant> from_folder(const StudyTable& table, const std::string& key,
+                                 const std::string& folder, bool wants_sandbox) {
+  const bool are_encoders = key == "encoders";
+  if (are_encoders)
+    table.allow_only({key, "name", "seed", "command", "arguments", "sandbox"});
+  else
+    table.allow_only({key, "format", "command", "arguments", "sandbox"});
   const auto format = table.one("format");
-  if (!format)
-    table.refuse("programs", "'format' must say in which format the programs read a puzzle");
-  table.at("format", [&] { solve::format_named(*format); });
+  if (!format && !are_encoders)
+    table.refuse(key, "'format' must say in which format the programs read a puzzle");
+  if (format) table.at("format", [&] { solve::format_named(*format); });
+  const std::vector<std::string> names =
+      table.has("name") ? table.axis("name") : std::vector<std::string>{"sat"};
+  for (const std::string& name : names) {
+    if (solve::on_linked_solver(name) != "sat")
+      table.refuse("name", "an encoder needs a SAT solver, such as sat or cadical");
+    table.at("name", [&] { solve::Engine({.name = name, .folder = folder}); });
+  }
   const auto command = table.one("command");
   if (command && command->find("{program}") == std::string::npos)
     table.refuse("command", "the command needs {program}, which stands for each file");
@@ -111,39 +143,32 @@ std::vector<Entrant> from_programs(const StudyTable& table, const std::string& f
   try {
     if (is_sandboxed) require_sandbox();
   } catch (const Error& error) {
-    table.refuse("programs", fmt::format("{}. If you trust these programs, write 'sandbox = false'",
-                                         error.what()));
+    table.refuse(
+        key, fmt::format("{}. If you trust these programs, write 'sandbox = false'", error.what()));
   }
-  fs::path within = table.one("programs").value();
+  fs::path within = table.one(key).value();
   if (within.is_absolute()) within = fs::relative(within, folder);
   std::vector<Entrant> engines;
-  for (const fs::path& file : programs_in(folder / within, table)) {
-    const solve::EngineSpec spec{.arguments = table.list("arguments"),
-                                 .folder = folder,
-                                 .submission = fs::path(".") / within / file,
-                                 .is_sandboxed = is_sandboxed};
-    Entrant engine = table.at("command", [&] { return entrant_for(spec, *format, command); });
-    engine.label = printable(file.string());
-    engine.series = engine.label;
-    engines.push_back(std::move(engine));
-  }
+  for (const fs::path& file : programs_in(folder / within, table, key))
+    for (solve::EngineSpec spec : combinations_in(table, names, folder)) {
+      spec.submission = fs::path(".") / within / file;
+      spec.is_sandboxed = is_sandboxed;
+      Entrant engine = table.at("command", [&] { return entrant_for(spec, format, command); });
+      engine.label = printable(file.string());
+      engine.series = engine.label;
+      engines.push_back(std::move(engine));
+    }
   return engines;
-}
-
-std::optional<std::uint64_t> seed_from(const std::string& text, const StudyTable& table) {
-  if (text.empty()) return std::nullopt;
-  return table.at("seed", [&] {
-    return Settings(Settings::Values{{"seed", text}}).integer("seed", 0, solve::largest_seed);
-  });
 }
 
 }  // namespace
 
 std::vector<Entrant> engines_of(const StudyTable& table, const std::string& folder,
                                 bool wants_sandbox) {
-  if (table.has("programs")) return from_programs(table, folder, wants_sandbox);
-  table.allow_only({"name", "label", "encoding", "arguments", "seed", "programs"});
-  if (!table.has("name")) table.refuse("name", "this table needs 'name' or 'programs'");
+  for (const char* key : {"programs", "encoders"})
+    if (table.has(key)) return from_folder(table, key, folder, wants_sandbox);
+  table.allow_only({"name", "label", "encoding", "arguments", "seed", "programs", "encoders"});
+  if (!table.has("name")) table.refuse("name", "this table needs 'name', 'programs' or 'encoders'");
   const std::vector<std::string> names = table.axis("name");
   const std::vector<std::string> encodings = table.axis("encoding");
   const std::optional<std::string> label = table.one("label");
@@ -151,10 +176,11 @@ std::vector<Entrant> engines_of(const StudyTable& table, const std::string& fold
   for (const std::string& name : names) {
     table.at("name", [&] { solve::Engine({.name = name, .folder = folder}); });
     for (const std::string& encoding : encodings)
-      for (const std::string& seed : table.axis("seed")) {
-        solve::EngineSpec spec{name, encoding, {}, seed_from(seed, table), folder};
-        table.at("encoding", [&] { return solve::Engine(spec); });
-        spec.arguments = table.list("arguments");
+      for (solve::EngineSpec spec : combinations_in(table, {name}, folder)) {
+        spec.encoding = encoding;
+        table.at("encoding", [&] {
+          return solve::Engine({.name = name, .encoding = encoding, .folder = folder});
+        });
         Entrant engine = table.at("arguments", [&] { return Entrant::from(solve::Engine(spec)); });
         if (engine.spec.encoding != encoding)
           table.refuse("encoding", fmt::format("the engine {} takes no encoding, or names its own",

@@ -3,6 +3,7 @@
 
 #include "base/escape.hpp"
 #include "compare/study/study.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "solve/inputs.hpp"
 
 namespace puzzlesat::compare {
@@ -22,7 +23,7 @@ std::vector<StudyInstance> from_files(const StudyTable& table, const std::string
   std::vector<StudyInstance> instances;
   for (const std::string& path : table.axis("files")) {
     InputStream stream = table.at("files", [&] {
-      return InputStream({fs::path(folder) / path}, solve::all_formats(), on_note, told);
+      return InputStream({fs::path(folder) / path}, solve::formats_with_formulas(), on_note, told);
     });
     while (auto entry = stream.next()) {
       if (!entry->error.empty()) table.refuse("files", entry->error);
@@ -76,11 +77,13 @@ std::string key_in(std::string_view message, const StudyTable& table) {
 
 std::vector<StudyInstance> generated(const StudyTable& table, const OnPuzzle& on_progress) {
   const std::string kind_name = table.one("generate").value();
-  const solve::Kind* const kind = solve::find_kind(kind_name);
+  const solve::Kind* const kind = kind_name == solve::formula_kind().name
+                                      ? &solve::formula_kind()
+                                      : solve::find_kind(kind_name);
 
   if (kind == nullptr)
-    table.refuse("generate", fmt::format("cannot generate {}; there are {}", excerpt(kind_name),
-                                         solve::kind_names()));
+    table.refuse("generate", fmt::format("cannot generate {}; there are {}, cnf",
+                                         excerpt(kind_name), solve::kind_names()));
   std::vector<Option> options{{"size", "N"}};
   options.insert(options.end(), kind->generator->options.begin(), kind->generator->options.end());
   options.push_back({"seed", "S"});

@@ -19,27 +19,6 @@ std::optional<double> number_in(const StudyTable& table, const std::string& key,
   });
 }
 
-// Engines that would share a name in the report get their arguments added, and failing that the
-// line of their table.
-void tell_apart(std::vector<Entrant>& engines, const std::vector<std::int64_t>& lines) {
-  for (const bool by_line : {false, true}) {
-    std::map<std::string, std::set<std::string>> keys;
-    for (Entrant unseeded : engines) {
-      unseeded.spec.seed.reset();
-      keys[unseeded.series].insert(unseeded.key());
-    }
-    for (std::size_t index = 0; index < engines.size(); ++index) {
-      Entrant& engine = engines[index];
-      if (keys[engine.series].size() == 1) continue;
-      std::vector<std::string> words = engine.spec.arguments;
-      if (!engine.spec.encoding.empty() && !engine.series.ends_with(engine.spec.encoding))
-        words.insert(words.begin(), engine.spec.encoding);
-      if (by_line) words = {fmt::format("(line {})", lines[index])};
-      if (!words.empty()) engine.series += ' ' + printable(join(words, " "));
-    }
-  }
-}
-
 }  // namespace
 
 Study::Study(const std::string& path)
@@ -50,7 +29,8 @@ Study::Study(const std::string& path)
                 fmt::format("this study is from a later puzzlesat; this one reads up to format {}",
                             study_version));
   top_.allow_only({"timeout", "memory", "repeat", "optimal", "certify", "baseline", "instances",
-                   "engines", "format", "sandbox"});
+                   "engines", "format", "sandbox", "title"});
+  title_ = printable(top_.one("title").value_or(std::filesystem::path(path).stem()));
   conditions_ = {top_.flag("optimal"), top_.flag("certify"),
                  number_in(top_, "timeout", 1e-9).value_or(Conditions().timeout),
                  number_in(top_, "memory", 1)};
@@ -62,8 +42,8 @@ Study::Study(const std::string& path)
 std::vector<Entrant> Study::engines() const {
   double count = 0;
   for (const StudyTable& table : top_.tables("engines"))
-    count +=
-        1.0 * table.list("name").size() * table.axis("encoding").size() * table.axis("seed").size();
+    count += 1.0 * table.list("name").size() * table.axis("encoding").size() *
+             table.axis("seed").size() * table.axis_of_lists("arguments").size();
   generated_count(static_cast<std::size_t>(count));
   std::vector<Entrant> engines;
   std::vector<std::int64_t> lines;
@@ -81,7 +61,7 @@ std::vector<Entrant> Study::engines() const {
       engines.push_back(std::move(engine));
       lines.push_back(table.line);
     }
-  tell_apart(engines, lines);
+  tell_apart(engines, [&](std::size_t index) { return fmt::format("(line {})", lines[index]); });
   baseline_among(engines);
   return engines;
 }
@@ -90,11 +70,17 @@ std::vector<Entrant> Study::sat_engines() const {
   std::vector<Entrant> engines;
   if (!top_.has("engines")) return engines;
   for (const StudyTable& table : top_.tables("engines"))
+    if (table.has("encoders"))
+      for (Entrant& engine :
+           engines_of(table, folder_, !top_.has("sandbox") || top_.flag("sandbox")))
+        engines.push_back(std::move(engine));
+  for (const StudyTable& table : top_.tables("engines"))
     for (const std::string& name : table.list("name"))
       for (const std::string& encoding : table.axis("encoding"))
-        if (const auto linked = solve::on_linked_solver(name))
+        if (const auto linked = solve::on_linked_solver(name); linked && !table.has("encoders"))
           engines.push_back(table.at("encoding", [&] {
-            return Entrant::from(solve::Engine({*linked, encoding}));
+            return Entrant::from(
+                solve::Engine({.name = *linked, .encoding = encoding, .folder = folder_}));
           }));
   return engines;
 }
@@ -135,6 +121,7 @@ Experiment Study::plan(const std::vector<StudyInstance>& instances,
   Experiment experiment =
       plan_experiment(bare(instances), std::move(engines), conditions_, repeats_);
   experiment.is_study = true;
+  experiment.title = title_;
   experiment.baseline = baseline_among(experiment.engines);
   for (std::size_t index = 0; index < instances.size(); ++index) {
     experiment.subjects[index].family = instances[index].family;

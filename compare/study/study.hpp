@@ -38,6 +38,7 @@ class Study {
 
   StudyTable top_;
   std::string folder_;  // What its paths are relative to.
+  std::string title_;
   Conditions conditions_;
   int repeats_ = 1;
 };

@@ -54,6 +54,10 @@ class Converter {
       if (is_top && node.is_array_of_tables()) {
         for (const toml::node& element : *node.as_array())
           value.tables.push_back(table_of(*element.as_table(), false));
+      } else if (key == "arguments" && node.is_array() &&
+                 node.as_array()->is_homogeneous(toml::node_type::array)) {
+        for (const toml::node& element : *node.as_array())
+          append_items(element, value.lists.emplace_back());
       } else if (!is_top || !node.is_table()) {
         append_items(node, value.items);
       }
@@ -70,7 +74,9 @@ class Converter {
     if (node.is_table()) return append_range(*node.as_table(), items);
     if (!node.is_array()) return items.push_back(text_of(node));
     for (const toml::node& element : *node.as_array()) {
-      if (element.is_array()) refuse(element, "a list cannot hold another list");
+      if (element.is_array())
+        refuse(element,
+               "a list cannot hold another list, unless it is 'arguments' and holds only lists");
       append_items(element, items);
     }
   }
@@ -162,6 +168,14 @@ std::vector<std::string> StudyTable::axis(const std::string& key) const {
   if (std::set(items.begin(), items.end()).size() < items.size())
     refuse(key, fmt::format("'{}' has a value twice", key));
   return items;
+}
+
+std::vector<std::vector<std::string>> StudyTable::axis_of_lists(const std::string& key) const {
+  if (!has(key) || values.at(key).lists.empty()) return {list(key)};
+  const auto& lists = values.at(key).lists;
+  if (std::set(lists.begin(), lists.end()).size() < lists.size())
+    refuse(key, fmt::format("'{}' has a value twice", key));
+  return lists;
 }
 
 const std::vector<StudyTable>& StudyTable::tables(const std::string& key) const {

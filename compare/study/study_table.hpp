@@ -15,7 +15,8 @@ class StudyTable {
   struct Value {
     std::vector<std::string> items;
     bool is_list = false;
-    std::vector<StudyTable> tables;  // For [[key]].
+    std::vector<std::vector<std::string>> lists;  // For a list of lists, in place of `items`.
+    std::vector<StudyTable> tables;               // For [[key]].
     std::int64_t line = 1;
   };
 
@@ -33,6 +34,9 @@ class StudyTable {
   // As list(), but it must be neither empty nor have an item twice. Without the key it has one
   // empty item.
   std::vector<std::string> axis(const std::string& key) const;
+
+  // The lists of a list of lists, or else list() alone.
+  std::vector<std::vector<std::string>> axis_of_lists(const std::string& key) const;
 
   // At least one must be there.
   const std::vector<StudyTable>& tables(const std::string& key) const;

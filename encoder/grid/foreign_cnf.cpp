@@ -1,5 +1,6 @@
 #include "encoder/grid/foreign_cnf.hpp"
 
+#include "encoder/encoding.hpp"
 #include "puzzles/grid/units.hpp"
 #include "sat/dimacs.hpp"
 
@@ -36,8 +37,17 @@ ForeignCnf::ForeignCnf(const grid::Grid& puzzle, Lines& dimacs, Lines* map)
     : puzzle_(puzzle), literals_(puzzle.cell_count() * puzzle.order) {
   bool in_cell_block = false;
   bool has_legend = false;
+  std::optional<Line> highest;  // The comment "c cell" with the highest variable.
+  int highest_variable = 0;
   formula_ = sat::read_dimacs(dimacs, [&](const Line& line, std::string_view comment) {
-    if (map != nullptr || take_word(comment) != "puzzlesat") return;
+    const std::string_view first = take_word(comment);
+    if (map == nullptr && first == "cell" &&
+        is_digit(trim(comment).empty() ? ' ' : trim(comment)[0])) {
+      const int variable = map_variable(line, comment, sat::max_variable);
+      if (variable > highest_variable) highest = line.place();
+      highest_variable = std::max(highest_variable, variable);
+    }
+    if (map != nullptr || first != "puzzlesat") return;
     const std::string_view key = take_word(comment);
     if (key == "block") in_cell_block = take_word(comment) == "cell";
     if (key == "var" && in_cell_block) map_variable(line, comment, sat::max_variable);
@@ -49,13 +59,45 @@ ForeignCnf::ForeignCnf(const grid::Grid& puzzle, Lines& dimacs, Lines* map)
     if (!is_heading) map_variable(*line, line->text, formula_.variable_count());
   }
   if (map != nullptr) require_every_cell(map->here());
-  if (map == nullptr && !has_legend) number_by_default(dimacs.here());
+  if (highest && highest_variable > formula_.variable_count())
+    highest->fail("variable {} is beyond the {} of the header", highest_variable,
+                  counted(formula_.variable_count(), "variable"));
+  if (highest) require_every_cell(dimacs.here());
+  if (map == nullptr && !has_legend && !highest) number_by_default(dimacs.here());
   for (const Lit literal : literals_)
     if (literal != never && literal != always)
       formula_.declare_variables(std::abs(literal.dimacs()));
 }
 
-void ForeignCnf::map_variable(const Line& line, std::string_view entry, int most_variables) {
+ForeignCnf::ForeignCnf(const grid::Grid& puzzle, Formula formula)
+    : puzzle_(puzzle), formula_(std::move(formula)), literals_(puzzle.cell_count() * puzzle.order) {
+  const int n = puzzle.order;
+  for (const sat::Legend::Block& block : formula_.legend.blocks)
+    for (std::size_t member = 0; member < block.variables.size(); ++member) {
+      const std::span<const int> numbers = block.numbers_of(member);
+      if (numbers.size() != 3 || std::ranges::min(numbers) < 1 || std::ranges::max(numbers) > n)
+        fail("a variable of the legend stands for no value of a cell");
+      literals_[((numbers[0] - 1) * n + numbers[1] - 1) * n + numbers[2] - 1] =
+          Lit(block.variables[member]);
+    }
+  const std::string name = "the legend";
+  require_every_cell({.number = 1, .file = &name});
+}
+
+Formula ForeignCnf::formula_with_legend() && {
+  const int n = puzzle_.order;
+  sat::Legend::Block cells{"cell", "row {}, column {} holds {}", {}, {}};
+  for (int index = 0; index < std::ssize(literals_); ++index) {
+    if (literals_[index] == never || literals_[index] == always) continue;
+    cells.variables.push_back(literals_[index].dimacs());
+    cells.numbers.insert(cells.numbers.end(),
+                         {index / n / n + 1, index / n % n + 1, index % n + 1});
+  }
+  formula_.legend.blocks = {std::move(cells)};
+  return std::move(formula_);
+}
+
+int ForeignCnf::map_variable(const Line& line, std::string_view entry, int most_variables) {
   const int n = puzzle_.order;
   const auto fields = fields_of(entry, 5);
   if (fields.size() != 4)
@@ -69,13 +111,14 @@ void ForeignCnf::map_variable(const Line& line, std::string_view entry, int most
     line.fail("row {}, column {} has the variable {} for the value {} already", row, column,
               literal.dimacs(), value);
   literal = Lit(variable);
+  return variable;
 }
 
 void ForeignCnf::number_by_default(const Line& place) {
   if (formula_.variable_count() < std::ssize(literals_))
     place.fail(
         "the formula has {}, and a puzzle of order {} needs {} in the default numbering; give its "
-        "own with --map",
+        "own in comments 'c cell VARIABLE r c v', or with --map",
         counted(formula_.variable_count(), "variable"), puzzle_.order,
         with_commas(literals_.size()));
   for (int index = 0; index < std::ssize(literals_); ++index) literals_[index] = Lit(index + 1);
@@ -140,11 +183,17 @@ std::optional<ForeignCnf::Extra> ForeignCnf::find_extra(Effort& effort) const {
   cnf.clause({breaks_a_rule(cnf, effort.budget)});
   const std::optional<Model> model = sat::compacted(sat::linked_cadical())->solve(cnf, {}, effort);
   if (!model) return std::nullopt;
-  Extra extra{Solution(puzzle_.cell_count()), ""};
+  Extra extra = read_model(*model);
+  if (extra.fault.empty()) extra.fault = puzzle_.broken_rule(extra.grid).value();
+  return extra;
+}
+
+ForeignCnf::Extra ForeignCnf::read_model(const Model& model) const {
+  Extra extra{model, Solution(puzzle_.cell_count()), ""};
   for (int cell = 0; cell < puzzle_.cell_count(); ++cell) {
     std::vector<std::string> values;
     for (int v = 1; v <= puzzle_.order; ++v) {
-      if (!model->is_true(x(cell, v))) continue;
+      if (!model.is_true(x(cell, v))) continue;
       extra.grid[cell] = values.empty() ? v : 0;
       values.push_back(std::to_string(v));
     }
@@ -152,7 +201,6 @@ std::optional<ForeignCnf::Extra> ForeignCnf::find_extra(Effort& effort) const {
       extra.fault = puzzle_.cell_name(cell) + " holds " +
                     (values.empty() ? "no value" : join(values, " and "));
   }
-  if (extra.fault.empty()) extra.fault = puzzle_.broken_rule(extra.grid).value();
   return extra;
 }
 
@@ -165,6 +213,25 @@ bool ForeignCnf::allows(const Solution& solution, Effort& effort) {
   std::erase(assumptions, always);
   return std::ranges::count(assumptions, never) == 0 &&
          solver_->solve(formula_, assumptions, effort).has_value();
+}
+
+Formula read_foreign_grid(const grid::Grid& puzzle, Lines& dimacs) {
+  return ForeignCnf(puzzle, dimacs, nullptr).formula_with_legend();
+}
+
+Solution decode_foreign_grid(const grid::Grid& puzzle, const sat::Legend& legend,
+                             const Model& model) {
+  Formula bare;
+  bare.legend = legend;
+  const ForeignCnf::Extra read = ForeignCnf(puzzle, std::move(bare)).read_model(model);
+  if (!read.fault.empty()) throw WrongAnswer(read.fault);
+  return read.grid;
+}
+
+std::optional<Model> find_foreign_extra(const grid::Grid& puzzle, const Formula& formula,
+                                        Effort& effort) {
+  const std::optional<ForeignCnf::Extra> extra = ForeignCnf(puzzle, formula).find_extra(effort);
+  return extra ? std::optional(extra->model) : std::nullopt;
 }
 
 }  // namespace puzzlesat::encoder

@@ -16,6 +16,10 @@ using tipover::TipOver;
 using Arcs = std::vector<PathGraph::Arc>;
 using Kind = PathGraph::Condition::Kind;
 
+bool is_one_corridor(const PathGraph& graph, const Arcs& arcs) {
+  return arcs.size() == 1 && arcs[0].from == graph.start && arcs[0].to == graph.target;
+}
+
 // Writes "some path over these arcs has falls that do not overlap". Only a fall that the path may
 // need gets a variable.
 class PathEncoder {
@@ -31,13 +35,12 @@ class PathEncoder {
   void encode(const Arcs& arcs, const Switches& switches) {
     budget_.require_memory(300.0 * static_cast<double>(graph_.conditions.size()));
     cnf_.rule("a path leads from the start to the target, and the falls of its arcs happen");
-    const bool is_one_arc =
-        arcs.size() == 1 && arcs[0].from == graph_.start && arcs[0].to == graph_.target;
+    const bool is_one_arc = is_one_corridor(graph_, arcs);
     if (is_one_arc)
       require(arcs[0].condition, always);
     else if (graph_.start != graph_.target)
       add_walk(arcs, switches);
-    cnf_.has_long_chains = is_one_arc;
+
     add_clearing();
     cnf_.rule("a crate falls one way at most, and no two falls overlap");
     for (const auto& ways : layout_.falls_of) sat::at_most_one(cnf_, existing(ways));
@@ -197,7 +200,8 @@ class ContractedSearch {
     session.encode([&] {
       PathEncoder(layout_, graph, session.formula, job_.budget).encode(arcs, route_.switches);
     });
-    const auto model = session.solve();
+    const auto model =
+        is_one_corridor(graph, arcs) ? session.solve_after_elimination() : session.solve();
     if (!model) return false;
     solution_ = session.decode(
         [&] { return play(board_, layout_, session.formula.legend, *model).solution; });

@@ -20,8 +20,9 @@ class Grid {
     int value;  // From 0.
   };
 
-  Grid(const grid::Model& puzzle, Rung rung, const Watch& watch)
+  Grid(const grid::Model& puzzle, Rung rung, const Watch& watch, const Heuristics* own)
       : n_(puzzle.order),
+        own_(own),
         rung_(rung),
         watch_(watch),
         values_(n_ * n_, blank),
@@ -50,7 +51,7 @@ class Grid {
   }
 
   bool is_solved() const { return filled_ == n_ * n_; }
-  int work_per_node() const { return n_; }
+  int work_per_node() const { return own_ != nullptr ? 100 * n_ * n_ : n_; }
 
   Solution solution() const {
     watch_({Kind::solution});
@@ -60,8 +61,15 @@ class Grid {
   }
 
   std::vector<Choice> choices() const {
-    const int cell = rung_.uses_mrv ? cell_with_fewest_values() : first_blank_cell();
+    const Heuristics::Domains shown = own_ != nullptr ? blank_domains() : Heuristics::Domains();
+    const int cell = own_ != nullptr && own_->choose ? own_->choose(shown)
+                     : rung_.uses_mrv                ? cell_with_fewest_values()
+                                                     : first_blank_cell();
     std::vector<Choice> choices;
+    if (own_ != nullptr && own_->order) {
+      for (const int value : own_->order(shown, cell)) choices.push_back({cell, value - 1});
+      return choices;
+    }
     for (const int value : Members(domains_[cell])) choices.push_back({cell, value});
     if (rung_.uses_lcv)
       std::ranges::stable_sort(choices, {}, [&](Choice own) { return values_ruled_out_by(own); });
@@ -145,6 +153,16 @@ class Grid {
     return true;
   }
 
+  Heuristics::Domains blank_domains() const {
+    Heuristics::Domains all;
+    for (int cell = 0; cell < n_ * n_; ++cell) {
+      if (values_[cell] != blank) continue;
+      all.emplace_back().first = cell;
+      for (const int value : Members(domains_[cell])) all.back().second.push_back(value + 1);
+    }
+    return all;
+  }
+
   int first_blank_cell() const {
     return static_cast<int>(std::find(values_.begin(), values_.end(), blank) - values_.begin());
   }
@@ -175,6 +193,7 @@ class Grid {
   }
 
   int n_;
+  const Heuristics* own_;  // The user's; or null.
   Rung rung_;
   const Watch& watch_;
   int filled_ = 0;
@@ -188,7 +207,7 @@ class Grid {
 template <class Watch>
 void climb(const grid::Model& puzzle, Job& job, Rung rung, const Watch& watch) {
   with_sets_for(puzzle.order, [&]<class Set>(Set) {
-    Grid<Set, Watch> grid(puzzle, rung, watch);
+    Grid<Set, Watch> grid(puzzle, rung, watch, job.goal.heuristics);
     const bool is_consistent = grid.start(puzzle.givens);
     if (is_consistent) depth_first(grid, job);
   });

@@ -90,6 +90,11 @@ Futoshiki read_cells(const Line& line, int n, std::string_view cells) {
   };
   int cell = 0;
   for (; cell < n * n; ++cell) {
+    // Most cells are a blank with no sign.
+    if (end - next >= 2 && next[0] == '0' && next[1] == ',') {
+      next += 2;
+      continue;
+    }
     if (next == end || !is_digit(*next)) {
       skip_padding();
       for (; next != end && is_lower_case(*next) && cell < n * n; ++next) cell += *next - 'a' + 1;

@@ -47,10 +47,34 @@ void require_true(const sat::Model& model, const sat::Formula& formula,
           fmt::format("the solver's model falsifies the unit clause {}", assumption.dimacs()));
 }
 
+// The options come before the first word that names the formula.
+std::vector<std::string> arguments_for(const SolverChoice& choice, const ScratchFolder& scratch,
+                                       const std::string& proof_path) {
+  const SolverCommand& command = choice.command.value();
+  const auto names_formula = [](const std::string& word) {
+    return word.find("{}") != std::string::npos;
+  };
+  std::vector<std::string> words = command.words;
+  if (std::none_of(words.begin(), words.end(), names_formula)) words.emplace_back("{}");
+  std::vector<std::string> options = choice.arguments;
+  if (choice.seed && *choice.seed >= command.least_seed)
+    options.insert(options.end(), command.seed_words.begin(), command.seed_words.end());
+  words.insert(std::find_if(words.begin() + 1, words.end(), names_formula), options.begin(),
+               options.end());
+  for (std::string& word : words) {
+    word = replaced(word, "{seed}", std::to_string(choice.seed.value_or(0)));
+    word = replaced(word, "{proof}", proof_path.empty() ? scratch.file("proof") : proof_path);
+    word = replaced(word, "{}", scratch.file("formula.cnf"));
+  }
+  if (command.has_result_file) words.push_back(scratch.file("result"));
+  if (!proof_path.empty() && command.writes_drat) words.push_back(proof_path);
+  return words;
+}
+
 class ExternalSolver final : public sat::SatSolver {
  public:
-  ExternalSolver(const SolverChoice& choice, std::string proof_path)
-      : choice_(choice), command_(choice.command.value()), proof_path_(std::move(proof_path)) {}
+  ExternalSolver(SolverChoice choice, std::string proof_path)
+      : choice_(std::move(choice)), proof_path_(std::move(proof_path)) {}
 
   std::optional<sat::Model> solve(const sat::Formula& formula,
                                   std::span<const sat::Lit> assumptions, Effort& effort) override {
@@ -61,7 +85,8 @@ class ExternalSolver final : public sat::SatSolver {
       write_dimacs(problem, formula, assumptions, &effort.budget);
       problem.finish();
     }
-    sat::SolverOutput output = run(scratch, formula.variable_count(), effort);
+    sat::SolverOutput output =
+        run_solver(choice_, scratch, proof_path_, formula.variable_count(), effort);
     if (output.verdict == sat::Verdict::unsatisfiable) return std::nullopt;
     const PhaseTimer timer(effort.stats.decode_seconds);
     for (const sat::Model& model : output.models) require_true(model, formula, assumptions);
@@ -69,67 +94,54 @@ class ExternalSolver final : public sat::SatSolver {
   }
 
  private:
-  // The options come before the first word that names the formula.
-  std::vector<std::string> arguments_for(const ScratchFolder& scratch) const {
-    const auto names_formula = [](const std::string& word) {
-      return word.find("{}") != std::string::npos;
-    };
-    std::vector<std::string> words = command_.words;
-    if (std::none_of(words.begin(), words.end(), names_formula)) words.emplace_back("{}");
-    std::vector<std::string> options = choice_.arguments;
-    if (choice_.seed && *choice_.seed >= command_.least_seed)
-      options.insert(options.end(), command_.seed_words.begin(), command_.seed_words.end());
-    words.insert(std::find_if(words.begin() + 1, words.end(), names_formula), options.begin(),
-                 options.end());
-    for (std::string& word : words) {
-      word = replaced(word, "{seed}", std::to_string(choice_.seed.value_or(0)));
-      word = replaced(word, "{}", scratch.file("formula.cnf"));
-    }
-    if (command_.has_result_file) words.push_back(scratch.file("result"));
-    if (!proof_path_.empty()) words.push_back(proof_path_);
-    return words;
-  }
-
-  sat::SolverOutput run(const ScratchFolder& scratch, int variable_count, Effort& effort) const {
-    const std::int64_t most_bytes = std::int64_t{16} * variable_count + (1 << 20);
-    SolverStream stream(most_bytes);
-    if (command_.has_result_file) Output(scratch.file("result"), Output::Scratch()).finish();
-    const Launch launch{.arguments = arguments_for(scratch),
-                        .folder = choice_.folder,
-                        .on_output = [&](std::string_view piece) { stream.add(piece); },
-                        .is_timed = true};
-    const Exit exit = [&] {
-      const PhaseTimer timer(effort.stats.solve_seconds);
-      return run_program(launch, effort.budget);
-    }();
-    stream.add_counts_to(effort.stats);
-    if (exit.signal != 0)
-      throw Undecided(exit.was_killed_from_outside() ? Obstacle::interrupted : Obstacle::crashed,
-                      "the solver " + exit.description());
-    try {
-      const std::unique_ptr<Text> text = text_of(
-          "its output", command_.has_result_file ? read_file(scratch.file("result"), most_bytes)
-                                                 : stream.take_answer());
-      Lines lines(*text);
-      sat::SolverOutput output = sat::read_solver_output(lines, variable_count);
-      require_answer(output, exit);
-      return output;
-    } catch (const Error& error) {
-      throw Undecided(Obstacle::malformed,
-                      fmt::format("the solver's answer is malformed: {}", error.what()));
-    }
-  }
-
   SolverChoice choice_;
-  SolverCommand command_;
   std::string proof_path_;
 };
 
 }  // namespace
 
-std::unique_ptr<sat::SatSolver> external_solver(const SolverChoice& choice,
-                                                const std::string& proof_path) {
-  return std::make_unique<ExternalSolver>(choice, proof_path);
+bool SolverCommand::names_proof() const {
+  return std::ranges::any_of(
+      words, [](const std::string& word) { return word.find("{proof}") != std::string::npos; });
+}
+
+sat::SolverOutput run_solver(const SolverChoice& choice, const ScratchFolder& scratch,
+                             const std::string& proof_path, int variable_count, Effort& effort) {
+  const bool has_result_file = choice.command.value().has_result_file;
+  const std::int64_t most_bytes = std::int64_t{16} * variable_count + (1 << 20);
+  SolverStream stream(most_bytes);
+  if (has_result_file) Output(scratch.file("result"), Output::Scratch()).finish();
+  const Launch launch{.arguments = arguments_for(choice, scratch, proof_path),
+                      .folder = choice.folder,
+                      .on_output = [&](std::string_view piece) { stream.add(piece); },
+                      .is_timed = true};
+  const Exit exit = [&] {
+    const PhaseTimer timer(effort.stats.solve_seconds);
+    return run_program(launch, effort.budget);
+  }();
+  stream.add_counts_to(effort.stats);
+  require_no_signal(exit, "the solver");
+  try {
+    const std::unique_ptr<Text> text =
+        text_of("its output", has_result_file ? read_file(scratch.file("result"), most_bytes)
+                                              : stream.take_answer());
+    Lines lines(*text);
+    sat::SolverOutput output = sat::read_solver_output(lines, variable_count);
+    require_answer(output, exit);
+    return output;
+  } catch (const Error& error) {
+    throw Undecided(Obstacle::malformed,
+                    fmt::format("the solver's answer is malformed: {}", error.what()));
+  }
+}
+
+std::unique_ptr<sat::SatSolver> solver_for(const SolverChoice& choice,
+                                           const std::string& proof_path) {
+  if (choice.command) return std::make_unique<ExternalSolver>(choice, proof_path);
+  if (proof_path.empty()) return sat::linked_cadical(choice);
+  std::FILE* const proof = std::fopen(proof_path.c_str(), "we");
+  if (proof == nullptr) fail_with_errno("write", "a temporary file");
+  return sat::linked_cadical(choice, {proof, std::fclose});
 }
 
 }  // namespace puzzlesat::solve

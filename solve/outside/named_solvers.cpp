@@ -3,6 +3,7 @@
 #include "base/escape.hpp"
 #include "base/fingerprint.hpp"
 #include "base/strings.hpp"
+#include "solve/outside/model_solvers.hpp"
 #include "solve/solver_choice.hpp"
 #include "system/file.hpp"
 #include "system/process.hpp"
@@ -69,6 +70,8 @@ std::string program_version(const std::string& program, const std::string& folde
     if (solver.words[0] == std::filesystem::path(program).filename() &&
         !solver.version_option.empty())
       version = reported_version(*file, solver.version_option);
+  if (std::ranges::count(ModelSolver::names(), program) > 0)
+    version = reported_version(*file, "--version");
   const std::string hash = "file hash " + Fingerprint().add(read_file(*file)).hex();
   return version.empty() ? hash : fmt::format("{} ({})", version, hash);
 }

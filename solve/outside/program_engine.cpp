@@ -3,16 +3,22 @@
 #include "puzzles/answer.hpp"
 #include "puzzles/json_format.hpp"
 #include "solve/catalogue.hpp"
+#include "system/command_line.hpp"
 #include "system/decoding.hpp"
-#include "system/output.hpp"
-#include "system/process.hpp"
-#include "system/sandbox.hpp"
-#include "system/scratch.hpp"
 
 namespace puzzlesat::solve {
 namespace {
 
-constexpr std::size_t most_output_bytes = 64 << 20;
+constexpr std::int64_t most_output_bytes = 64 << 20;
+
+// Its time as a whole is measured, and not taken on trust.
+void record_stats(const std::map<std::string, double>& reported, Stats& stats) {
+  for_each_measure(stats, [&](std::string_view name, auto& measure) {
+    const auto figure = reported.find(std::string(name));
+    if (figure != reported.end() && name != "solve_seconds")
+      measure += static_cast<decltype(measure.or_zero())>(figure->second);
+  });
+}
 
 Answer answer_in(const std::string& printed, const Puzzle& puzzle) {
   try {
@@ -33,53 +39,19 @@ Answer answer_in(const std::string& printed, const Puzzle& puzzle) {
 
 Program::Program(std::string_view name, const std::vector<std::string>& arguments,
                  std::string folder, std::string sandbox)
-    : folder_(std::move(folder)), sandbox_(std::move(sandbox)) {
+    : command_{{}, std::move(folder), std::move(sandbox)} {
+  std::vector<std::string>& words = command_.words;
   name.remove_prefix(prefix.size());
   const std::size_t colon = name.find(':');
-  if (colon != std::string_view::npos) words_ = split_command(name.substr(colon + 1));
-  if (words_.empty())
+  if (colon != std::string_view::npos) words = split_command(name.substr(colon + 1));
+  if (words.empty())
     fail("program: needs a format and a command, as in 'program:line:python3 solver.py {{}}'");
   format_ = &format_named(name.substr(0, colon));
-  words_.insert(words_.end(), arguments.begin(), arguments.end());
+  words.insert(words.end(), arguments.begin(), arguments.end());
 }
 
 bool Program::reads(std::string_view kind) const {
   return format_named(format_->name, kind).holds(kind);
-}
-
-Program::Printed Program::run(const std::string& puzzle_text, Job& job) const {
-  const ScratchFolder scratch;
-  const std::string path = scratch.file("puzzle.txt");
-  Output file(path, Output::Scratch());
-  file.write(puzzle_text);
-  file.finish();
-
-  std::string printed;
-  Launch launch{.input = path, .folder = folder_, .is_timed = true};
-  launch.on_output = [&](std::string_view piece) {
-    printed += piece;
-    if (printed.size() > most_output_bytes)
-      throw Undecided(Obstacle::malformed, "the program printed far more than an answer takes");
-  };
-  const std::string_view without_newline =
-      std::string_view(puzzle_text).substr(0, puzzle_text.size() - 1);
-  for (const std::string& word : words_) {
-    if (word.find("{}") != std::string::npos || word.find("{text}") != std::string::npos)
-      launch.input = "/dev/null";
-    const std::string with_seed =
-        replaced(word, "{seed}", std::to_string(job.goal.seed.value_or(0)));
-    launch.arguments.push_back(
-        replaced(replaced(with_seed, "{}", path), "{text}", without_newline));
-  }
-  const PhaseTimer timer(job.stats.solve_seconds);
-  const Exit exit =
-      run_program(sandbox_.empty() ? launch : sandboxed(launch, sandbox_), job.budget);
-  const std::string failure =
-      exit.succeeded() ? "" : "the program " + replaced(exit.description(), path, "puzzle.txt");
-  if (exit.signal != 0)
-    throw Undecided(exit.was_killed_from_outside() ? Obstacle::interrupted : Obstacle::crashed,
-                    failure);
-  return {printed, failure};
 }
 
 void Program::solve(const Puzzle& puzzle, Job& job) const {
@@ -95,10 +67,15 @@ void Program::solve(const Puzzle& puzzle, Job& job) const {
   } catch (const Error& error) {
     throw Undecided(Obstacle::gave_up, error.what());
   }
-  const auto [printed, failure] = run(text, job);
+  StringSink printed;
+  const std::string failure = [&] {
+    const PhaseTimer timer(job.stats.solve_seconds);
+    return command_.run(text, job.goal.seed.value_or(0), printed, most_output_bytes, job.budget);
+  }();
   Answer answer;
   try {
-    answer = answer_in(printed, puzzle);
+    answer = answer_in(printed.text, puzzle);
+    record_stats(answer.stats, job.stats);
   } catch (const Undecided&) {
     if (failure.empty()) throw;
   }

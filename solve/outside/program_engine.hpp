@@ -5,6 +5,7 @@
 
 #include "puzzles/format.hpp"
 #include "puzzles/job.hpp"
+#include "solve/outside/own_command.hpp"
 
 namespace puzzlesat::solve {
 
@@ -18,23 +19,15 @@ class Program {
   Program(std::string_view name, const std::vector<std::string>& arguments, std::string folder,
           std::string sandbox);
 
-  const std::vector<std::string>& words() const { return words_; }
+  const std::vector<std::string>& words() const { return command_.words; }
   bool reads(std::string_view kind) const;
 
   // Runs it, and hands its solution to the job. "Unsolvable" and "fewest" are its own word.
   void solve(const Puzzle& puzzle, Job& job) const;
 
  private:
-  struct Printed {
-    std::string text;
-    std::string failure;  // Empty if it exited with 0.
-  };
-  Printed run(const std::string& puzzle_text, Job& job) const;
-
   const Format* format_;
-  std::vector<std::string> words_;
-  std::string folder_;
-  std::string sandbox_;
+  OwnCommand command_;
 };
 
 }  // namespace puzzlesat::solve

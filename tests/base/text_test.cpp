@@ -1,4 +1,5 @@
 #include "base/escape.hpp"
+#include "base/latex.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
@@ -63,7 +64,8 @@ TEST(Escape, TextStaysText) {
   EXPECT_EQ(shell_word("it's $x"), R"('it'\''s $x')");
   EXPECT_EQ(printable("a\033[2Jb\n"), "a?[2Jb?");
   EXPECT_EQ(base64("sure."), "c3VyZS4=");
-  EXPECT_EQ(escape_latex("[a_1]\\ 5% é 中"), R"({[}a\_1{]}\textbackslash{} 5\% é U+4E2D)");
+  EXPECT_EQ(escape_latex("[a_1]\\ 5% é 中 α≤1÷"),
+            R"({[}a\_1{]}\textbackslash{} 5\% é {[}U+4E2D{]} $\alpha$$\leq$1$\div$)");
   std::string json;
   append_json_string(json, "</\"\xE9");
   EXPECT_EQ(json, "\"\\u003c/\\u0022\uFFFD\"");

@@ -50,7 +50,7 @@ TEST_F(Conquer, ResumesAfterItIsKilled) {
   const Ran again = run(command);
   EXPECT_EQ(again.code, 0);
   EXPECT_THAT(again.out, HasSubstr("unsolvable"));
-  EXPECT_THAT(again.err, HasSubstr("holds 2 runs already; 3 to make"));
+  EXPECT_THAT(again.err, HasSubstr("holds 2 runs already; 3 runs to make"));
 }
 
 TEST_F(Conquer, PrintsACheckedSolutionByAnyEngine) {

@@ -206,7 +206,7 @@ TEST_F(Harness, SaysWhoIsUncertifiedAndWhoWasSkipped) {
   const Ran ran =
       run("puzzlesat compare mixed.txt --certify --engines fc,sat,cadical,picosat --out r");
   EXPECT_EQ(ran.code, 0) << ran.err;
-  EXPECT_THAT(ran.out, HasSubstr("picosat writes no DRAT proof"));
+  EXPECT_THAT(ran.out, HasSubstr("picosat has no checked proof"));
   EXPECT_THAT(ran.out, Not(HasSubstr("cadical writes no")));
   EXPECT_THAT(ran.out, HasSubstr("1 by a checked proof"));
   EXPECT_THAT(ran.out, HasSubstr("fc does not apply to planks"));

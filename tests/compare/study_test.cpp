@@ -153,7 +153,8 @@ TEST_F(Studies, MarkAFolderOfPrograms) {
       run("tail -n +2 r/tables/marks.csv").lines(),
       ElementsAre(
           "ada b's,2,0,0,0,0,,",
-          "denies,1,1,0,0,0,set.txt#1,\"it says unsolvable, and the puzzle has a solution\"",
+          "denies,1,1,0,0,0,set.txt#1,\"it says unsolvable, and the puzzle has a solution "
+          "(counterexample: [[1,2],[2,1]])\"",
           testing::StartsWith(
               "guesses.py,0,2,0,0,0,set.txt#1,\"the engine's solution is wrong: a sign is broken"),
           "raises.py,0,0,2,0,0,,the program ended with exit code 1: KeyError: 'oops'",

@@ -24,6 +24,36 @@ class Module(unittest.TestCase):
         self.assertEqual(failed, 0)
         self.assertGreater(attempted, 10)
 
+    def test_heuristics_make_the_nodes_of_the_ladder(self):
+        def fewest(domains):
+            return min(domains, key=lambda cell: len(domains[cell]))
+
+        for problem in puzzlesat.generate("futoshiki", size=5, count=5):
+            own = problem.solve(engine="fc", choose=fewest, count=2)
+            self.assertEqual(own.stats["nodes"], problem.solve("fc-mrv", count=2).stats["nodes"])
+        blank = puzzlesat.parse("0-0--0-0")[0]
+        falling = blank.solve(engine="fc", order=lambda domains, cell: reversed(domains[cell]))
+        self.assertEqual(falling.solution, [[2, 1], [1, 2]])
+        self.assertRaises(ValueError, blank.solve, engine="fc", order=lambda domains, cell: [1])
+        self.assertRaises(ValueError, blank.solve, engine="fc", choose=lambda domains: (3, 3))
+        self.assertRaises(ValueError, blank.solve, engine="native", choose=fewest)
+        self.assertRaises(ZeroDivisionError, blank.solve, engine="fc", choose=lambda domains: 1 / 0)
+
+    def test_many_results_come_in_order_and_can_be_pickled(self):
+        problems = puzzlesat.generate("futoshiki", size=5, count=9) + puzzlesat.parse("0<0--0<0")
+        results = puzzlesat.solve_all(problems, jobs=2, timeout=5)
+        self.assertEqual([own.solution for own in results], [p.solve().solution for p in problems])
+        for result in results:
+            self.assertEqual(pickle.loads(pickle.dumps(result)).to_dict(), result.to_dict())
+        self.assertEqual(results[-1].to_dict()["status"], "unsolvable")
+        self.assertRaises(ValueError, puzzlesat.solve_all, problems, engine="none")
+
+    def test_ctrl_c_stops_solve_all(self):
+        problems = puzzlesat.generate("futoshiki", size=9, givens=0, signs=0, count=4)
+        threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+        with self.assertRaises(KeyboardInterrupt):
+            puzzlesat.solve_all(problems, jobs=2, count=None)
+
     def test_each_kind_goes_through_an_outside_solver_and_through_data(self):
         for kind, horizon in [("futoshiki", None), ("tipover", None), ("planks", 30)]:
             problem = puzzlesat.generate(kind, size=5)[0]

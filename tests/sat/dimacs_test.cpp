@@ -4,6 +4,7 @@
 #include "sat/cardinality.hpp"
 #include "sat/sat_solver.hpp"
 #include "sat/solver_output.hpp"
+#include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
@@ -94,6 +95,20 @@ TEST(SolverOutput, TakesAnEnumeration) {
   EXPECT_EQ(output.models.size(), 2);
   EXPECT_TRUE(output.claims_no_further_model);
   EXPECT_TRUE(output_of("s SATISFIABLE").models.empty());
+}
+
+TEST(Elimination, KeepsTheVerdictAndGivesAModelOfTheWholeFormula) {
+  Random random(3);
+  std::array<int, 2> verdicts{};
+  for (int round = 0; round < 2000; ++round) {
+    const sat::Formula formula = random_formula(9, 4 + round % 30, random);
+    Effort effort;
+    const auto model = sat::solve_after_elimination(formula, sat::linked_cadical(), effort);
+    ASSERT_EQ(model.has_value(), is_satisfiable(formula));
+    ASSERT_FALSE(model && first_falsified(formula, *model));
+    ++verdicts[model ? 1 : 0];
+  }
+  EXPECT_THAT(verdicts, testing::Each(testing::Gt(200)));
 }
 
 TEST(Cardinality, AtMostOneAllowsOneOrNoneAndForbidsAnyTwo) {

@@ -27,25 +27,6 @@ std::multiset<Solution> enumerate(const Puzzle& puzzle, const std::string& engin
   return solutions;
 }
 
-TEST(Engines, GiveTheWholeSolutionSetOfSmallFutoshiki) {
-  Random random(4);
-  std::array<int, 3> by_count{};
-  for (int round = 0; round < 250; ++round) {
-    const auto puzzle = random_futoshiki(round < 15 ? round % 3 + 1 : round < 200 ? 4 : 5, random);
-    const std::set<Solution> truth = all_solutions_of(puzzle);
-    ++by_count[std::min<std::size_t>(truth.size(), 2)];
-    for (const std::string& engine : engines_for("futoshiki")) {
-      if (engine == "auto")
-        ASSERT_EQ(solve(puzzle, engine, {.count = all_solutions}).count, truth.size());
-      else
-        ASSERT_EQ(enumerate(puzzle, engine), std::multiset(truth.begin(), truth.end()))
-            << engine << '\n'
-            << puzzle.to_text();
-    }
-  }
-  EXPECT_THAT(by_count, testing::Each(testing::Gt(20)));
-}
-
 // Each engine of a kind lists the solutions of each puzzle, and each count of solutions comes up.
 template <class Make>
 void hold_against_brute_force(int rounds, const std::vector<std::string>& engines, Make make) {
@@ -65,6 +46,13 @@ void hold_against_brute_force(int rounds, const std::vector<std::string>& engine
     }
   }
   EXPECT_THAT(by_count, testing::Each(testing::Gt(rounds / 15)));
+}
+
+TEST(Engines, GiveTheWholeSolutionSetOfSmallFutoshiki) {
+  Random random(4);
+  hold_against_brute_force(250, engines_for("futoshiki"), [&](int round) {
+    return random_futoshiki(round < 15 ? round % 3 + 1 : round < 200 ? 4 : 5, random);
+  });
 }
 
 TEST(Engines, GiveTheWholeSolutionSetOfSmallSudoku) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the commands in the README's section "Use" and on the teaching page, as they stand there.
+# Runs the commands in the README's section "Use" and on two pages of the manual, as they stand there.
 # shellcheck source=tests/system/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -9,7 +9,8 @@ awk '/^## / { in_use = $2 == "Use" } /^```/ { in_code = $0 == "```sh"; next } in
   "$source_dir/README.md" > commands
 (($(grep -c '^puzzlesat ' commands) >= 8)) || fail "the README's commands were not found"
 
-awk '/^```/ { in_code = $0 == "```sh"; next } in_code' "$source_dir/docs/teaching.md" >> commands
+awk '/^```/ { in_code = $0 == "```sh"; next } in_code' "$source_dir"/docs/{teaching,your-own}.md >> commands
+grep -q heuristic.toml commands || fail "the examples of your-own.md were not found"
 grep -q -e --sheet commands || fail "the teaching page's commands were not found"
 
 while IFS= read -r command <&3; do

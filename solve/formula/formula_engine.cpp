@@ -1,0 +1,108 @@
+#include "solve/formula/formula_engine.hpp"
+
+#include "solve/certificate.hpp"
+#include "system/output.hpp"
+
+namespace puzzlesat::solve {
+namespace {
+
+// One call of a solver, with the check of its proof.
+class FormulaRun final : public sat::SatSolver {
+ public:
+  FormulaRun(const SolverChoice& solver, Job& job, std::string keep_as)
+      : solver_(solver),
+        job_(job),
+        keep_as_(std::move(keep_as)),
+        proof_path_(job.goal.certify && solver.writes_proof() ? scratch_.file("proof") : "") {
+    if (!proof_path_.empty()) Output(proof_path_, Output::Scratch()).finish();
+  }
+
+  std::optional<sat::Model> solve(const sat::Formula& formula,
+                                  std::span<const sat::Lit> /*assumptions*/,
+                                  Effort& effort) override {
+    const auto write = [&](Sink& output, Budget& budget) {
+      sat::write_dimacs(output, formula, {}, &budget);
+    };
+    std::optional<sat::Model> model =
+        solver_.command ? run_outside(formula.variable_count(), write)
+                        : solver_for(solver_, proof_path_)->solve(formula, {}, effort);
+    if (!model) certify([&](Budget& /*budget*/) -> const sat::Formula& { return formula; });
+    return model;
+  }
+
+  // The formula is in memory only if there is a proof to check.
+  std::optional<sat::Model> stream(const FormulaInstance& formula) {
+    std::optional<sat::Model> model =
+        run_outside(formula.size(),
+                    [&](Sink& output, Budget& budget) { formula.write_dimacs(output, budget); });
+    if (!model) certify([&](Budget& budget) { return formula.load(budget); });
+    return model;
+  }
+
+ private:
+  // Solvers differ in what they unpack and forgive, so each gets a plain copy.
+  template <class Write>
+  std::optional<sat::Model> run_outside(int variables, Write write) {
+    {
+      const Budget::Pause pause(job_.budget, forever);
+      Budget budget(pause.limits());
+      Output output(scratch_.file("formula.cnf"), Output::Scratch());
+      write(output, budget);
+      output.finish();
+    }
+    sat::SolverOutput output = run_solver(solver_, scratch_, proof_path_, variables, job_);
+    if (output.verdict == sat::Verdict::unsatisfiable) return std::nullopt;
+    return std::move(output.models.front());
+  }
+
+  template <class Load>
+  void certify(Load load) {
+    if (proof_path_.empty()) return;
+    const PhaseTimer timer(job_.stats.certify_seconds);
+    const Budget::Pause pause(job_.budget, std::max(60.0, 10 * job_.budget.allowed_seconds()));
+    Budget budget(pause.limits());
+    try {
+      check_proof_file(load(budget), proof_path_, budget, keep_as_, "it has no model");
+      job_.proof_checked = true;
+    } catch (const Undecided& limit) {
+      if (limit.obstacle() == Obstacle::cancelled) throw;
+      job_.remark = fmt::format("the proof was not checked to its end ({})", limit.what());
+    }
+  }
+
+  const SolverChoice& solver_;
+  Job& job_;
+  std::string keep_as_;
+  ScratchFolder scratch_;
+  std::string proof_path_;
+};
+
+std::optional<sat::Model> model_of(const FormulaInstance& instance, const SolverChoice& solver,
+                                   Job& job, const std::string& keep_as) {
+  auto run = std::make_unique<FormulaRun>(solver, job, keep_as);
+  if (solver.command && !solver.seed) return run->stream(instance);
+  const sat::Formula formula = [&] {
+    const Budget::Pause pause(job.budget, forever);
+    Budget budget(pause.limits());
+    return instance.load(budget);
+  }();
+  if (!solver.seed) return run->solve(formula, {}, job);
+  return sat::shuffled(std::move(run), *solver.seed)->solve(formula, {}, job);
+}
+
+}  // namespace
+
+void solve_formula(const FormulaInstance& formula, const SolverChoice& solver, Job& job,
+                   const std::string& keep_as) {
+  job.stats.variables += formula.size();
+  job.stats.clauses += formula.summary().clauses;
+  const std::optional<sat::Model> model = model_of(formula, solver, job, keep_as);
+  if (!model) return;
+  const Budget::Pause pause(job.budget, forever);
+  Solution literals;
+  for (int variable = 1; variable <= formula.size(); ++variable)
+    literals.push_back(model->is_true(sat::Lit(variable)) ? variable : -variable);
+  job.found(std::move(literals));
+}
+
+}  // namespace puzzlesat::solve

@@ -1,0 +1,224 @@
+#include "solve/formula/formula_instance.hpp"
+
+#include <charconv>
+#include <filesystem>
+
+#include "system/input.hpp"
+#include "system/output.hpp"
+
+namespace puzzlesat::solve {
+namespace {
+
+namespace fs = std::filesystem;
+using Clause = std::span<const sat::Lit>;
+
+// Up to this many literals, a result folder keeps a copy.
+constexpr std::size_t most_held_literals = 100'000;
+
+class Summariser {
+ public:
+  void add(Clause clause) {
+    ++clauses_;
+    for (const sat::Lit literal : clause) hash_.add(literal.dimacs());
+    hash_.add(0);
+  }
+  FormulaInstance::Summary finish(int variables) {
+    return {variables, clauses_, hash_.add(variables).hex()};
+  }
+
+ private:
+  Fingerprint hash_;
+  std::int64_t clauses_ = 0;
+};
+
+void visit_clauses(const sat::Formula& formula, const sat::ClauseSink& visit) {
+  std::vector<sat::Lit> clause;
+  formula.for_each_clause([&](std::span<const int> literals) {
+    clause.clear();
+    for (const int literal : literals) clause.emplace_back(literal);
+    visit(clause);
+  });
+}
+
+sat::ClauseSink writer_to(Sink& output) {
+  return [&output, line = std::string()](Clause clause) mutable {
+    line.clear();
+    for (const sat::Lit literal : clause) {
+      append_number(line, literal.dimacs());
+      line += ' ';
+    }
+    output.write(line += "0\n");
+  };
+}
+
+// A path may hold any byte, and the readers change some, so it is written as in a URL.
+std::string percent_encoded(std::string_view path) {
+  std::string text;
+  for (const char c : path)
+    text += is_letter(c) || is_digit(c) || contains("/._-", c)
+                ? std::string(1, c)
+                : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  return text;
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string path;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    auto byte = static_cast<unsigned char>(text[at]);
+    if (text[at] == '%' && at + 2 < text.size()) {
+      std::from_chars(&text[at + 1], &text[at + 1] + 2, byte, 16);
+      at += 2;
+    }
+    path += static_cast<char>(byte);
+  }
+  return path;
+}
+
+}  // namespace
+
+FormulaInstance::FormulaInstance(sat::Formula formula) : formula_(std::move(formula)) {
+  Summariser summariser;
+  visit_clauses(formula_, [&](Clause clause) { summariser.add(clause); });
+  summary_ = summariser.finish(formula_.variable_count());
+}
+
+FormulaInstance::FormulaInstance(Lines& lines, const std::string& path) {
+  std::optional<Output> spool;
+  sat::ClauseSink write_clause = [](Clause /*clause*/) {};
+  if (path.empty()) {
+    spooled_.emplace();
+    write_clause = writer_to(spool.emplace(spooled_->file("clauses"), Output::Scratch()));
+  }
+  Summariser summariser;
+  const int variables = sat::stream_dimacs(lines, [&](Clause clause) {
+    summariser.add(clause);
+    write_clause(clause);
+    if (formula_.literals().size() <= most_held_literals) formula_.clause(clause);
+  });
+  summary_ = summariser.finish(variables);
+  formula_.declare_variables(variables);
+  if (formula_.clause_count() == summary_.clauses) return;
+
+  formula_ = {};
+  path_ = spool ? spooled_.value().file("formula.cnf") : fs::absolute(path).string();
+  if (!spool) return;
+  spool->finish();
+  Output whole(path_, Output::Scratch());
+  whole.write(fmt::format("p cnf {} {}\n", variables, summary_.clauses));
+  const ByteSource clauses = open_bytes(spooled_.value().file("clauses"), any_size);
+  for (std::string piece; clauses(piece); piece.clear()) whole.write(piece);
+  whole.finish();
+  fs::remove(spooled_.value().file("clauses"));
+}
+
+void FormulaInstance::for_each_clause(Budget& budget, const sat::ClauseSink& visit) const {
+  if (path_.empty()) return visit_clauses(formula_, visit);
+  const std::unique_ptr<Text> text = open_text(path_, &budget, any_size);
+  Lines lines(*text);
+  Summariser summariser;
+  const int variables = sat::stream_dimacs(lines, [&](Clause clause) {
+    summariser.add(clause);
+    visit(clause);
+  });
+  if (summariser.finish(variables).hash != summary_.hash)
+    fail("{} has changed since it was first read", path_);
+  is_unchanged_ = true;
+}
+
+void FormulaInstance::require_unchanged() const {
+  Budget unlimited;
+  if (!is_unchanged_) for_each_clause(unlimited, [](Clause /*clause*/) {});
+}
+
+sat::Formula FormulaInstance::load(Budget& budget) const {
+  sat::Formula formula;
+  formula.declare_variables(summary_.variables);
+  formula.has_sparse_models = false;
+  for_each_clause(budget, [&](Clause clause) { formula.clause(clause); });
+  return formula;
+}
+
+void FormulaInstance::write_dimacs(Sink& output, Budget& budget) const {
+  output.write(fmt::format("p cnf {} {}\n", summary_.variables, summary_.clauses));
+  for_each_clause(budget, writer_to(output));
+}
+
+std::optional<std::string> FormulaInstance::broken_rule(const Solution& solution) const {
+  sat::Model model;
+  for (const int literal : solution) {
+    if (literal == 0 || literal < -size() || literal > size())
+      return fmt::format("{} is no literal of the formula", literal);
+    if (model.is_true(sat::Lit(-literal)))
+      return fmt::format("the model has both {} and {}", literal, -literal);
+    model.make_true(literal);
+  }
+  std::optional<std::string> fault;
+  std::int64_t number = 0;
+  Budget unlimited;
+  for_each_clause(unlimited, [&](Clause clause) {
+    ++number;
+    const auto is_true = [&](sat::Lit literal) { return model.is_true(literal); };
+    if (!fault && std::ranges::none_of(clause, is_true))
+      fault = fmt::format("the model falsifies clause {}", number);
+  });
+  return fault;
+}
+
+// As a SAT solver prints it, so that `check` takes it.
+void FormulaInstance::append_text(std::string& out, const Solution& solution,
+                                  const Presentation& how) const {
+  if (how.titled) out += "c " + printable(how.name) + '\n';
+  sat::Model model;
+  for (const int literal : solution) model.make_true(literal);
+  StringSink text;
+  sat::write_model(text, model, size());
+  out += text.text;
+}
+
+std::string FormulaInstance::text_naming(const std::string& path) const {
+  const std::string counts = fmt::format("{} {}", summary_.variables, summary_.clauses);
+  if (!path.empty())
+    return fmt::format("{}\nlinked {} {} {}\n", kind_name, counts, summary_.hash,
+                       percent_encoded(path));
+  StringSink output;
+  output.write(fmt::format("{}\nstored {}\n", kind_name, counts));
+  visit_clauses(formula_, writer_to(output));
+  return std::move(output.text);
+}
+
+std::string FormulaInstance::text_to_keep_in(const std::string& folder) const {
+  if (spooled_ && !path_.empty())
+    fail(
+        "a result folder keeps only the path of a large formula, so give it as a file, and not "
+        "through a pipe");
+  return text_naming(path_.empty() ? "" : fs::relative(path_, folder).string());
+}
+
+bool starts_stored_formula(Lines lines) {
+  const auto fields = fields_of(lines.next_content().value_or(Line()).text, 6);
+  return (fields.size() == 3 && fields[0] == "stored") ||
+         (fields.size() == 5 && fields[0] == "linked");
+}
+
+std::shared_ptr<const Puzzle> read_stored_formula(Lines& lines) {
+  const bool is_ours = starts_stored_formula(lines);
+  const Line first = lines.expect("a formula");
+  if (!is_ours) first.fail("a DIMACS formula must be a file of its own, with no header");
+  const auto fields = fields_of(first.text);
+  const int variables = first.integer(fields[1], "the number of variables", 0, sat::max_variable);
+  const int clauses = first.integer(fields[2], "the number of clauses", 0, INT_MAX);
+  if (fields[0] == "linked") {
+    const fs::path path = fs::path(*first.file).parent_path() / percent_decoded(fields[4]);
+    return std::make_shared<FormulaInstance>(
+        FormulaInstance::Summary{variables, clauses, std::string(fields[3])}, fs::absolute(path));
+  }
+  std::string dimacs = fmt::format("p cnf {} {}\n", variables, clauses);
+  for (int clause = 0; clause < clauses; ++clause)
+    dimacs.append(lines.expect("a clause").text).push_back('\n');
+  Text text(fmt::format("{} (the formula from line {})", *first.file, first.number),
+            std::move(dimacs));
+  Lines own(text);
+  return std::make_shared<FormulaInstance>(sat::read_dimacs(own));
+}
+
+}  // namespace puzzlesat::solve

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+
+#include "base/stats.hpp"
+#include "puzzles/puzzle.hpp"
+
+namespace puzzlesat::solve {
+
+// Reads what MiniZinc, an SMT solver, clasp or clingo prints for one of our models, as it comes.
+// Output that makes no sense throws Undecided.
+class ModelAnswers {
+ public:
+  ModelAnswers(std::string language, const Puzzle& puzzle,
+               std::function<void(Solution)> on_solution)
+      : language_(std::move(language)), puzzle_(puzzle), on_solution_(std::move(on_solution)) {}
+
+  void add(std::string_view piece);
+  // Adds the counts that the solver has printed.
+  void finish(Stats& stats);
+
+  // Whether it says that there are no solutions but those that it gave.
+  bool is_exhausted() const { return is_exhausted_; }
+
+ private:
+  void read_minizinc(std::string_view line);
+  void read_smtlib(std::string_view line);
+  void read_opb(std::string_view line);
+  void read_asp(std::string_view line);
+  void read_count(std::string_view line);
+  void end_opb_model();
+  void read_total(std::string_view line);
+  // The grid for a list of rows, columns and values, from 1.
+  Solution grid_of(const std::vector<int>& triples) const;
+
+  std::string language_;
+  const Puzzle& puzzle_;
+  std::function<void(Solution)> on_solution_;
+  std::string pending_;       // The start of a line.
+  std::vector<int> numbers_;  // Of the solution that is being read.
+  bool is_in_model_ = false;
+  std::int64_t models_ = 0;
+  bool is_exhausted_ = false;
+  std::optional<std::int64_t> nodes_;
+  std::optional<std::int64_t> conflicts_;
+  std::optional<std::int64_t> decisions_;
+};
+
+}  // namespace puzzlesat::solve

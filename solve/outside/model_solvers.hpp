@@ -1,0 +1,34 @@
+#pragma once
+
+#include "solve/catalogue.hpp"
+
+namespace puzzlesat::solve {
+
+// A CP, SMT, pseudo-Boolean or ASP solver, which gets the puzzle as `encode --to` writes it.
+class ModelSolver {
+ public:
+  // Nothing if the engine of that name is none of these.
+  static std::optional<ModelSolver> named(const std::string& engine,
+                                          std::vector<std::string> arguments, std::string folder);
+  static std::vector<std::string> names() {
+    return {"minizinc", "z3", "cvc5", "clingo", "clasp:opb"};
+  }
+
+  const std::vector<std::string>& words() const { return words_; }
+  bool applies_to(const Kind& kind) const { return kind.languages.contains(language_); }
+
+  // Hands its solutions to the job. "There are no more" is the solver's own word.
+  void solve(const Puzzle& puzzle, Job& job) const;
+
+ private:
+  // Whether it has shown that there are no more solutions.
+  bool run(const std::string& model, const Puzzle& puzzle, Job& job) const;
+  std::vector<std::string> options_for(const Goal& goal) const;
+
+  std::string language_;
+  std::vector<std::string> words_;
+  std::vector<std::string> arguments_;
+  std::string folder_;
+};
+
+}  // namespace puzzlesat::solve
