@@ -133,9 +133,12 @@ ExplainResult Problem::explain(const ExplainOptions& options) const {
   return translating_errors([&] {
     const Cancellation cancellation(options.cancel);
     Budget budget(cancellation.limits(options.timeout_seconds));
-    const explain::Explanation explanation = solve::kind_of(puzzle).explainer(
-        puzzle, {state_in(options.state, puzzle), options.steps.value_or(explain::all_steps)},
-        budget);
+    explain::Question question =
+        solve::read_work(puzzle, *text_of("answer", options.state), budget);
+    question.most_steps = options.steps.value_or(explain::all_steps);
+    question.is_hint = options.hint;
+    const explain::Explanation explanation =
+        solve::kind_of(puzzle).explainer(puzzle, question, budget);
     ExplainResult result{.verdict = std::string(name_of(explanation.verdict)),
                          .summary = explanation.summary,
                          .text = to_text(explanation, puzzle, name()),

@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include <cstring>
 #include "base/escape.hpp"
-#include "cstring"
 
 namespace puzzlesat {
 

@@ -5,11 +5,11 @@
 
 #include <map>
 
+#include <numeric>
 #include "base/escape.hpp"
 #include "base/strings.hpp"
 #include "base/table.hpp"
 #include "base/unicode.hpp"
-#include "numeric"
 
 namespace puzzlesat {
 namespace {

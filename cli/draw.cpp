@@ -1,5 +1,6 @@
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
+#include "draw/worksheet.hpp"
 #include "solve/answer_check.hpp"
 #include "solve/engine.hpp"
 #include "system/file.hpp"
@@ -38,6 +39,43 @@ draw::Scene paint(const Instance& instance, const std::optional<Solution>& answe
                settings.has("no-labels") ? std::vector<std::string>() : instance.labels);
 }
 
+// The key is a shortest solution, if a few seconds find one. `native` says whether it is the only
+// one.
+draw::Exercise exercise_of(const Instance& instance, const Settings& settings) {
+  constexpr double patience_seconds = 5;
+  const Puzzle& puzzle = *instance.puzzle;
+  const solve::Kind& kind = solve::kind_of(puzzle);
+  draw::Exercise exercise{instance.name, std::string(kind.name), std::string(kind.rules),
+                          paint(instance, std::nullopt, settings)};
+  std::erase_if(exercise.puzzle.legend,
+                [](const draw::Scene::Key& key) { return key.is_for_solution; });
+  std::optional<Solution> solution = solution_of(instance, settings);
+  if (!solution) exercise.remark = "There is no solution.";
+  if (!solution) return exercise;
+
+  Limits limits = limits_of(settings);
+  limits.seconds = std::min(limits.seconds, patience_seconds);
+  const solve::Engine native("native");
+  if (puzzle.length(*solution)) {
+    const Outcome shortest = native.solve(puzzle, {.optimal = true}, limits);
+    if (shortest.optimal) solution = shortest.solution;
+    exercise.remark =
+        shortest.optimal ? "No solution is shorter. " : "A shorter solution may exist. ";
+  }
+  if (native.can_count(kind)) {
+    const Outcome counted = native.solve(puzzle, {.count = 2}, limits);
+    exercise.remark += counted.count > 1  ? "There are several solutions."
+                       : counted.is_exact ? "This is the only solution."
+                                          : "There may be other solutions.";
+  }
+  exercise.solution = paint(instance, solution, settings);
+  for (int move = 1; move <= puzzle.length(*solution).value_or(0); ++move) {
+    const std::string& caption = exercise.solution->captions[move];
+    exercise.moves.push_back(caption.substr(caption.find(": ") + 2));
+  }
+  return exercise;
+}
+
 ExitCode draw_sheet(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   if (settings.has("output") && !names_a_page(output_path(settings)))
@@ -46,11 +84,8 @@ ExitCode draw_sheet(const Arguments& arguments) {
     fail("--sheet draws all the puzzles with their solutions, and takes no --answer or --index");
   ExitCode exit = ExitCode::success;
   std::vector<draw::Exercise> exercises;
-  for (const Instance& instance : read_instances(arguments.operands, settings, exit)) {
-    exercises.push_back({instance.name, paint(instance, std::nullopt, settings)});
-    if (const auto solution = solution_of(instance, settings))
-      exercises.back().solution = paint(instance, solution, settings);
-  }
+  for (const Instance& instance : read_instances(arguments.operands, settings, exit))
+    exercises.push_back(exercise_of(instance, settings));
   if (exit == ExitCode::success) write_file(output_path(settings), worksheet_page(exercises));
   return exit;
 }

@@ -6,11 +6,14 @@
 namespace puzzlesat::cli {
 namespace {
 
-explain::Question question_for(const Puzzle& puzzle, const Settings& settings) {
+explain::Question question_for(const Puzzle& puzzle, const Settings& settings, Budget& budget) {
   explain::Question question;
-  question.most_steps = settings.integer("steps", 1, INT_MAX).value_or(INT_MAX);
   if (const auto path = settings.text("state"))
-    question.state = solve::read_state(puzzle, *open_text(*path));
+    question = solve::read_work(puzzle, *open_text(*path), budget);
+  question.most_steps = settings.integer("steps", 1, INT_MAX).value_or(INT_MAX);
+  question.is_hint = settings.has("hint");
+  if (question.is_hint && settings.has("steps"))
+    fail("--hint says how far to go, and does not go with --steps");
   return question;
 }
 
@@ -30,7 +33,8 @@ ExitCode explain_puzzles(const Arguments& arguments) {
 
     Budget budget(limits_of(settings));
     try {
-      const auto explanation = kind.explainer(puzzle, question_for(puzzle, settings), budget);
+      const auto explanation =
+          kind.explainer(puzzle, question_for(puzzle, settings, budget), budget);
       if (as_page)
         output.write(draw::player_page({kind.explanation_painter(puzzle, explanation, budget)},
                                        instance.name));
@@ -63,9 +67,11 @@ Command explain_command() {
       "result is a page that steps through the reasons.",
       {{.name = "state",
         .value = "FILE",
-        .help = "start from this work: a partly filled grid, or the moves so far",
+        .help = "start from this work: a partly filled grid, perhaps with pencil marks as in "
+                "{135}; the moves so far; or a half-played TipOver picture",
         .file = Option::File::input},
-       {"steps", "N", "give only the first N steps; 1 is a hint"},
+       {"hint", "", "give the fewest steps that fill a cell, or the next move with its reason"},
+       {"steps", "N", "give only the first N steps"},
        {"json", "", "print one JSON object for each puzzle"},
        {"timeout", "S", "time limit in seconds for each puzzle"},
        memory_option(),
@@ -74,7 +80,7 @@ Command explain_command() {
        kind_option(),
        output_option()},
       {"puzzlesat explain '0<0-0--<0-0-0>--0-0-3'",
-       "puzzlesat explain instances/tipover/long.txt --index 1 --steps 1",
+       "puzzlesat explain instances/tipover/long.txt --index 1 --hint",
        "puzzlesat explain instances/futoshiki/medium.txt --index 1 -o why.html"},
       explain_puzzles};
 }

@@ -63,11 +63,12 @@ class Solver {
     for (auto& [entry, titled, keep_as] : batch.items) {
       const solve::Kind* const kind =
           entry.error.empty() ? &solve::kind_of(*entry.instance.puzzle) : nullptr;
-      const bool counts = is_counting_ && kind != nullptr && kind->can_count;
+      const bool counts = is_counting_ && kind != nullptr && engine_.can_count(*kind);
       if (is_counting_ && !counts && entry.error.empty())
-        std::call_once(noted_, note,
-                       fmt::format("--count does not apply to {}; one solution is sought",
-                                   entry.instance.puzzle->kind()));
+        std::call_once(
+            noted_, note,
+            fmt::format("--count does not apply to {}{}; one solution is sought",
+                        entry.instance.puzzle->kind(), kind->counter ? " with this engine" : ""));
       const Goal goal{counts ? goal_.count : 1, goal_.optimal, goal_.certify, counts && goal_.list};
       const Outcome outcome = solve(entry, goal, keep_as);
       batch.has_an_answer = batch.has_an_answer || outcome.status == Status::solved ||
@@ -241,71 +242,73 @@ ExitCode solve(const Arguments& arguments) {
 }  // namespace
 
 Command solve_command() {
-  return {"solve",
-          "INPUT...",
-          1,
-          SIZE_MAX,
-          "Solve puzzles, or DIMACS formulas",
-          "Every solution is checked before it is shown or counted. If one puzzle cannot be read, "
-          "that is reported and the others are still solved.",
-          {{"engine", "E", "one of the engines below (default: auto)"},
-           encoding_option(),
-           seed_option(),
-           {"arguments", "WORDS",
-            "more options for the SAT solver or the program, as in --arguments='--phase=0'"},
-           {"sandbox", "PATH",
-            "run a program: engine or encoder in a sandbox, in which it sees the system and this "
-            "file or folder"},
-           {"count", "N|all", "count the solutions of a grid puzzle, up to N"},
-           {"list", "", "with --count: print every solution found"},
-           {"optimal", "", "find the fewest tips or plank moves, and prove it"},
-           {"certify", "",
-            "prove each claim that there is no solution, no other or no "
-            "shorter one, and check the proof"},
-           {"keep", "DIR",
-            "with --certify: leave each formula in DIR as NAME.cnf, and its proof as NAME.drat"},
-           {"timeout", "S", "time limit in seconds for each puzzle"},
-           memory_option(),
-           {"jobs", "N", "solve N puzzles at a time; the answers stay in order"},
-           {"threads", "N",
-            "give each puzzle N threads (default: 1; for auto, the cores that --jobs leaves idle)"},
-           {"json", "", "print one JSON object a line"},
-           index_option(),
-           format_option(),
-           kind_option(),
-           output_option()},
-          {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
-           "puzzlesat solve instances/tipover/small.txt --optimal",
-           "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},
-          solve,
-          nullptr,
-          "Engines",
-          {{"auto", "native and sat side by side; the first answer counts"},
-           {"native", "the project's own search, tuned for speed"},
-           {"native:portable", "for grids: native without vector instructions"},
-           {"native:learning", "for grids: native's clause learning (CDCL) alone"},
-           {"native:lookahead", "for grids: native's lookahead alone"},
-           {"native:local", "for Futoshiki: native's local search alone, which cannot refute"},
-           {"backtrack", "textbook backtracking"},
-           {"fc", "backtracking with forward checking"},
-           {"fc-mrv", "fc, taking the variable with the fewest values first"},
-           {"mac", "fc-mrv, maintaining arc consistency (AC-3)"},
-           {"mac+degree+lcv",
-            "fc-mrv and mac take +degree, which breaks ties by degree, and +lcv, which tries the "
-            "least constraining value first"},
-           {"sat", "encodes the puzzle for the built-in CaDiCaL"},
-           {"sat:ENCODING", "the same with that encoding, as in sat:direct"},
-           {"cadical", "the same through that program; also takes :ENCODING"},
-           {"kissat, minisat", "likewise, as do glucose, picosat, cryptominisat5 and clasp"},
-           {"cmd:COMMAND",
-            "any SAT solver; {} stands for the CNF file, and {proof} for a file for its proof"},
-           {"minizinc[:SOLVER]", "for grids: MiniZinc, by default with Gecode"},
-           {"z3, cvc5", "for grids: these SMT solvers"},
-           {"clasp:opb", "for grids: clasp on pseudo-Boolean constraints"},
-           {"clingo", "for grids and TipOver: answer set programming"},
-           {"program:FORMAT:CMD",
-            "any puzzle solver that reads that format; {} stands for the puzzle's file and {text} "
-            "for the puzzle, which otherwise comes on standard input"}}};
+  return {
+      "solve",
+      "INPUT...",
+      1,
+      SIZE_MAX,
+      "Solve puzzles, or DIMACS formulas",
+      "Every solution is checked before it is shown or counted. If one puzzle cannot be read, "
+      "that is reported and the others are still solved.",
+      {{"engine", "E", "one of the engines below (default: auto)"},
+       encoding_option(),
+       seed_option(),
+       {"arguments", "WORDS",
+        "more options for the SAT solver or the program, as in --arguments='--phase=0'"},
+       {"sandbox", "PATH",
+        "run a program: engine or encoder in a sandbox, in which it sees the system and this "
+        "file or folder"},
+       {"count", "N|all",
+        "count the solutions of a grid, or the sets of tips that win with none to spare, up to N"},
+       {"list", "", "with --count: print every solution found"},
+       {"optimal", "", "find the fewest tips or plank moves, and prove it"},
+       {"certify", "",
+        "prove each claim that there is no solution, no other or no "
+        "shorter one, and check the proof"},
+       {"keep", "DIR",
+        "with --certify: leave each formula in DIR as NAME.cnf, and its proof as NAME.drat"},
+       {"timeout", "S", "time limit in seconds for each puzzle"},
+       memory_option(),
+       {"jobs", "N", "solve N puzzles at a time; the answers stay in order"},
+       {"threads", "N",
+        "give each puzzle N threads (default: 1; for auto, the cores that --jobs leaves idle)"},
+       {"json", "", "print one JSON object a line"},
+       index_option(),
+       format_option(),
+       kind_option(),
+       output_option()},
+      {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
+       "puzzlesat solve instances/tipover/small.txt --optimal",
+       "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},
+      solve,
+      nullptr,
+      "Engines",
+      {{"auto", "native and sat side by side; the first answer counts"},
+       {"native", "the project's own search, tuned for speed"},
+       {"native:portable", "for grids: native without vector instructions"},
+       {"native:learning", "for grids: native's clause learning (CDCL) alone"},
+       {"native:lookahead", "for grids: native's lookahead alone"},
+       {"native:local", "for Futoshiki: native's local search alone, which cannot refute"},
+       {"backtrack", "textbook backtracking"},
+       {"fc", "backtracking with forward checking"},
+       {"fc-mrv", "fc, taking the variable with the fewest values first"},
+       {"mac", "fc-mrv, maintaining arc consistency (AC-3)"},
+       {"mac+degree+lcv",
+        "fc-mrv and mac take +degree, which breaks ties by degree, and +lcv, which tries the "
+        "least constraining value first"},
+       {"sat", "encodes the puzzle for the built-in CaDiCaL"},
+       {"sat:ENCODING", "the same with that encoding, as in sat:direct"},
+       {"cadical", "the same through that program; also takes :ENCODING"},
+       {"kissat, minisat", "likewise, as do glucose, picosat, cryptominisat5 and clasp"},
+       {"cmd:COMMAND",
+        "any SAT solver; {} stands for the CNF file, and {proof} for a file for its proof"},
+       {"minizinc[:SOLVER]", "for grids: MiniZinc, by default with Gecode"},
+       {"z3, cvc5", "for grids: these SMT solvers"},
+       {"clasp:opb", "for grids: clasp on pseudo-Boolean constraints"},
+       {"clingo", "for grids and TipOver: answer set programming"},
+       {"program:FORMAT:CMD",
+        "any puzzle solver that reads that format; {} stands for the puzzle's file and {text} "
+        "for the puzzle, which otherwise comes on standard input"}}};
 }
 
 }  // namespace puzzlesat::cli

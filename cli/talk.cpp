@@ -38,7 +38,8 @@ Command talk_command() {
       "DIR gets index.html, which works offline, and the data of each experiment as CSV. It also "
       "gets the text as talk.md, for you to edit or for pandoc to convert.",
       {{"out", "DIR", "the folder for the slides"},
-       {"formula", "FILE", "reduce this DIMACS formula to TipOver, in place of the talk's own"},
+       {"formula", "FILE",
+        "show this DIMACS formula in the three NP reductions, in place of the talk's own"},
        {.name = "only",
         .value = "A,B",
         .help = "make just these sections, of: " + join(talk::section_names(), ", "),

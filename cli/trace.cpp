@@ -26,7 +26,7 @@ ExitCode trace_search(const Arguments& arguments) {
   const Instance instance = read_chosen_puzzle(arguments.operands[0], settings);
   const Puzzle& puzzle = *instance.puzzle;
   const solve::Kind& kind = solve::kind_of(puzzle);
-  if (!kind.tracer) fail("a search on {} puzzles cannot be traced", kind.name);
+  const std::string usual = kind.find_native_engine("fc-mrv") != nullptr ? "fc-mrv" : "backtrack";
 
   Output output(output_path(settings));
   explain::Tracing tracing{static_cast<std::size_t>(steps)};
@@ -38,7 +38,7 @@ ExitCode trace_search(const Arguments& arguments) {
   Budget budget(limits_of(settings));
   std::vector<draw::Scene> scenes;
   ExitCode exit = ExitCode::success;
-  for (const std::string& name : split(settings.text("engine").value_or("fc-mrv"), ',')) {
+  for (const std::string& name : split(settings.text("engine").value_or(usual), ',')) {
     Job job({.optimal = settings.has("optimal")}, budget.remaining());
     job.on_solution = solve::checker_of(puzzle);
     const explain::Trace trace = kind.tracer(puzzle, rung_named(name), job, tracing);
@@ -60,33 +60,33 @@ ExitCode trace_search(const Arguments& arguments) {
 }  // namespace
 
 Command trace_command() {
-  return {
-      "trace",
-      "INPUT",
-      1,
-      1,
-      "Show a textbook search at work",
-      "It lists each choice, pruning, dead end and backtrack of a search on a grid puzzle or a "
-      "TipOver board. With -o FILE.html the result is a page with the board and the search tree.",
-      {{.name = "engine",
-        .value = "E",
-        .help = "backtrack, fc, fc-mrv (the default) or mac, perhaps with +degree and +lcv; "
-                "two, as in fc,mac, are shown side by side",
-        .joiner = ','},
-       {"steps", "N",
-        fmt::format("stop after N events (default: {}, and {} on a page)",
-                    with_commas(default_steps), with_commas(default_page_steps))},
-       {"optimal", "", "look for the fewest tips, by iterative deepening"},
-       {"json", "", "print one JSON object for each event"},
-       {"timeout", "S", "time limit in seconds"},
-       memory_option(),
-       index_option(),
-       format_option(),
-       kind_option(),
-       output_option()},
-      {"puzzlesat trace '0<0-0--<0-0-0>--0-0-3' --engine fc",
-       "puzzlesat trace instances/futoshiki/easy.txt --index 1 --engine fc,mac -o search.html"},
-      trace_search};
+  return {"trace",
+          "INPUT",
+          1,
+          1,
+          "Show a textbook search at work",
+          "It lists each choice, pruning, dead end and backtrack of a search, with its reason. "
+          "Plank puzzles take only backtrack. With -o FILE.html the result is a page with the "
+          "board and the search tree.",
+          {{.name = "engine",
+            .value = "E",
+            .help = "backtrack, fc, fc-mrv (the default) or mac, perhaps with +degree and +lcv; "
+                    "two, as in fc,mac, are shown side by side",
+            .joiner = ','},
+           {"steps", "N",
+            fmt::format("stop after N events (default: {}, and {} on a page)",
+                        with_commas(default_steps), with_commas(default_page_steps))},
+           {"optimal", "", "look for the fewest tips, by iterative deepening"},
+           {"json", "", "print one JSON object for each event"},
+           {"timeout", "S", "time limit in seconds"},
+           memory_option(),
+           index_option(),
+           format_option(),
+           kind_option(),
+           output_option()},
+          {"puzzlesat trace '0<0-0--<0-0-0>--0-0-3' --engine fc",
+           "puzzlesat trace instances/futoshiki/easy.txt --index 1 --engine fc,mac -o search.html"},
+          trace_search};
 }
 
 }  // namespace puzzlesat::cli

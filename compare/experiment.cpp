@@ -4,12 +4,12 @@
 #include <filesystem>
 #include <set>
 
+#include <set>
 #include "base/escape.hpp"
 #include "base/fingerprint.hpp"
 #include "base/random.hpp"
 #include "base/version.hpp"
 #include "sat/sat_solver.hpp"
-#include "set"
 #include "solve/outside/program_files.hpp"
 #include "system/machine.hpp"
 

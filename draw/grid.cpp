@@ -17,8 +17,12 @@ std::string faults_in(const Solution& entries, const grid::Model& puzzle) {
   std::string marks;
   for (int cell = 0; cell < n * n; ++cell) {
     bool is_wrong = puzzle.givens[cell] != 0 && at(cell) != puzzle.givens[cell];
+    const bool is_true_given = puzzle.givens[cell] != 0 && !is_wrong;
     for (const int other : units.peers(cell))
-      is_wrong = is_wrong || (at(cell) != 0 && at(other) == at(cell));
+      is_wrong = is_wrong || (!(is_true_given && puzzle.givens[other] != at(other)) &&
+                              (at(cell) != 0 && at(other) == at(cell)));
+    if (puzzle.givens[cell] != 0 && at(cell) != puzzle.givens[cell])
+      marks += shapes.miscopied(cell, at(cell));
     if (is_wrong) marks += shapes.frame(cell, signal);
   }
   const auto mark_pair = [&](int first, int second) {

@@ -5,8 +5,11 @@
 namespace puzzlesat::draw {
 namespace {
 
-constexpr int cell_gap = 20;
-constexpr int cell_pitch = cell_size + cell_gap;
+// So that pencil marks stay legible on a phone, a large grid leaves less room for its signs.
+int gap_for(const grid::Model& puzzle) {
+  if (puzzle.has_boxes() && puzzle.signs.empty()) return 6;
+  return puzzle.order <= 7 ? 20 : 12;
+}
 
 std::string see_through(std::string_view colour) {
   return paint(colour) + R"svg( style="mix-blend-mode:multiply")svg";
@@ -14,8 +17,11 @@ std::string see_through(std::string_view colour) {
 
 }  // namespace
 
+GridShapes::GridShapes(const grid::Model& puzzle)
+    : puzzle_(puzzle), n_(puzzle.order), gap_(gap_for(puzzle)), pitch_(cell_size + gap_) {}
+
 Spot GridShapes::centre(int cell) const {
-  return {cell % n_ * cell_pitch + cell_size / 2, cell / n_ * cell_pitch + cell_size / 2};
+  return {cell % n_ * pitch_ + cell_size / 2, cell / n_ * pitch_ + cell_size / 2};
 }
 
 bool GridShapes::are_neighbours(int a, int b) const {
@@ -25,17 +31,16 @@ bool GridShapes::are_neighbours(int a, int b) const {
 // Every second box has a grey ground, as on a chessboard. The frames are faint if signs stand on
 // them.
 std::string GridShapes::boxes() const {
-  constexpr int reach = 5;
+  const int reach = std::min(gap_ / 2, 5);
   const auto [rows, columns] = puzzle_.box;
   std::string shapes;
   for (int top = 0; top < n_ && puzzle_.has_boxes(); top += rows)
     for (int left = 0; left < n_; left += columns)
-      shapes += rectangle(
-          {left * cell_pitch - reach, top * cell_pitch - reach,
-           columns * cell_pitch - cell_gap + 2 * reach, rows * cell_pitch - cell_gap + 2 * reach},
-          paint((top / rows + left / columns) % 2 == 0 ? "#d5dce6" : "#f4f6f9",
-                puzzle_.signs.empty() ? ink : "#b8c1cc", 2),
-          6);
+      shapes += rectangle({left * pitch_ - reach, top * pitch_ - reach,
+                           columns * pitch_ - gap_ + 2 * reach, rows * pitch_ - gap_ + 2 * reach},
+                          paint((top / rows + left / columns) % 2 == 0 ? "#d5dce6" : "#f4f6f9",
+                                puzzle_.signs.empty() ? ink : "#b8c1cc", 2),
+                          6);
   return shapes;
 }
 
@@ -57,12 +62,12 @@ std::string GridShapes::bars() const {
 
 Scene GridShapes::scene() const {
   require_drawable(static_cast<double>(puzzle_.signs.size()));
-  const int side = n_ * cell_pitch - cell_gap;
+  const int side = n_ * pitch_ - gap_;
   Scene scene{{-6, -6, side + 12, side + 12}};
   std::string grid = boxes() + bars();
   for (int cell = 0; cell < n_ * n_; ++cell) {
     const int given = puzzle_.givens[cell];
-    grid += rectangle({cell % n_ * cell_pitch, cell / n_ * cell_pitch, cell_size, cell_size},
+    grid += rectangle({cell % n_ * pitch_, cell / n_ * pitch_, cell_size, cell_size},
                       paint(given != 0 ? "#e3e6ea" : "#fff", ink), 3);
     if (given != 0) grid += R"(<g font-weight="bold">)" + value(cell, given, ink) + "</g>";
   }
@@ -71,28 +76,29 @@ Scene GridShapes::scene() const {
     const Spot high = centre(greater);
     if (are_neighbours(smaller, greater)) {
       grid += chevron({(low.x + high.x) / 2, (low.y + high.y) / 2}, low.x - high.x, low.y - high.y,
-                      7, ink);
+                      gap_ / 4 + 2, ink);
     } else {  // A sign between distant cells has no gap to stand in, and is listed below the grid.
       const std::string words = to_string(Point{smaller / n_, smaller % n_}) + " < " +
                                 to_string(Point{greater / n_, greater % n_});
-      grid += text({0, scene.box.height + 6}, words, 14, ink, "start");
+      grid += text({0, scene.box.height + 6}, words, 16, ink, "start");
       scene.box.height += 20;
     }
   }
   scene.layers.push_back({grid});
-  scene.legend = {{value(0, 1, ink), "given"}, {value(0, 1), "filled in"}};
+  scene.legend = {{value(0, 1, ink), "given"}, {value(0, 1), "filled in", true}};
   return scene;
 }
 
 Scene GridShapes::numbered_scene() const {
-  constexpr int margin = 24;
+  const int margin = n_ < 10 ? 24 : 30;
   Scene numbered = scene();
   numbered.box = {numbered.box.left - margin, numbered.box.top - margin,
                   numbered.box.width + margin, numbered.box.height + margin};
   for (int line = 0; line < n_; ++line) {
-    const int middle = line * cell_pitch + cell_size / 2;
-    numbered.layers[0].svg += text({-17, middle}, fmt::format("r{}", line + 1), 13) +
-                              text({middle, -15}, fmt::format("c{}", line + 1), 13);
+    const int middle = line * pitch_ + cell_size / 2;
+    numbered.layers[0].svg +=
+        text({n_ < 10 ? -17 : -20, middle}, fmt::format("r{}", line + 1), 16) +
+        text({middle, -15}, fmt::format("c{}", line + 1), 16);
   }
   return numbered;
 }
@@ -101,8 +107,17 @@ std::string GridShapes::value(int cell, int number, std::string_view colour) con
   return text(centre(cell), std::to_string(number), number < 100 ? 24 : 18, colour);
 }
 
+std::string GridShapes::miscopied(int cell, int number) const {
+  const Spot at = centre(cell);
+  return rectangle({at.x - cell_size / 2, at.y - cell_size / 2, cell_size, cell_size},
+                   paint("#fff", ink), 3) +
+         text({at.x + 6, at.y + 5}, std::to_string(number), 24, signal) +
+         R"(<g font-weight="bold">)" +
+         text({at.x - 11, at.y - 10}, std::to_string(puzzle_.givens[cell]), 16) + "</g>";
+}
+
 std::string GridShapes::tag(int cell, std::string_view words) const {
-  return text({centre(cell).x, centre(cell).y + cell_pitch / 2 - 1}, words, 17, signal);
+  return text({centre(cell).x, centre(cell).y + pitch_ / 2 - 1}, words, 17, signal);
 }
 
 int GridShapes::marks_per_row() const { return static_cast<int>(std::ceil(std::sqrt(n_))); }
@@ -110,14 +125,14 @@ int GridShapes::marks_per_row() const { return static_cast<int>(std::ceil(std::s
 Spot GridShapes::mark_centre(int cell, int number) const {
   const int across = marks_per_row();
   const int down = (n_ + across - 1) / across;
-  const auto offset = [](int place, int places) { return (2 * place + 1 - places) * 18 / places; };
+  const auto offset = [](int place, int places) { return (2 * place + 1 - places) * 19 / places; };
   return {centre(cell).x + offset((number - 1) % across, across),
           centre(cell).y + offset((number - 1) / across, down)};
 }
 
 std::string GridShapes::pencil_mark(int cell, int number) const {
   return text(mark_centre(cell, number), std::to_string(number),
-              (n_ < 10 ? 36 : 28) / std::max(marks_per_row(), 2), "#4a535e");
+              n_ < 10 ? 16 : 32 / marks_per_row(), "#4a535e");
 }
 
 std::string GridShapes::struck_mark(int cell, int number) const {
@@ -145,9 +160,8 @@ std::string GridShapes::sign_tint(int smaller, int greater, std::string_view col
 }
 
 std::string GridShapes::frame(int cell, std::string_view colour) const {
-  return rectangle(
-      {cell % n_ * cell_pitch - 1, cell / n_ * cell_pitch - 1, cell_size + 2, cell_size + 2},
-      paint("none", colour, 3.5), 4);
+  return rectangle({cell % n_ * pitch_ - 1, cell / n_ * pitch_ - 1, cell_size + 2, cell_size + 2},
+                   paint("none", colour, 3.5) + R"( class="focus")", 4);
 }
 
 }  // namespace puzzlesat::draw

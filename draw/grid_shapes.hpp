@@ -8,7 +8,7 @@ namespace puzzlesat::draw {
 // The parts of a picture of a grid. Values count from 1.
 class GridShapes {
  public:
-  explicit GridShapes(const grid::Model& puzzle) : puzzle_(puzzle), n_(puzzle.order) {}
+  explicit GridShapes(const grid::Model& puzzle);
 
   // The bare puzzle, with no caption. Givens are bold on grey.
   Scene scene() const;
@@ -22,6 +22,8 @@ class GridShapes {
   std::string pencil_mark(int cell, int number) const;
   std::string struck_mark(int cell, int number) const;
 
+  // An entry in place of the cell's given, which stands small in a corner.
+  std::string miscopied(int cell, int number) const;
   // A few characters in the gap below a cell.
   std::string tag(int cell, std::string_view words) const;
 
@@ -41,6 +43,8 @@ class GridShapes {
 
   const grid::Model& puzzle_;
   int n_;
+  int gap_;  // Between two cells.
+  int pitch_;
 };
 
 }  // namespace puzzlesat::draw

@@ -46,9 +46,14 @@ void add_labels(Scene& scene, const std::vector<std::string>& labels, int rows, 
       svg += text({box.left + box.width / 2, y}, words, size_to_fit(words, box.width - 20, large),
                   green);
       top = std::min(top, y - large);
-    } else {
-      svg += text({box.left + box.width / 2, box.top + box.height / 2}, words,
-                  size_to_fit(words, box.width - 10, large * 7 / 10), ink);
+    } else {  // A name would cover crates, so a gadget gets a colour, and its name is in the
+              // legend.
+      const std::string style =
+          paint(words == "relay" ? "#d9c7f2" : "#bfe0ff") + R"( style="mix-blend-mode:multiply")";
+      svg += rectangle(box, style, 6);
+      if (std::ranges::count(scene.legend, words, &Scene::Key::meaning) == 0 &&
+          scene.legend.size() < 12)
+        scene.legend.push_back({rectangle(box_of({0, 0}, {0, 0}), style, 6), std::string(words)});
     }
   }
   scene.box = {left, top, scene.box.width + scene.box.left - left,

@@ -25,4 +25,6 @@ Scene paint_grid_trace(const grid::Model& puzzle, const explain::Trace& trace, B
 Scene paint_tipover_trace(const tipover::TipOver& board, const explain::Trace& trace,
                           Budget& budget);
 
+Scene paint_planks_trace(const planks::Planks& puzzle, const explain::Trace& trace, Budget& budget);
+
 }  // namespace puzzlesat::draw

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "draw/move_shapes.hpp"
 #include "draw/painters.hpp"
 #include "draw/shapes.hpp"
 
@@ -11,40 +12,18 @@ namespace {
 using planks::Plank;
 using planks::Planks;
 
-// Stumps stand two cells apart, which leaves room for the numbers of moves between them.
-Point spread(Point stump) { return {2 * stump.row, 2 * stump.column}; }
-
 Scene::Box box_of_plank(const Plank& plank) {
   return box_of(spread(plank.first), spread(plank.second), 11);
 }
-std::string solid(const Plank& plank) {
-  return rectangle(box_of_plank(plank), paint("#f6c667", ink), 2);
-}
-std::string outline(const Plank& plank) {
-  return rectangle(box_of_plank(plank), paint("#fff", "#5b6470") + R"( stroke-dasharray="5 4")", 2);
-}
-
-std::string stumps(const Planks& puzzle) {
-  std::string svg;
-  for (const Point stump : puzzle.stumps) {
-    const Spot centre = centre_of(spread(stump));
-    const bool is_target = stump == puzzle.target && stump != puzzle.start;
-    svg += circle(centre, 14, is_target ? paint("#fff", signal, 3) : paint("#39434f"));
-    if (is_target || stump == puzzle.start)
-      svg += text(centre, is_target ? "T" : "S", 18, is_target ? signal : "#fff");
-  }
-  return svg;
-}
-
 std::string coordinates(const Planks& puzzle) {
   const int rows = puzzle.rows();
   const int columns = puzzle.columns();
   std::string svg;
   for (int row = 0; row < rows; ++row)
     svg +=
-        text({-10, centre_of(spread({row, 0})).y}, std::to_string(row + 1), 15, "#5b6470", "end");
+        text({-10, centre_of(spread({row, 0})).y}, std::to_string(row + 1), 22, "#5b6470", "end");
   for (int column = 0; column < columns; ++column)
-    svg += text({centre_of(spread({0, column})).x, -16}, std::to_string(column + 1), 15, "#5b6470");
+    svg += text({centre_of(spread({0, column})).x, -18}, std::to_string(column + 1), 22, "#5b6470");
   return svg;
 }
 
@@ -86,6 +65,45 @@ void add_river_labels(Scene& scene, const Planks& puzzle, const std::vector<std:
 
 }  // namespace
 
+std::string solid(const Plank& plank) {
+  return rectangle(box_of_plank(plank), paint("#f6c667", ink), 2);
+}
+
+std::string outline(const Plank& plank) {
+  return rectangle(box_of_plank(plank), paint("#fff", "#5b6470") + R"( stroke-dasharray="5 4")", 2);
+}
+
+std::string framed(const Plank& plank, std::string_view colour) {
+  return rectangle(box_of(spread(plank.first), spread(plank.second), 9), paint("none", colour, 4),
+                   4);
+}
+
+std::string stumps(const Planks& puzzle) {
+  std::string svg;
+  for (const Point stump : puzzle.stumps) {
+    const Spot centre = centre_of(spread(stump));
+    const bool is_target = stump == puzzle.target && stump != puzzle.start;
+    svg += circle(centre, 14, is_target ? paint("#fff", signal, 3) : paint("#39434f"));
+    if (is_target || stump == puzzle.start)
+      svg += text(centre, is_target ? "T" : "S", 20, is_target ? signal : "#fff");
+  }
+  return svg;
+}
+
+Scene river_ground(const Planks& puzzle) {
+  const Point far = spread({puzzle.rows() - 1, puzzle.columns() - 1});
+  const auto bar = [](std::string_view style) { return rectangle({1, 13, 38, 14}, style, 3); };
+  return {{-40, -32, (far.column + 1) * cell_size + 56, (far.row + 1) * cell_size + 48},
+          {{rectangle(box_of({0, 0}, far, -4), paint("#e4eff8"), 8)},
+           {.svg = coordinates(puzzle), .is_ruler = true}},
+          {},
+          {{circle({20, 20}, 14, paint("#39434f")), "stump"},
+           {bar(paint("#f6c667", ink)), "plank"},
+           {walker({0, 0}), "player", true},
+           {bar(paint("none", ink) + R"( stroke-dasharray="5 3")"), "plank taken from here", true},
+           {bar(paint("none", accent, 4)), "and laid here", true}}};
+}
+
 // The summary has the planks where they start, and each gap numbered with the moves that fill it.
 Scene paint_planks(const Planks& puzzle, const Solution* answer,
                    const std::vector<std::string>& labels) {
@@ -94,15 +112,8 @@ Scene paint_planks(const Planks& puzzle, const Solution* answer,
   const int last = replay.legal_moves;
   require_drawable(static_cast<double>(puzzle.stumps.size() + puzzle.planks.size()) +
                    puzzle.rows() + puzzle.columns() + 4.0 * last);
-  const Point far = spread({puzzle.rows() - 1, puzzle.columns() - 1});
-  Scene scene{{-40, -30, (far.column + 1) * cell_size + 56, (far.row + 1) * cell_size + 46},
-              {{rectangle(box_of({0, 0}, far, -4), paint("#e4eff8"), 8)},
-               {.svg = coordinates(puzzle), .is_ruler = true}},
-              {"The puzzle"}};
-  const auto bar = [](std::string_view style) { return rectangle({1, 13, 38, 14}, style, 3); };
-  scene.legend = {{walker({0, 0}), "player"},
-                  {bar(paint("none", ink) + R"( stroke-dasharray="5 3")"), "plank taken from here"},
-                  {bar(paint("none", accent, 4)), "and laid here"}};
+  Scene scene = river_ground(puzzle);
+  scene.captions = {"The puzzle"};
 
   std::map<Plank, std::vector<std::string>> filled_by;
   for (int step = 1; step <= last; ++step)
@@ -121,11 +132,9 @@ Scene paint_planks(const Planks& puzzle, const Solution* answer,
     scene.layers[layer_of.at(from.ordered())].last_step = step - 1;
     scene.layers.push_back({outline(from), step, step, /*is_in_summary=*/false});
     lay(to, step);
-    const Scene::Box laid = box_of(spread(to.ordered().first), spread(to.ordered().second), 9);
-    scene.layers.push_back(
-        {rectangle(laid, paint("none", accent, 4), 4), step, step, /*is_in_summary=*/false});
-    scene.captions.push_back(
-        fmt::format("Move {} of {}: {} to {}", step, last, to_string(from), to_string(to)));
+    scene.layers.push_back({framed(to, accent), step, step, /*is_in_summary=*/false});
+    scene.captions.push_back(fmt::format("Move {} of {}: lift {}, and lay it {}", step, last,
+                                         to_string(from), to_string(to)));
   }
 
   scene.layers.push_back({stumps(puzzle)});

@@ -1,98 +1,229 @@
 "use strict";
 
-// Steps through a solution. Each layer of the picture says in which steps it is there.
-class Player {
-  constructor(figure) {
-    this.figure = figure;
-    this.svg = figure.querySelector("svg");
-    this.slider = figure.querySelector("input");
-    this.captions = [...figure.querySelectorAll("li")].map((item) => item.textContent);
-    this.layers = [...figure.querySelectorAll("g[data-first]")].map((element) => ({
-      element,
-      first: Number(element.dataset.first),
-      last: Number(element.dataset.last),
+/* exported Player, find, onSwipe */
+
+/** @typedef {{x: number, y: number}} Spot */
+
+/**
+ * The first element of that type that matches. The pages are ours, so there is one.
+ * @template {Element} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function find(parent, selector, type) {
+  const found = parent.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/**
+ * Calls `step` with 1 or -1 for a swipe of one finger that starts anywhere but on a control.
+ * @param {HTMLElement} area
+ * @param {(direction: number) => void} step
+ */
+function onSwipe(area, step) {
+  /** @type {Spot | null} */
+  let start = null;
+  area.addEventListener("pointerdown", (event) => {
+    const isOnControl = event.target instanceof Element && event.target.closest("button, input, a, .zoomed");
+    const counts = event.isPrimary && event.pointerType !== "mouse" && !isOnControl;
+    start = counts ? { x: event.clientX, y: event.clientY } : null;
+  });
+  area.addEventListener("pointerup", (event) => {
+    const across = start ? event.clientX - start.x : 0;
+    if (start && Math.abs(across) > Math.max(40, Math.abs(event.clientY - start.y))) step(across < 0 ? 1 : -1);
+    start = null;
+  });
+}
+
+/** One picture, of which each layer is there for some of the steps. It zooms and pans. */
+class Stage {
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    this.svg = find(element, "svg", SVGSVGElement);
+    this.layers = [...this.svg.querySelectorAll("g[data-first]")].map((layer) => ({
+      layer,
+      first: Number(layer.getAttribute("data-first")),
+      last: Number(layer.getAttribute("data-last")),
     }));
-    this.step = 0;
-    this.lastStep = this.captions.length - 1;
     const { x, y, width, height } = this.svg.viewBox.baseVal;
     this.whole = { x, y, width, height };
     this.centre = { x: x + width / 2, y: y + height / 2 };
-    this.magnification = 1;
-
-    for (const button of figure.querySelectorAll("button")) {
-      button.addEventListener("click", () => this.act(button.dataset.action));
-    }
-    this.slider.addEventListener("input", () => this.onStep(Number(this.slider.value)));
-    this.svg.addEventListener("pointermove", (event) => this.drag(event));
-    this.svg.addEventListener("pointerdown", (event) => (this.pressedAt = event.clientX));
-    this.svg.addEventListener("pointerup", (event) => this.swipe(event.clientX - this.pressedAt));
-    // Paper gets the puzzle as it starts; the steps are listed under it.
-    addEventListener("beforeprint", () => {
-      this.stepBeforePrint = this.step;
-      this.show(0);
+    this.step = 0;
+    /** @type {number | null} What the user has chosen; null leaves it to `usualZoom`. */
+    this.chosenZoom = null;
+    const digits = [...this.svg.querySelectorAll("text")].filter((text) => /\d/.test(text.textContent ?? ""));
+    this.smallestType = digits.reduce((least, text) => Math.min(least, Number(text.getAttribute("font-size"))), Infinity);
+    /** @type {Map<number, Spot>} */
+    this.pointers = new Map();
+    element.addEventListener("pointerdown", (event) => {
+      this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     });
-    addEventListener("afterprint", () => this.show(this.stepBeforePrint));
+    element.addEventListener("pointermove", (event) => this.dragOrPinch(event));
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
+      element.addEventListener(type, (event) => this.pointers.delete(event.pointerId));
+    }
+    new ResizeObserver(() => this.followFocus()).observe(element);
   }
 
-  // The user asks for a step. A page may replace this, to move several players.
-  onStep(step) {
-    this.show(step);
+  /** Pixels for each unit of the picture, when all of it is shown. */
+  wholeScale() {
+    const { clientWidth, clientHeight } = this.element;
+    return Math.min(clientWidth / this.whole.width, clientHeight / this.whole.height) || 1;
   }
 
-  swipe(distance) {
-    if (this.magnification === 1 && Math.abs(distance) > 40) this.act(distance < 0 ? "forward" : "back");
+  /** A tree keeps its nodes legible, and a board on a phone its digits, unless it is huge. */
+  usualZoom() {
+    const scale = this.wholeScale();
+    if (this.element.matches(".tree")) return Math.min(Math.max(scale, 0.6), 1.3) / scale;
+    const needed = 12.1 / (this.smallestType * scale);
+    return innerWidth < 700 && needed > 1 && needed < 4 ? needed : 1;
   }
 
-  act(action) {
-    const steps = { first: 0, back: this.step - 1, forward: this.step + 1, last: this.lastStep };
-    if (action in steps) this.onStep(steps[action]);
-    else this.zoom(action === "in" ? 2 : 0.5);
+  zoom() {
+    return this.chosenZoom ?? this.usualZoom();
   }
 
-  show(wanted) {
-    const step = Math.max(0, Math.min(this.lastStep, wanted));
-    for (const { element, first, last } of this.layers) {
+  /** @param {number | null} factor Null goes back to the usual view. */
+  zoomBy(factor) {
+    this.chosenZoom = factor === null ? null : Math.max(1, Math.min(512, this.zoom() * factor));
+    this.followFocus();
+  }
+
+  /** @param {number} step */
+  show(step) {
+    for (const { layer, first, last } of this.layers) {
       const isThere = first <= step && step <= last;
-      if (isThere !== (first <= this.step && this.step <= last)) {
-        element.setAttribute("display", isThere ? "inline" : "none");
-      }
+      if (isThere !== (first <= this.step && this.step <= last)) layer.setAttribute("display", isThere ? "inline" : "none");
     }
     this.step = step;
-    this.slider.value = step;
-    this.figure.dataset.step = step;
-    this.figure.querySelector("figcaption").textContent = this.captions[step];
-    this.followWalker();
+    this.followFocus();
   }
 
-  zoom(factor) {
-    this.magnification = Math.max(1, Math.min(512, this.magnification * factor));
-    this.figure.classList.toggle("zoomed", this.magnification > 1);
-    this.followWalker();
-  }
-
-  // On a board too large to see whole, the view stays with the tipper.
-  followWalker() {
-    const walker = this.svg.querySelector('g[data-first]:not([display="none"]) .walker');
-    if (walker) this.centre = { x: walker.cx.baseVal.value, y: walker.cy.baseVal.value };
+  followFocus() {
+    const focus = this.svg.querySelector('g[data-first]:not([display="none"]) :is(.walker, .focus)');
+    if (focus instanceof SVGCircleElement) this.centre = { x: focus.cx.baseVal.value, y: focus.cy.baseVal.value };
+    if (focus instanceof SVGRectElement) this.centre = { x: focus.x.baseVal.value + 20, y: focus.y.baseVal.value + 20 };
+    if (!focus && this.element.matches(".tree")) this.centre = { x: 0, y: 0 };
     this.updateView();
   }
 
-  drag(event) {
-    if (event.buttons !== 1 || this.magnification === 1) return;
-    const scale = this.svg.getScreenCTM().a;
-    this.centre.x -= event.movementX / scale;
-    this.centre.y -= event.movementY / scale;
+  /** @param {PointerEvent} event */
+  dragOrPinch(event) {
+    const before = this.pointers.get(event.pointerId);
+    if (!before) return;
+    const now = { x: event.clientX, y: event.clientY };
+    this.pointers.set(event.pointerId, now);
+    const other = [...this.pointers.values()].find((spot) => spot !== now);
+    if (other) {
+      const apart = (/** @type {Spot} */ spot) => Math.hypot(spot.x - other.x, spot.y - other.y) || 1;
+      this.chosenZoom = Math.max(1, Math.min(512, (this.zoom() * apart(now)) / apart(before)));
+    } else {
+      const scale = this.wholeScale() * this.zoom();
+      this.centre = { x: this.centre.x - (now.x - before.x) / scale, y: this.centre.y - (now.y - before.y) / scale };
+    }
     this.updateView();
   }
 
   updateView() {
-    const width = this.whole.width / this.magnification;
-    const height = this.whole.height / this.magnification;
+    const scale = this.wholeScale() * this.zoom();
+    const width = this.element.clientWidth / scale || this.whole.width;
+    const height = this.element.clientHeight / scale || this.whole.height;
+    /** @type {(middle: number, start: number, total: number, size: number) => number} */
     const within = (middle, start, total, size) =>
-      Math.max(start + size / 2, Math.min(start + total - size / 2, middle));
-    this.centre.x = within(this.centre.x, this.whole.x, this.whole.width, width);
-    this.centre.y = within(this.centre.y, this.whole.y, this.whole.height, height);
-    const corner = `${this.centre.x - width / 2} ${this.centre.y - height / 2}`;
-    this.svg.setAttribute("viewBox", `${corner} ${width} ${height}`);
+      size >= total ? start + total / 2 : Math.max(start + size / 2, Math.min(start + total - size / 2, middle));
+    this.centre = {
+      x: within(this.centre.x, this.whole.x, this.whole.width, width),
+      y: within(this.centre.y, this.whole.y, this.whole.height, height),
+    };
+    this.svg.setAttribute("viewBox", `${this.centre.x - width / 2} ${this.centre.y - height / 2} ${width} ${height}`);
+    this.element.classList.toggle("magnified", this.zoom() > 1);
+    this.element.classList.toggle("zoomed", (this.chosenZoom ?? 1) > 1);
+  }
+
+  /**
+   * The whole picture at a step, for paper.
+   * @param {number} step
+   */
+  copyAt(step) {
+    const copy = /** @type {SVGSVGElement} */ (this.svg.cloneNode(true));
+    copy.querySelectorAll("g[data-first]").forEach((layer, index) => {
+      const { first, last } = this.layers[index];
+      if (first <= step && step <= last) layer.removeAttribute("display");
+      else layer.remove();
+    });
+    copy.setAttribute("viewBox", Object.values(this.whole).join(" "));
+    return copy;
+  }
+}
+
+/** Steps through a solution, an explanation or a search. */
+class Player {
+  /** @param {HTMLElement} figure */
+  constructor(figure) {
+    this.figure = figure;
+    this.stages = [...figure.querySelectorAll("div")].filter((div) => div.matches(".stage")).map((div) => new Stage(div));
+    this.board = this.stages[0];
+    this.items = [...figure.querySelectorAll("li")];
+    this.words = find(figure, "figcaption", HTMLElement);
+    this.lastStep = this.items.length - 1;
+    this.openingStep = Number(figure.dataset.opening);
+    this.step = 0;
+    this.width = 0;
+    this.show(this.openingStep);
+    new ResizeObserver(() => requestAnimationFrame(() => this.makeRoomForWords())).observe(figure);
+  }
+
+  /** @param {number} wanted */
+  show(wanted) {
+    this.step = Math.max(0, Math.min(this.lastStep, wanted));
+    for (const stage of this.stages) stage.show(this.step);
+    this.figure.dataset.step = String(this.step);
+    this.showWords(this.step);
+  }
+
+  /** @param {number} step */
+  progressAt(step) {
+    const count = this.items[step].dataset.count;
+    return this.lastStep === 0 ? "" : `Step ${step} of ${this.lastStep}${count ? `: ${count}` : ""}`;
+  }
+
+  /** @param {number} step */
+  showWords(step) {
+    find(this.words, ".progress span", HTMLElement).textContent = this.progressAt(step);
+    find(this.words, ".caption", HTMLElement).textContent = this.items[step].textContent;
+  }
+
+  /** The longest captions decide the room for all, so that the board does not jump. */
+  makeRoomForWords() {
+    if (this.figure.clientWidth === this.width) return;
+    this.width = this.figure.clientWidth;
+    const sizes = this.items.map(({ textContent }) => (textContent ?? "").replaceAll("\n", " ".repeat(40)).length);
+    const longest = [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a]).slice(0, 8);
+    this.words.style.minHeight = "";
+    const heights = [this.lastStep, ...longest].map((step) => {
+      this.showWords(step);
+      return this.words.offsetHeight;
+    });
+    this.words.style.minHeight = `${Math.max(...heights) / parseFloat(getComputedStyle(this.words).fontSize)}em`;
+    this.showWords(this.step);
+  }
+
+  /**
+   * A step as a picture with its caption, for paper.
+   * @param {number} step
+   */
+  frameAt(step) {
+    const frame = document.createElement("figure");
+    const pictures = document.createElement("div");
+    const caption = document.createElement("figcaption");
+    frame.className = "frame";
+    pictures.append(...this.stages.map((stage) => stage.copyAt(step)));
+    caption.textContent = `${step}. ${this.items[step].textContent}`;
+    frame.append(pictures, caption);
+    return frame;
   }
 }

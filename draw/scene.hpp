@@ -35,6 +35,7 @@ struct Scene {
   struct Key {
     std::string svg;
     std::string meaning;
+    bool is_for_solution = false;  // The bare puzzle has no such mark.
   };
 
   int last_step() const { return static_cast<int>(captions.size()) - 1; }
@@ -44,6 +45,13 @@ struct Scene {
   std::vector<std::string> captions;  // One a step.
   std::vector<Key> legend;
   bool is_faulty = false;  // The answer that it shows breaks a rule.
+  int opening_step = 0;    // Where a player starts.
+
+  // For a search.
+  std::string heading;
+  std::vector<std::string> counts;  // One a step: the work so far.
+  Box tree_box{};
+  std::vector<Layer> tree;
 };
 
 // Throws Error if a picture of that many shapes would be too large for a viewer.
@@ -55,19 +63,12 @@ std::string still_svg(const Scene& scene, std::string_view title);
 // The same for one step.
 std::string step_svg(const Scene& scene, int step, std::string_view title);
 
+std::string legend_element(const Scene& scene);
+
 // An element for a page that has player.css and player.js.
 std::string player_element(const Scene& scene, std::string_view title);
 
 // A page with a player for each scene, side by side. They step together.
 std::string player_page(const std::vector<Scene>& scenes, std::string_view title);
-
-struct Exercise {
-  std::string name;
-  Scene puzzle;
-  std::optional<Scene> solution;
-};
-
-// A worksheet to print, with the key on pages of its own.
-std::string worksheet_page(const std::vector<Exercise>& exercises);
 
 }  // namespace puzzlesat::draw

@@ -59,19 +59,21 @@ std::string cross(Spot centre) {
 }
 
 std::string badge(Spot centre, std::string_view content) {
-  const int width = std::max(22, 8 + 8 * static_cast<int>(content.size()));
+  const int width = std::max(22, 6 + 9 * static_cast<int>(content.size()));
   return rectangle({centre.x - width / 2, centre.y - 11, width, 22}, paint("#fff", ink, 1), 11) +
-         text(centre, content, 13);
+         text(centre, content, 16);
 }
 
 std::string rulers(int rows, int columns) {
   constexpr std::string_view grey = "#5b6470";
-  const int every = std::max(rows, columns) > 40 ? 10 : 1;
+  const int side = std::max(rows, columns);
+  const int every = side > 40 ? 10 : 1;
+  const int size = side > 10 ? 28 : 16;
   std::string svg;
   for (int row = every - 1; row < rows; row += every)
-    svg += text({-6, centre_of({row, 0}).y}, std::to_string(row + 1), 13, grey, "end");
+    svg += text({-6, centre_of({row, 0}).y}, std::to_string(row + 1), size, grey, "end");
   for (int column = every - 1; column < columns; column += every)
-    svg += text({centre_of({0, column}).x, -11}, std::to_string(column + 1), 13, grey);
+    svg += text({centre_of({0, column}).x, -size * 2 / 3}, std::to_string(column + 1), size, grey);
   return svg;
 }
 

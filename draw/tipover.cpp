@@ -2,8 +2,9 @@
 
 #include <map>
 
+#include <set>
+#include "draw/move_shapes.hpp"
 #include "draw/painters.hpp"
-#include "draw/tipover_shapes.hpp"
 
 namespace puzzlesat::draw {
 namespace {
@@ -41,11 +42,15 @@ double shapes_for(const TipOver& board) {
   return board.upright_count() + (runs + board.rows + board.columns) / 10;
 }
 
+// A large board is shown small, so its digits fill their cells.
+bool is_large(const TipOver& board) { return board.size() > 10; }
+
 }  // namespace
 
 Scene tipover_ground(const TipOver& board) {
   require_drawable(shapes_for(board));
-  const int margin = board.rows < 100 ? 26 : 42;
+  const int margin = is_large(board) ? (board.rows < 100 ? 44 : 62) : 26;
+  const int top = is_large(board) ? 36 : 24;
   const auto target = [](Point cell) {
     return rectangle(box_of(cell, cell, 2), paint("#fff", signal, 3), 3) +
            text(centre_of(cell), "T", 24, signal);
@@ -53,22 +58,25 @@ Scene tipover_ground(const TipOver& board) {
   const auto swatch = [](std::string_view fill) {
     return rectangle(box_of({0, 0}, {0, 0}, 3), paint(fill, ink), 4);
   };
-  return {{-margin, -22, board.columns * cell_size + margin + 8, board.rows * cell_size + 32},
-          {{floor_and_flat_crates(board) + target(board.target)},
-           {.svg = rulers(board.rows, board.columns), .is_ruler = true}},
-          {},
-          {{walker({0, 0}), "tipper"},
-           {swatch("#39434f"), "upright"},
-           {swatch("#b9c0c9"), "flat"},
-           {swatch("#f6c667"), "fallen"},
-           {target({0, 0}), "target"}}};
+  return {
+      {-margin, -top, board.columns * cell_size + margin + 8, board.rows * cell_size + top + 10},
+      {{floor_and_flat_crates(board) + target(board.target)},
+       {.svg = rulers(board.rows, board.columns), .is_ruler = true}},
+      {},
+      {{walker({0, 0}), "tipper"},
+       {swatch("#39434f"), "upright"},
+       {swatch("#b9c0c9"), "flat"},
+       {swatch("#f6c667"), "fallen", true},
+       {target({0, 0}), "target"}}};
 }
 
 std::string upright(const TipOver& board, Point cell) {
   const std::string height = std::to_string(board.height(cell));
   return rectangle(box_of(cell, cell, 2), paint("#39434f"), 3) +
          text(centre_of(cell), height,
-              height.size() < 3 ? 22 : 50 / static_cast<int>(height.size()), "#fff");
+              height.size() < 3 ? (is_large(board) ? 34 - 2 * static_cast<int>(height.size()) : 22)
+                                : 50 / static_cast<int>(height.size()),
+              "#fff");
 }
 
 std::string fallen(const TipOver& board, const Tip& tip, int number) {
@@ -76,7 +84,40 @@ std::string fallen(const TipOver& board, const Tip& tip, int number) {
   const auto& direction = tipover::directions[tip.direction];
   return rectangle(box_of(tip.cell(1), end, 3), paint("#f6c667", ink), 4) +
          chevron(centre_of(end), direction.right, direction.down, 8, ink) +
-         badge(centre_of(tip.cell(1)), std::to_string(number));
+         (is_large(board)
+              ? text(centre_of(tip.cell(1)), std::to_string(number), number < 100 ? 30 : 20)
+              : badge(centre_of(tip.cell(1)), std::to_string(number)));
+}
+
+std::vector<std::string> crates_after(const TipOver& board, const std::vector<Tip>& tips) {
+  std::vector<std::string> shapes;
+  std::set<Point> tipped;
+  for (const Tip& tip : tips) {
+    tipped.insert(tip.crate);
+    shapes.push_back(fallen(board, tip, static_cast<int>(tipped.size())));
+  }
+  for (int cell = 0; cell < std::ssize(board.heights); ++cell)
+    if (board.heights[cell] >= 2 && !tipped.contains(board.point(cell)))
+      shapes.push_back(upright(board, board.point(cell)));
+  return shapes;
+}
+
+std::string attempt(const TipOver& board, const Tip& tip, std::string_view colour) {
+  int reach = 0;
+  while (reach < board.height(tip.crate) && board.is_inside(tip.cell(reach + 1))) ++reach;
+  const auto& way = tipover::directions[tip.direction];
+  const Spot end = centre_of(tip.cell(reach));
+  const int beyond = reach < board.height(tip.crate) ? cell_size / 2 : 0;
+  return rectangle(box_of(tip.crate, tip.cell(reach), 1),
+                   paint("none", colour, 4) + R"( stroke-dasharray="9 6")", 4) +
+         chevron({end.x + beyond * way.right, end.y + beyond * way.down}, way.right, way.down, 8,
+                 colour);
+}
+
+Scene::Key attempt_key(std::string_view colour, std::string meaning) {
+  return {rectangle(box_of({0, 0}, {0, 0}, 2),
+                    paint("none", colour, 4) + R"( stroke-dasharray="9 6")", 4),
+          std::move(meaning)};
 }
 
 Scene paint_tipover(const TipOver& board, const Solution* answer,

@@ -1,10 +1,10 @@
-// A search at work: the board above, and the search tree growing below it.
+// A search at work: the board, and the search tree growing beside it.
 #include <span>
 
 #include "draw/grid_shapes.hpp"
+#include "draw/move_shapes.hpp"
 #include "draw/painters.hpp"
 #include "draw/timeline.hpp"
-#include "draw/tipover_shapes.hpp"
 
 namespace puzzlesat::draw {
 namespace {
@@ -13,14 +13,21 @@ using explain::Trace;
 using native::Event;
 using Kind = Event::Kind;
 
-// The events of one step of the page. A run of prunings is one step.
+// The events of one step of the page. Prunings with one cause are one step.
 using Frame = std::span<const Trace::Entry>;
+
+// At the start of TipOver, what a crate loses is one idea. Later it is what a fall blocks.
+bool share_a_cause(const Trace::Entry& first, const Trace::Entry& second) {
+  const bool is_by_crate = first.event.cause == Event::Cause::blocked && first.depth == 0;
+  return first.event.kind == Kind::prune && second.event.kind == Kind::prune &&
+         (is_by_crate ? first.event.cell == second.event.cell
+                      : first.event.other == second.event.other);
+}
 
 std::vector<Frame> frames_of(const Trace& trace) {
   std::vector<Frame> frames;
   for (const Trace::Entry& entry : trace.entries) {
-    const bool goes_on = entry.event.kind == Kind::prune && !frames.empty() &&
-                         frames.back().back().event.kind == Kind::prune;
+    const bool goes_on = !frames.empty() && share_a_cause(frames.back().back(), entry);
     if (goes_on)
       frames.back() = {frames.back().data(), frames.back().size() + 1};
     else
@@ -53,55 +60,57 @@ class State {
   std::vector<Choice> choices;
 };
 
-// A node's first child is straight below it, and each later one starts a new column.
+// A node's first child is straight below it, and each later one starts a new column. Each round of
+// deepening has a tree of its own.
 void add_tree(Scene& scene, const std::vector<Frame>& frames) {
-  int columns = 1;
-  int levels = 1;
-  Kind before = Kind::prune;
-  for (const Frame frame : frames) {
-    if (frame[0].event.kind == Kind::assign && before == Kind::undo) ++columns;
-    levels = std::max(levels, frame[0].depth);
-    before = frame[0].event.kind;
-  }
-  const Scene::Box board = scene.box;
-  const double height = 0.6 * board.height;
-  const double across = std::min(30.0, (board.width - 40.0) / columns);
-  const double down = height / levels;
-  const double radius = std::clamp(0.4 * std::min(across, down), 1.0, 6.0);
-  const auto dot = [](std::pair<double, double> at, double size, const std::string& style) {
-    return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" {}/>)", at.first, at.second,
-                       size, style);
-  };
-  scene.box.height += static_cast<int>(height) + 30;
-  scene.legend.insert(scene.legend.end(), {{dot({20, 20}, 9, paint(ink)), "node"},
-                                           {dot({20, 20}, 9, paint(signal)), "dead end"},
-                                           {dot({20, 20}, 9, paint("#1a7f37")), "solution"}});
-
-  double x = board.left + (board.width - across * (columns - 1)) / 2;
-  std::vector<std::pair<double, double>> branch{{x, board.top + board.height + 15}};
-  scene.layers.push_back({dot(branch[0], radius, paint(ink))});
-  before = Kind::prune;
+  constexpr int pitch = 22;
+  constexpr int radius = 7;
+  constexpr std::string_view green = "#1a7f37";
+  const auto key = [](std::string_view colour) { return circle({20, 20}, 9, paint(colour)); };
+  scene.legend.insert(scene.legend.end(),
+                      {{key(ink), "node"}, {key(signal), "dead end"}, {key(green), "solution"}});
+  std::vector<Spot> branch{{0, 0}};
+  Spot furthest{0, 0};
+  scene.tree.push_back({circle(branch[0], radius, paint(ink))});
+  Kind before = Kind::deepen;
   int step = 0;
   for (const Frame frame : frames) {
     ++step;
     const Kind kind = frame[0].event.kind;
     if (kind == Kind::undo) branch.pop_back();
+    if (kind == Kind::deepen && frame[0].event.value > 0) {
+      furthest.x += 2 * pitch;
+      branch = {{furthest.x, 0}};
+      scene.tree.push_back({circle(branch[0], radius, paint(ink)), step});
+    }
     if (kind == Kind::assign) {
-      if (before == Kind::undo) x += across;
-      const auto [parent_x, parent_y] = branch.back();
-      branch.emplace_back(x, parent_y + down);
-      const std::string edge =
-          fmt::format("M{:.1f} {:.1f}H{:.1f}v{:.1f}", parent_x, parent_y, x, down);
-      scene.layers.push_back({path(edge, paint("none", "#8a939e", radius / 3)) +
-                                  dot(branch.back(), radius, paint(ink)),
-                              step});
+      const Spot parent = branch.back();
+      if (before == Kind::undo) furthest.x += pitch;
+      branch.push_back({furthest.x, parent.y + pitch});
+      furthest.y = std::max(furthest.y, branch.back().y);
+      const std::string edge = fmt::format("M{} {}H{}v{}", parent.x, parent.y, furthest.x, pitch);
+      scene.tree.push_back({path(edge, paint("none", "#8a939e", 2)) +
+                                circle(parent, radius, paint(ink)) +
+                                circle(branch.back(), radius, paint(ink)),
+                            step});
     }
     if (kind == Kind::fail || kind == Kind::solution)
-      scene.layers.push_back(
-          {dot(branch.back(), 1.2 * radius, paint(kind == Kind::fail ? signal : "#1a7f37")), step});
-    scene.layers.push_back({dot(branch.back(), radius + 4, paint("none", accent, 2)), step, step});
+      scene.tree.push_back(
+          {circle(branch.back(), radius + 1, paint(kind == Kind::fail ? signal : green)), step});
+    scene.tree.push_back(
+        {circle(branch.back(), radius + 4, paint("none", accent, 2.5) + R"( class="focus")"), step,
+         step});
     before = kind;
   }
+  scene.tree_box = {-pitch, -pitch, furthest.x + 2 * pitch, furthest.y + 2 * pitch};
+}
+
+std::string caption_of(Frame frame, const Trace& trace) {
+  if (frame[0].event.cause == Event::Cause::other_cell && frame[0].event.kind == Kind::prune)
+    return explain::prunings_in_words(frame, trace.columns);
+  std::vector<std::string> sentences;
+  for (const Trace::Entry& entry : frame) sentences.push_back(entry.text);
+  return join(sentences, "\n");
 }
 
 // picture(state, frame) gives the shapes on the board.
@@ -110,21 +119,26 @@ Scene animate(Scene scene, State state, const Trace& trace, Picture picture, Bud
   const std::vector<Frame> frames = frames_of(trace);
   Timeline timeline(scene, budget);
   timeline.add(picture(state, Frame()), trace.summary());
+  scene.heading = trace.rung.name;
+  scene.counts = {""};
+  std::uint64_t nodes = 0;
+  std::uint64_t backtracks = 0;
   for (const Frame frame : frames) {
-    std::vector<std::string> sentences;
-    for (const Trace::Entry& entry : frame) {
-      state.play(entry.event);
-      sentences.push_back(entry.text);
-    }
-    if (trace.is_cut && frame.data() == frames.back().data()) sentences.push_back(trace.summary());
-    timeline.add(picture(state, frame), join(sentences, "\n"));
+    for (const Trace::Entry& entry : frame) state.play(entry.event);
+    if (frame[0].event.kind == Kind::assign) ++nodes;
+    if (frame[0].event.kind == Kind::undo) ++backtracks;
+    const bool is_cut_here = trace.is_cut && frame.data() == frames.back().data();
+    timeline.add(picture(state, frame),
+                 caption_of(frame, trace) + (is_cut_here ? '\n' + trace.summary() : ""));
+    scene.counts.push_back(counted(nodes, "node") + ", " + counted(backtracks, "backtrack"));
   }
   add_tree(scene, frames);
-  scene.layers.push_back({text({scene.box.left + scene.box.width / 2, scene.box.top - 12},
-                               trace.rung.name, 18, accent)});
-  scene.box.top -= 26;
-  scene.box.height += 26;
   return scene;
+}
+
+// It makes a step's marks one shape of their own, so that they are drawn last.
+std::string mark_of(Frame frame, const Trace& trace) {
+  return fmt::format("<!--{}-->", frame.empty() ? -1 : frame.data() - trace.entries.data());
 }
 
 }  // namespace
@@ -133,7 +147,8 @@ Scene paint_grid_trace(const grid::Model& puzzle, const Trace& trace, Budget& bu
   const GridShapes shapes(puzzle);
   require_drawable(1.0 * puzzle.order * static_cast<double>(std::ranges::count(puzzle.givens, 0)));
   Scene scene = shapes.numbered_scene();
-  scene.legend.push_back({shapes.struck_mark(0, 1), "pruned now"});
+  scene.legend.insert(scene.legend.end(), {{shapes.struck_mark(0, 1), "pruned now"},
+                                           {shapes.tint(0, 0, highlight), "the cause"}});
   const auto picture = [&](const State& state, Frame frame) {
     std::vector<int> values = puzzle.givens;
     std::vector<std::string> all;
@@ -148,6 +163,13 @@ Scene paint_grid_trace(const grid::Model& puzzle, const Trace& trace, Budget& bu
       if (event.kind == Kind::assign || event.kind == Kind::undo)
         all.push_back(shapes.frame(event.cell, accent));
       if (event.kind == Kind::fail) all.push_back(shapes.frame(event.cell, signal));
+      // A cell that has run out is shown with the pruning that emptied it.
+      const bool has_run_out = event.cause == Event::Cause::no_value;
+      const Event& cause = has_run_out ? frame.data()[-1].event : event;
+      if (cause.cause == Event::Cause::other_cell && (has_run_out || &event == &frame[0].event))
+        all.push_back(shapes.tint(cause.other, cause.other, highlight));
+      for (const int value : Members(has_run_out ? cause.values : 0))
+        all.push_back(shapes.struck_mark(event.cell, value + 1));
       if (event.kind != Kind::prune || values[event.cell] != 0) continue;
       for (const int value : Members(event.values))
         all.push_back(shapes.struck_mark(event.cell, value + 1));
@@ -165,47 +187,64 @@ Scene paint_tipover_trace(const tipover::TipOver& board, const Trace& trace, Bud
                    colour);
   };
   Scene scene = tipover_ground(board);
-  scene.legend.push_back({chevron({20, 20}, 1, 0, 8, "#d99a00"), "open direction"});
+  scene.legend.insert(scene.legend.end(),
+                      {{chevron({20, 20}, 1, 0, 8, "#d99a00"), "open direction"},
+                       attempt_key(accent, "this tip"),
+                       {cross({20, 20}), "in its way"}});
   const auto picture = [&](const State& state, Frame frame) {
-    std::vector<std::string> all;
-    std::vector<int> heights = board.heights;
-    Point tipper = board.start;
-    int number = 0;
-    for (const State::Choice& choice : state.choices) {
-      const tipover::Tip tip{board.point(choice.cell), choice.value};
-      bool has_room = true;
-      for (int distance = 1; distance <= board.height(tip.crate) && has_room; ++distance)
-        has_room =
-            board.is_inside(tip.cell(distance)) && heights[board.index(tip.cell(distance))] == 0;
-      if (!has_room) break;  // The next event says so.
-      heights[choice.cell] = 0;
-      for (int distance = 1; distance <= board.height(tip.crate); ++distance)
-        heights[board.index(tip.cell(distance))] = 1;
-      ++number;
-      all.push_back(fallen(board, tip, number));
-      tipper = tip.cell(1);
-    }
-    for (int cell = 0; cell < std::ssize(heights); ++cell) {
-      if (heights[cell] < 2) continue;
-      budget.spend(100);
-      std::string crate = upright(board, board.point(cell));
-      for (const int direction : Members(state.domains[cell]))
-        crate += arrow(cell, direction, "#f6c667");
-      all.push_back(crate);
-    }
-    // One shape for each step, so that it is drawn last.
-    std::string marks = fmt::format(
-        "<!--{}-->", frame.data() == nullptr ? -1 : frame.data() - trace.entries.data());
+    budget.spend(10 * std::ssize(board.heights));
+    std::vector<tipover::Tip> tips;
+    for (const State::Choice& choice : state.choices)
+      tips.push_back({board.point(choice.cell), choice.value});
+    tips.resize(
+        board.replay(to_solution(tips)).legal_moves);  // The next event says why the last is not.
+    std::vector<std::string> all = crates_after(board, tips);
+    const Point tipper = tips.empty() ? board.start : tips.back().cell(1);
+    std::string marks = mark_of(frame, trace);
+    for (int cell = 0; cell < std::ssize(board.heights); ++cell)
+      if (board.heights[cell] >= 2 &&
+          std::ranges::count(tips, board.point(cell), &tipover::Tip::crate) == 0)
+        for (const int direction : Members(state.domains[cell]))
+          marks += arrow(cell, direction, "#f6c667");
     for (const auto& [event, depth, words] : frame) {
-      if (event.kind == Kind::prune) marks += arrow(event.cell, lowest(event.values), "#ff6b5e");
-      if (event.kind == Kind::fail)
-        marks += cross(
-            centre_of(event.cause == Event::Cause::no_choice ? tipper : board.point(event.cell)));
+      const bool is_blocked = event.cause == Event::Cause::blocked;
+      const tipover::Tip tip{board.point(event.cell),
+                             event.kind == Kind::prune ? lowest(event.values) : event.value};
+      if (is_blocked || event.kind == Kind::assign || event.kind == Kind::undo)
+        marks += attempt(board, tip, is_blocked ? signal : accent);
+      if (is_blocked && event.other >= 0) marks += cross(centre_of(board.point(event.other)));
+      if (event.cause == Event::Cause::no_choice) marks += cross(centre_of(tipper));
     }
-    all.push_back(marks + walker(tipper));
+    all.push_back(marks + walker(!frame.empty() && frame[0].event.kind == Kind::solution
+                                     ? board.target
+                                     : tipper));
     return all;
   };
   return animate(scene, State(board.heights.size(), 4), trace, picture, budget);
+}
+
+Scene paint_planks_trace(const planks::Planks& puzzle, const Trace& trace, Budget& budget) {
+  require_drawable(static_cast<double>(puzzle.stumps.size() * trace.entries.size()) / 10);
+  const auto picture = [&](const State& state, Frame frame) {
+    std::vector<planks::Plank> laid = puzzle.planks;
+    Point player = puzzle.start;
+    for (const State::Choice& choice : state.choices) {
+      std::ranges::replace(laid, trace.slots[choice.cell].ordered(),
+                           trace.slots[choice.value].ordered());
+      player = trace.slots[choice.value].first;
+    }
+    const Event event = frame.empty() ? Event{Kind::deepen} : frame[0].event;
+    std::string shapes = mark_of(frame, trace);
+    if (event.kind < Kind::solution)
+      shapes += outline(trace.slots[event.kind == Kind::undo ? event.value : event.cell]);
+    for (const planks::Plank& plank : laid) shapes += solid(plank);
+    if (event.kind < Kind::solution)
+      shapes += framed(trace.slots[event.kind == Kind::undo ? event.cell : event.value],
+                       event.kind == Kind::fail ? signal : accent);
+    return std::vector{shapes + stumps(puzzle) +
+                       walker(spread(event.kind == Kind::solution ? puzzle.target : player))};
+  };
+  return animate(river_ground(puzzle), State(0, 0), trace, picture, budget);
 }
 
 }  // namespace puzzlesat::draw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "explain/explanation.hpp"
 #include "puzzles/grid/grid.hpp"
 #include "puzzles/planks/planks.hpp"
@@ -12,5 +13,25 @@ Explanation explain_grid(const grid::Grid& puzzle, const Question& question, Bud
 Explanation explain_tipover(const tipover::TipOver& board, const Question& question,
                             Budget& budget);
 Explanation explain_planks(const planks::Planks& puzzle, const Question& question, Budget& budget);
+
+// A player's work in a notation that no answer has: a grid with pencil marks in braces, or a
+// half-played picture. Nothing if the text is not that.
+std::optional<Question> read_pencil_marks(const grid::Grid& puzzle, Lines lines, Budget& budget);
+std::optional<Question> read_played_picture(const tipover::TipOver& board, Lines lines,
+                                            Budget& budget);
+
+constexpr int largest_explained_order = 64;  // A cell's candidates are one Mask.
+
+struct Grade {
+  std::string_view name;
+  // Whether the rules up to this grade fill the grid. Empty for the last, which any puzzle with one
+  // solution has at most.
+  std::function<bool(const grid::Model&, const Solution&, Budget&)> is_enough;
+};
+
+// From the easiest on.
+const std::vector<Grade>& grades();
+// `solution` must be the puzzle's only one.
+std::string_view grade_of(const grid::Model& puzzle, const Solution& solution, Budget& budget);
 
 }  // namespace puzzlesat::explain

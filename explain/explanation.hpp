@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/bits.hpp"
 #include "base/budget.hpp"
 #include "puzzles/moves.hpp"
 
@@ -40,6 +41,11 @@ struct Step {
   std::vector<Candidate> place;
   std::vector<Candidate> remove;
   std::vector<Constraint> uses;
+
+  // For the picture.
+  std::vector<int> because;  // The cells whose candidates are the reason.
+  std::vector<int> failing;  // Those of a contradiction.
+  std::vector<Step> lines;   // Of a refutation: the supposition, and what follows from it.
 };
 
 enum class Verdict { steps, mistake, conflict, ambiguous };
@@ -50,6 +56,7 @@ struct Explanation {
   Verdict verdict = Verdict::steps;
   std::string summary;
   Solution state;  // The player's work that it starts from.
+  std::vector<Mask> marks;
 
   // From the state to the solution; for a conflict, to the contradiction.
   std::vector<Step> steps;
@@ -74,6 +81,8 @@ constexpr std::size_t all_steps = std::numeric_limits<std::size_t>::max();
 struct Question {
   Solution state;  // A grid with 0 for a blank, or the moves so far. May be empty.
   std::size_t most_steps = all_steps;
+  bool is_hint = false;     // Only up to the next filled cell, or the next move.
+  std::vector<Mask> marks;  // For each cell its pencil marks, or 0 for none. May be empty.
 };
 
 std::string to_text(const Explanation& explanation, const Puzzle& puzzle, std::string_view name);

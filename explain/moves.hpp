@@ -3,16 +3,19 @@
 #include <set>
 
 #include "explain/explanation.hpp"
+#include "explain/grid/sentences.hpp"
 #include "explain/native_solutions.hpp"
 
 // Explaining a puzzle that is solved by moves. A Game has
 //
 //   Board                          the type of its puzzle
 //   move_size, noun                the numbers in a move, and its name
+//   can_be_undone                  whether no move can lose the game
 //   Board after(Board, Solution)   the position after legal moves, as a puzzle
 //   vector<Solution> moves(Board)  the legal moves
 //   set<Point> region(Board)       where the player can walk
 //   string sentence(Solution)      a move in words
+//   string gain(before, after, rest)  what a move is good for, given the moves that follow it
 namespace puzzlesat::explain {
 
 // All that can be reached from `start`, where for_each_next(point, visit) gives the steps.
@@ -91,6 +94,37 @@ Explanation explain_loss(const typename Game::Board& board, const Solution& move
           .losing_move = lost};
 }
 
+// How the other moves fare. It takes a search for each, so there must be few.
+template <class Game>
+std::string alternatives(const typename Game::Board& board, Budget& budget) {
+  constexpr std::size_t most_tried = 24;
+  const std::vector<Solution> moves = Game::moves(board);
+  if (moves.size() == 1) return fmt::format(" No other {} is possible.", Game::noun);
+  if (moves.size() > most_tried || Game::can_be_undone) return "";
+  const auto losing = std::ranges::count_if(
+      moves, [&](const Solution& move) { return !is_solvable(Game::after(board, move), budget); });
+  if (losing + 1 == std::ssize(moves))
+    return fmt::format(" Every other {} loses the game.", Game::noun);
+  return losing == 0 ? ""
+                     : fmt::format(" Of the {} that are possible, {} would lose the game.",
+                                   counted(moves.size(), Game::noun), losing);
+}
+
+// "That brings (2,3) within reach."; empty if nothing that is_of_use() is new.
+template <class Game, class IsOfUse>
+std::string newly_reached(const typename Game::Board& before, const typename Game::Board& after,
+                          IsOfUse is_of_use) {
+  constexpr std::size_t most_named = 4;
+  const std::set<Point> old = Game::region(before);
+  const std::set<Point> now = Game::region(after);
+  if (now.contains(after.target)) return "That opens the way to the target.";
+  std::vector<std::string> names;
+  for (const Point place : now)
+    if (!old.contains(place) && is_of_use(place) && names.size() < most_named)
+      names.push_back(to_string(place));
+  return names.empty() ? "" : fmt::format("That brings {} within reach.", in_words(names));
+}
+
 template <class Game>
 Explanation explain_moves(const typename Game::Board& board, const Question& question,
                           Budget& budget) {
@@ -105,16 +139,26 @@ Explanation explain_moves(const typename Game::Board& board, const Question& que
   whole.insert(whole.end(), ways[0].begin(), ways[0].end());
   if (const auto rule = board.broken_rule(whole))
     throw WrongAnswer("the explainer's moves are wrong: " + *rule);
+  constexpr std::size_t most_reasons = 200;
+  const std::size_t shown = question.is_hint ? 1 : question.most_steps;
   const std::size_t length = ways[0].size() / Game::move_size;
   Explanation result{.summary = length == 0 ? "The target is within reach."
                                             : fmt::format("The shortest way from here takes {}.",
                                                           counted(length, Game::noun)),
                      .state = question.state,
-                     .is_cut = length > question.most_steps};
-  for (std::size_t index = 0; index < std::min(length, question.most_steps); ++index) {
-    const Solution move(&ways[0][index * Game::move_size],
-                        &ways[0][index * Game::move_size] + Game::move_size);
-    result.steps.push_back({Game::sentence(move), move});
+                     .is_cut = length > shown};
+  auto position = Game::after(board, question.state);
+  for (std::size_t index = 0; index < std::min(length, shown); ++index) {
+    const auto first = ways[0].begin() + index * Game::move_size;
+    const Solution move(first, first + Game::move_size);
+    auto next = Game::after(position, move);
+    std::string text = Game::sentence(move);
+    // A reason takes a walk over the board, so a long list of moves has none.
+    if (index < most_reasons)
+      text += ' ' + Game::gain(position, next, Solution(first + Game::move_size, ways[0].end()));
+    if (question.is_hint) text += alternatives<Game>(position, budget);
+    result.steps.push_back({text, move});
+    position = std::move(next);
   }
   return result;
 }

@@ -11,6 +11,7 @@ struct PlanksGame {
   using Board = planks::Planks;
   static constexpr int move_size = 8;
   static constexpr std::string_view noun = "move";
+  static constexpr bool can_be_undone = true;
 
   static Board after(Board board, const Solution& moves) {
     for (const auto& [from, to] : planks::moves_of(moves)) {
@@ -49,6 +50,12 @@ struct PlanksGame {
       }
     }
     return all;
+  }
+
+  static std::string gain(const Board& before, const Board& after, const Solution& /*rest*/) {
+    const std::string reached =
+        newly_reached<PlanksGame>(before, after, [](Point /*stump*/) { return true; });
+    return reached.empty() ? "That reaches no new stump, but prepares the next move." : reached;
   }
 
   static std::string sentence(const Solution& move) {

@@ -4,6 +4,7 @@
 #include "native/search/ladder.hpp"
 #include "puzzles/grid/model.hpp"
 #include "puzzles/job.hpp"
+#include "puzzles/planks/planks.hpp"
 #include "puzzles/tipover/tipover.hpp"
 
 namespace puzzlesat::explain {
@@ -25,9 +26,10 @@ struct Trace {
 
   native::Rung rung;
   int columns = 0;
-  std::string value_letters;  // For JSON. Without them, values are numbers.
+  std::string value_letters;         // For JSON. Without them, values are numbers.
+  std::vector<planks::Plank> slots;  // For planks.
   std::vector<Entry> entries;
-  std::array<std::size_t, 5> counts{};  // Of each kind of event.
+  std::array<std::size_t, 6> counts{};  // Of each kind of event.
   bool is_cut = false;
   std::optional<Undecided> limit;  // If that is what cut it.
 };
@@ -41,5 +43,12 @@ struct Tracing {
 Trace trace_grid(const grid::Model& puzzle, native::Rung rung, Job& job, const Tracing& tracing);
 Trace trace_tipover(const tipover::TipOver& board, native::Rung rung, Job& job,
                     const Tracing& tracing);
+
+// Throws Error for any rung but the first.
+Trace trace_planks(const planks::Planks& puzzle, native::Rung rung, Job& job,
+                   const Tracing& tracing);
+
+// Prunings with one cause, as a few sentences.
+std::string prunings_in_words(std::span<const Trace::Entry> prunings, int order);
 
 }  // namespace puzzlesat::explain

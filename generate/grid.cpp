@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "explain/explainers.hpp"
 #include "generate/generator.hpp"
 #include "generate/latin_square.hpp"
 #include "native/grid/engines.hpp"
@@ -194,6 +195,34 @@ Model graded(const Family& family, const std::string& difficulty, Random& random
   }
 }
 
+// Clues go for as long as the grade's rules are enough. Most puzzles then need the hardest of them.
+Model of_grade(const Family& family, const std::string& name, Random& random, Budget& budget) {
+  const int most_attempts = std::max(200'000 / family.empty.cell_count() / family.empty.order, 300);
+  const auto grade = std::ranges::find(explain::grades(), name, &explain::Grade::name);
+  if (grade == explain::grades().end())
+    fail("--grade is trivial, easy, medium, hard, harder, extreme or recursive, not {}",
+         excerpt(name));
+  if (family.empty.order > explain::largest_explained_order)
+    fail("--grade takes a size up to {}", explain::largest_explained_order);
+  if (name == "easy" && !family.has_signs && !family.has_gaps)
+    fail("--grade easy is for signs and bars; a Sudoku that singles solve is trivial");
+  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    const Model full = with_all_clues(family, random, budget);
+    Model puzzle = stripped(
+        full,
+        [&](const Model& trial) {
+          return is_unique(trial, budget) &&
+                 (!grade->is_enough || grade->is_enough(trial, full.givens, budget));
+        },
+        random);
+    const bool is_easier =
+        grade != explain::grades().begin() && grade[-1].is_enough(puzzle, full.givens, budget);
+    if (!is_easier && explain::grade_of(puzzle, full.givens, budget) == name) return puzzle;
+  }
+  fail("--grade {} did not come up in {} puzzles of order {}; try a larger size", name,
+       with_commas(most_attempts), family.empty.order);
+}
+
 Model make_grid(const Family& family, const Settings& settings, Random& random, Budget& budget) {
   const bool is_planted = settings.has("givens") || settings.has("signs") || settings.has("flip");
   const auto difficulty = settings.text("difficulty");
@@ -201,6 +230,9 @@ Model make_grid(const Family& family, const Settings& settings, Random& random, 
     fail("--difficulty does not go with --givens, --signs, --flip or --unplanted");
   if (settings.has("unplanted") && settings.has("flip"))
     fail("--flip does not go with --unplanted");
+  if (settings.has("grade") && (is_planted || settings.has("unplanted") || difficulty))
+    fail("--grade does not go with --difficulty, --givens, --signs, --flip or --unplanted");
+  if (settings.has("grade")) return of_grade(family, settings.required("grade"), random, budget);
   if (settings.has("unplanted")) return unplanted(family.empty, settings, random, budget);
   if (is_planted) return planted(family, settings, random, budget);
   if (difficulty) return graded(family, *difficulty, random, budget);
@@ -252,12 +284,14 @@ std::shared_ptr<const Puzzle> make_adjacent(int n, const Settings& settings, Ran
   return std::make_shared<adjacent::Adjacent>(model, std::move(bars));
 }
 
-// The first two suit any grid.
+// The first three suit any grid.
 std::vector<Option> grid_options() {
   return {
       {"difficulty", "D",
        "easy (propagation solves it), medium (trying out cells with two values does) or hard (it "
        "needs search)"},
+      {"grade", "G",
+       "just this grade of 'explain': trivial, easy, medium, hard, harder, extreme or recursive"},
       {"givens", "SHARE",
        "plant a solution and keep this share of its cells, from 0 to 1; no engine filters these"},
       {"signs", "SHARE", "plant a solution and keep this share of its signs"},
@@ -284,7 +318,8 @@ const Generator& sudoku_generator() {
 }
 
 const Generator& adjacent_generator() {
-  static const Generator generator{{grid_options()[0], grid_options()[1]}, make_adjacent};
+  static const Generator generator{{grid_options()[0], grid_options()[1], grid_options()[2]},
+                                   make_adjacent};
   return generator;
 }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "base/bytes.hpp"
 #include "base/error.hpp"
-#include "cmath"
 
 namespace puzzlesat::generate {
 

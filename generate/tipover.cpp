@@ -3,6 +3,7 @@
 #include "generate/generator.hpp"
 #include "generate/pieces.hpp"
 #include "native/tipover/position_space.hpp"
+#include "native/tipover/winning_sets.hpp"
 #include "puzzles/job.hpp"
 
 namespace puzzlesat::generate {
@@ -58,6 +59,19 @@ int tips_needed(const TipOver& board, bool optimal, const Budget& budget) {
   return static_cast<int>(search.result().value_or(std::vector<int>()).size());
 }
 
+// False also if a fixed amount of work does not show it.
+bool has_one_winning_set(const TipOver& board, const Budget& budget) {
+  constexpr std::size_t most_positions = 5000;
+  Job job({.count = 2}, budget.remaining());
+  try {
+    native::list_winning_sets(board, job, most_positions);
+  } catch (const Undecided& limit) {
+    if (limit.obstacle() != Obstacle::gave_up) throw;
+    return false;
+  }
+  return job.count == 1;
+}
+
 void change(TipOver& board, const std::optional<Pieces>& pieces, Random& random) {
   const int cell = random.below(std::ssize(board.heights));
   const int other = random.below(std::ssize(board.heights));
@@ -88,6 +102,10 @@ std::shared_ptr<const Puzzle> make_tipover(int size, const Settings& settings, R
   const auto min_tips = settings.integer("min-tips", 1, size * size / 2);
   if (density && min_tips)
     fail("--density gives unfiltered boards, and does not go with --min-tips");
+  const bool wants_unique = settings.has("unique");
+  if (wants_unique && density)
+    fail("--density gives unfiltered boards, and does not go with --unique");
+  if (wants_unique && size > 12) fail("--unique takes a --size up to 12");
   std::optional<Pieces> pieces;
   if (settings.has("pieces")) pieces.emplace(settings.required("pieces"));
   if (density) return std::make_shared<TipOver>(scattered(size, *density, pieces, random));
@@ -98,15 +116,19 @@ std::shared_ptr<const Puzzle> make_tipover(int size, const Settings& settings, R
   const auto fresh = [&] { return first_try(size, pieces, random); };
   // Across a large board every solution has several tips, and any solution shows it solvable.
   const bool optimal = min_tips || size < 16;
+  const auto goal = static_cast<int>(min_tips.value_or(std::min({size - 2, 4, most_tips})));
+  const auto score = [&](const TipOver& board) {
+    const int tips = tips_needed(board, optimal, budget);
+    return wants_unique && tips >= goal && !has_one_winning_set(board, budget) ? goal - 1 : tips;
+  };
   return std::make_shared<TipOver>(climb(
-      static_cast<int>(min_tips.value_or(std::min({size - 2, 4, most_tips}))), random, budget,
-      fresh,
+      goal, random, budget, fresh,
       [&](TipOver& board) {
         do change(board, pieces, random);
         while (random.chance(0.4));
         if (pieces) pieces->restrict(board, random);
       },
-      [&](const TipOver& board) { return tips_needed(board, optimal, budget); }));
+      score));
 }
 
 }  // namespace
@@ -114,6 +136,7 @@ std::shared_ptr<const Puzzle> make_tipover(int size, const Settings& settings, R
 const Generator& tipover_generator() {
   static const Generator generator{
       {{"min-tips", "K", "search for a board that needs at least K tips"},
+       {"unique", "", "search for a board on which just one set of tips wins, needless ones aside"},
        {"density", "SHARE",
         "put crates on this share of the cells, from 0 to 1; no engine filters these"},
        {"pieces", "SET",

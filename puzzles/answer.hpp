@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "map"
+#include <map>
 #include "puzzles/puzzle.hpp"
 
 namespace puzzlesat {

@@ -101,7 +101,7 @@ Judgement judge_answer(const Puzzle& puzzle, const Answer& answer, std::optional
   std::vector<Finding> findings;
   if (const auto length = puzzle.length(solution); limits && answer.claims_fewest && length > 0)
     findings.push_back(test_fewest(puzzle, *length, *limits));
-  if (limits && answer.count && kind_of(puzzle).can_count &&
+  if (limits && answer.count && (kind_of(puzzle).can_count || kind_of(puzzle).counter) &&
       (answer.is_count_exact || *answer.count > listed))
     findings.push_back(test_count(puzzle, *answer.count, answer.is_count_exact, *limits));
   Judgement judgement{Validity::valid,
@@ -148,6 +148,12 @@ std::string as_counterexample(const Puzzle& puzzle, const Solution& solution) {
   JsonWriter json(text);
   puzzle.write_json(json, solution);
   return text.size() > longest ? "" : " (counterexample: " + text + ')';
+}
+
+explain::Question read_work(const Puzzle& puzzle, Text& text, Budget& budget) {
+  const auto& reader = kind_of(puzzle).work_reader;
+  if (auto work = reader ? reader(puzzle, Lines(text), budget) : std::nullopt) return *work;
+  return {.state = read_state(puzzle, text)};
 }
 
 Solution read_state(const Puzzle& puzzle, Text& text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/budget.hpp"
+#include "explain/explanation.hpp"
 #include "puzzles/answer.hpp"
 #include "solve/judgement.hpp"
 
@@ -27,5 +28,8 @@ std::string as_counterexample(const Puzzle& puzzle, const Solution& solution);
 // A player's work, which is not judged: a grid with 0 for a blank, or the moves so far. A text with
 // nothing in it is no work. Throws Error if it cannot be read.
 Solution read_state(const Puzzle& puzzle, Text& text);
+
+// The same, or work with pencil marks, or a half-played picture.
+explain::Question read_work(const Puzzle& puzzle, Text& text, Budget& budget);
 
 }  // namespace puzzlesat::solve

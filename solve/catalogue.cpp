@@ -13,6 +13,7 @@
 #include "native/grid/engines.hpp"
 #include "native/planks/engines.hpp"
 #include "native/tipover/engines.hpp"
+#include "native/tipover/winning_sets.hpp"
 #include "puzzles/adjacent/formats.hpp"
 #include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/json_format.hpp"
@@ -71,7 +72,7 @@ std::vector<NativeEngine> with_ladder(std::vector<NativeEngine> engines) {
 
 // All that a kind of grid puzzle brings is its formats and its generator.
 template <class P, class OwnFormats>
-Kind grid_kind(std::string_view name, const OwnFormats& formats,
+Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& formats,
                const generate::Generator& generator) {
   using Tuning = native::GridTuning;
   const Tuning portable{.largest_depth_first_order = grid::max_order,
@@ -89,6 +90,7 @@ Kind grid_kind(std::string_view name, const OwnFormats& formats,
   };
   return {
       .name = name,
+      .rules = rules,
       .formats = {formats.begin(), formats.end()},
       .native_engines = with_ladder<P>(
           {tuned<P>("native", Tuning()), tuned<P>("native:portable", portable),
@@ -107,6 +109,7 @@ Kind grid_kind(std::string_view name, const OwnFormats& formats,
       .trace_painter = for_any<P>(draw::paint_grid_trace),
       .team = team,
       .prover = for_any<P>(solve_with_proof),
+      .work_reader = for_any<P>(explain::read_pencil_marks),
       .foreign = {for_any<P>(encoder::read_foreign_grid), for_any<P>(encoder::decode_foreign_grid),
                   for_any<P>(encoder::find_foreign_extra)},
       .languages = {{"minizinc", for_any<P>(encoder::grid_in_minizinc)},
@@ -119,8 +122,11 @@ Kind grid_kind(std::string_view name, const OwnFormats& formats,
 // Local search knows rows, columns and signs alone.
 Kind futoshiki_kind() {
   using futoshiki::Futoshiki;
-  Kind kind =
-      grid_kind<Futoshiki>("futoshiki", futoshiki::all_formats, generate::futoshiki_generator());
+  Kind kind = grid_kind<Futoshiki>(
+      "futoshiki",
+      "Fill the grid so that each row and each column has each number once, from 1 to the length "
+      "of a side. Keep the given numbers. Each sign points at the smaller of its two cells.",
+      futoshiki::all_formats, generate::futoshiki_generator());
   const native::GridTuning local{
       .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0, .lookahead_turn = 0};
   kind.native_engines.insert(kind.native_engines.end() - native::ladder.size(),
@@ -130,21 +136,34 @@ Kind futoshiki_kind() {
 
 Kind planks_kind() {
   return {.name = "planks",
+          .rules =
+              "Walk over the planks from the stump S to the stump T. You may lift one plank that "
+              "you can reach, and lay it from a stump that you can reach to another. It must fit "
+              "exactly, and cross no plank or stump.",
           .formats = {planks::all_formats.begin(), planks::all_formats.end()},
           .native_engines = {tuned<Planks>("native", native::PlanksTuning()),
-                             {"backtrack", for_any<Planks>(native::backtrack)}},
+                             {"backtrack",
+                              [](const Puzzle& puzzle, Job& job) {
+                                native::backtrack(as<Planks>(puzzle), job);
+                              }}},
           .encodings = {for_any<Planks>(encoder::planks_steps)},
           .solver_encoding = "steps",
           .generator = &generate::planks_generator(),
           .painter = for_any<Planks>(draw::paint_planks),
           .explainer = for_any<Planks>(explain::explain_planks),
           .explanation_painter = for_any<Planks>(draw::paint_planks_explanation),
+          .tracer = for_any<Planks>(explain::trace_planks),
+          .trace_painter = for_any<Planks>(draw::paint_planks_trace),
           .team = team_of<Planks, native::PlanksTuning>({{}, {.states_before_novelty = 1}})};
 }
 
 Kind tipover_kind() {
   return {
       .name = "tipover",
+      .rules =
+          "Walk over the crates to the target T, and never on the floor. You may tip the upright "
+          "crate that you stand on. One of height h falls on the next h cells, which must be "
+          "empty, and stays there. You land on top of it.",
       .formats = {tipover::all_formats.begin(), tipover::all_formats.end()},
       .native_engines = with_ladder<TipOver>({tuned<TipOver>("native", native::TipOverTuning())}),
       .encodings = {for_any<TipOver>(encoder::tipover_steps),
@@ -162,6 +181,9 @@ Kind tipover_kind() {
            {.search_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[1]},
            {.planner_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[0]},
            {.search_turn = 50'000, .endgame_turn = 2'000'000}}),
+      .counter = [](const Puzzle& puzzle,
+                    Job& job) { native::list_winning_sets(as<TipOver>(puzzle), job); },
+      .work_reader = for_any<TipOver>(explain::read_played_picture),
       .foreign = {for_any<TipOver>(encoder::read_foreign_tips),
                   for_any<TipOver>(encoder::decode_foreign_tips)},
       .languages = {{"asp", for_any<TipOver>(encoder::tipover_in_asp)}}};
@@ -179,9 +201,18 @@ const Item* find_named(const std::vector<Item>& items, std::string_view name) {
 const std::vector<Kind>& catalogue() {
   static const std::vector<Kind> kinds{
       futoshiki_kind(), planks_kind(), tipover_kind(),
-      grid_kind<sudoku::Sudoku>("sudoku", sudoku::all_formats, generate::sudoku_generator()),
-      grid_kind<adjacent::Adjacent>("adjacent", adjacent::all_formats,
-                                    generate::adjacent_generator())};
+      grid_kind<sudoku::Sudoku>(
+          "sudoku",
+          "Fill the grid so that each row, each column and each box has each number once, from 1 "
+          "to the length of a side. Keep the given numbers. If there are signs, each points at the "
+          "smaller of its two cells.",
+          sudoku::all_formats, generate::sudoku_generator()),
+      grid_kind<adjacent::Adjacent>(
+          "adjacent",
+          "Fill the grid so that each row and each column has each number once, from 1 to the "
+          "length of a side. Keep the given numbers. Neighbours with a bar between them differ by "
+          "1, and all other neighbours by more.",
+          adjacent::all_formats, generate::adjacent_generator())};
   return kinds;
 }
 

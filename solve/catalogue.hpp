@@ -5,11 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include <map>
 #include "draw/scene.hpp"
 #include "encoder/encoding.hpp"
 #include "explain/trace.hpp"
 #include "generate/generator.hpp"
-#include "map"
 #include "puzzles/format.hpp"
 #include "solve/judgement.hpp"
 
@@ -63,6 +63,7 @@ struct ForeignEncoding {
 // All that the program can do with one kind of puzzle.
 struct Kind {
   std::string_view name;
+  std::string_view rules;  // For a player.
   std::vector<const Format*> formats;
   std::vector<NativeEngine> native_engines;
   std::vector<AnyEncoding> encodings;  // `encode` takes the first by default,
@@ -83,6 +84,9 @@ struct Kind {
   std::function<std::function<void(Job&)>(const Puzzle&)> team;
   // `native` with a proof, if it can find one; see solve_with_proof().
   std::function<void(const Puzzle&, Job&, const std::string& keep_as)> prover;
+  // What `native` does for a count, if the kind's engines cannot all count.
+  std::function<void(const Puzzle&, Job&)> counter;
+  std::function<std::optional<explain::Question>(const Puzzle&, Lines, Budget&)> work_reader;
   ForeignEncoding foreign;
   // The puzzle as a model in other languages, by their names.
   std::map<std::string, std::function<void(const Puzzle&, Sink&)>, std::less<>> languages;

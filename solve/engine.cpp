@@ -197,8 +197,9 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
     fail("the engine {}{} does not apply to {} puzzles", name(),
          uses_sat() && !spec_.encoding.empty() ? " with the encoding " + spec_.encoding : "",
          kind.name);
-  if (job.goal.count > 1 && !kind.can_count)
-    fail("--count does not apply to {} puzzles", kind.name);
+  if (job.goal.count > 1 && !can_count(kind))
+    fail("--count does not apply to {} puzzles{}", kind.name,
+         kind.counter ? " with this engine; native counts them" : "");
   if (job.goal.heuristics != nullptr &&
       (!kind.can_count || std::ranges::count(native::ladder, name(), &native::Rung::name) == 0))
     fail(
@@ -312,6 +313,11 @@ std::string_view Engine::race(const Kind& kind, const Puzzle& puzzle, Job& job) 
 std::string_view Engine::dispatch(const Kind& kind, const Puzzle& puzzle, Job& job,
                                   const std::string& keep_as) const {
   const bool is_auto = route_ == Route::race;
+  if (job.goal.count > 1 && kind.counter) {
+    job.stats.nodes.start();
+    kind.counter(puzzle, job);
+    return is_auto ? "native" : "";
+  }
   // A proof is found on one thread.
   if (job.goal.certify && kind.prover && (is_auto || name() == "native")) {
     certify_natively(kind, puzzle, job, keep_as);

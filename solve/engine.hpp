@@ -47,6 +47,9 @@ class Engine {
   bool is_external() const { return solver_.command || program_ || model_solver_ || encoder_; }
   bool uses_sat() const { return route_ == Route::sat || route_ == Route::race; }
   bool applies_to(const Kind& kind) const;
+  bool can_count(const Kind& kind) const {
+    return kind.can_count || (kind.counter && (name() == "native" || route_ == Route::race));
+  }
 
   // Its encoding for that kind with all switches; empty if it uses none.
   std::string encoding_for(const Kind& kind) const;

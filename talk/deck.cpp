@@ -15,9 +15,6 @@ namespace {
 
 using Kind = Script::Line::Kind;
 
-// A short solution on a board with coordinates is printed as a list, and any other as a picture.
-constexpr int most_listed_steps = 12;
-
 // HTML in the source stays text. A bold "Proved." and its like become badges.
 std::string html_of(const std::string& markdown) {
   std::string html;
@@ -39,10 +36,10 @@ std::string inline_html_of(const std::string& markdown) {
                   "</p>\n", "");
 }
 
-std::string figure(const std::string& image, const std::string& caption,
-                   std::string_view kind = "picture") {
-  return fmt::format("<figure class=\"{}\"><div>{}</div><figcaption>{}</figcaption></figure>\n",
-                     kind, image, inline_html_of(caption));
+std::string figure(const std::string& image, const std::string& caption) {
+  return fmt::format(
+      "<figure class=\"picture\"><div>{}</div><figcaption>{}</figcaption></figure>\n", image,
+      inline_html_of(caption));
 }
 
 std::string own_picture(const std::filesystem::path& file, const std::string& caption) {
@@ -56,15 +53,10 @@ std::string own_picture(const std::filesystem::path& file, const std::string& ca
 std::string live_picture(const Findings::Picture& picture, const std::string& caption) {
   if (picture.stand_in)
     return "<div class=\"text small\">" + picture.stand_in->to_html() + "</div>\n";
-  const std::string image = html_image(picture.svg, without_live_marks(caption));
-  if (!picture.steps) return figure(image, caption);
+  if (!picture.steps) return figure(html_image(picture.svg, without_live_marks(caption)), caption);
   draw::Scene scene = *picture.steps;
-  if (!caption.empty()) scene.captions[0] = without_live_marks(caption);
-  const bool is_long = scene.last_step() > most_listed_steps ||
-                       std::ranges::none_of(scene.layers, &draw::Layer::is_ruler);
-  return fmt::format("<div class=\"steps{}\">{}{}</div>\n", is_long ? " long" : "",
-                     player_element(scene, without_live_marks(caption)),
-                     is_long ? figure(image, caption, "picture summary") : "");
+  scene.heading = without_live_marks(caption);
+  return player_element(scene, scene.heading);
 }
 
 class DeckWriter {
@@ -103,7 +95,8 @@ class DeckWriter {
         title_.empty() ? "Slides" : title_,
         std::string(draw::assets::player_css) + std::string(assets::deck_css),
         "<main>\n" + opening + slides_ + "</main>\n" + std::string(assets::controls_html),
-        std::string(draw::assets::player_js) + std::string(assets::deck_js));
+        std::string(draw::assets::player_js) + std::string(assets::speaker_js) +
+            std::string(assets::deck_js));
   }
 
  private:

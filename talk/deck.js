@@ -1,78 +1,130 @@
-const slides = [...document.querySelectorAll("section")];
-const players = slides.map((slide) => [...slide.querySelectorAll(".player")].map((figure) => new Player(figure)));
-const element = (id) => document.getElementById(id);
-const isOverview = () => document.body.classList.contains("overview");
-let current = 0;
+"use strict";
 
-// A slide always opens with its puzzles unsolved.
-function goTo(index) {
-  slides[current].classList.remove("current");
-  current = Math.max(0, Math.min(slides.length - 1, index));
-  slides[current].classList.add("current");
-  for (const player of players[current]) player.show(0);
-  element("count").textContent = `${current + 1} / ${slides.length}`;
-  element("notes").innerHTML = [...slides[current].querySelectorAll(".notes")].map((notes) => notes.innerHTML).join("");
-  if (isOverview()) slides[current].scrollIntoView({ block: "nearest" });
-  history.replaceState(null, "", `#${current + 1}`);
+/* global Player, SpeakerWindow, find, onSwipe */
+
+{
+  const main = find(document, "main", HTMLElement);
+  const slides = [...document.querySelectorAll("section")];
+  const players = slides.map((slide) =>
+    [...slide.querySelectorAll("figure")].filter((figure) => figure.matches(".player")).map((figure) => new Player(figure)));
+  const element = (/** @type {string} */ id) => find(document, `#${id}`, HTMLElement);
+  const isOverview = () => document.body.classList.contains("overview");
+  let current = 0;
+
+  const tellSpeaker = () => {
+    const steps = players[current].map((player) => player.progressAt(player.step));
+    speaker.show(slides[current], slides[current + 1], [`Slide ${current + 1} of ${slides.length}`, ...steps].join(". "));
+  };
+
+  /** A slide opens with its puzzles unsolved, unless one steps back into it. */
+  const goTo = (/** @type {number} */ index, atEnd = false) => {
+    slides[current].classList.remove("current");
+    current = Math.max(0, Math.min(slides.length - 1, index));
+    slides[current].classList.add("current");
+    for (const player of players[current]) {
+      player.board.zoomBy(null);
+      player.show(atEnd ? player.lastStep : 0);
+    }
+    element("count").textContent = `${current + 1} / ${slides.length}`;
+    if (isOverview()) slides[current].scrollIntoView({ block: "nearest" });
+    history.replaceState(null, "", `#${current + 1}`);
+    tellSpeaker();
+  };
+
+  /** The players of a slide go to their ends, one after the other, before the slide changes. */
+  const step = (/** @type {number} */ direction) => {
+    const inOrder = direction > 0 ? players[current] : [...players[current]].reverse();
+    const player = inOrder.find((own) => (direction > 0 ? own.step < own.lastStep : own.step > 0));
+    if (player && !isOverview()) player.show(player.step + direction);
+    else if (slides[current + direction]) goTo(current + direction, direction < 0 && !isOverview());
+    tellSpeaker();
+  };
+
+  const showOverview = (/** @type {boolean} */ isWanted) => {
+    element("overview").setAttribute("aria-pressed", String(document.body.classList.toggle("overview", isWanted)));
+    slides[current].scrollIntoView({ block: "nearest" });
+  };
+
+  const slidesPerRow = () => (isOverview() ? slides.filter((slide) => slide.offsetTop === slides[0].offsetTop).length : 1);
+  const zoom = (/** @type {number | null} */ factor) => players[current].forEach(({ board }) => board.zoomBy(factor));
+
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    back: () => step(-1),
+    forward: () => step(1),
+    skip: () => goTo(current + slidesPerRow()),
+    overview: () => showOverview(!isOverview()),
+    "show-notes": () => {
+      speaker.open();
+      tellSpeaker();
+    },
+  };
+  for (const [id, action] of Object.entries(actions)) {
+    element(id).addEventListener("click", (event) => {
+      action();
+      if (event.detail > 0) element(id).blur();  // Or else Space would press it again.
+    });
+  }
+
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    ArrowRight: actions.forward, " ": actions.forward, PageDown: actions.forward,
+    ArrowLeft: actions.back, PageUp: actions.back,
+    ArrowDown: actions.skip, ArrowUp: () => goTo(current - slidesPerRow()),
+    Home: () => goTo(0), End: () => goTo(slides.length - 1),
+    o: actions.overview, n: actions["show-notes"], Escape: () => showOverview(false), Enter: () => showOverview(false),
+    "+": () => zoom(2), "=": () => zoom(2), "-": () => zoom(0.5), 0: () => zoom(null),
+  };
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    const isOnControl = event.target instanceof Element && event.target.matches("button, a");
+    if (!action || (isOnControl && [" ", "Enter"].includes(event.key)) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  };
+  const speaker = new SpeakerWindow(onKey);
+  document.addEventListener("keydown", onKey);
+
+  // A swipe steps, and so does a tap near the left or right edge, over a picture too.
+  onSwipe(main, (direction) => isOverview() || step(direction));
+  main.addEventListener("click", (event) => {
+    if (!(event.target instanceof Element)) return;
+    const slide = event.target.closest("section");
+    const place = event.clientX / document.documentElement.clientWidth;
+    if (isOverview() && slide) {
+      goTo(slides.indexOf(slide));
+      showOverview(false);
+    } else if (!isOverview() && Math.abs(place - 0.5) > 0.35 && !event.target.closest("a, code, .zoomed")) {
+      step(place < 0.5 ? -1 : 1);
+    }
+  });
+
+  // On paper a slide has the start of each player, and the pages after it have every step.
+  addEventListener("beforeprint", () => {
+    slides.forEach((slide, index) => {
+      const pages = [];
+      for (const player of players[index]) {
+        const start = player.frameAt(0);
+        start.classList.add("printed");
+        find(start, "figcaption", HTMLElement).textContent = find(player.figure, "strong", HTMLElement).textContent;
+        start.append(find(player.figure, ".legend", HTMLElement).cloneNode(true));
+        player.figure.after(start);
+        const perPage = player.lastStep > 16 ? 12 : 8;
+        for (let first = 1; first <= player.lastStep; first += perPage) {
+          const page = document.createElement("article");
+          page.className = "printed";
+          page.append(document.createElement("h3"));
+          page.children[0].textContent = `${index + 1}. ${slide.querySelector("h2")?.textContent}: step by step`;
+          page.append(...player.items.slice(first, first + perPage).map((_, offset) => player.frameAt(first + offset)));
+          pages.push(page);
+        }
+      }
+      slide.after(...pages);
+    });
+  });
+  addEventListener("afterprint", () => document.querySelectorAll(".printed").forEach((part) => part.remove()));
+
+  const followAddress = () => goTo((parseInt(location.hash.slice(1), 10) || 1) - 1);
+  addEventListener("hashchange", followAddress);
+  followAddress();
 }
-
-// The solutions of a slide are played to their ends, one after the other, before the slide changes.
-function step(direction) {
-  const inOrder = direction > 0 ? players[current] : [...players[current]].reverse();
-  const player = inOrder.find((it) => (direction > 0 ? it.step < it.lastStep : it.step > 0));
-  if (player && !isOverview()) player.show(player.step + direction);
-  else if (slides[current + direction]) goTo(current + direction);
-}
-
-function toggle(className, button, force) {
-  element(button).setAttribute("aria-pressed", document.body.classList.toggle(className, force));
-  slides[current].scrollIntoView({ block: "nearest" });
-}
-
-const actions = {
-  back: () => step(-1),
-  forward: () => step(1),
-  skip: () => goTo(current + 1),
-  overview: () => toggle("overview", "overview"),
-  "show-notes": () => toggle("with-notes", "show-notes"),
-};
-for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
-
-const keys = {
-  ArrowRight: actions.forward, " ": actions.forward, PageDown: actions.forward,
-  ArrowLeft: actions.back, PageUp: actions.back,
-  ArrowDown: actions.skip, ArrowUp: () => goTo(current - 1),
-  Home: () => goTo(0), End: () => goTo(slides.length - 1),
-  o: actions.overview, n: actions["show-notes"], Escape: () => toggle("overview", "overview", false),
-};
-document.addEventListener("keydown", (event) => {
-  const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-  const pressesButton = event.key === " " && event.target.closest?.("button");
-  if (!action || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action();
-});
-
-// A swipe steps, and so does a tap near the left or right edge, over a picture too.
-const main = document.querySelector("main");
-const isControl = (event) => event.target.closest("button, input, a, code, .zoomed");
-for (const player of players.flat()) player.swipe = () => {};
-let pressedAt = 0;
-main.addEventListener("pointerdown", (event) => (pressedAt = isControl(event) ? NaN : event.clientX));
-main.addEventListener("pointerup", (event) => {
-  if (isOverview() || event.button !== 0) return;
-  const distance = event.clientX - pressedAt;
-  const place = event.clientX / document.documentElement.clientWidth;
-  if (Math.abs(distance) > 40 && event.pointerType !== "mouse") step(distance < 0 ? 1 : -1);
-  else if (Math.abs(distance) < 10 && Math.abs(place - 0.5) > 0.35) step(place < 0.5 ? -1 : 1);
-});
-main.addEventListener("click", (event) => {
-  const chosen = slides.indexOf(event.target.closest("section"));
-  if (!isOverview() || chosen < 0) return;
-  goTo(chosen);
-  toggle("overview", "overview", false);
-});
-
-const followAddress = () => goTo((parseInt(location.hash.slice(1), 10) || 1) - 1);
-addEventListener("hashchange", followAddress);
-followAddress();

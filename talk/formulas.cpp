@@ -1,5 +1,6 @@
 #include "talk/formulas.hpp"
 
+#include "draw/shapes.hpp"
 #include "reduce/clauses.hpp"
 #include "sat/dimacs.hpp"
 
@@ -15,6 +16,16 @@ sat::Formula formula_of(const std::vector<std::vector<int>>& clauses) {
 }
 
 sat::Formula exclusive_or() { return formula_of({{1, 2}, {-1, -2}}); }
+
+sat::Formula slide_formula(const Findings& findings) {
+  sat::Formula formula = findings.request.formula.value_or(exclusive_or());
+  save_formula(findings, "slide", formula);
+  return formula;
+}
+
+draw::Scene too_large_to_show() {
+  return {{0, 0, 460, 60}, {{draw::text({230, 30}, "This puzzle is too large for a slide.", 24)}}};
+}
 
 std::string formula_text(const sat::Formula& formula) {
   constexpr std::size_t longest_quotation = 110;

@@ -11,6 +11,12 @@ sat::Formula formula_of(const std::vector<std::vector<int>>& clauses);
 // (x1 ∨ x2) ∧ (¬x1 ∨ ¬x2).
 sat::Formula exclusive_or();
 
+// That of --formula, or else exclusive_or(). It is saved as slide.cnf.
+sat::Formula slide_formula(const Findings& findings);
+
+// In place of a puzzle that would be too large to make or to draw.
+draw::Scene too_large_to_show();
+
 // The formula itself; or its size, if it would not fit a slide.
 std::string formula_text(const sat::Formula& formula);
 

@@ -12,8 +12,9 @@ using futoshiki::Futoshiki;
 
 // All the ways to fill the blanks of one gadget, a step each, when the other gadgets are filled as
 // in `solution` and the signs are left out.
-template <class IsInGadget>
-draw::Scene fillings(const Solution& solution, int order, IsInGadget is_in_gadget) {
+template <class IsInGadget, class Meaning>
+draw::Scene fillings(const Solution& solution, int order, IsInGadget is_in_gadget,
+                     Meaning meaning) {
   const auto puzzle = std::make_shared<Futoshiki>(order);
   for (int cell = 0; cell < order * order; ++cell)
     puzzle->givens[cell] = is_in_gadget(cell) ? 0 : solution[cell];
@@ -30,9 +31,32 @@ draw::Scene fillings(const Solution& solution, int order, IsInGadget is_in_gadge
       if (is_in_gadget(cell))
         values.push_back(shapes.value(cell, filling[cell]) +
                          shapes.tint(cell, cell, draw::highlight));
-    timeline.add(values, fmt::format("Filling {} of {}", scene.captions.size(), all.size()));
+    timeline.add(values, meaning(filling));
   }
   return scene;
+}
+
+void add_slide_formula(Findings& findings) {
+  constexpr double most_seconds = 15;
+  const sat::Formula formula = slide_formula(findings);
+  findings.add("formula", formula_text(formula));
+  std::shared_ptr<reduce::LatinGadgets> gadgets;
+  try {
+    gadgets = std::make_shared<reduce::LatinGadgets>(formula);
+  } catch (const Error&) {
+    findings.add_still("puzzle", too_large_to_show());
+    findings.add("order", fmt::format("over {}", grid::max_order));
+    return findings.add("assignment", "nothing, as the puzzle was not made");
+  }
+  const Instance instance = instance_of(gadgets);
+  const Outcome outcome = solve(instance, "native", {}, most_seconds);
+  const bool is_solved = outcome.status == Status::solved;
+  findings.add_player("puzzle", scene_of(instance, is_solved ? &outcome.solution : nullptr));
+  findings.add("order", std::to_string(gadgets->puzzle().order));
+  findings.add("assignment", is_solved ? lifted_text(formula, *gadgets, outcome.solution)
+                             : outcome.status == Status::unsolvable
+                                 ? "nothing, as there is no solution"
+                                 : "nothing yet, as the search ran out of time");
 }
 
 }  // namespace
@@ -54,19 +78,24 @@ void reduce_to_futoshiki(Findings& findings) {
     return puzzle.givens[cell] == 0 && (solution[cell] == literal || solution[cell] == other);
   };
   const auto is_in_clause = [&](int cell) { return cell / order < width && cell % order < width; };
-  findings.add_player("variable", fillings(solution, order, is_in_ring),
+  const auto value_of_x1 = [&](const Solution& filling) {
+    const bool is_true = gadgets->lift(filling).is_true(sat::Lit(1));
+    return fmt::format("x1 is {}: row 1, column {} is {}", is_true, width + 1,
+                       filling[width] == std::max(literal, other) ? "high" : "low");
+  };
+  const auto named_literal = [&](const Solution& filling) {
+    return fmt::format("TOP is last in row {0}, which names x{0}", filling[1] > filling[0] ? 1 : 2);
+  };
+  findings.add_player("variable", fillings(solution, order, is_in_ring, value_of_x1),
                       Findings::Summary::last_step);
-  findings.add_player("clause", fillings(solution, order, is_in_clause),
+  findings.add_player("clause", fillings(solution, order, is_in_clause, named_literal),
                       Findings::Summary::last_step);
   findings.add("low", std::to_string(std::min(literal, other)));
   findings.add("high", std::to_string(std::max(literal, other)));
   findings.add("top", std::to_string(std::max(solution[0], solution[1])));
 
   save_formula(findings, "xor", formula);
-  findings.add_player("puzzle", scene_of(instance, &solution));
-  findings.add("formula", formula_text(formula));
-  findings.add("order", std::to_string(order));
-  findings.add("assignment", lifted_text(formula, *gadgets, solution));
+  add_slide_formula(findings);
 }
 
 }  // namespace puzzlesat::talk

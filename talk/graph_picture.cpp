@@ -61,19 +61,37 @@ class GraphPainter {
     };
     scene.legend = {{sample(draw::ink, 3), "as at the start"},
                     {sample(draw::signal, 3), "reversed"},
-                    {sample(draw::ink, 9), "heavy"}};
+                    {sample(draw::ink, 9), "heavy"},
+                    {sample(draw::highlight, 18), "just reversed"}};
     return scene;
   }
 
-  std::string edge(int edge, bool is_on) const {
+  // "the edge from CHOICE to OR", by the way that it points after the move.
+  std::string caption(int edge, bool is_on) const {
+    const auto name = [&](int vertex) {
+      return graph_.vertices[vertex].kind == Vertex::loose_end
+                 ? "the open air"
+                 : "the " + std::string(graph_.name_of(vertex));
+    };
+    const ConstraintGraph::Edge& own = graph_.edges[edge];
+    return fmt::format("{} goes {}: it leaves {}, and now points at {}.",
+                       own.name.empty() ? "The marked edge" : "The edge " + own.name,
+                       is_on ? "on" : "off", name(is_on ? own.source : own.sink),
+                       name(is_on ? own.sink : own.source));
+  }
+
+  std::string edge(int edge, bool is_on, bool is_marked = false) const {
     const Ends& ends = ends_[edge];
     const std::string_view colour = is_on ? draw::signal : draw::ink;
     const int outer = ends.is_loose() ? -stub_length : depth_of(tracks_[edge]);
     const int inner = ends.is_loose() ? 0 : vertex_height;
     const int from = ends.source < 0 ? ends.sink : ends.source;
     const int to = ends.sink < 0 ? ends.source : ends.sink;
-    std::string svg = draw::path(fmt::format("M{0} {1}V{2}H{3}V{1}", from, inner, outer, to),
-                                 draw::paint("none", colour, 2.5));
+    const std::string route = fmt::format("M{0} {1}V{2}H{3}V{1}", from, inner, outer, to);
+    std::string svg = is_marked ? draw::path(route, draw::paint("none", draw::highlight, 18)) +
+                                      draw::circle({to, inner}, 1, R"(fill="none" class="focus")")
+                                : "";
+    svg += draw::path(route, draw::paint("none", colour, 2.5));
     const int outwards = ends.is_loose() ? -1 : 1;
     for (const auto& [x, is_heavy] :
          {std::pair(from, ends.is_heavy_at_source), {to, ends.is_heavy_at_sink}})
@@ -126,10 +144,9 @@ draw::Scene paint_graph(const ConstraintGraph& graph, const std::vector<int>& re
   std::vector<bool> is_on(edges.size());
   for (const int edge : reversals) {
     is_on[edge] = !is_on[edge];
+    edges[edge] = painter.edge(edge, is_on[edge], /*is_marked=*/true);
+    timeline.add(edges, painter.caption(edge, is_on[edge]));
     edges[edge] = painter.edge(edge, is_on[edge]);
-    const std::string& name = graph.edges[edge].name;
-    timeline.add(edges, fmt::format("Move {}: reverse {}", scene.captions.size(),
-                                    name.empty() ? "an edge" : name));
   }
   return scene;
 }

@@ -62,8 +62,11 @@ std::string write_talk(Request request, const NoteSink& on_note,
   const std::vector<const Experiment*> experiments = script.experiments();
   if (request.source && !request.formula) request.formula = formula_beside(*request.source);
   DeckFolder folder(request.folder, on_note);
-  if (std::ranges::count(experiments, &reduce_to_tipover, &Experiment::run) > 0)
-    keep_own_formula(request, folder);
+  const auto takes_formula = [](const Experiment* own) {
+    return own->run == reduce_to_tipover || own->run == reduce_to_height_two ||
+           own->run == reduce_to_futoshiki;
+  };
+  if (std::ranges::any_of(experiments, takes_formula)) keep_own_formula(request, folder);
   Findings findings(request, folder, on_note);
   for (std::size_t done = 0; done < experiments.size(); ++done) {
     on_progress(done, experiments.size());

@@ -2,6 +2,7 @@
 #include "reduce/tipover/bands.hpp"
 #include "talk/experiments.hpp"
 #include "talk/formulas.hpp"
+#include "talk/tipover_proof.hpp"
 
 namespace puzzlesat::talk {
 namespace {
@@ -27,7 +28,10 @@ draw::Scene crossing(TipOver board, Point from, Point to, bool keeps_off_top,
   draw::Scene scene = scene_of(
       {.puzzle = std::make_shared<TipOver>(board), .labels = std::move(labels)}, &solution);
   for (std::string& caption : scene.captions)
-    caption = replaced(caption.substr(0, caption.find(':')), "The puzzle", "The gadget");
+    caption = caption.starts_with("Tip ")
+                  ? "The next crate falls " + caption.substr(caption.rfind(' ') + 1)
+              : caption == "The puzzle" ? "The gadget"
+                                        : "The tipper is across";
   scene.legend.clear();
   return scene;
 }
@@ -63,6 +67,7 @@ void add_gadgets(Findings& findings, const GadgetSet& gadgets) {
 void add_formula(Findings& findings, const std::string& key, const sat::Formula& formula,
                  const GadgetSet& gadgets) {
   constexpr int most_animated_tips = 30;
+  constexpr int largest_animated = 30;
   const auto bands = std::make_shared<reduce::Bands>(formula, gadgets);
   const Instance instance = instance_of(bands);
   const TipOver& board = bands->puzzle();
@@ -80,7 +85,8 @@ void add_formula(Findings& findings, const std::string& key, const sat::Formula&
   findings.add(key + "-verdict", verdict);
   const bool is_solved = outcome.status == Status::solved;
   draw::Scene scene = scene_of(instance, is_solved ? &outcome.solution : nullptr);
-  if (is_solved && board.length(outcome.solution) <= most_animated_tips)
+  if (is_solved && board.length(outcome.solution) <= most_animated_tips &&
+      board.size() <= largest_animated)
     findings.add_player(key, std::move(scene));
   else
     findings.add_still(key, scene);
@@ -91,18 +97,24 @@ void add_formula(Findings& findings, const std::string& key, const sat::Formula&
 void reduce_to_tipover(Findings& findings) {
   const GadgetSet& gadgets = reduce::any_height_gadgets();
   add_gadgets(findings, gadgets);
-  for (const auto& [name, formula] :
-       {std::pair("slide", findings.request.formula.value_or(exclusive_or())),
-        {"unsatisfiable", formula_of({{1}, {-1, 2}, {-2}})}}) {
-    save_formula(findings, name, formula);
-    add_formula(findings, name, formula, gadgets);
-  }
+  tell_the_proof(findings);
+  add_formula(findings, "slide", slide_formula(findings), gadgets);
+  const sat::Formula unsatisfiable = formula_of({{1}, {-1, 2}, {-2}});
+  save_formula(findings, "unsatisfiable", unsatisfiable);
+  add_formula(findings, "unsatisfiable", unsatisfiable, gadgets);
 }
 
 void reduce_to_height_two(Findings& findings) {
   add_gadgets(findings, reduce::height_two_gadgets());
   save_formula(findings, "xor", exclusive_or());
-  add_formula(findings, "board", exclusive_or(), reduce::height_two_gadgets());
+  try {
+    add_formula(findings, "board", slide_formula(findings), reduce::height_two_gadgets());
+  } catch (const Error&) {  // This board is four times the size of the other.
+    findings.add_still("board", too_large_to_show());
+    findings.add("board-formula", formula_text(slide_formula(findings)));
+    findings.add("board-size", "more cells than can be drawn");
+    findings.add("board-verdict", "Nothing here, as this board was not made.");
+  }
 }
 
 }  // namespace puzzlesat::talk

@@ -120,6 +120,7 @@ struct ExplainOptions {
   std::optional<std::size_t> steps;
   std::optional<double> timeout_seconds;
   Cancel cancel;
+  bool hint = false;  // Only the fewest steps that fill a cell, or the next move.
 };
 
 struct ExplainResult {

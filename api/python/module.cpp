@@ -5,12 +5,12 @@
 
 #include <limits>
 
+#include <atomic>
+#include <future>
 #include "api/puzzlesat/puzzlesat.hpp"
 #include "api/python/interruption.hpp"
 #include "api/python/results.hpp"
-#include "atomic"
 #include "base/version.hpp"
-#include "future"
 
 namespace puzzlesat {
 namespace {
@@ -151,10 +151,10 @@ py::list solutions(const Problem& problem, std::optional<std::int64_t> limit,
 }
 
 py::object explain(const Problem& problem, const py::object& state,
-                   std::optional<std::size_t> steps, std::optional<double> timeout) {
+                   std::optional<std::size_t> steps, std::optional<double> timeout, bool hint) {
   const std::string work = as_text(state);
   const auto ask = [&](const Cancel& cancel) {
-    return problem.explain({work, steps, timeout, cancel});
+    return problem.explain({work, steps, timeout, cancel, hint});
   };
   return from_json(interruptibly(ask).json);
 }
@@ -191,7 +191,7 @@ void define_problem(py::module_& module) {
       .def("solutions", solutions, "limit"_a = none, "engine"_a = "auto", "timeout"_a = none,
            "A list of the solutions of a grid puzzle, up to the limit.")
       .def("explain", explain, "state"_a = none, "steps"_a = none, "timeout"_a = none,
-           "The object that 'puzzlesat explain --json' prints. steps=1 is a hint.")
+           "hint"_a = false, "The object that 'puzzlesat explain --json' prints.")
       .def(
           "encode",
           [](const Problem& own, const std::string& encoding, std::optional<int> horizon) {

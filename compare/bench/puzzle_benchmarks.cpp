@@ -85,10 +85,10 @@ Solve own_engine(std::string name) {
 }
 
 // The job gets the solutions too, off the clock, so that the set is checked as for an engine.
-Solve explainer(std::size_t steps) {
-  return [steps, native = own_engine("native")](const Puzzle& puzzle, Job& job) {
+Solve explainer(bool is_hint) {
+  return [is_hint, native = own_engine("native")](const Puzzle& puzzle, Job& job) {
     try {
-      solve::kind_of(puzzle).explainer(puzzle, {{}, steps}, job.budget);
+      solve::kind_of(puzzle).explainer(puzzle, {.is_hint = is_hint}, job.budget);
     } catch (const Undecided&) {
       return forever;
     }
@@ -100,8 +100,7 @@ Solve explainer(std::size_t steps) {
 
 // Empty for the whole process.
 Solve own_contender(const std::string& name) {
-  if (name == "hint" || name == "explain")
-    return explainer(name == "hint" ? 1 : explain::all_steps);
+  if (name == "hint" || name == "explain") return explainer(name == "hint");
   return name == "process" ? Solve() : own_engine(name);
 }
 

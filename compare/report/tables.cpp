@@ -1,7 +1,7 @@
 #include <set>
 
+#include <set>
 #include "compare/report/report.hpp"
-#include "set"
 
 namespace puzzlesat::compare {
 namespace {

@@ -1,6 +1,7 @@
 #include "explain/grid/conflict.hpp"
 
 #include "base/error.hpp"
+#include "explain/grid/narration.hpp"
 #include "explain/grid/reasoner.hpp"
 #include "explain/grid/sentences.hpp"
 #include "native/grid/engines.hpp"
@@ -105,19 +106,9 @@ Explanation explain_conflict(const grid::Model& puzzle, Budget& budget) {
     result.summary += " A complete search shows that; no short argument was found.";
     return result;
   }
-  const Grid grid(clues);
-  for (const auto& [deduction, removes] : proof->items) {
-    if (deduction.rule == Rule::given) continue;
-    const std::set<Constraint> uses = constraints_of(deduction, grid);
-    Step step{.text = sentence(deduction, removes, grid),
-              .rule = name_of(deduction.rule),
-              .uses = {uses.begin(), uses.end()}};
-    if (deduction.places())
-      step.place = {deduction.subject};
-    else
-      step.remove = removes;
-    result.steps.push_back(std::move(step));
-  }
+  Grid grid = grid_with(clues, clues.givens);
+  for (const auto& [deduction, removes] : proof->items)
+    if (deduction.rule != Rule::given) result.steps.push_back(make_step(deduction, grid, &removes));
   return result;
 }
 

@@ -28,12 +28,46 @@ std::vector<Candidate> premises_of(const Deduction& deduction, const Grid& grid)
   if (rule == Rule::fish)
     for (const int base : Members(deduction.members))
       add(unit + base, ~deduction.options, bit(value));
-  if (rule == Rule::bound) {
-    const int length = deduction.chain_length;
-    add_cell(deduction.chain[length], deduction.is_lower_bound ? first_bits(value - length)
-                                                               : ~first_bits(value + length + 1));
+  const auto& chain = deduction.chain;
+  for (std::size_t at = 0; at < chain.size(); ++at) {
+    const Deduction::Link link = chain[at];
+    if (at + 1 < chain.size() && chain[at + 1].is_raised)
+      add_cell(link.cell, values_below(link.least) &
+                              ~values_below(link.is_raised ? chain[at - 1].least + 1 : 0));
+    if (at > 0 && chain[at - 1].is_lowered)
+      add_cell(link.cell, ~values_below(link.most + 1) &
+                              values_below(link.is_lowered ? chain[at + 1].most : n));
+  }
+  if (rule == Rule::fork)
+    for (const int other : deduction.pair)
+      add_cell(other, deduction.is_greater ? values_below(value - 2) : ~values_below(value + 3));
+  if (rule == Rule::xy_wing) {
+    add_cell(cell, ~deduction.members);
+    add_cell(deduction.pair[0], ~(deduction.options | bit(value)));
+    add_cell(deduction.pair[1], ~((deduction.members ^ deduction.options) | bit(value)));
   }
   return premises;
+}
+
+void shorten_chain(Deduction& deduction, const std::vector<Candidate>& wanted) {
+  std::vector<Deduction::Link>& chain = deduction.chain;
+  const auto loses = [&](int cell, Mask values) {
+    return std::ranges::any_of(
+        wanted, [&](Candidate own) { return own.cell == cell && has(values, own.value); });
+  };
+  const auto count = std::ssize(chain);
+  for (auto at = count - 1; at > 0; --at)
+    chain[at].is_raised =
+        chain[at].is_raised && ((at + 1 < count && chain[at + 1].is_raised) ||
+                                loses(chain[at].cell, values_below(chain[at - 1].least + 1)));
+  for (auto at = 0; at + 1 < count; ++at)
+    chain[at].is_lowered =
+        chain[at].is_lowered && ((at > 0 && chain[at - 1].is_lowered) ||
+                                 loses(chain[at].cell, ~values_below(chain[at + 1].most)));
+  while (chain.size() > 1 && !chain[0].is_lowered && !chain[1].is_raised)
+    chain.erase(chain.begin());
+  while (chain.size() > 1 && !chain.back().is_raised && !chain[chain.size() - 2].is_lowered)
+    chain.pop_back();
 }
 
 std::set<Constraint> constraints_of(const Deduction& deduction, const Grid& grid) {
@@ -52,12 +86,19 @@ std::set<Constraint> constraints_of(const Deduction& deduction, const Grid& grid
     for (const int across : Members(deduction.options))
       uses.insert(grid.constraint_of(grid.n - deduction.unit + across));
   }
-  for (int link = 0; link < deduction.chain_length; ++link) {
-    const int near = deduction.chain[link];
-    const int far = deduction.chain[link + 1];
-    uses.insert(deduction.is_lower_bound ? Constraint{Constraint::Kind::less, far, near}
-                                         : Constraint{Constraint::Kind::less, near, far});
+  for (std::size_t at = 1; at < deduction.chain.size(); ++at)
+    uses.insert({Constraint::Kind::less, deduction.chain[at - 1].cell, deduction.chain[at].cell});
+  const int cell = deduction.subject.cell;
+  if (rule == Rule::fork) {
+    uses.insert(grid.constraint_of(deduction.unit));
+    for (const int other : deduction.pair)
+      uses.insert({Constraint::Kind::less, deduction.is_greater ? other : cell,
+                   deduction.is_greater ? cell : other});
   }
+  if (rule == Rule::xy_wing)
+    for (const int wing : deduction.pair)
+      for (const int other : {cell, deduction.target})
+        uses.insert(grid.constraint_of(grid.units->shared_by(wing, other)));
   return uses;
 }
 

@@ -20,9 +20,11 @@ enum class Rule {
   bound,
   gap,
   intersection,
+  fork,
   naked_set,
   hidden_set,
   fish,
+  xy_wing,
   forcing_chain,
   refutation,
   nested_refutation,
@@ -32,14 +34,20 @@ struct Proof;
 
 // One use of a rule.
 struct Deduction {
-  // A longer chain is told in several steps.
-  static constexpr int longest_chain = 3;
+  // One cell of a chain of signs, with the bounds that it has afterwards.
+  struct Link {
+    int cell;
+    int least;
+    int most;
+    bool is_raised = false;   // It loses the values up to the least of the cell before,
+    bool is_lowered = false;  // or those from the most of the cell after.
+  };
 
   bool places() const { return rule <= Rule::hidden_single; }
   bool is_contradiction() const { return rule == Rule::no_value || rule == Rule::no_place; }
 
   Rule rule;
-  Candidate subject{};  // What is placed or refuted. For a bound: the cell, and its new bound.
+  Candidate subject{};  // What is placed or refuted. For a fork: the cell, and its new bound.
   int unit = 0;         // For a fish: 0 if its base lines are rows, and n if they are columns.
 
   // A Hall set: these members have only these options between them, and as many.
@@ -54,10 +62,16 @@ struct Deduction {
   grid::Gap gap{};
   int neighbour() const { return gap.first + gap.second - subject.cell; }
 
-  // A bound: the cells along the signs, from the subject on.
-  bool is_lower_bound = false;
-  int chain_length = 0;
-  std::array<int, longest_chain + 1> chain{};
+  // A bound: the cells along the signs, from the smallest on.
+  std::vector<Link> chain;
+
+  // A fork: the subject is greater than both of these, or less, and they are in `unit`.
+  // An XY-wing: its pivot is the subject's cell, and has the values `members`. These are the wings.
+  // The first has `options` and the second the pivot's other value, besides the subject's value. So
+  // the target, which sees both, cannot have that.
+  std::array<int, 2> pair{};
+  bool is_greater = false;
+  int target = 0;
 
   std::shared_ptr<const Proof> proof;  // Of a refutation.
 };
@@ -74,6 +88,9 @@ struct Proof {
   std::set<Constraint> uses;
   std::size_t size = 0;  // The items, with those of the proofs inside them.
 };
+
+// A bound may lie outside the values.
+constexpr Mask values_below(int bound) { return first_bits(std::clamp(bound, 0, 64)); }
 
 // Calls visit(candidate) for all that the deduction rules out, whether or not it is gone already.
 template <class Visit>
@@ -95,8 +112,17 @@ void for_each_conclusion(const Deduction& deduction, const Grid& grid, Visit vis
     visit_all(deduction.other_unit, ~grid.overlap(deduction.other_unit, deduction.unit),
               bit(value));
   } else if (deduction.rule == Rule::bound) {
+    const auto& chain = deduction.chain;
+    for (std::size_t at = 0; at < chain.size(); ++at) {
+      const Mask too_low = chain[at].is_raised ? values_below(chain[at - 1].least + 1) : 0;
+      const Mask too_high = chain[at].is_lowered ? ~values_below(chain[at + 1].most) : 0;
+      visit_all(chain[at].cell / n, bit(chain[at].cell % n), too_low | too_high);
+    }
+  } else if (deduction.rule == Rule::fork) {
     visit_all(cell / n, bit(cell % n),
-              deduction.is_lower_bound ? first_bits(value) : ~first_bits(std::max(value + 1, 0)));
+              deduction.is_greater ? values_below(value) : ~values_below(value + 1));
+  } else if (deduction.rule == Rule::xy_wing) {
+    visit(Candidate{deduction.target, value});
   } else if (deduction.rule == Rule::naked_set) {
     visit_all(deduction.unit, ~deduction.members, deduction.options);
   } else if (deduction.rule == Rule::hidden_set) {
@@ -112,6 +138,9 @@ void for_each_conclusion(const Deduction& deduction, const Grid& grid, Visit vis
 // The candidates that must be gone for the deduction to hold.
 std::vector<Candidate> premises_of(const Deduction& deduction, const Grid& grid);
 
+// Cuts a chain down to what it takes to remove those of its conclusions that are `wanted`.
+void shorten_chain(Deduction& deduction, const std::vector<Candidate>& wanted);
+
 // The constraints that it rests on, besides those premises.
 std::set<Constraint> constraints_of(const Deduction& deduction, const Grid& grid);
 
@@ -124,6 +153,14 @@ void apply(const Deduction& deduction, Grid& grid, Removed removed) {
     grid.remove(candidate);
     removed(candidate);
   });
+}
+
+// With these values placed; 0 is a blank.
+inline Grid grid_with(const grid::Model& puzzle, const Solution& values) {
+  Grid grid(puzzle);
+  for (int cell = 0; cell < puzzle.cell_count(); ++cell)
+    if (values[cell] != 0) apply({Rule::given, {cell, values[cell] - 1}}, grid, [](Candidate) {});
+  return grid;
 }
 
 }  // namespace puzzlesat::explain

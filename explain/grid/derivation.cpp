@@ -11,13 +11,12 @@ void Derivation::add(Deduction deduction) {
 }
 
 // Goes backwards, keeping each deduction that removed a candidate which a kept one needs gone.
-Proof Derivation::proof() const {
+Proof Derivation::proof(bool keeps_whole_chains) const {
   const int n = grid_.n;
   std::vector<Mask> needed(grid_.domains.size());
   Proof proof;
   std::size_t end = removals_.size();
   for (auto entry = log_.rbegin(); entry != log_.rend(); ++entry) {
-    const Deduction& deduction = entry->deduction;
     std::vector<Candidate> removes;
     for (; end > entry->first_removal; --end) {
       const Candidate removed = removals_[end - 1];
@@ -25,6 +24,15 @@ Proof Derivation::proof() const {
       needed[removed.cell] &= ~bit(removed.value);
     }
     if (removes.empty() && entry != log_.rbegin()) continue;
+    Deduction deduction = entry->deduction;
+    // A person reads a whole chain at once, if that takes no further step.
+    const auto was_removed_here = [&](Candidate own) {
+      return std::ranges::count(removals_, own) > 0;
+    };
+    if (deduction.rule == Rule::bound &&
+        (!keeps_whole_chains ||
+         std::ranges::any_of(premises_of(deduction, grid_), was_removed_here)))
+      shorten_chain(deduction, removes);
     for (const auto [cell, value] : premises_of(deduction, grid_)) needed[cell] |= bit(value);
     proof.uses.merge(constraints_of(deduction, grid_));
     // A placed value reaches other cells through a unit that they share.
@@ -35,7 +43,7 @@ Proof Derivation::proof() const {
     }
     proof.size += 1 + (deduction.proof ? deduction.proof->size : 0);
     std::sort(removes.begin(), removes.end());
-    proof.items.push_back({deduction, std::move(removes)});
+    proof.items.push_back({std::move(deduction), std::move(removes)});
   }
   std::reverse(proof.items.begin(), proof.items.end());
   for (int cell = 0; cell < n * n; ++cell)

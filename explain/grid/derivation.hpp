@@ -17,7 +17,7 @@ class Derivation {
   void add(Deduction deduction);
 
   // The last deduction, with the earlier ones that lead to it.
-  Proof proof() const;
+  Proof proof(bool keeps_whole_chains = false) const;
 
  private:
   struct Entry {

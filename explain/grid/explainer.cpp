@@ -1,80 +1,53 @@
 #include "explain/explainers.hpp"
 #include "explain/grid/conflict.hpp"
+#include "explain/grid/narration.hpp"
 #include "explain/grid/reasoner.hpp"
 #include "explain/grid/sentences.hpp"
+#include "explain/grid/work.hpp"
 #include "explain/native_solutions.hpp"
 
 namespace puzzlesat::explain {
 namespace {
 
-constexpr int largest_order = 64;  // A cell's candidates are one Mask.
-
-Explanation ambiguity(std::vector<Solution> solutions) {
+Explanation ambiguity(std::vector<Solution> solutions, bool has_work) {
   std::size_t differing = 0;
   for (std::size_t cell = 0; cell < solutions[0].size(); ++cell)
     if (solutions[0][cell] != solutions[1][cell]) ++differing;
   return {.verdict = Verdict::ambiguous,
-          .summary = fmt::format("There is more than one solution. These two differ in {}.",
+          .summary = fmt::format("There is more than one solution{}. These two differ in {}.",
+                                 has_work ? " that agrees with your entries" : "",
                                  counted(differing, "cell")),
           .solutions = std::move(solutions)};
 }
 
-std::optional<Explanation> mistakes_in(const Solution& state, const Solution& solution, int n) {
-  Explanation result{.verdict = Verdict::mistake, .state = state};
-  std::vector<std::string> claims;
-  for (int cell = 0; cell < n * n; ++cell) {
-    if (state[cell] == 0 || state[cell] == solution[cell]) continue;
-    result.wrong_cells.push_back({cell / n, cell % n});
-    claims.push_back(fmt::format("{} is not {}", cell_name(cell, n), state[cell]));
-  }
-  if (claims.empty()) return std::nullopt;
-  result.summary = fmt::format("There {} {}: {}.", claims.size() == 1 ? "is" : "are",
-                               counted(claims.size(), "mistake"), in_words(claims));
-  return result;
-}
-
-// A naked single also names the units whose placed values have taken candidates from the cell.
-Step make_step(const Deduction& deduction, Grid& grid) {
-  std::set<Constraint> uses = constraints_of(deduction, grid);
-  const int cell = deduction.subject.cell;
-  for (const auto [unit, place] : grid.units->seats(cell))
-    if (deduction.rule == Rule::naked_single && grid.open[unit] != first_bits(grid.n))
-      uses.insert(grid.constraint_of(unit));
-  Step step{.rule = name_of(deduction.rule), .uses = {uses.begin(), uses.end()}};
-  if (deduction.places()) step.place = {deduction.subject};
-  apply(deduction, grid, [&](Candidate removed) {
-    if (!deduction.places()) step.remove.push_back(removed);
-  });
-  step.text = sentence(deduction, step.remove, grid);
-  return step;
-}
-
 Explanation steps_to(const Solution& solution, const grid::Model& puzzle, const Question& question,
                      Budget& budget) {
-  Explanation result{.state = question.state};
-  Grid grid(puzzle);
-  for (int cell = 0; cell < puzzle.cell_count(); ++cell)
-    if (puzzle.givens[cell] != 0 || question.state[cell] != 0)
-      apply({Rule::given, {cell, solution[cell] - 1}}, grid, [](Candidate) {});
-  const bool has_entries =
-      grid.placed_count > puzzle.cell_count() - std::ranges::count(puzzle.givens, 0);
+  Explanation result{.state = question.state, .marks = question.marks};
+  Grid grid = grid_at(puzzle, question.state, question.marks);
   Reasoner reasoner(puzzle, budget);
   Rule hardest = Rule::given;
-  while (!grid.is_full() && result.steps.size() < question.most_steps)
-    for (const Proof::Item& item : reasoner.next_placement(grid, solution).items) {
+  while (!grid.is_full() && result.steps.size() < question.most_steps &&
+         (!question.is_hint || result.steps.empty())) {
+    const Proof proof = question.is_hint ? reasoner.shortest_placement(grid, solution)
+                                         : reasoner.next_placement(grid, solution);
+    for (const Proof::Item& item : proof.items) {
       hardest = std::max(hardest, item.deduction.rule);
-      result.steps.push_back(make_step(item.deduction, grid));
+      Step step = make_step(item.deduction, grid);
+      if (!step.place.empty() || !step.remove.empty()) result.steps.push_back(std::move(step));
     }
+  }
   result.is_cut = !grid.is_full() || result.steps.size() > question.most_steps;
   result.steps.resize(std::min(result.steps.size(), question.most_steps));
-  if (!result.is_cut && !result.steps.empty()) result.grade = grade_for(hardest);
+  if (!result.is_cut && !result.steps.empty() && !question.is_hint)
+    result.grade = grade_for(hardest);
 
   const std::string count = counted(result.steps.size(), "step");
   if (result.steps.empty())
     result.summary = "The grid is full, and right.";
   else
     result.summary =
-        fmt::format("{}{} (r2c3 is row 2, column 3).", has_entries ? "All entries are right. " : "",
+        fmt::format("{}{} (r2c3 is row 2, column 3).",
+                    question.state != puzzle.givens ? "All entries are right. " : "",
                     result.is_cut ? "Here is how to go on" : "The solution follows in " + count);
   return result;
 }
@@ -82,17 +55,48 @@ Explanation steps_to(const Solution& solution, const grid::Model& puzzle, const 
 }  // namespace
 
 Explanation explain_grid(const grid::Grid& puzzle, const Question& question, Budget& budget) {
-  if (puzzle.order > largest_order) fail("explain takes orders up to {}", largest_order);
-  Question filled = question;
-  if (filled.state.empty()) filled.state = puzzle.givens;
-  if (std::ssize(filled.state) != puzzle.cell_count())
-    fail("the state has {} cells, and a grid of order {} has {}", filled.state.size(), puzzle.order,
+  if (puzzle.order > largest_explained_order)
+    fail("explain takes orders up to {}", largest_explained_order);
+  Question work = question;
+  if (work.state.empty()) work.state = puzzle.givens;
+  if (std::ssize(work.state) != puzzle.cell_count())
+    fail("the state has {} cells, and a grid of order {} has {}", work.state.size(), puzzle.order,
          puzzle.cell_count());
+  work.marks.resize(work.state.size());
+  for (int cell = 0; cell < puzzle.cell_count(); ++cell)
+    if (work.state[cell] == 0) work.state[cell] = puzzle.givens[cell];
+
   std::vector<Solution> solutions = native_solutions(puzzle, {.count = 2}, budget);
   if (solutions.empty()) return explain_conflict(puzzle, budget);
-  if (solutions.size() > 1) return ambiguity(std::move(solutions));
-  if (auto mistakes = mistakes_in(filled.state, solutions[0], puzzle.order)) return *mistakes;
-  return steps_to(solutions[0], puzzle, filled, budget);
+  if (solutions.size() == 1) {
+    if (auto mistakes = mistakes_against(solutions[0], puzzle, work)) return *mistakes;
+    return steps_to(solutions[0], puzzle, work, budget);
+  }
+
+  if (auto mistakes = mistakes_among_many(puzzle, work, solutions, budget)) return *mistakes;
+  if (solutions.size() == 1) return steps_to(solutions[0], puzzle, work, budget);
+  return ambiguity(std::move(solutions), work.state != puzzle.givens);
+}
+
+const std::vector<Grade>& grades() {
+  static const std::vector<Grade> all = [] {
+    std::vector<Grade> list;
+    for (const Rule rule : {Rule::hidden_single, Rule::gap, Rule::hidden_set, Rule::xy_wing,
+                            Rule::forcing_chain, Rule::refutation, Rule::nested_refutation})
+      list.push_back({grade_for(rule).substr(0, grade_for(rule).find(',')),
+                      [rule](const grid::Model& puzzle, const Solution& solution, Budget& budget) {
+                        return Reasoner(puzzle, budget)
+                            .solves(grid_with(puzzle, puzzle.givens), solution, rule);
+                      }});
+    list.back().is_enough = nullptr;
+    return list;
+  }();
+  return all;
+}
+
+std::string_view grade_of(const grid::Model& puzzle, const Solution& solution, Budget& budget) {
+  const std::string_view grade = steps_to(solution, puzzle, {.state = puzzle.givens}, budget).grade;
+  return grade.substr(0, grade.find(','));
 }
 
 }  // namespace puzzlesat::explain

@@ -32,7 +32,8 @@ class Grid {
         domains(own.cell_count(), first_bits(n)),
         places(units->count() * n, first_bits(n)),
         open(units->count(), first_bits(n)),
-        missing(units->count(), first_bits(n)) {}
+        missing(units->count(), first_bits(n)),
+        values(own.cell_count()) {}
 
   int cell_of(int unit, int place) const { return units->cell(unit, place); }
   Mask places_of(int unit, int value) const { return places[unit * n + value]; }
@@ -64,6 +65,7 @@ class Grid {
       open[unit] &= ~bit(place);
       missing[unit] &= ~bit(candidate.value);
     }
+    values[candidate.cell] = static_cast<std::uint8_t>(candidate.value + 1);
     ++placed_count;
   }
 
@@ -71,10 +73,11 @@ class Grid {
   std::shared_ptr<const grid::Units> units;
   int n;
   int placed_count = 0;
-  std::vector<Mask> domains;  // For each cell.
-  std::vector<Mask> places;   // For each unit and value: where in the unit it can go.
-  std::vector<Mask> open;     // For each unit: where nothing is placed.
-  std::vector<Mask> missing;  // For each unit: the values that are not placed.
+  std::vector<Mask> domains;         // For each cell.
+  std::vector<Mask> places;          // For each unit and value: where in the unit it can go.
+  std::vector<Mask> open;            // For each unit: where nothing is placed.
+  std::vector<Mask> missing;         // For each unit: the values that are not placed.
+  std::vector<std::uint8_t> values;  // For each cell: what is placed there, from 1; or 0.
 };
 
 }  // namespace puzzlesat::explain

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include <set>
 #include "base/error.hpp"
 
 namespace puzzlesat::explain {
 namespace {
 
-// Larger sets are hard to see, and on a large grid slow to find.
-constexpr int largest_set = 4;
+constexpr Rule hardest_pattern = Rule::xy_wing;
 
 // The candidates of open cells, those of the cells with the fewest first.
 std::vector<Candidate> open_candidates(const Grid& grid) {
@@ -25,9 +25,9 @@ Deduction refutation_from(const Derivation& trial, Candidate assumed) {
   auto proof = std::make_shared<Proof>(trial.proof());
   Rule hardest = Rule::given;
   for (const Proof::Item& item : proof->items) hardest = std::max(hardest, item.deduction.rule);
-  const Rule rule = hardest <= Rule::gap    ? Rule::forcing_chain
-                    : hardest <= Rule::fish ? Rule::refutation
-                                            : Rule::nested_refutation;
+  const Rule rule = hardest <= Rule::gap         ? Rule::forcing_chain
+                    : hardest <= hardest_pattern ? Rule::refutation
+                                                 : Rule::nested_refutation;
   return {.rule = rule, .subject = assumed, .proof = std::move(proof)};
 }
 
@@ -36,7 +36,7 @@ Deduction refutation_from(const Derivation& trial, Candidate assumed) {
 void Reasoner::follow(Derivation& derivation, Depth depth) {
   while (!derivation.has_contradiction() && derivation.size() < depth.most_deductions) {
     budget_.spend(derivation.grid().n);
-    auto next = rules_.simplest(derivation.grid(), depth.largest_set);
+    auto next = rules_.simplest(derivation.grid(), depth.hardest);
     if (!next) return;
     derivation.add(std::move(*next));
   }
@@ -55,7 +55,8 @@ std::optional<Deduction> Reasoner::refute_directly(const Grid& grid, Candidate c
 std::vector<Deduction> Reasoner::short_refutations(const Grid& grid,
                                                    const std::vector<Candidate>& candidates) {
   std::vector<Deduction> found;
-  for (const Depth depth : {Depth{12, 1}, Depth{all_steps, 1}, Depth{all_steps, largest_set}}) {
+  for (const Depth depth :
+       {Depth{12, Rule::gap}, Depth{all_steps, Rule::gap}, Depth{all_steps, hardest_pattern}}) {
     for (const Candidate candidate : candidates)
       if (auto refutation = refute_directly(grid, candidate, depth))
         found.push_back(std::move(*refutation));
@@ -71,7 +72,7 @@ std::vector<Deduction> Reasoner::short_refutations(const Grid& grid,
 bool Reasoner::exhaust(Derivation& derivation, std::int64_t last_work) {
   constexpr std::size_t most_probed = 24;
   while (true) {
-    follow(derivation, {all_steps, largest_set});
+    follow(derivation, {all_steps, hardest_pattern});
     if (derivation.has_contradiction()) return true;
     if (budget_.spent() > last_work) return false;
     std::vector<Candidate> candidates = open_candidates(derivation.grid());
@@ -80,7 +81,7 @@ bool Reasoner::exhaust(Derivation& derivation, std::int64_t last_work) {
     candidates.resize(std::min(candidates.size(), most_probed));
     std::optional<Deduction> best;
     for (const Candidate candidate : candidates) {
-      auto own = refute_directly(derivation.grid(), candidate, {all_steps, 1});
+      auto own = refute_directly(derivation.grid(), candidate, {all_steps, Rule::gap});
       if (own && (!best || own->proof->size < best->proof->size)) best = std::move(own);
     }
     if (!best) best = refute_by_cases(derivation.grid(), candidates[0], last_work);
@@ -116,7 +117,7 @@ Proof Reasoner::next_placement(const Grid& grid, const Solution& solution) {
   while (derivation.size() == 0 || !derivation.last().places()) {
     const Grid& now = derivation.grid();
     budget_.spend(now.n);
-    if (auto next = rules_.simplest(now, largest_set)) {
+    if (auto next = rules_.simplest(now, hardest_pattern)) {
       if (next->is_contradiction()) throw WrongAnswer("the explainer has lost the solution");
       derivation.add(std::move(*next));
       continue;
@@ -131,7 +132,59 @@ Proof Reasoner::next_placement(const Grid& grid, const Solution& solution) {
     derivation.add(std::move(refutations.back()));
     refutations.pop_back();
   }
-  return derivation.proof();
+  return derivation.proof(/*keeps_whole_chains=*/true);
+}
+
+// Breadth first, up to the length of the plain way.
+Proof Reasoner::shortest_placement(const Grid& grid, const Solution& solution) {
+  const std::size_t most_positions = 400'000 / grid.domains.size();
+  std::optional<Proof> best = next_placement(grid, solution);
+  const bool supposes = std::ranges::any_of(
+      best->items, [](const Proof::Item& item) { return item.deduction.proof != nullptr; });
+  const std::size_t known = supposes ? 0 : best->items.size();
+  std::set<std::vector<Mask>> seen;
+  std::vector<Derivation> layer{Derivation(grid)};
+  for (std::size_t steps = 2; steps < known; ++steps) {
+    std::vector<Derivation> next;
+    for (const Derivation& before : layer) {
+      const bool is_over =
+          rules_.for_each(before.grid(), hardest_pattern, [&](Deduction deduction) {
+            budget_.spend(grid.n * grid.n);
+            Derivation after = before;
+            after.add(std::move(deduction));
+            if (const auto single = single_or_contradiction(after.grid())) {
+              after.add(*single);
+              best = after.proof(/*keeps_whole_chains=*/true);
+              return true;
+            }
+            const bool is_new = seen.insert(after.grid().domains).second;
+            if (is_new) next.push_back(std::move(after));
+            return seen.size() >= most_positions;
+          });
+      if (is_over) return *best;
+    }
+    layer = std::move(next);
+  }
+  return *best;
+}
+
+bool Reasoner::solves(Grid grid, const Solution& solution, Rule hardest) {
+  Derivation derivation(std::move(grid));
+  const Depth supposing{all_steps, hardest == Rule::forcing_chain ? Rule::gap : hardest_pattern};
+  for (bool has_progress = true; has_progress;) {
+    follow(derivation, {all_steps, hardest});
+    has_progress = false;
+    for (const Candidate candidate : open_candidates(derivation.grid())) {
+      if (hardest < Rule::forcing_chain || has_progress ||
+          solution[candidate.cell] == candidate.value + 1)
+        continue;
+      std::optional<Deduction> refutation =
+          refute_directly(derivation.grid(), candidate, supposing);
+      has_progress = refutation.has_value();
+      if (refutation) derivation.add(std::move(*refutation));
+    }
+  }
+  return derivation.grid().is_full();
 }
 
 bool Reasoner::find_contradiction(Derivation& derivation, std::int64_t most_work) {

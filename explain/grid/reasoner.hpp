@@ -14,6 +14,13 @@ class Reasoner {
   // saves trying to refute the candidates that are right.
   Proof next_placement(const Grid& grid, const Solution& solution);
 
+  // The same in the fewest steps, as far as a search of some thousand positions finds. It prefers
+  // any number of named patterns to a supposition.
+  Proof shortest_placement(const Grid& grid, const Solution& solution);
+
+  // Whether the rules up to `hardest` fill the grid. `solution` is one of its solutions.
+  bool solves(Grid grid, const Solution& solution, Rule hardest);
+
   // Goes on to a contradiction in a grid that has no solution. False if that takes more than
   // `most_work` of the budget.
   bool find_contradiction(Derivation& derivation, std::int64_t most_work);
@@ -22,7 +29,7 @@ class Reasoner {
   // How hard to try after an assumption.
   struct Depth {
     std::size_t most_deductions;
-    int largest_set;
+    Rule hardest;
   };
 
   void follow(Derivation& derivation, Depth depth);

@@ -1,9 +1,70 @@
 #include "explain/grid/rules.hpp"
 
+#include "explain/grid/patterns.hpp"
 #include "puzzles/grid/relations.hpp"
 
 namespace puzzlesat::explain {
 namespace {
+
+using Link = Deduction::Link;
+
+// Larger sets are hard to see, and on a large grid slow to find.
+constexpr int largest_set = 4;
+
+// Those gaps come first whose other cell has the fewest values.
+bool gaps(const Grid& grid, const Rules::Visit& visit) {
+  std::vector<Deduction> found;
+  for (const grid::Gap own : grid.puzzle->gaps)
+    for (const grid::Arc arc : arcs_of(own)) {
+      const Mask across = grid.domains[arc.other];
+      const Mask lost = grid.domains[arc.cell] & ~supported(arc.must, across);
+      if (lost != 0)
+        found.push_back({.rule = Rule::gap,
+                         .subject = {arc.cell, 0},
+                         .members = across,
+                         .options = lost,
+                         .gap = own});
+    }
+  std::ranges::stable_sort(found, {}, [](const Deduction& own) { return size_of(own.members); });
+  return std::ranges::any_of(found, visit);
+}
+
+// Puts first, for each cell, the neighbour from which the longest chain goes on.
+void sort_by_reach(std::vector<std::vector<int>>& neighbours, int order) {
+  std::vector<int> reach(neighbours.size());
+  for (int round = 0; round < order; ++round)
+    for (std::size_t cell = 0; cell < neighbours.size(); ++cell)
+      for (const int next : neighbours[cell]) reach[cell] = std::max(reach[cell], reach[next] + 1);
+  for (std::vector<int>& own : neighbours)
+    std::ranges::stable_sort(own, std::greater(), [&](int next) { return reach[next]; });
+}
+
+// Passes the least values up the chain and the greatest down it. Each way ends at a cell that would
+// have no value left.
+Deduction bounds_along(const std::vector<int>& cells, const Grid& grid) {
+  Deduction deduction{.rule = Rule::bound};
+  std::vector<Link>& chain = deduction.chain;
+  for (const int cell : cells)
+    chain.push_back({cell, lowest(grid.domains[cell]), highest(grid.domains[cell])});
+  for (std::size_t at = 1; at < chain.size(); ++at) {
+    const Mask left = grid.domains[chain[at].cell] & ~values_below(chain[at - 1].least + 1);
+    chain[at].is_raised = left != grid.domains[chain[at].cell];
+    chain[at].least = left != 0 ? lowest(left) : chain[at - 1].least + 1;
+    if (left == 0) break;
+  }
+  for (auto at = std::ssize(chain) - 2; at >= 0; --at) {
+    const Mask left = grid.domains[chain[at].cell] & values_below(chain[at + 1].most);
+    chain[at].is_lowered = left != grid.domains[chain[at].cell];
+    chain[at].most = left != 0 ? highest(left) : chain[at + 1].most - 1;
+    if (left == 0) break;
+  }
+  std::vector<Candidate> all;
+  for_each_conclusion(deduction, grid, [&](Candidate own) { all.push_back(own); });
+  shorten_chain(deduction, all);
+  return deduction;
+}
+
+}  // namespace
 
 // A contradiction comes before a single, and a naked single before a hidden one.
 std::optional<Deduction> single_or_contradiction(const Grid& grid) {
@@ -29,164 +90,80 @@ std::optional<Deduction> single_or_contradiction(const Grid& grid) {
   return hidden;
 }
 
-// Of the gaps that rule something out, one whose other cell has the fewest values.
-std::optional<Deduction> gap(const Grid& grid) {
-  std::optional<Deduction> best;
-  for (const grid::Gap own : grid.puzzle->gaps)
-    for (const grid::Arc arc : arcs_of(own)) {
-      const Mask across = grid.domains[arc.other];
-      const Mask lost = grid.domains[arc.cell] & ~supported(arc.must, across);
-      if (lost != 0 && (!best || size_of(across) < size_of(best->members)))
-        best = {.rule = Rule::gap,
-                .subject = {arc.cell, 0},
-                .members = across,
-                .options = lost,
-                .gap = own};
-    }
-  return best;
-}
-
-// A value's places in a box are all in one line, or those in a line all in one box.
-std::optional<Deduction> intersection(const Grid& grid) {
-  for (int unit = grid.units->count() - 1; unit >= 0 && grid.puzzle->has_boxes(); --unit)
-    for (const int value : Members(grid.missing[unit])) {
-      const Mask places = grid.places_of(unit, value);
-      const auto first = grid.units->seats(grid.cell_of(unit, lowest(places)));
-      const auto last = grid.units->seats(grid.cell_of(unit, highest(places)));
-      for (int layer = 0; layer < grid.units->layers(); ++layer) {
-        const int other = first[layer].unit;
-        if (other == unit || other != last[layer].unit) continue;
-        if ((places & ~grid.overlap(unit, other)) == 0 &&
-            size_of(grid.places_of(other, value)) > size_of(places))
-          return Deduction{
-              .rule = Rule::intersection, .subject = {0, value}, .unit = unit, .other_unit = other};
-      }
-    }
-  return std::nullopt;
-}
-
-// Looks for `size` members with only that many options between them. Those options are then used
-// up, so no other member can have one. It finds only sets that take an option from another member.
-class HallSearch {
- public:
-  template <class OptionsOf>
-  HallSearch(Mask members, int size, OptionsOf options_of) : all_(members), size_(size) {
-    for (const int member : Members(members)) {
-      options_[member] = options_of(member);
-      if (std::popcount(options_[member]) <= size) small_ |= bit(member);
-    }
-  }
-
-  std::optional<std::pair<Mask, Mask>> find() const { return extend(0, 0, small_); }
-
- private:
-  std::optional<std::pair<Mask, Mask>> extend(Mask chosen, Mask options, Mask rest) const {
-    if (std::popcount(options) > size_) return std::nullopt;
-    if (std::popcount(chosen) == size_) {
-      for (const int other : Members(all_ & ~chosen))
-        if ((options_[other] & options) != 0 && std::popcount(options) == size_)
-          return std::pair(chosen, options);
-      return std::nullopt;
-    }
-    for (const int member : Members(rest)) {
-      const Mask later = rest & ~first_bits(member + 1);
-      if (auto set = extend(chosen | bit(member), options | options_[member], later)) return set;
-    }
-    return std::nullopt;
-  }
-
-  Mask all_;
-  Mask small_ = 0;
-  int size_;
-  std::array<Mask, 64> options_;
-};
-
-// A set of more than half the members is the complement of a smaller one of the other kind.
-bool is_small_among(int size, Mask members) { return 2 * size <= std::popcount(members); }
-
-std::optional<Deduction> hall_set(const Grid& grid, int size) {
-  for (int unit = 0; unit < grid.units->count(); ++unit) {
-    if (!is_small_among(size, grid.open[unit])) continue;
-    const auto values_at = [&](int place) { return grid.domains[grid.cell_of(unit, place)]; };
-    if (const auto set = HallSearch(grid.open[unit], size, values_at).find())
-      return Deduction{Rule::naked_set, {}, unit, set->first, set->second};
-  }
-  for (int unit = 0; unit < grid.units->count(); ++unit) {
-    if (!is_small_among(size, grid.open[unit])) continue;
-    const auto places_of = [&](int value) { return grid.places_of(unit, value); };
-    if (const auto set = HallSearch(grid.missing[unit], size, places_of).find())
-      return Deduction{Rule::hidden_set, {}, unit, set->first, set->second};
-  }
-  return std::nullopt;
-}
-
-std::optional<Deduction> fish(const Grid& grid, int size) {
-  for (const int first_line : {0, grid.n})
-    for (int value = 0; value < grid.n; ++value) {
-      Mask lines = 0;
-      for (int unit = 0; unit < grid.n; ++unit)
-        if (has(grid.missing[first_line + unit], value)) lines |= bit(unit);
-      if (!is_small_among(size, lines)) continue;
-      const auto places_in = [&](int unit) { return grid.places_of(first_line + unit, value); };
-      if (const auto set = HallSearch(lines, size, places_in).find())
-        return Deduction{Rule::fish, {0, value}, first_line, set->first, set->second};
-    }
-  return std::nullopt;
-}
-
-}  // namespace
-
 Rules::Rules(const grid::Model& puzzle)
     : signs_(puzzle.signs), smaller_(puzzle.cell_count()), greater_(puzzle.cell_count()) {
-  for (const auto [smaller, greater] : signs_) {
+  for (const auto [smaller, greater] : sorted_signs(puzzle)) {
     smaller_[greater].push_back(smaller);
     greater_[smaller].push_back(greater);
   }
+  sort_by_reach(smaller_, puzzle.order);
+  sort_by_reach(greater_, puzzle.order);
 }
 
-std::optional<Deduction> Rules::simplest(const Grid& grid, int largest_set) const {
-  if (auto found = single_or_contradiction(grid)) return found;
-  if (auto found = bound(grid)) return found;
-  if (auto found = gap(grid)) return found;
-  if (auto found = largest_set > 1 ? intersection(grid) : std::nullopt) return found;
-  for (int size = 2; size <= largest_set; ++size)
-    if (auto found = hall_set(grid, size)) return found;
-  for (int size = 2; size <= std::min(largest_set, 3); ++size)
-    if (auto found = fish(grid, size)) return found;
-  return std::nullopt;
+bool Rules::for_each(const Grid& grid, Rule hardest, const Visit& visit) const {
+  if (hardest >= Rule::bound && bounds(grid, visit)) return true;
+  if (hardest >= Rule::gap && gaps(grid, visit)) return true;
+  if (hardest >= Rule::intersection && intersections(grid, visit)) return true;
+  if (hardest >= Rule::fork && forks(grid, visit)) return true;
+  for (int size = 2; size <= largest_set && hardest >= Rule::hidden_set; ++size)
+    if (hall_sets(grid, size, visit)) return true;
+  for (int size = 2; size <= 3 && hardest >= Rule::fish; ++size)
+    if (fishes(grid, size, visit)) return true;
+  return hardest >= Rule::xy_wing && xy_wings(grid, visit);
 }
 
-// Takes the first sign that cuts a domain, and then the chain from that cell that cuts the most.
-std::optional<Deduction> Rules::bound(const Grid& grid) const {
-  for (const auto [smaller, greater] : signs_) {
-    const Mask low = grid.domains[smaller];
-    const Mask high = grid.domains[greater];
-    const bool raises = lowest(high) <= lowest(low);
-    if (!raises && highest(low) < highest(high)) continue;
-    const Candidate now =
-        raises ? Candidate{greater, lowest(high)} : Candidate{smaller, highest(low)};
-    Deduction chain{.rule = Rule::bound, .subject = now, .is_lower_bound = raises};
-    chain.chain[0] = now.cell;
-    Deduction best = chain;
-    extend_chain(grid, chain, best);
-    return best;
-  }
-  return std::nullopt;
+std::optional<Deduction> Rules::simplest(const Grid& grid, Rule hardest) const {
+  std::optional<Deduction> found = single_or_contradiction(grid);
+  if (!found)
+    for_each(grid, hardest, [&](Deduction deduction) {
+      found = std::move(deduction);
+      return true;
+    });
+  return found;
 }
 
-// Each sign puts the subject one further from the bound of the cell at the end of the chain.
-void Rules::extend_chain(const Grid& grid, Deduction& chain, Deduction& best) const {
-  const int length = chain.chain_length + 1;
-  for (const int next : (chain.is_lower_bound ? smaller_ : greater_)[chain.chain[length - 1]]) {
-    chain.chain_length = length;
-    chain.chain[length] = next;
-    const Mask far = grid.domains[next];
-    chain.subject.value = chain.is_lower_bound ? lowest(far) + length : highest(far) - length;
-    const int gain = (chain.subject.value - best.subject.value) * (chain.is_lower_bound ? 1 : -1);
-    if (gain > 0 || (gain == 0 && length < best.chain_length)) best = chain;
-    const bool is_in_range = chain.subject.value >= 0 && chain.subject.value < grid.n;
-    if (length < Deduction::longest_chain && is_in_range) extend_chain(grid, chain, best);
-  }
+std::vector<int> Rules::longest_chain_through(grid::Sign sign, int order) const {
+  std::vector<int> cells{sign.smaller, sign.greater};
+  // Signs may form a cycle.
+  const auto can_add = [&](const std::vector<int>& next) {
+    return !next.empty() && std::ssize(cells) <= order && std::ranges::count(cells, next[0]) == 0;
+  };
+  while (can_add(smaller_[cells.front()])) cells.insert(cells.begin(), smaller_[cells.front()][0]);
+  while (can_add(greater_[cells.back()])) cells.push_back(greater_[cells.back()][0]);
+  return cells;
+}
+
+// Each sign that cuts a domain brings its longest chain.
+bool Rules::bounds(const Grid& grid, const Visit& visit) const {
+  return std::ranges::any_of(signs_, [&](grid::Sign sign) {
+    const Mask low = grid.domains[sign.smaller];
+    const Mask high = grid.domains[sign.greater];
+    const bool cuts = lowest(high) <= lowest(low) || highest(low) >= highest(high);
+    return cuts && visit(bounds_along(longest_chain_through(sign, grid.n), grid));
+  });
+}
+
+// Two neighbours in one unit differ, so a cell that is less than both is 2 below their greatest
+// value.
+bool Rules::forks(const Grid& grid, const Visit& visit) const {
+  for (int cell = 0; cell < grid.n * grid.n; ++cell)
+    for (const bool is_greater : {false, true})
+      for (const int first : (is_greater ? smaller_ : greater_)[cell])
+        for (const int second : (is_greater ? smaller_ : greater_)[cell]) {
+          const int unit = first < second ? grid.units->shared_by(first, second) : -1;
+          if (unit < 0) continue;
+          const Mask theirs = grid.domains[first] | grid.domains[second];
+          const int bound = is_greater ? lowest(theirs) + 2 : highest(theirs) - 2;
+          const Mask lost =
+              grid.domains[cell] & (is_greater ? values_below(bound) : ~values_below(bound + 1));
+          if (lost != 0 && visit({.rule = Rule::fork,
+                                  .subject = {cell, bound},
+                                  .unit = unit,
+                                  .pair = {first, second},
+                                  .is_greater = is_greater}))
+            return true;
+        }
+  return false;
 }
 
 }  // namespace puzzlesat::explain

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 
 #include "explain/grid/deduction.hpp"
 
@@ -9,19 +9,30 @@ namespace puzzlesat::explain {
 // Finds where the rules apply that need no assumption.
 class Rules {
  public:
+  // Returns true to end the search.
+  using Visit = std::function<bool(Deduction)>;
+
   explicit Rules(const grid::Model& puzzle);
 
-  // A contradiction, or else the simplest deduction that changes the grid. Sets and fish have at
-  // most `largest_set` members, and at 1 it leaves out intersections too.
-  std::optional<Deduction> simplest(const Grid& grid, int largest_set) const;
+  // Visits each deduction that changes the grid, by the rules up to `hardest`, the simplest first.
+  // True if `visit` has ended that.
+  bool for_each(const Grid& grid, Rule hardest, const Visit& visit) const;
+
+  // A contradiction, or else the first of those.
+  std::optional<Deduction> simplest(const Grid& grid, Rule hardest) const;
 
  private:
-  std::optional<Deduction> bound(const Grid& grid) const;
-  void extend_chain(const Grid& grid, Deduction& chain, Deduction& best) const;
+  bool bounds(const Grid& grid, const Visit& visit) const;
+  bool forks(const Grid& grid, const Visit& visit) const;
+  std::vector<int> longest_chain_through(grid::Sign sign, int order) const;
 
   std::vector<grid::Sign> signs_;
-  std::vector<std::vector<int>> smaller_;  // For each cell.
+  // For each cell, its smaller neighbours and its greater ones. The first starts the longest chain.
+  std::vector<std::vector<int>> smaller_;
   std::vector<std::vector<int>> greater_;
 };
+
+// A contradiction, or else a single.
+std::optional<Deduction> single_or_contradiction(const Grid& grid);
 
 }  // namespace puzzlesat::explain

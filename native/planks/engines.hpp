@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "native/search/ladder.hpp"
 #include "puzzles/job.hpp"
 #include "puzzles/planks/planks.hpp"
 
@@ -10,7 +11,7 @@ namespace puzzlesat::native {
 
 // Plain backtracking with iterative deepening. The higher rungs of the ladder do not apply: every
 // move can be undone, so no option is ever struck out, and there are no domains to compare.
-void backtrack(const planks::Planks& puzzle, Job& job);
+void backtrack(const planks::Planks& puzzle, Job& job, const Watcher& watcher = {});
 
 struct PlanksTuning {
   std::size_t states_before_novelty = 200'000;

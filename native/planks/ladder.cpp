@@ -9,18 +9,26 @@
 namespace puzzlesat::native {
 namespace {
 
+using Kind = Event::Kind;
+
+template <class Watch>
 class Crossing {
  public:
   using Choice = SlotMove;
 
-  explicit Crossing(const planks::Layout& layout) : layout_(layout), river_(layout) {
+  Crossing(const planks::Layout& layout, const Watch& watch)
+      : layout_(layout), watch_(watch), river_(layout) {
     enter(layout.start);
   }
 
   bool is_solved() const { return river_.is_at_target(); }
-  Solution solution() const { return river_.solution_of(moves_); }
+  Solution solution() const {
+    watch_({Kind::solution});
+    return river_.solution_of(moves_);
+  }
   int work_per_node() const { return 10 + static_cast<int>(river_.planks().size() + path_.size()); }
   void set_limit(int moves) {
+    watch_({.kind = Kind::deepen, .value = moves});
     limit_ = moves;
     hit_limit_ = false;
     river_.walk_from(layout_.start);
@@ -37,13 +45,17 @@ class Crossing {
   }
 
   bool make(SlotMove move) {
+    watch_({Kind::assign, move.from, move.to});
     river_.move(move);
     moves_.push_back(move);
     enter(layout_.slots[move.to].first);
-    return std::count(path_.begin(), path_.end(), path_.back()) == 1;
+    const bool is_new = std::count(path_.begin(), path_.end(), path_.back()) == 1;
+    if (!is_new) watch_({Kind::fail, move.from, move.to, 0, Event::Cause::repetition});
+    return is_new;
   }
 
   void take_back(SlotMove move) {
+    watch_({Kind::undo, move.from, move.to});
     river_.move({move.to, move.from});
     moves_.pop_back();
     path_.pop_back();
@@ -57,6 +69,7 @@ class Crossing {
   }
 
   const planks::Layout& layout_;
+  const Watch& watch_;
   River river_;
   std::vector<SlotMove> moves_;
   std::vector<std::vector<int>> path_;  // The planks and the region of each state on the branch.
@@ -66,10 +79,16 @@ class Crossing {
 
 }  // namespace
 
-void backtrack(const planks::Planks& puzzle, Job& job) {
+void backtrack(const planks::Planks& puzzle, Job& job, const Watcher& watcher) {
   const planks::Layout layout(puzzle, job.budget);
-  Crossing crossing(layout);
-  shortest_first(crossing, job);
+  const auto search = [&](const auto& watch) {
+    Crossing crossing(layout, watch);
+    shortest_first(crossing, job);
+  };
+  if (watcher)
+    search(watcher);
+  else
+    search(Unwatched());
 }
 
 }  // namespace puzzlesat::native

@@ -41,9 +41,11 @@ inline constexpr std::array<Rung, 11> ladder{{
 }};
 
 // Something that a rung does. A variable is a cell; a value is a digit from 0, or a direction.
+// For planks both are slots: the one that a plank leaves, and the one that it fills.
 struct Event {
-  enum class Kind { assign, prune, fail, undo, solution };
-  enum class Cause { none, other_cell, blocked, no_value, no_choice };
+  // With `deepen` a new round starts, whose limit on the moves is `value`.
+  enum class Kind { assign, prune, fail, undo, solution, deepen };
+  enum class Cause { none, other_cell, blocked, no_value, no_choice, repetition };
 
   Kind kind;
   int cell = 0;

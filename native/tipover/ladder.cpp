@@ -44,6 +44,7 @@ class Yard {
   }
   int work_per_node() const { return static_cast<int>(region_.size()); }
   void set_limit(int tips) {
+    watch_({.kind = Kind::deepen, .value = tips});
     limit_ = tips;
     hit_limit_ = false;
     walk_from(puzzle_.start);

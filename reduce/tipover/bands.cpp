@@ -55,10 +55,9 @@ void Bands::add_clause(int number) {
       stamp(board_, gadgets_.claim, slot, /*mirrored=*/!value);
       if (band == first_band) stamp(board_, gadgets_.stop, slot);
       if (band == last_band) stamp(board_, gadgets_.stop, slot, /*mirrored=*/true);
-      const int row = slot.row + (value ? 2 : -2);
       if (labels_gadgets)
-        add_label({row, slot.column + 3}, {row, slot.column + gadgets_.slot_width - 1}, "gadget",
-                  "claim");
+        add_label({track_row(band, value), slot.column},
+                  {slot.row, slot.column + gadgets_.slot_width - 1}, "gadget", "claim");
     }
     if (band == last_band) break;
     stamp(board_, gadgets_.relay, {return_row(band), left});

@@ -153,8 +153,8 @@ TEST(Explain, EveryStepFollowsFromTheConstraintsThatItNames) {
     ASSERT_EQ(puzzle.broken_rule(pencil.grid()), std::nullopt);
   }
   EXPECT_THAT(rules, testing::IsSupersetOf({"naked-single", "hidden-single", "bound", "naked-set",
-                                            "hidden-set", "x-wing", "forcing-chain", "refutation",
-                                            "nested-refutation"}));
+                                            "hidden-set", "fork", "xy-wing", "forcing-chain",
+                                            "refutation", "nested-refutation"}));
 }
 
 // How often each rule came up, in steps that were all confirmed.
@@ -177,6 +177,61 @@ std::map<std::string_view, int> confirmed_rules(std::string_view kind, int order
     EXPECT_EQ(puzzle.broken_rule(pencil.grid()), std::nullopt);
   }
   return rules;
+}
+
+TEST(Explain, OnHardPuzzlesEveryHintFillsACellAndFollowsFromWhatItCites) {
+  std::size_t hint_steps = 0;
+  std::size_t plain_steps = 0;
+  for (int index = 1; index <= 20; ++index) {
+    Random random = generate::random_for(5, index);
+    Budget budget;
+    auto puzzle = solve::as<Futoshiki>(*generate::futoshiki_generator().make(
+        6, Settings(Settings::Values{{"difficulty", "hard"}}), random, budget));
+    while (std::ranges::count(puzzle.givens, 0) > 0) {
+      const std::vector<explain::Step> hint = explained(puzzle, {.is_hint = true}).steps;
+      Pencil pencil(puzzle);
+      for (const explain::Step& step : hint) {
+        pencil.confirm(step);
+        ASSERT_EQ(step.place.size(), &step == &hint.back() ? 1 : 0);
+        ASSERT_LE(std::ranges::count(step.text, '\n'), 22);
+      }
+      const std::vector<explain::Step> plain =
+          explained(puzzle, {.most_steps = 2 * hint.size()}).steps;
+      plain_steps +=
+          std::ranges::find_if(plain, [](const auto& step) { return !step.place.empty(); }) -
+          plain.begin() + 1;
+      hint_steps += hint.size();
+      puzzle.givens = pencil.grid();
+    }
+    ASSERT_EQ(puzzle.broken_rule(puzzle.givens), std::nullopt);
+  }
+  EXPECT_LT(hint_steps, plain_steps);
+}
+
+TEST(Explain, AChainOfSignsIsOneStep) {
+  const auto chain =
+      explained(parse_as<Futoshiki>("3:0,0L,0L,0,0L,0,0,0,0,"), {.is_hint = true}).steps;
+  ASSERT_EQ(chain.size(), 2);
+  EXPECT_EQ(chain[0].text,
+            "r1c1 < r1c2 < r1c3. So r1c1 is at most 1, r1c2 can only be 2 and r1c3 is at least 3.");
+}
+
+TEST(Explain, EachGeneratedPuzzleHasJustItsGrade) {
+  for (const auto& [kind, order, grade] : {std::tuple("futoshiki", 4, "trivial"),
+                                           {"futoshiki", 5, "easy"},
+                                           {"futoshiki", 5, "medium"},
+                                           {"futoshiki", 6, "hard"},
+                                           {"futoshiki", 6, "harder"},
+                                           {"futoshiki", 7, "extreme"},
+                                           {"sudoku", 9, "hard"},
+                                           {"adjacent", 6, "medium"}}) {
+    Random random(7);
+    Budget budget;
+    const auto made = solve::kind_named(kind).generator->make(
+        order, Settings(Settings::Values{{"grade", grade}}), random, budget);
+    EXPECT_THAT(std::string(explained(solve::as<grid::Grid>(*made)).grade),
+                testing::StartsWith(grade + std::string(",")));
+  }
 }
 
 TEST(Explain, KnowsBoxesAndBars) {

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open, puzzlesat, screens } from "./browser.js";
+
+const puzzles = puzzlesat(["generate", "futoshiki", "--size", "4", "--count", "600"]);
+puzzlesat(["compare", "-", "--engines", "fc,native", "--out", "results"], puzzles);
+
+for (const screen of screens) {
+  test(`the report sorts and filters all its rows on a ${screen.name}`, async (t) => {
+    const page = await open(t, "results/report.html", screen);
+    assert.ok(await page.evaluate(() => [...document.images].filter((image) => image.naturalWidth > 0).length >= 3));
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    const table = page.locator("table", { has: page.locator('th:first-child:text-is("instance")') });
+    const heading = table.locator('th:text-is("native")');
+    const column = await heading.evaluate((cell) => cell.cellIndex);
+    const times = () => table.evaluate((own, at) => [...own.tBodies[0].rows].map((row) => Number(row.cells[at].dataset.key)), column);
+    const sorted = (numbers) => numbers.toSorted((a, b) => a - b);
+    assert.notDeepEqual(await times(), sorted(await times()));
+    await heading.click();
+    assert.equal((await times()).length, 500);
+    await page.getByRole("button", { name: "Show more" }).click();
+    const all = await times();
+    assert.equal(all.length, 600);
+    assert.deepEqual(all, sorted(all));
+    await heading.click();
+    assert.deepEqual(await times(), all.toReversed());
+    await table.getByLabel("Filter by native").fill(`> ${all[590].toFixed(9)}`);
+    assert.deepEqual(await times(), all.filter((time) => time > all[590]).toReversed());
+  });
+}
