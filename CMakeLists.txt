@@ -23,21 +23,19 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
 include(Folders)
 
-find_package(Boost 1.74 REQUIRED COMPONENTS iostreams program_options)
-find_package(CaDiCaL MODULE REQUIRED)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
-find_library(zstd_library zstd REQUIRED)
-find_package(md4c REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
-find_package(tomlplusplus REQUIRED)
+if(EMSCRIPTEN)
+  include(WebLibraries)
+else()
+  find_package(Boost 1.74 REQUIRED COMPONENTS iostreams program_options)
+  find_package(CaDiCaL MODULE REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(hwy REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+endif()
 add_precompiled_headers()
 
 # What a folder may include is what it links to here; scripts/check-includes.sh holds it to that.
 add_folder(base LIBRARIES Boost::headers fmt::fmt)
-add_folder(system USES base LIBRARIES Boost::iostreams ICU::uc Threads::Threads ${zstd_library})
 add_folder(puzzles USES base LIBRARIES nlohmann_json::nlohmann_json)
 add_folder(sat USES base LIBRARIES CaDiCaL::CaDiCaL)
 add_folder(encoder USES base puzzles sat)
@@ -46,26 +44,45 @@ add_folder(explain USES base puzzles native)
 add_folder(generate USES base puzzles sat native explain)
 add_folder(reduce USES base puzzles sat)
 add_folder(draw USES base puzzles native explain)
-add_folder(solve USES base system puzzles sat encoder native explain generate reduce draw)
-add_folder(compare USES base system puzzles sat encoder native explain generate reduce draw solve)
-add_folder(talk USES base system puzzles sat encoder native explain generate reduce draw solve compare LIBRARIES md4c::md4c-html)
-add_folder(api USES base system puzzles sat encoder native explain generate reduce draw solve)
-add_folder(cli USES base system puzzles sat encoder native explain generate reduce draw solve compare talk LIBRARIES Boost::program_options)
+add_folder(kinds USES base puzzles sat encoder native explain generate draw)
+add_folder(web USES base puzzles sat encoder native explain generate reduce draw kinds)
 
 target_include_directories(puzzlesat_native SYSTEM PRIVATE
   $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)  # Its headers are all that is needed.
+# Only the engines and the scan of text gain from -O3.
+target_compile_options(puzzlesat_native PRIVATE $<$<CONFIG:Release>:-O3>)
+# An engine's file is compiled by itself, so that a change to it takes seconds to try.
+set_target_properties(puzzlesat_native PROPERTIES UNITY_BUILD OFF)
+
+# The folders above are the pure core, which is all that the playground needs.
+if(EMSCRIPTEN)
+  include(WebProgram)
+  return()
+endif()
+set_target_properties(puzzlesat_web PROPERTIES EXCLUDE_FROM_ALL ON)  # Here it is only tested.
+
+find_package(ICU REQUIRED COMPONENTS uc)
+find_library(zstd_library zstd REQUIRED)
+find_package(md4c REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+add_folder(system USES base LIBRARIES Boost::iostreams ICU::uc Threads::Threads ${zstd_library})
+add_folder(solve USES base system puzzles sat encoder native explain generate reduce draw kinds)
+add_folder(compare USES base system puzzles sat encoder native explain generate reduce draw kinds solve)
+add_folder(talk USES base system puzzles sat encoder native explain generate reduce draw kinds solve compare LIBRARIES md4c::md4c-html)
+add_folder(api USES base system puzzles sat encoder native explain generate reduce draw kinds solve)
+add_folder(cli USES base system puzzles sat encoder native explain generate reduce draw kinds solve compare talk LIBRARIES Boost::program_options)
+
 target_include_directories(puzzlesat_compare SYSTEM PRIVATE
-  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)  # Likewise.
+  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)  # Headers alone.
 # toml++ 3.3 asserts, or with NDEBUG assumes, things of a malformed file that it then rejects properly.
 set_source_files_properties(compare/study/study_table.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "-UNDEBUG;-DTOML_ASSERT(condition)=static_assert(true)")
-# Only the engines and the scan of text gain from -O3. Reports, pictures and slides gain nothing from
-# -O2, which takes half as long again to compile.
-target_compile_options(puzzlesat_native PRIVATE $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(system/decoding.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-foreach(folder compare draw talk)
+# Reports, pictures and slides gain nothing from -O2, which takes half as long again to compile.
+foreach(folder compare draw talk web)
   target_compile_options(puzzlesat_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 # In one unit with our operator new, clang-tidy takes every assignment of a string to throw.
@@ -76,8 +93,6 @@ if(PUZZLESAT_FUZZ)
     target_compile_options(puzzlesat_${folder} PRIVATE -O0 -g0 -fno-sanitize=all)
   endforeach()
 endif()
-# An engine's file is compiled by itself, so that a change to it takes seconds to try.
-set_target_properties(puzzlesat_native PROPERTIES UNITY_BUILD OFF)
 
 # With a precompiled header, GCC compiles code for other processors at that header's -O2.
 file(GLOB vector_sources native/grid/depth_first/*.cpp native/grid/local/*.cpp native/grid/lookahead/prober.cpp)

@@ -15,8 +15,8 @@ Cnf Problem::cnf(const std::string& encoding, std::optional<int> horizon,
   if (horizon && *horizon < 0) throw BadInput("the horizon must not be negative");
   return translating_errors([&] {
     const Cancellation cancellation(cancel);
-    solve::Export made = solve::encode_instance(data_->instance, encoding, horizon,
-                                                cancellation.limits(std::nullopt));
+    Export made = solve::encode_instance(data_->instance, encoding, horizon,
+                                         cancellation.limits(std::nullopt));
     return Cnf(
         std::make_shared<Cnf::Data>(Cnf::Data{{std::move(made.formula), std::move(made.origin)}}));
   });
@@ -52,9 +52,9 @@ SolutionData Cnf::decode(const std::vector<int>& model) const {
       throw BadInput(fmt::format("the model has both {} and {}", literal, -literal));
     values.make_true(literal);
   }
-  const solve::Judgement judgement = translating_errors([&] {
+  const Judgement judgement = translating_errors([&] {
     try {
-      return solve::judge_model(data_->file, values);
+      return judge_model(data_->file, values);
     } catch (const WrongAnswer& wrong) {
       throw Error(wrong.what());  // It is the caller's model or encoder, and no engine's.
     }

@@ -1,9 +1,9 @@
 // Puzzles and solutions as data. Unlike the rest, the installed header names each kind's members.
 #include "api/internals.hpp"
+#include "kinds/catalogue.hpp"
 #include "puzzles/json_format.hpp"
 #include "puzzles/planks/planks.hpp"
 #include "puzzles/tipover/tipover.hpp"
-#include "solve/catalogue.hpp"
 
 namespace puzzlesat {
 namespace {
@@ -63,7 +63,7 @@ Problem from_data(const PuzzleData& data) {
   add_pair("box", data.box);
   add_table("bars", data.bars);
   return translating_errors([&] {
-    return ProblemReader::wrap(from_fields(data.kind, data.name, fields, solve::all_formats()));
+    return ProblemReader::wrap(from_fields(data.kind, data.name, fields, all_formats()));
   });
 }
 

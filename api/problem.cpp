@@ -63,7 +63,7 @@ std::string Problem::text(const std::string& format) const {
   const Instance& instance = data_->instance;
   if (format.empty()) return instance.puzzle->to_text();
   return translating_errors([&] {
-    const Format& wanted = solve::format_named(format);
+    const Format& wanted = format_named(format);
     std::string out = wanted.starts_with_count ? "1\n" : "";
     write_named(out, *instance.puzzle, wanted, instance.has_own_name ? instance.name : "");
     return out;
@@ -153,9 +153,9 @@ CheckResult Problem::check(const std::string& answer, const Cancel& cancel) cons
     const std::unique_ptr<Text> text = text_of("answer", answer);
     Lines lines(*text);
     const Cancellation cancellation(cancel);
-    const solve::Judgement judgement = solve::judge_answer(
+    const Judgement judgement = solve::judge_answer(
         *data_->instance.puzzle, lines, cancellation.limits(solve::default_claim_seconds));
-    return CheckResult{judgement.validity == solve::Validity::valid, judgement.reason};
+    return CheckResult{judgement.validity == Validity::valid, judgement.reason};
   });
 }
 

@@ -1,26 +1,28 @@
 // Where problems come from.
 #include "api/internals.hpp"
+#include "kinds/attempt.hpp"
 #include "puzzles/reader.hpp"
-#include "solve/catalogue.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "solve/inputs.hpp"
 #include "system/decoding.hpp"
 #include "system/input.hpp"
+#include "system/memory.hpp"
 
 namespace puzzlesat {
 namespace {
 
 std::vector<Problem> read_all(Text& text, const std::string& kind) {
   std::vector<Problem> problems;
-  for (InstanceReader reader(Lines(text), solve::all_formats(), {}, solve::read_as("", kind));
+  for (InstanceReader reader(Lines(text), all_formats(), {}, solve::read_as("", kind));
        auto instance = reader.next();) {
-    confirm_guess(*instance);
+    confirm_guess(*instance, limits_for());
     problems.push_back(ProblemReader::wrap(std::move(*instance)));
   }
   if (problems.empty()) fail("{}: there is no puzzle in it", text.name());
   return problems;
 }
 
-Settings settings_for(const solve::Kind& kind, const GenerateOptions& wanted) {
+Settings settings_for(const Kind& kind, const GenerateOptions& wanted) {
   std::vector<std::string> names;
   names.reserve(kind.generator->options.size());
   for (const Option& option : kind.generator->options) names.push_back(option.name);
@@ -45,7 +47,7 @@ std::vector<Problem> load(const std::string& path, const std::string& kind) {
 
 std::vector<Problem> generate_problems(const std::string& kind, const GenerateOptions& options) {
   return translating_errors([&] {
-    const solve::Kind* own = solve::find_kind(kind);
+    const Kind* own = find_kind(kind);
     if (own == nullptr) fail("cannot generate {}", excerpt(kind));
     if (options.size < 1 || options.count < 1) fail("the size and the count must be at least 1");
     const Settings settings = settings_for(*own, options);

@@ -14,8 +14,6 @@
 namespace puzzlesat::cli {
 namespace {
 
-using solve::Judgement;
-
 class Checker {
  public:
   explicit Checker(const Arguments& arguments)
@@ -60,12 +58,12 @@ class Checker {
     if (!proof) default_to_standard_input();
     const encoder::CnfFile file = settings_.has("plain")
                                       ? encoder::CnfFile{sat::read_dimacs(lines)}
-                                      : encoder::read_cnf_file(lines, solve::all_formats());
+                                      : encoder::read_cnf_file(lines, all_formats());
     Instance instance{.name = subject_};
     if (file.origin) {
       instance = {.puzzle = file.origin->puzzle,
                   .name = file.origin->name,
-                  .format = solve::find_format(file.origin->format, file.origin->puzzle->kind())};
+                  .format = find_format(file.origin->format, file.origin->puzzle->kind())};
       if (instance.format != nullptr && instance.format->kind != instance.puzzle->kind())
         instance.format = nullptr;
     }
@@ -122,8 +120,7 @@ class Checker {
         refuse(entry.error);
       output_.flush();
     };
-    const std::unique_ptr<Text> answers =
-        open_text_or_argument(answer_.value(), solve::all_formats());
+    const std::unique_ptr<Text> answers = open_text_or_argument(answer_.value(), all_formats());
     Lines lines(*answers);
     if (const auto surplus =
             solve::AnswerSheet(next_puzzle, report, claim_limits()).judge_all(lines))

@@ -25,7 +25,7 @@ class Conquest {
  public:
   Conquest(const Instance& instance, const Settings& settings)
       : instance_(instance),
-        puzzle_(solve::as<grid::Grid>(*instance.puzzle)),
+        puzzle_(as<grid::Grid>(*instance.puzzle)),
         wanted_cubes_(static_cast<int>(settings.integer("cubes", 1, 1'000'000).value_or(64))),
         effort_{Budget(limits_for(forever, memory_of(settings)))} {
     std::vector<Solution> grids =
@@ -36,7 +36,7 @@ class Conquest {
     for (const Solution& cells : grids) {
       fields.tables["givens"] = rows_of(cells, puzzle_.order);
       cubes_.push_back(from_fields(puzzle_.kind(), fmt::format("cube-{}", cubes_.size() + 1),
-                                   fields, solve::all_formats()));
+                                   fields, all_formats()));
     }
     splitting_seconds_ = effort_.budget.elapsed();
   }
@@ -97,7 +97,7 @@ class Conquest {
     if (again.status == Status::unknown) throw Undecided(again.obstacle, again.reason);
     if (again.status != Status::solved)
       throw WrongAnswer(cube.name + " is recorded as solved, and the engine does not solve it");
-    solve::checker_of (*instance_.puzzle)(again.solution);
+    checker_of (*instance_.puzzle)(again.solution);
     return again.solution;
   }
 
@@ -149,8 +149,8 @@ ExitCode conquer(const Arguments& arguments) {
   Running running(arguments, conditions);
 
   const Entry entry{read_chosen_puzzle(arguments.operands[0], settings), {}};
-  const solve::Kind& kind = solve::kind_of(*entry.instance.puzzle);
-  if (!kind.prover) fail("conquer splits grid puzzles, and not {}", kind.name);
+  const Kind& kind = solve::kind_of(*entry.instance.puzzle);
+  if (!kind.is_grid) fail("conquer splits grid puzzles, and not {}", kind.name);
   if (!engine.applies_to(kind))
     fail("the engine {} does not apply to {} puzzles", engine.name(), kind.name);
   Conquest conquest(entry.instance, settings);

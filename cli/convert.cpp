@@ -1,7 +1,7 @@
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
+#include "kinds/catalogue.hpp"
 #include "puzzles/json_format.hpp"
-#include "solve/catalogue.hpp"
 
 namespace puzzlesat::cli {
 namespace {
@@ -13,7 +13,7 @@ bool is_bare_number(const Puzzle& puzzle, const Format& format, std::string_view
 }
 
 ExitCode convert(const Arguments& arguments) {
-  const Format& format = solve::format_named(arguments.settings.required("to"));
+  const Format& format = format_named(arguments.settings.required("to"));
   const auto only = chosen_index(arguments.settings);
   InputStream stream = open_inputs(arguments.operands, arguments.settings);
   Output output(output_path(arguments.settings));
@@ -67,7 +67,7 @@ Command convert_command() {
           SIZE_MAX,
           "Write puzzles in another format",
           "If the format cannot express a puzzle, the message says which clue is in the way.",
-          {{"to", "FORMAT", "one of " + solve::format_names()},
+          {{"to", "FORMAT", "one of " + format_names()},
            index_option(),
            format_option(),
            kind_option(),

@@ -44,7 +44,7 @@ draw::Scene paint(const Instance& instance, const std::optional<Solution>& answe
 draw::Exercise exercise_of(const Instance& instance, const Settings& settings) {
   constexpr double patience_seconds = 5;
   const Puzzle& puzzle = *instance.puzzle;
-  const solve::Kind& kind = solve::kind_of(puzzle);
+  const Kind& kind = solve::kind_of(puzzle);
   draw::Exercise exercise{instance.name, std::string(kind.name), std::string(kind.rules),
                           paint(instance, std::nullopt, settings)};
   std::erase_if(exercise.puzzle.legend,

@@ -45,11 +45,10 @@ const encoder::Language* language_of(const Settings& settings) {
   return language;
 }
 
-solve::Export encode_as_asked(const Instance& instance, const std::optional<std::string>& encoding,
-                              const Settings& settings, const solve::OwnCommand& place = {}) {
+Export encode_as_asked(const Instance& instance, const std::optional<std::string>& encoding,
+                       const Settings& settings, const solve::OwnCommand& place = {}) {
   const std::optional<int> horizon = settings.integer("horizon", 0, 1'000'000'000);
-  solve::Export result =
-      solve::encode_instance(instance, encoding, horizon, limits_of(settings), place);
+  Export result = solve::encode_instance(instance, encoding, horizon, limits_of(settings), place);
   if (const auto warning = result.warning()) note("warning: " + *warning);
   return result;
 }
@@ -69,8 +68,7 @@ void write_model(const std::string& path, const std::string& ending, const std::
   output.finish();
 }
 
-void write_formula(const std::string& path, const std::string& ending,
-                   const solve::Export& exported) {
+void write_formula(const std::string& path, const std::string& ending, const Export& exported) {
   Output output(path, compression_for(path, ending));
   encoder::write_exported_cnf(output, exported.formula, exported.origin);
   output.finish();
@@ -151,8 +149,7 @@ std::array<Table::Cell, 4> write_member(const Member& member, const std::string&
     write_model(path, ending, model);
     return {{{}, {}, std::string(language->name), {}}};
   }
-  const solve::Export exported =
-      encode_as_asked(member.instance, member.encoding, settings, member.place);
+  const Export exported = encode_as_asked(member.instance, member.encoding, settings, member.place);
   make_folder(settings.required("out"));
   write_formula(path, ending, exported);
   return {count_cell(exported.formula.variable_count()),
@@ -223,9 +220,9 @@ ExitCode encode(const Arguments& arguments) {
 
 std::string encoding_names() {
   std::vector<std::string> kinds;
-  for (const solve::Kind& kind : solve::catalogue()) {
+  for (const Kind& kind : catalogue()) {
     std::vector<std::string> names;
-    for (const solve::AnyEncoding& encoding : kind.encodings) names.emplace_back(encoding.name);
+    for (const AnyEncoding& encoding : kind.encodings) names.emplace_back(encoding.name);
     kinds.push_back(fmt::format("for {}: {}", kind.name, join(names, ", ")));
   }
   return join(kinds, "; ") +

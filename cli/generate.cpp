@@ -7,7 +7,7 @@
 #include "reduce/logic/counter.hpp"
 #include "reduce/planks/river.hpp"
 #include "sat/dimacs.hpp"
-#include "solve/catalogue.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "system/output.hpp"
 
 namespace puzzlesat::cli {
@@ -22,8 +22,7 @@ struct Order {
 // Each family with the options that are its own.
 std::vector<std::pair<std::string, std::vector<Option>>> families() {
   std::vector<std::pair<std::string, std::vector<Option>>> all;
-  for (const solve::Kind& kind : solve::catalogue())
-    all.emplace_back(kind.name, kind.generator->options);
+  for (const Kind& kind : catalogue()) all.emplace_back(kind.name, kind.generator->options);
   for (auto& [name, options] : all)
     if (name == "planks")
       options.insert(
@@ -80,10 +79,9 @@ void generate_formulas(const Order& order, const Settings& settings) {
   }
 }
 
-const Format& format_for(const solve::Kind& kind, const Settings& settings) {
-  const Format& format = settings.has("to")
-                             ? solve::format_named(settings.required("to"), kind.name)
-                             : kind.own_format();
+const Format& format_for(const Kind& kind, const Settings& settings) {
+  const Format& format =
+      settings.has("to") ? format_named(settings.required("to"), kind.name) : kind.own_format();
   if (!format.holds(kind.name))
     fail("the {} format cannot express a {} puzzle", format.name, kind.name);
   return format;
@@ -108,7 +106,7 @@ void generate_counter(const Settings& settings) {
   write_file(output_path(settings), text);
 }
 
-void generate_puzzles(const solve::Kind& kind, const Order& order, const Settings& settings) {
+void generate_puzzles(const Kind& kind, const Order& order, const Settings& settings) {
   const Format& format = format_for(kind, settings);
   Output output(output_path(settings));
   if (format.starts_with_count) output.write(fmt::format("{}\n", order.count));
@@ -140,7 +138,7 @@ ExitCode run_generator(const Arguments& arguments) {
       static_cast<int>(*size), settings.integer("count", 1, 1'000'000'000).value_or(1),
       static_cast<std::uint64_t>(
           settings.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1))};
-  if (const solve::Kind* kind = solve::find_kind(arguments.operands[0]))
+  if (const Kind* kind = find_kind(arguments.operands[0]))
     generate_puzzles(*kind, order, settings);
   else
     generate_formulas(order, settings);

@@ -116,7 +116,7 @@ _puzzlesat() {{
 }}
 complete -o default -F _puzzlesat puzzlesat
 )sh",
-                     names, cases, join(solve::engine_names(), " "), solve::format_names());
+                     names, cases, join(solve::engine_names(), " "), format_names());
 }
 
 }  // namespace puzzlesat::cli

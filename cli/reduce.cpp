@@ -26,8 +26,8 @@ sat::Model lifted(const sat::Formula& formula, const reduce::Reduction& reductio
                   const std::string& answer_path) {
   const std::unique_ptr<Text> text = open_text(answer_path);
   Lines lines(*text);
-  const solve::Judgement judgement = solve::judge_answer(reduction.puzzle(), lines);
-  if (judgement.validity == solve::Validity::undecided)
+  const Judgement judgement = solve::judge_answer(reduction.puzzle(), lines);
+  if (judgement.validity == Validity::undecided)
     throw Undecided(Obstacle::gave_up,
                     answer_path + " holds no solution to lift: " + judgement.reason);
   if (!judgement.solution)

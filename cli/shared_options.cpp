@@ -8,12 +8,9 @@
 
 namespace puzzlesat::cli {
 
-Option format_option() {
-  return {"format", "F", "read the input as one of " + solve::format_names()};
-}
+Option format_option() { return {"format", "F", "read the input as one of " + format_names()}; }
 Option kind_option() {
-  return {"kind", "KIND",
-          "say what the puzzles are, where their files do not: " + solve::kind_names()};
+  return {"kind", "KIND", "say what the puzzles are, where their files do not: " + kind_names()};
 }
 
 Option index_option() { return {"index", "I", "take only the I-th puzzle of the input"}; }

@@ -25,12 +25,12 @@ solve::EngineSpec engine_spec(const std::string& name, const Settings& settings)
 
 // The puzzles of `inputs`, in the format of --format if that is given.
 InputStream open_inputs(const std::vector<std::string>& inputs, const Settings& settings,
-                        Formats formats = solve::all_formats());
+                        Formats formats = all_formats());
 
 // All that can be read. Each of the others gets a message, and makes `exit` that for bad input.
 std::vector<Instance> read_instances(const std::vector<std::string>& inputs,
                                      const Settings& settings, ExitCode& exit,
-                                     Formats formats = solve::all_formats());
+                                     Formats formats = all_formats());
 
 // The puzzle that --index names. Without that option it is the first, with a note if more follow.
 Instance read_chosen_puzzle(const std::string& input, const Settings& settings);

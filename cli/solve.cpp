@@ -55,13 +55,12 @@ class Solver {
         limits_(limits_of(settings)),
         is_counting_(settings.has("count")),
         as_json_(settings.has("json")) {
-    for (const solve::Kind& kind : solve::catalogue())
-      encodings_[&kind] = engine_.encoding_for(kind);
+    for (const Kind& kind : catalogue()) encodings_[&kind] = engine_.encoding_for(kind);
   }
 
   void solve(Batch& batch) const {
     for (auto& [entry, titled, keep_as] : batch.items) {
-      const solve::Kind* const kind =
+      const Kind* const kind =
           entry.error.empty() ? &solve::kind_of(*entry.instance.puzzle) : nullptr;
       const bool counts = is_counting_ && kind != nullptr && engine_.can_count(*kind);
       if (is_counting_ && !counts && entry.error.empty())
@@ -109,7 +108,7 @@ class Solver {
   Limits limits_;
   bool is_counting_;
   bool as_json_;
-  std::map<const solve::Kind*, std::string> encodings_{{nullptr, ""}, {&solve::formula_kind(), ""}};
+  std::map<const Kind*, std::string> encodings_{{nullptr, ""}, {&solve::formula_kind(), ""}};
   mutable std::once_flag noted_;
 };
 

@@ -25,7 +25,7 @@ ExitCode trace_search(const Arguments& arguments) {
                          .value_or(as_page ? default_page_steps : default_steps);
   const Instance instance = read_chosen_puzzle(arguments.operands[0], settings);
   const Puzzle& puzzle = *instance.puzzle;
-  const solve::Kind& kind = solve::kind_of(puzzle);
+  const Kind& kind = solve::kind_of(puzzle);
   const std::string usual = kind.find_native_engine("fc-mrv") != nullptr ? "fc-mrv" : "backtrack";
 
   Output output(output_path(settings));
@@ -40,7 +40,7 @@ ExitCode trace_search(const Arguments& arguments) {
   ExitCode exit = ExitCode::success;
   for (const std::string& name : split(settings.text("engine").value_or(usual), ',')) {
     Job job({.optimal = settings.has("optimal")}, budget.remaining());
-    job.on_solution = solve::checker_of(puzzle);
+    job.on_solution = checker_of(puzzle);
     const explain::Trace trace = kind.tracer(puzzle, rung_named(name), job, tracing);
     if (trace.limit) {
       complain(trace.limit->what());

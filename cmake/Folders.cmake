@@ -41,6 +41,7 @@ inline constexpr const char* version = "@PROJECT_VERSION@";
 function(embed_assets folder)
   file(GLOB_RECURSE assets CONFIGURE_DEPENDS "${folder}/*.css" "${folder}/*.js"
     "${folder}/*.html" "${folder}/*.md")
+  list(FILTER assets EXCLUDE REGEX "/web/(page/[^/]*|bundle\\.js)$")  # scripts/web.sh bundles these.
   set(constants "")
   foreach(asset IN LISTS assets)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${asset}")
@@ -79,7 +80,7 @@ endfunction()
 function(add_folder folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${folder}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "^api/python/|^compare/bench/|^cli/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "^api/python/|^compare/bench/|^(cli|web)/main\\.cpp$")
   list(TRANSFORM arg_USES PREPEND puzzlesat_)
   embed_assets(${folder})
 

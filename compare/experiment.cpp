@@ -29,7 +29,7 @@ Entrant Entrant::from(const solve::Engine& engine) {
       engine.name().find(':') != std::string::npos && !engine.name().starts_with("cmd:");
   if (!engine.uses_sat() || name_has_encoding) entrant.spec.encoding.clear();
   if (!entrant.spec.encoding.empty()) entrant.series += ' ' + entrant.spec.encoding;
-  for (const solve::Kind& kind : solve::catalogue())
+  for (const Kind& kind : catalogue())
     if (const std::string encoding = engine.encoding_for(kind); !encoding.empty())
       entrant.encodings.emplace(kind.name, encoding);
   if (engine.is_external())

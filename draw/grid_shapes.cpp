@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "puzzles/grid/units.hpp"
+
 namespace puzzlesat::draw {
 namespace {
 
@@ -67,8 +69,7 @@ Scene GridShapes::scene() const {
   std::string grid = boxes() + bars();
   for (int cell = 0; cell < n_ * n_; ++cell) {
     const int given = puzzle_.givens[cell];
-    grid += rectangle({cell % n_ * pitch_, cell / n_ * pitch_, cell_size, cell_size},
-                      paint(given != 0 ? "#e3e6ea" : "#fff", ink), 3);
+    grid += rectangle(box_of_cell(cell), paint(given != 0 ? "#e3e6ea" : "#fff", ink), 3);
     if (given != 0) grid += R"(<g font-weight="bold">)" + value(cell, given, ink) + "</g>";
   }
   for (const auto [smaller, greater] : puzzle_.signs) {
@@ -157,6 +158,44 @@ std::string GridShapes::sign_tint(int smaller, int greater, std::string_view col
   const Spot low = centre(smaller);
   const Spot high = centre(greater);
   return circle({(low.x + high.x) / 2, (low.y + high.y) / 2}, 11, see_through(colour));
+}
+
+Scene::Box GridShapes::box_of_cell(int cell) const {
+  return {cell % n_ * pitch_, cell / n_ * pitch_, cell_size, cell_size};
+}
+
+Scene::Box GridShapes::box_between(int first, int second) const {
+  const int thickness = std::max(gap_, 14);
+  const int offset = cell_size + (gap_ - thickness) / 2;
+  const Scene::Box cell = box_of_cell(first);
+  if (second == first + n_) return {cell.left, cell.top + offset, cell_size, thickness};
+  return {cell.left + offset, cell.top, thickness, cell_size};
+}
+
+std::string GridShapes::faults_in(const Solution& entries) const {
+  const std::vector<int>& givens = puzzle_.givens;
+  const auto at = [&](int cell) { return entries[cell] != 0 ? entries[cell] : givens[cell]; };
+  const grid::Units units(puzzle_);
+  std::string marks;
+  for (int cell = 0; cell < n_ * n_; ++cell) {
+    const bool is_miscopied = givens[cell] != 0 && at(cell) != givens[cell];
+    const bool is_true_given = givens[cell] != 0 && !is_miscopied;
+    const bool clashes =
+        at(cell) != 0 && std::ranges::any_of(units.peers(cell), [&](int other) {
+          return at(other) == at(cell) && (!is_true_given || givens[other] == at(other));
+        });
+    if (is_miscopied) marks += miscopied(cell, at(cell));
+    if (is_miscopied || clashes) marks += frame(cell, signal);
+  }
+  const auto mark_pair = [&](int first, int second) {
+    marks += sign_tint(first, second, "#f4978e") + frame(first, signal) + frame(second, signal);
+  };
+  for (const auto [smaller, greater] : puzzle_.signs)
+    if (at(greater) != 0 && at(smaller) >= at(greater)) mark_pair(smaller, greater);
+  for (const auto [first, second, has_bar] : puzzle_.gaps)
+    if (at(first) != 0 && at(second) != 0 && has_bar != (std::abs(at(first) - at(second)) == 1))
+      mark_pair(first, second);
+  return marks;
 }
 
 std::string GridShapes::frame(int cell, std::string_view colour) const {

@@ -33,6 +33,14 @@ class GridShapes {
 
   std::string frame(int cell, std::string_view colour) const;
 
+  // Marks each entry that is at odds with a given, with another in its units, or with a sign or
+  // gap.
+  std::string faults_in(const Solution& entries) const;
+
+  Scene::Box box_of_cell(int cell) const;
+  // The room between two neighbours, the upper or left one first. It is never too thin to hit.
+  Scene::Box box_between(int first, int second) const;
+
  private:
   std::string boxes() const;
   std::string bars() const;

@@ -14,6 +14,10 @@ Explanation explain_tipover(const tipover::TipOver& board, const Question& quest
                             Budget& budget);
 Explanation explain_planks(const planks::Planks& puzzle, const Question& question, Budget& budget);
 
+// The moves that are allowed after those played.
+std::vector<Solution> legal_moves(const tipover::TipOver& board, const Solution& played);
+std::vector<Solution> legal_moves(const planks::Planks& puzzle, const Solution& played);
+
 // A player's work in a notation that no answer has: a grid with pencil marks in braces, or a
 // half-played picture. Nothing if the text is not that.
 std::optional<Question> read_pencil_marks(const grid::Grid& puzzle, Lines lines, Budget& budget);

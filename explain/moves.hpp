@@ -126,11 +126,17 @@ std::string newly_reached(const typename Game::Board& before, const typename Gam
 }
 
 template <class Game>
+typename Game::Board position_after(const typename Game::Board& board, const Solution& played) {
+  if (const auto fault = board.replay(played).illegal_move)
+    fail("the moves so far cannot be played: {}", *fault);
+  return Game::after(board, played);
+}
+
+template <class Game>
 Explanation explain_moves(const typename Game::Board& board, const Question& question,
                           Budget& budget) {
-  if (const auto fault = board.replay(question.state).illegal_move)
-    fail("the moves so far cannot be played: {}", *fault);
-  const auto ways = native_solutions(Game::after(board, question.state), {.optimal = true}, budget);
+  auto position = position_after<Game>(board, question.state);
+  const auto ways = native_solutions(position, {.optimal = true}, budget);
   if (ways.empty() && (question.state.empty() || !is_solvable(board, budget)))
     return explain_reach<Game>(board, budget);
   if (ways.empty()) return explain_loss<Game>(board, question.state, budget);
@@ -147,7 +153,7 @@ Explanation explain_moves(const typename Game::Board& board, const Question& que
                                                           counted(length, Game::noun)),
                      .state = question.state,
                      .is_cut = length > shown};
-  auto position = Game::after(board, question.state);
+
   for (std::size_t index = 0; index < std::min(length, shown); ++index) {
     const auto first = ways[0].begin() + index * Game::move_size;
     const Solution move(first, first + Game::move_size);

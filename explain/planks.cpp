@@ -66,6 +66,10 @@ struct PlanksGame {
 
 }  // namespace
 
+std::vector<Solution> legal_moves(const planks::Planks& puzzle, const Solution& played) {
+  return PlanksGame::moves(position_after<PlanksGame>(puzzle, played));
+}
+
 Explanation explain_planks(const planks::Planks& puzzle, const Question& question, Budget& budget) {
   return explain_moves<PlanksGame>(puzzle, question, budget);
 }

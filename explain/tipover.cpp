@@ -121,6 +121,10 @@ std::optional<Question> read_played_picture(const tipover::TipOver& board, Lines
   return work;
 }
 
+std::vector<Solution> legal_moves(const tipover::TipOver& board, const Solution& played) {
+  return TipOverGame::moves(position_after<TipOverGame>(board, played));
+}
+
 Explanation explain_tipover(const tipover::TipOver& board, const Question& question,
                             Budget& budget) {
   return explain_moves<TipOverGame>(board, question, budget);

@@ -20,6 +20,9 @@ class Reduction {
   // The assignment that a solution of the puzzle stands for.
   virtual sat::Model lift(const Solution& solution) const = 0;
 
+  // What the start of a solution has decided. Not every reduction can tell.
+  virtual sat::Model chosen_by(const Solution& /*start*/) const { return {}; }
+
   // A solution built from an assignment or a winning strategy; nothing if the formula is false.
   virtual std::optional<Solution> witness(Effort& effort) const = 0;
 

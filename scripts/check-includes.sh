@@ -28,7 +28,7 @@ forbid --exclude-dir=sat --exclude-dir=bench '<cadical' "${folders[@]}"
 # All that is Linux belongs in system/.
 forbid --exclude-dir=system '<(unistd\.h|fcntl\.h|poll\.h|malloc\.h|sys/)' "${folders[@]}"
 # The core is pure: it opens no file, starts no process or thread, and decodes no bytes.
-core=(base puzzles sat encoder native explain generate reduce draw)
+core=(base puzzles sat encoder native explain generate reduce draw kinds web)
 forbid '"system/|<(fstream|iostream|filesystem|thread|csignal|unicode/)|\b(fopen|getenv|std::async)\(' "${core[@]}"
 # Heavy headers stay out of our own.
 forbid --exclude='*.cpp' --exclude=short_list.hpp '<(nlohmann/|boost/|unicode/|regex)' "${folders[@]}"

@@ -11,6 +11,10 @@ files '*.sh' .ci/run | xargs -0 shellcheck -x
 files '*.py' '*.pyi' | xargs -0 flake8 --max-line-length 100
 files '*.py' '*.pyi' ':!tests' | xargs -0 mypy --strict --cache-dir build-lint/mypy
 
+[[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+files '*.js' '*.ts' | xargs -0 npx eslint --max-warnings 0
+npx tsc
+
 # clang-tidy reads the units that the compiler gets, most of which are a whole subfolder.
 cmake --preset lint > /dev/null
 sed -nE 's/^ *"file": "(.*)",?$/\1/p' build-lint/compile_commands.json | sort -u |

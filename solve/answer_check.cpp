@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "kinds/model_check.hpp"
 #include "solve/engine.hpp"
 
 namespace puzzlesat::solve {
@@ -101,7 +102,7 @@ Judgement judge_answer(const Puzzle& puzzle, const Answer& answer, std::optional
   std::vector<Finding> findings;
   if (const auto length = puzzle.length(solution); limits && answer.claims_fewest && length > 0)
     findings.push_back(test_fewest(puzzle, *length, *limits));
-  if (limits && answer.count && (kind_of(puzzle).can_count || kind_of(puzzle).counter) &&
+  if (limits && answer.count && (kind_of(puzzle).is_grid || kind_of(puzzle).counter) &&
       (answer.is_count_exact || *answer.count > listed))
     findings.push_back(test_count(puzzle, *answer.count, answer.is_count_exact, *limits));
   Judgement judgement{Validity::valid,
@@ -140,14 +141,6 @@ std::optional<std::string> false_claim(const Puzzle& puzzle, const Solution* sol
   const Answer answer{Answer::Status::solved, {*solution}, claims_fewest};
   const Judgement judgement = judge_answer(puzzle, answer, limits);
   return judgement.validity == Validity::invalid ? std::optional(judgement.reason) : std::nullopt;
-}
-
-std::string as_counterexample(const Puzzle& puzzle, const Solution& solution) {
-  constexpr std::size_t longest = 1000;
-  std::string text;
-  JsonWriter json(text);
-  puzzle.write_json(json, solution);
-  return text.size() > longest ? "" : " (counterexample: " + text + ')';
 }
 
 explain::Question read_work(const Puzzle& puzzle, Text& text, Budget& budget) {

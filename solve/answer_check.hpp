@@ -2,8 +2,8 @@
 
 #include "base/budget.hpp"
 #include "explain/explanation.hpp"
+#include "kinds/judgement.hpp"
 #include "puzzles/answer.hpp"
-#include "solve/judgement.hpp"
 
 namespace puzzlesat::solve {
 
@@ -21,9 +21,6 @@ Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits>
 // null, or else that it has the fewest moves.
 std::optional<std::string> false_claim(const Puzzle& puzzle, const Solution* solution,
                                        bool claims_fewest, Limits limits);
-
-// " (counterexample: ...)" with the solution in JSON; empty if that would be long.
-std::string as_counterexample(const Puzzle& puzzle, const Solution& solution);
 
 // A player's work, which is not judged: a grid with 0 for a blank, or the moves so far. A text with
 // nothing in it is no work. Throws Error if it cannot be read.

@@ -6,7 +6,7 @@
 #include "solve/answer_check.hpp"
 #include "solve/certificate.hpp"
 #include "solve/formula/formula_engine.hpp"
-#include "solve/formula/formula_kind.hpp"
+#include "solve/grid_proof.hpp"
 #include "solve/outside/program_files.hpp"
 #include "solve/outside/user_encoder.hpp"
 #include "system/command_line.hpp"
@@ -24,29 +24,9 @@ bool any_kind(Predicate predicate) {
   return std::any_of(catalogue().begin(), catalogue().end(), predicate);
 }
 
-void conclude(Outcome& outcome, const Puzzle& puzzle, const Job& job) {
-  outcome.status = job.count > 0 ? Status::solved : Status::unsolvable;
-  const auto length = job.goal.optimal && job.count > 0 ? puzzle.length(job.first) : std::nullopt;
-  outcome.optimal = length == 0 || (length && job.claims_fewest);
-  outcome.is_exact = job.count < job.goal.count;
-  const bool needs_proof = outcome.is_exact || length > 0;
-  outcome.certified = job.goal.certify && (!needs_proof || job.proof_checked);
-  outcome.has_proof = job.proof_checked;
-}
-
-void start_native_counts(Job& job) {
-  job.stats.nodes.start();
-  job.stats.backtracks.start();
-}
-
 void add_search_counts(Stats& total, const Stats& part) {
   for (const auto count : {&Stats::nodes, &Stats::backtracks, &Stats::conflicts, &Stats::decisions})
     if (const auto value = (part.*count).value()) total.*count += *value;
-}
-
-void solve_natively(const Kind& kind, std::string_view engine, const Puzzle& puzzle, Job& job) {
-  start_native_counts(job);
-  kind.find_native_engine(engine)->solve(puzzle, job);
 }
 
 }  // namespace
@@ -201,33 +181,17 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
     fail("--count does not apply to {} puzzles{}", kind.name,
          kind.counter ? " with this engine; native counts them" : "");
   if (job.goal.heuristics != nullptr &&
-      (!kind.can_count || std::ranges::count(native::ladder, name(), &native::Rung::name) == 0))
+      (!kind.is_grid || std::ranges::count(native::ladder, name(), &native::Rung::name) == 0))
     fail(
         "choose and order go with grid puzzles and a textbook engine, such as backtrack, fc or "
         "mac");
   job.goal.seed = spec_.seed;
-  Outcome outcome;
-  try {
-    outcome.route = dispatch(kind, puzzle, job, keep_as);
-    conclude(outcome, puzzle, job);
-  } catch (const Undecided& undecided) {
-    outcome.obstacle = undecided.obstacle();
-    outcome.reason = undecided.what();
-  } catch (const std::bad_alloc& refusal) {
-    outcome.obstacle = Obstacle::memout;
-    outcome.reason = memory_reason(refusal);
-  } catch (const WrongAnswer& wrong) {
-    outcome.status = Status::wrong;
-    outcome.reason = wrong.what();
-  }
-  outcome.seconds = job.budget.elapsed();
-  outcome.stats = job.stats;
-  if (!job.remark.empty()) outcome.remark = std::move(job.remark);
+  std::string_view route;
+  const auto search = [&] { route = dispatch(kind, puzzle, job, keep_as); };
+  Outcome outcome = attempt(puzzle, job, std::ref(search));  // A reference needs no allocation.
+  outcome.route = route;
   if (job.stats.nodes.value() && !program_ && !model_solver_)
     outcome.stats.solve_seconds += outcome.seconds - job.stats.certify_seconds.or_zero();
-  outcome.count = job.count;
-  outcome.solution = std::move(job.first);
-  outcome.listed = std::move(job.listed);
   // The limit is on the whole process, so the next puzzle must not find this one's memory there.
   if (outcome.status == Status::unknown) release_free_memory();
   return outcome;
@@ -258,7 +222,7 @@ void Engine::solve_by_sat(const Kind& kind, const Puzzle& puzzle, Job& job,
 void Engine::certify_natively(const Kind& kind, const Puzzle& puzzle, Job& job,
                               const std::string& keep_as) const {
   start_native_counts(job);
-  kind.prover(puzzle, job, keep_as);
+  solve_with_proof(as<grid::Grid>(puzzle), job, keep_as);
   if (job.proof_checked || job.count == job.goal.count) return;
   const PhaseTimer timer(job.stats.certify_seconds);
   Job second({.count = job.count + 1, .certify = true}, job.budget.remaining());
@@ -314,12 +278,11 @@ std::string_view Engine::dispatch(const Kind& kind, const Puzzle& puzzle, Job& j
                                   const std::string& keep_as) const {
   const bool is_auto = route_ == Route::race;
   if (job.goal.count > 1 && kind.counter) {
-    job.stats.nodes.start();
-    kind.counter(puzzle, job);
+    solve_natively(kind, "native", puzzle, job);
     return is_auto ? "native" : "";
   }
   // A proof is found on one thread.
-  if (job.goal.certify && kind.prover && (is_auto || name() == "native")) {
+  if (job.goal.certify && kind.is_grid && (is_auto || name() == "native")) {
     certify_natively(kind, puzzle, job, keep_as);
     return is_auto ? "native" : "";
   }
@@ -360,17 +323,6 @@ std::vector<std::string> engine_names() {
   for (const auto& solver : named_solvers()) names.push_back(solver.words[0]);
   for (const std::string& name : ModelSolver::names()) names.push_back(name);
   return names;
-}
-
-std::optional<std::string> fault_of(const Puzzle& puzzle, const Solution& solution) {
-  const auto rule = puzzle.broken_rule(solution);
-  return rule ? std::optional("the engine's solution is wrong: " + *rule) : std::nullopt;
-}
-
-std::function<void(const Solution&)> checker_of(const Puzzle& puzzle) {
-  return [&puzzle](const Solution& solution) {
-    if (const auto fault = fault_of(puzzle, solution)) throw WrongAnswer(*fault);
-  };
 }
 
 }  // namespace puzzlesat::solve

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "puzzles/outcome.hpp"
-#include "solve/catalogue.hpp"
+#include "kinds/attempt.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "solve/outside/model_solvers.hpp"
 #include "solve/outside/program_engine.hpp"
 #include "solve/solver_choice.hpp"
@@ -48,7 +48,7 @@ class Engine {
   bool uses_sat() const { return route_ == Route::sat || route_ == Route::race; }
   bool applies_to(const Kind& kind) const;
   bool can_count(const Kind& kind) const {
-    return kind.can_count || (kind.counter && (name() == "native" || route_ == Route::race));
+    return kind.is_grid || (kind.counter && (name() == "native" || route_ == Route::race));
   }
 
   // Its encoding for that kind with all switches; empty if it uses none.
@@ -101,11 +101,5 @@ std::optional<std::string> on_linked_solver(const std::string& name);
 
 // For messages and completion.
 std::vector<std::string> engine_names();
-
-// The message for a solution that the checker rejects, or nothing.
-std::optional<std::string> fault_of(const Puzzle& puzzle, const Solution& solution);
-
-// A Job::on_solution that throws WrongAnswer for such a solution.
-std::function<void(const Solution&)> checker_of(const Puzzle& puzzle);
 
 }  // namespace puzzlesat::solve

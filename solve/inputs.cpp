@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "solve/engine.hpp"
+#include "kinds/attempt.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "system/decoding.hpp"
 #include "system/input.hpp"
@@ -22,7 +22,8 @@ bool is_puzzle_itself(const std::string& argument, Formats formats) {
   if (argument == "-" || exists(argument)) return false;
   return contains(argument, '\n') ||
          std::any_of(formats.begin(), formats.end(), [&](const Format* format) {
-           return format->is_argument != nullptr && format->is_argument(plain_text(argument));
+           return format->is_argument != nullptr &&
+                  format->is_argument(plain_text(argument, fold_by_icu));
          });
 }
 
@@ -55,22 +56,6 @@ bool is_dimacs_stream(const Lines& lines) {
 }
 
 }  // namespace
-
-void confirm_guess(const Instance& instance) {
-  constexpr double most_seconds = 5;
-  if (!instance.guess) return;
-  const auto& [must_be_unique, place] = *instance.guess;
-  const Outcome outcome = solve::Engine("native").solve(
-      *instance.puzzle, {.count = must_be_unique ? 2U : 1U}, limits_for(most_seconds));
-  if (outcome.status == Status::solved && outcome.count == 1) return;
-  fail(
-      "{}: the grid's edges are not clear, as its blanks are not written. At order {} it has {}, "
-      "so it may be of another order; write each blank as a dot",
-      place, instance.puzzle->size(),
-      outcome.count > 1                      ? "several solutions"
-      : outcome.status == Status::unsolvable ? "no solution"
-                                             : "no solution that is quickly found");
-}
 
 std::unique_ptr<Text> open_text_or_argument(const std::string& source, Formats formats) {
   if (!is_puzzle_itself(source, formats)) return open_text(source);
@@ -165,7 +150,7 @@ std::optional<Entry> InputStream::next_entry_in_source() {
     }
     if (auto instance = next_in_source()) {
       has_puzzle_ = true;
-      confirm_guess(*instance);
+      confirm_guess(*instance, limits_for());
       return Entry{std::move(*instance), {}};
     }
     reader_.reset();

@@ -16,9 +16,6 @@ struct Entry {
   std::string error;
 };
 
-// Throws Error if the puzzle's reading is a guess that a search does not bear out.
-void confirm_guess(const Instance& instance);
-
 // A file, standard input, or the argument itself if it is no file and looks like a puzzle.
 std::unique_ptr<Text> open_text_or_argument(const std::string& source, Formats formats);
 

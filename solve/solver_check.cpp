@@ -1,63 +1,15 @@
 #include "solve/solver_check.hpp"
 
+#include "kinds/catalogue.hpp"
 #include "sat/drat.hpp"
 #include "sat/lrat.hpp"
 #include "sat/solver_output.hpp"
-#include "solve/catalogue.hpp"
-#include "solve/outside/user_encoder.hpp"
 #include "system/decoding.hpp"
 #include "system/input.hpp"
 #include "system/output.hpp"
 
 namespace puzzlesat::solve {
 namespace {
-
-using sat::Verdict;
-
-std::string describe(const sat::Formula& formula, const sat::FalsifiedClause& clause,
-                     const sat::Model& model) {
-  constexpr std::size_t most_shown = 12;
-  std::string numbers;
-  std::vector<std::string> meanings;
-  bool lacks_values = false;
-  for (const int literal :
-       std::span(clause.literals).first(std::min(most_shown, clause.literals.size()))) {
-    numbers += fmt::format("{} ", literal);
-    const std::string meaning = formula.legend.describe(literal);
-    meanings.push_back(meaning.empty() ? fmt::format("helper {}", literal) : meaning);
-    lacks_values = lacks_values || !model.is_true(sat::Lit(-literal));
-  }
-  const bool is_cut = clause.literals.size() > most_shown;
-  std::string text = fmt::format("the model falsifies clause {}: {}{}0", clause.index + 1, numbers,
-                                 is_cut ? "... " : "");
-  if (lacks_values)
-    text += " (it gives some of these variables no value: is it the model of another formula?)";
-  if (const std::string rule = formula.legend.rule_of(clause.index); !rule.empty())
-    text += fmt::format("; the rule is that {}, and the clause says: {}{}", rule,
-                        meanings.empty() ? "that cannot be" : join(meanings, ", or "),
-                        is_cut ? ", or ..." : "");
-  return text;
-}
-
-// The worst of the models gives the verdict.
-Judgement judge_models(const encoder::CnfFile& file, const sat::SolverOutput& output) {
-  const std::size_t count = output.models.size();
-  if (count == 0) return {Validity::undecided, std::string(sat::missing_model_message)};
-  Judgement first = judge_model(file, output.models[0]);
-  for (std::size_t index = 0; count > 1 && index < count; ++index) {
-    Judgement own = judge_model(file, output.models[index]);
-    own.reason = fmt::format("model {} of {}: {}", index + 1, count, own.reason);
-    if (own.validity == Validity::invalid) return own;
-    if (own.validity == Validity::undecided) first = own;
-  }
-  if (first.validity != Validity::valid) return first;
-  if (count > 1)
-    first.reason =
-        fmt::format("there are {}, and for each {}", counted(count, "model"), first.reason);
-  if (output.claims_no_further_model)
-    first.reason += "; the claim that there is no further model was not checked";
-  return first;
-}
 
 sat::ProofSummary check_and_convert(const sat::Formula& formula, sat::ProofReader& proof,
                                     const std::string& lrat_path, Budget& budget) {
@@ -124,49 +76,16 @@ sat::SolverOutput read_output(const std::string& path, int variable_count, Budge
 
 }  // namespace
 
-Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model) {
-  if (const auto clause = sat::first_falsified(file.formula, model))
-    return {Validity::invalid, describe(file.formula, *clause, model)};
-  const std::string satisfied =
-      "the model satisfies the " + counted(file.formula.clause_count(), "clause");
-  if (!file.origin) return {Validity::valid, satisfied};
-  const Puzzle& puzzle = *file.origin->puzzle;
-  Solution solution = file.origin->encoding.starts_with(user_encoder_prefix)
-                          ? decode_checked(puzzle, file.formula.legend, model)
-                          : kind_of(puzzle)
-                                .encoding(file.origin->encoding)
-                                .decode(puzzle, file.formula.legend, model);
-  const auto rule = puzzle.broken_rule(solution);
-  if (!rule)
-    return {Validity::valid, satisfied + ", and its solution keeps the rules of the puzzle",
-            std::move(solution)};
-  if (file.origin->meaning.models_are_solutions)
-    return {Validity::invalid, fmt::format("{}, and yet it is no solution: {}", satisfied, *rule)};
-  return {Validity::undecided,
-          fmt::format(
-              "{}, so the solver is right; but a model of the {} encoding is only a "
-              "candidate, and this one does not replay ({}). The puzzle may or may not be solvable",
-              satisfied, file.origin->encoding, *rule)};
-}
-
 Judgement judge_solver(const encoder::CnfFile& file, const SolverFiles& files, Budget& budget) {
   try {
     const sat::SolverOutput output =
         files.output ? read_output(*files.output, file.formula.variable_count(), budget)
                      : sat::SolverOutput();
-    if (output.verdict == Verdict::satisfiable) {
-      Judgement judgement = judge_models(file, output);
-      if (files.proof)
-        judgement.reason += "; the proof was not read, as the solver says SATISFIABLE";
-      return judgement;
-    }
-    if (files.proof) return judge_proof(file, files, budget);
-    if (output.verdict == Verdict::unsatisfiable)
-      return {Validity::undecided,
-              "the solver says UNSATISFIABLE, which takes a proof to check: give one with --proof"};
-    return {Validity::undecided, output.verdict == Verdict::unknown
-                                     ? "the solver gave up"
-                                     : "the output has no verdict (no 's' line) and no model"};
+    if (files.proof && output.verdict != sat::Verdict::satisfiable)
+      return judge_proof(file, files, budget);
+    Judgement judgement = judge_output(file, output);
+    if (files.proof) judgement.reason += "; the proof was not read, as the solver says SATISFIABLE";
+    return judgement;
   } catch (const WrongAnswer& wrong) {
     return {Validity::invalid, wrong.what()};
   } catch (const Undecided& undecided) {

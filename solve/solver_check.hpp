@@ -2,9 +2,7 @@
 
 #include <optional>
 #include <string>
-
-#include "encoder/exported_cnf.hpp"
-#include "solve/judgement.hpp"
+#include "kinds/model_check.hpp"
 
 namespace puzzlesat::solve {
 
@@ -14,9 +12,6 @@ struct SolverFiles {
   std::optional<std::string> proof;
   std::optional<std::string> lrat;  // Where to write a checked DRAT proof as LRAT.
 };
-
-// Holds one model against a formula, and for an exported formula decodes and checks its solution.
-Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model);
 
 // Holds a solver's output, its proof, or both against a formula. For an exported formula it goes
 // on to what that says of the puzzle.

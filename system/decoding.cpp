@@ -10,22 +10,12 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/unicode.hpp"
 
 namespace puzzlesat {
 namespace {
 
 void require_success(UErrorCode status) {
   if (U_FAILURE(status) != 0) fail("cannot decode the text: {}", u_errorName(status));
-}
-
-bool is_among(char32_t c, std::u32string_view set) {
-  return set.find(c) != std::u32string_view::npos;
-}
-
-// Zero-width characters, direction marks, byte-order marks, form feed and DOS's end of file.
-bool is_invisible(char32_t c) {
-  return u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 || is_among(c, U"\f\x1A");
 }
 
 // Only full-width forms are normalised. All of NFKC would also turn ² and ½ into digits.
@@ -37,32 +27,6 @@ char32_t at_normal_width(char32_t c) {
   icu::UnicodeString narrow;
   normaliser->getRawDecomposition(c, narrow);
   return narrow.char32At(0);
-}
-
-char32_t ascii_twin(char32_t c) {
-  if (is_among(c, U"∧⋀˄Λ")) return '^';
-  if (is_among(c, U"∨⋁˅")) return 'v';
-  if (is_among(c, U"‐‑‒–—−─")) return '-';
-  if (is_among(c, U"“”„")) return '"';
-  if (is_among(c, U"‘’")) return '\'';
-  if (is_among(c, U"‹⟨〈˂")) return '<';
-  if (is_among(c, U"›⟩〉˃")) return '>';
-  if (is_among(c, U"·⋅□☐▢◻")) return '.';
-  return c == U'│' ? '|' : at_normal_width(c);
-}
-
-// Removes the rest of a line ending that began with \r. A file converted twice has \r\r\n.
-void finish_line_ending(std::u32string_view& text) {
-  if (text.starts_with(U"\r\n"))
-    text.remove_prefix(2);
-  else if (text.starts_with('\n'))
-    text.remove_prefix(1);
-}
-
-// Removes the rest of a colour code, ESC [ 1 ; 31 m, in text that was copied from a terminal.
-void skip_colour_code(std::u32string_view& text) {
-  const std::size_t end = text.find_first_not_of(U"0123456789;", 1);
-  if (end != std::u32string_view::npos && text[end] == 'm') text.remove_prefix(end + 1);
 }
 
 // No early exit, so that the compiler can use vector instructions.
@@ -136,7 +100,7 @@ class LineDecoder {
       if (length == 0) continue;
       std::string lines = std::exchange(partial_, partial_.substr(length));
       lines.resize(length);
-      if (!is_plain_ascii(lines)) lines = plain_text(lines);
+      if (!is_plain_ascii(lines)) lines = plain_text(lines, fold_by_icu);
       if (!lines.ends_with('\n')) lines += '\n';
       return lines;
     }
@@ -155,10 +119,7 @@ class LineDecoder {
   }
 
   void require_text(std::size_t from, std::int64_t line) const {
-    if (const std::size_t zero = partial_.find('\0', from); zero != std::string::npos)
-      throw InputError(
-          name_, line + std::count(partial_.data(), &partial_[zero], '\n'),
-          "this is not a text file (it holds a zero byte); if it is text, save the file as UTF-8");
+    if (partial_.find('\0', from) != std::string::npos) require_no_zero_byte(partial_, name_, line);
     Text::require_room(partial_.size(), name_, line);
   }
 
@@ -174,6 +135,12 @@ class LineDecoder {
 
 }  // namespace
 
+char32_t fold_by_icu(char32_t character) {
+  const auto code = static_cast<UChar32>(character);
+  if (u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0) return 0;
+  return u_charType(code) == U_SPACE_SEPARATOR ? ' ' : at_normal_width(character);
+}
+
 std::string decoded(std::string_view bytes) {
   std::string text;
   Decoder(bytes).append(text, bytes, /*is_last=*/true);
@@ -187,34 +154,6 @@ LineSource plain_lines(const std::string& name, ByteSource source, std::int64_t 
 
 std::unique_ptr<Text> text_of(const std::string& name, std::string bytes) {
   return std::make_unique<Text>(name, plain_lines(name, bytes_of(std::move(bytes)), any_size));
-}
-
-std::string plain_text(std::string_view text) {
-  const std::u32string characters = characters_of(text);
-  std::u32string out;
-  out.reserve(characters.size());
-  bool in_comment = false;
-  for (std::u32string_view rest = characters; !rest.empty();) {
-    const char32_t c = rest.front();
-    rest.remove_prefix(1);
-    if (c >= ' ' && c < 0x80) {
-      in_comment = in_comment || c == '#';
-      out += c;
-    } else if (is_among(c, U"\n\r\v\x85\u2028\u2029")) {
-      if (c == '\r') finish_line_ending(rest);
-      in_comment = false;
-      out += '\n';
-    } else if (c == '\033' && rest.starts_with('[')) {
-      skip_colour_code(rest);
-    } else if (u_charType(c) == U_SPACE_SEPARATOR) {
-      out += ' ';
-    } else if (c == U'…' && !in_comment) {
-      out += U"...";
-    } else if (!is_invisible(c)) {
-      out += in_comment ? c : ascii_twin(c);
-    }
-  }
-  return to_utf8(out);
 }
 
 }  // namespace puzzlesat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/plain_text.hpp"
 #include "base/text.hpp"
 
 // Bytes become text here, by ICU. The encoding is the one that a byte-order mark names, and
@@ -9,9 +10,8 @@ namespace puzzlesat {
 // Only decodes.
 std::string decoded(std::string_view bytes);
 
-// `text` with every line ending as \n, odd spaces as spaces, invisible characters left out, and
-// typographic signs, dashes and quotes (outside comments) as their ASCII twins.
-std::string plain_text(std::string_view text);
+// A CharacterFolding.
+char32_t fold_by_icu(char32_t character);
 
 // Decodes, and makes the text plain. `name` is for messages.
 LineSource plain_lines(const std::string& name, ByteSource source, std::int64_t most_bytes);

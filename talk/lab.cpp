@@ -10,7 +10,7 @@ namespace puzzlesat::talk {
 Instance Recipe::make(int index, double seconds) const {
   Random random = generate::random_for(1, index);
   Budget budget(limits_for(seconds));
-  return {solve::find_kind(kind)->generator->make(size, Settings(options), random, budget),
+  return {find_kind(kind)->generator->make(size, Settings(options), random, budget),
           fmt::format("{}-{}-1-{}", kind, size, index)};
 }
 

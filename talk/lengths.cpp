@@ -1,11 +1,11 @@
 // How long a solution can be.
 #include <deque>
 #include <set>
+#include "kinds/catalogue.hpp"
 #include "puzzles/tipover/tipover.hpp"
 #include "reduce/logic/counter.hpp"
 #include "reduce/logic/search.hpp"
 #include "reduce/planks/river.hpp"
-#include "solve/catalogue.hpp"
 #include "talk/experiments.hpp"
 #include "talk/graph_picture.hpp"
 
@@ -36,7 +36,7 @@ void search_for_long_puzzles(Findings& findings) {
     const auto [board, tips] = long_puzzle("tipover", "min-tips", side);
     table.rows.push_back(
         {count_cell(side), count_cell(long_puzzle("planks", "min-moves", side).second),
-         count_cell(tips), count_cell(solve::as<tipover::TipOver>(*board.puzzle).upright_count())});
+         count_cell(tips), count_cell(as<tipover::TipOver>(*board.puzzle).upright_count())});
   }
   findings.save_table("lengths", table);
   const Table::Row& longest =

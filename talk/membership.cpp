@@ -1,6 +1,6 @@
 // TipOver is in NP.
+#include "kinds/catalogue.hpp"
 #include "puzzles/tipover/tipover.hpp"
-#include "solve/catalogue.hpp"
 #include "solve/export.hpp"
 #include "talk/experiments.hpp"
 
@@ -8,7 +8,7 @@ namespace puzzlesat::talk {
 namespace {
 
 int crates_of(const Instance& instance) {
-  return solve::as<tipover::TipOver>(*instance.puzzle).upright_count();
+  return as<tipover::TipOver>(*instance.puzzle).upright_count();
 }
 
 void show_certificate(Findings& findings) {

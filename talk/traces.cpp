@@ -1,6 +1,6 @@
 // Three rungs of the textbook ladder on one small puzzle.
 #include "draw/painters.hpp"
-#include "solve/catalogue.hpp"
+#include "kinds/catalogue.hpp"
 #include "talk/experiments.hpp"
 
 namespace puzzlesat::talk {

@@ -24,7 +24,7 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(puzzlesat-tests */*_test.cpp)
-target_link_libraries(puzzlesat-tests PRIVATE puzzlesat_talk)
+target_link_libraries(puzzlesat-tests PRIVATE puzzlesat_talk puzzlesat_web)
 add_dependencies(puzzlesat-tests puzzlesat)
 gtest_discover_tests(puzzlesat-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 

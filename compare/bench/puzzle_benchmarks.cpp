@@ -31,7 +31,7 @@ struct PuzzleSet {
   void check(std::size_t index, const Job& job, const std::vector<Solution>& solutions) {
     const Puzzle& puzzle = *instances[index].puzzle;
     for (const Solution& solution : solutions)
-      if (const auto fault = solve::fault_of(puzzle, solution))
+      if (const auto fault = fault_of(puzzle, solution))
         throw WrongAnswer(instances[index].name + ": " + *fault);
     const std::pair answer(job.count, goal.optimal ? puzzle.length(job.first) : std::nullopt);
     if (answers[index].value_or(answer) != answer)
@@ -43,7 +43,7 @@ struct PuzzleSet {
 Solve peer(const std::function<void(const Grid&, Job&)>& solve) {
   return [solve](const Puzzle& puzzle, Job& job) {
     try {
-      solve(solve::as<Grid>(puzzle), job);
+      solve(as<Grid>(puzzle), job);
       return job.budget.elapsed();
     } catch (const Undecided&) {
       return forever;
@@ -168,7 +168,7 @@ void time_process(benchmark::State& state, const PuzzleSet& set, Figure& figure)
 
 std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& settings) {
   auto set = std::make_shared<PuzzleSet>();
-  for (InputStream stream({path}, solve::all_formats()); auto entry = stream.next();) {
+  for (InputStream stream({path}, all_formats()); auto entry = stream.next();) {
     if (!entry->error.empty()) throw Error(entry->error);
     set->instances.push_back(std::move(entry->instance));
     if (set->instances.back().puzzle->kind() != set->instances[0].puzzle->kind())
@@ -176,7 +176,7 @@ std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& set
   }
   // Small grids are solved and proved unique; for larger ones any solution will do.
   const Puzzle& first = *set->instances[0].puzzle;
-  const bool proves_unique = solve::kind_of(first).can_count && first.size() < 10;
+  const bool proves_unique = solve::kind_of(first).is_grid && first.size() < 10;
   set->goal = {static_cast<std::uint64_t>(
                    settings.integer("count", 1, 1'000'000).value_or(proves_unique ? 2 : 1)),
                settings.has("optimal")};
@@ -190,7 +190,7 @@ std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& set
 void register_puzzle_benchmarks(const std::string& path, const Settings& settings,
                                 Figures& figures) {
   const std::shared_ptr<PuzzleSet> set = read_set(path, settings);
-  const bool has_peers = solve::kind_of(*set->instances[0].puzzle).can_count;
+  const bool has_peers = solve::kind_of(*set->instances[0].puzzle).is_grid;
   std::string usual = "native,sat";
   if (set->goal.count > 1) usual = "native,process,sat";
   for (const char* name : {"textbook-sat", "gecode-domain", "gecode-bounds"})

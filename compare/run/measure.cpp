@@ -84,7 +84,7 @@ void test_claims(Run& run, const Solution& solution, const Puzzle& puzzle, Limit
 Run checked(Measurement measurement, const Puzzle& puzzle) {
   Run& run = measurement.run;
   if (run.status != RunStatus::solved) return std::move(run);
-  if (const auto fault = solve::fault_of(puzzle, measurement.solution)) {
+  if (const auto fault = fault_of(puzzle, measurement.solution)) {
     run.status = RunStatus::wrong;
     run.reason = *fault;
   } else {

@@ -20,7 +20,7 @@ Experiment plan_experiment(const std::vector<Instance>& instances, std::vector<E
   require_few_enough_runs(1.0 * repeats * static_cast<double>(instances.size() * engines.size()));
   Experiment experiment{conditions, repeats, std::move(engines)};
   std::map<std::string, int> uses_of_name;
-  std::map<std::string_view, const solve::Kind*> kinds;
+  std::map<std::string_view, const Kind*> kinds;
   for (const Instance& instance : instances) {
     const Puzzle& puzzle = *instance.puzzle;
     std::string name = printable(without_place(instance.name));

@@ -128,7 +128,7 @@ std::vector<Entrant> from_folder(const StudyTable& table, const std::string& key
   const auto format = table.one("format");
   if (!format && !are_encoders)
     table.refuse(key, "'format' must say in which format the programs read a puzzle");
-  if (format) table.at("format", [&] { solve::format_named(*format); });
+  if (format) table.at("format", [&] { format_named(*format); });
   const std::vector<std::string> names =
       table.has("name") ? table.axis("name") : std::vector<std::string>{"sat"};
   for (const std::string& name : names) {

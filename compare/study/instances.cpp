@@ -77,13 +77,12 @@ std::string key_in(std::string_view message, const StudyTable& table) {
 
 std::vector<StudyInstance> generated(const StudyTable& table, const OnPuzzle& on_progress) {
   const std::string kind_name = table.one("generate").value();
-  const solve::Kind* const kind = kind_name == solve::formula_kind().name
-                                      ? &solve::formula_kind()
-                                      : solve::find_kind(kind_name);
+  const Kind* const kind =
+      kind_name == solve::formula_kind().name ? &solve::formula_kind() : find_kind(kind_name);
 
   if (kind == nullptr)
     table.refuse("generate", fmt::format("cannot generate {}; there are {}, cnf",
-                                         excerpt(kind_name), solve::kind_names()));
+                                         excerpt(kind_name), kind_names()));
   std::vector<Option> options{{"size", "N"}};
   options.insert(options.end(), kind->generator->options.begin(), kind->generator->options.end());
   options.push_back({"seed", "S"});
@@ -142,7 +141,7 @@ std::vector<StudyInstance> instances_of(const StudyTable& table, const std::stri
   if (table.has("files")) return from_files(table, folder, on_note);
   std::vector<std::string> keys{"generate", "files", "format", "kind", "size",
                                 "count",    "label", "seed",   "name", "timeout"};
-  for (const solve::Kind& kind : solve::catalogue())
+  for (const Kind& kind : catalogue())
     for (const Option& option : kind.generator->options) keys.push_back(option.name);
   table.allow_only(keys);
   table.refuse("generate", "this table needs 'generate' or 'files'");

@@ -45,7 +45,7 @@ class ForeignCnf {
   std::unique_ptr<sat::SatSolver> solver_ = sat::compacted(sat::linked_cadical());
 };
 
-// The three parts of solve::ForeignEncoding.
+// The three parts of ForeignEncoding.
 Formula read_foreign_grid(const grid::Grid& puzzle, Lines& dimacs);
 Solution decode_foreign_grid(const grid::Grid& puzzle, const sat::Legend& legend,
                              const Model& model);

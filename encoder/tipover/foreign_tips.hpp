@@ -4,7 +4,7 @@
 #include "puzzles/tipover/tipover.hpp"
 
 // Someone else's encoding of TipOver. Comments "c tip VARIABLE r c N|S|E|W [STEP]" say what its
-// variables mean. These are the parts of solve::ForeignEncoding.
+// variables mean. These are the parts of ForeignEncoding.
 namespace puzzlesat::encoder {
 
 Formula read_foreign_tips(const tipover::TipOver& board, Lines& dimacs);

@@ -99,9 +99,12 @@ void Bands::add_plain_wires() {
   }
 }
 
-// The first tip of a band that shows a track decides.
 sat::Model Bands::lift(const Solution& solution) const {
-  sat::Model model = clauses_.all_false();
+  return with_tracks_of(solution, clauses_.all_false());
+}
+
+// The first tip of a band that shows a track decides.
+sat::Model Bands::with_tracks_of(const Solution& solution, sat::Model model) const {
   if (is_trivial()) return model;
   const std::vector<tipover::Tip> tips = tipover::tips_of(solution);
   for (auto tip = tips.rbegin(); tip != tips.rend(); ++tip) {

@@ -16,6 +16,7 @@ class Bands final : public Reduction {
 
   const tipover::TipOver& puzzle() const override { return board_; }
   sat::Model lift(const Solution& solution) const override;
+  sat::Model chosen_by(const Solution& start) const override { return with_tracks_of(start, {}); }
   std::optional<Solution> witness(Effort& effort) const override;
 
  private:
@@ -28,6 +29,7 @@ class Bands final : public Reduction {
   int left_edge(int column) const { return gadgets_.wire_step + column * gadgets_.column_width(); }
   bool is_trivial() const { return clauses_.has_empty_clause || clauses_.list.empty(); }
 
+  sat::Model with_tracks_of(const Solution& solution, sat::Model model) const;
   void add_clause(int number);
   void add_plain_wires();
   void add_wire(Point from, Point to);

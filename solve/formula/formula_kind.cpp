@@ -24,6 +24,17 @@ const Kind& formula_kind() {
   return kind;
 }
 
+const Kind& kind_of(const Puzzle& puzzle) {
+  const Kind* const kind = find_kind(puzzle.kind());
+  return kind != nullptr ? *kind : formula_kind();
+}
+
+ReadAs read_as(std::string_view format, std::string_view kind) {
+  if (kind == formula_kind().name) return {"", formula_kind().name};
+  return {format.empty() ? "" : format_named(format).name,
+          kind.empty() ? "" : kind_named(kind).name};
+}
+
 Formats formats_with_formulas() {
   static const std::vector<const Format*> formats = [] {
     std::vector<const Format*> all(all_formats().begin(), all_formats().end());

@@ -4,6 +4,7 @@
 
 #include "encoder/languages/languages.hpp"
 #include "puzzles/grid/grid.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "solve/outside/model_answers.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"

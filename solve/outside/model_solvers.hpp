@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solve/catalogue.hpp"
+#include "kinds/catalogue.hpp"
 
 namespace puzzlesat::solve {
 

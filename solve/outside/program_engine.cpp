@@ -1,8 +1,8 @@
 #include "solve/outside/program_engine.hpp"
 
+#include "kinds/catalogue.hpp"
 #include "puzzles/answer.hpp"
 #include "puzzles/json_format.hpp"
-#include "solve/catalogue.hpp"
 #include "system/command_line.hpp"
 #include "system/decoding.hpp"
 

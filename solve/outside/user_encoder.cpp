@@ -1,7 +1,9 @@
 #include "solve/outside/user_encoder.hpp"
 
+#include "kinds/model_check.hpp"
 #include "puzzles/json_format.hpp"
 #include "solve/answer_check.hpp"
+#include "solve/formula/formula_kind.hpp"
 #include "system/command_line.hpp"
 #include "system/decoding.hpp"
 #include "system/file.hpp"
@@ -100,20 +102,6 @@ AnyEncoding user_encoding(const Kind& kind, std::string name, const OwnCommand& 
           .solve = [command, is_marked](
                        const Puzzle& puzzle, const encoder::SatRoute& route,
                        Job& job) { solve_with_encoder(command, is_marked, puzzle, route, job); }};
-}
-
-Solution decode_checked(const Puzzle& puzzle, const sat::Legend& legend, const sat::Model& model) {
-  const auto& decode = kind_of(puzzle).foreign.decode;
-  if (!decode) fail("an encoder of your own does not apply to {} puzzles", puzzle.kind());
-  try {
-    Solution solution = decode(puzzle, legend, model);
-    if (const auto rule = puzzle.broken_rule(solution))
-      throw WrongAnswer(*rule + as_counterexample(puzzle, solution));
-    return solution;
-  } catch (const WrongAnswer& wrong) {
-    throw WrongAnswer(
-        fmt::format("the encoder's formula has a model that is no solution: {}", wrong.what()));
-  }
 }
 
 }  // namespace puzzlesat::solve

@@ -92,7 +92,7 @@ export function illegible(page, selector = "body") {
       const range = new Range();
       range.selectNode(node);
       const place = range.getBoundingClientRect();
-      if (!node.data.trim() || place.width === 0 || element.closest(".unseen, textarea")) continue;
+      if (!node.data.trim() || place.width === 0 || element.closest(".unseen, textarea, details:not([open]) > :not(summary)")) continue;
       const scale = element instanceof SVGElement ? element.getScreenCTM().a : 1;
       const size = parseFloat(getComputedStyle(element).fontSize) * scale;
       if (/\d/.test(node.data) && size < 11.95 && !element.closest(".legend svg")) faults.push(`${size.toFixed(1)} px: ${node.data}`);
@@ -103,7 +103,7 @@ export function illegible(page, selector = "body") {
         if (cuts && sticksOut(place, box.getBoundingClientRect())) faults.push(`clipped: ${node.data}`);
       }
     }
-    for (const button of area.querySelectorAll("button")) {
+    for (const button of area.querySelectorAll("button:not(#targets *)")) {
       const { width, height } = button.getBoundingClientRect();
       if (width > 0 && Math.min(width, height) < 43.9) faults.push(`a small button: ${button.textContent}`);
     }

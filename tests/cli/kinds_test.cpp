@@ -13,9 +13,9 @@ std::string classic() {
   Random random(7);
   Budget budget;
   std::string line;
-  solve::kind_named("sudoku")
+  kind_named("sudoku")
       .generator->make(9, Settings(Settings::Values{{"givens", "0.5"}}), random, budget)
-      ->write(line, solve::format_named("line"));
+      ->write(line, format_named("line"));
   return line.substr(0, 81);
 }
 
@@ -73,7 +73,7 @@ TEST(Sudoku, PlainRowsThatCouldBeALatinSquareAreRefused) {
   EXPECT_EQ(parse("A Latin square\n" + rows).puzzle->kind(), "futoshiki");
   for (const char* name : {"lists", "pls", "unequal", "line", "blocks"}) {
     std::string text;
-    parse("futoshiki\n" + rows).puzzle->write(text, solve::format_named(name));
+    parse("futoshiki\n" + rows).puzzle->write(text, format_named(name));
     EXPECT_EQ(parse(text).puzzle->kind(), "futoshiki") << name;
   }
   const std::string blanks = ". . . . . . . . .\n";
@@ -116,7 +116,7 @@ TEST(Kinds, EveryFormatReadsBackWhatItWrote) {
     for (const char* name : {"json", "grid", "line", "solo", "unequal"}) {
       std::string text;
       try {
-        write_named(text, *puzzle, solve::format_named(name, puzzle->kind()), "");
+        write_named(text, *puzzle, format_named(name, puzzle->kind()), "");
       } catch (const Error& error) {
         EXPECT_THAT(error.what(), HasSubstr("express"));
         continue;

@@ -1,3 +1,4 @@
+#include <nlohmann/json.hpp>
 #include "native/search/ladder.hpp"
 #include "tests/support/support.hpp"
 
@@ -24,7 +25,50 @@ TEST_F(Teaching, ATraceHasAnAssignmentForEachNode) {
     }
   expect("puzzlesat trace f5 --steps 7", 0, "cut at 7 steps");
   expect("puzzlesat trace f5 --engine native", 2, "no rung");
-  expect("puzzlesat trace p.txt", 2, "cannot be traced");
+  expect("puzzlesat trace p.txt --engine fc", 2, "backtrack");
+}
+
+TEST_F(Teaching, EachBacktrackHasAReasonAndEachRoundIsAnnounced) {
+  run("puzzlesat generate tipover --size 6 --min-tips 4 -o t6; puzzlesat generate planks --size 5 "
+      "-o p5");
+  for (const char* input : {"t6 --optimal --engine backtrack", "t6 --optimal", "p5"}) {
+    const Ran ran = run(fmt::format("puzzlesat trace {} --json", input));
+    std::map<std::string, int> events;
+    std::string before;
+    for (const std::string& line : ran.lines()) {
+      const std::string event = nlohmann::json::parse(line).at("event");
+      ++events[event];
+      if (event == "undo") ASSERT_THAT(before, testing::AnyOf("fail", "undo")) << line;
+      before = event;
+    }
+    EXPECT_GT(events["undo"], 0) << input;
+    EXPECT_GT(events["deepen"], 1) << input;
+    EXPECT_EQ(events["solution"], 1) << input;
+  }
+  const auto moves = run("puzzlesat trace p5 --json | grep -c '\"assign\"'").lines().at(0);
+  expect("puzzlesat solve p5 --engine backtrack --json", 0, "\"nodes\":" + moves + ',');
+}
+
+TEST_F(Teaching, PencilMarksAreUsedAndChecked) {
+  write("right", "{12} . .\n. . {1,2}\n. . 3\n");
+  write("wrong", "{13} . .\n. . .\n. . 3\n");
+  expect("puzzlesat explain f.txt --state right --hint --json", 0, R"("verdict":"steps")");
+  expect("puzzlesat explain f.txt --state wrong --hint --json", 0, R"("mistakes":[[1,1]])");
+  expect("echo '{14} . .\n. . .\n. . 3' | puzzlesat explain f.txt --state -", 2, ":1:");
+}
+
+TEST_F(Teaching, AHalfPlayedPictureIsAState) {
+  write("mid", ". . . . T\n. . . . .\n. . . . .\n. @a a a 2\n");
+  write("other", ". . . . T\n. . a . .\n. . . . .\n@3 . . . 2\n");
+  expect("puzzlesat explain t.txt --state mid --hint --json", 0, R"("move":[4,5,"N"])");
+  expect("puzzlesat explain t.txt --state other --hint", 2, "other");
+}
+
+TEST_F(Teaching, AWorksheetsKeyIsShortestAndOwnsUpToSeveralSolutions) {
+  write("loose", "0-0--0-0\n");
+  expect("puzzlesat draw loose --sheet", 0, "several solutions");
+  EXPECT_THAT(run("puzzlesat draw f.txt --sheet").out, Not(HasSubstr("several solutions")));
+  expect("puzzlesat draw p.txt --sheet", 0, "lift");
 }
 
 TEST_F(Teaching, ExplainTakesThePlayersWork) {

@@ -1,6 +1,6 @@
 // Every step is confirmed by a brute force that knows only the constraints that the step names.
 #include "explain/explainers.hpp"
-#include "solve/catalogue.hpp"
+#include "kinds/catalogue.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
 
@@ -129,7 +129,7 @@ explain::Explanation explained(const grid::Grid& puzzle, const explain::Question
 
 Futoshiki minimal_puzzle(int order, Random& random) {
   Budget budget;
-  return solve::as<Futoshiki>(*generate::futoshiki_generator().make(order, {}, random, budget));
+  return as<Futoshiki>(*generate::futoshiki_generator().make(order, {}, random, budget));
 }
 
 TEST(Explain, EveryStepFollowsFromTheConstraintsThatItNames) {
@@ -166,9 +166,8 @@ std::map<std::string_view, int> confirmed_rules(std::string_view kind, int order
   for (const int index : indices) {
     Random random = generate::random_for(seed, index);
     Budget budget;
-    const auto made =
-        solve::kind_named(kind).generator->make(order, Settings(options), random, budget);
-    const auto& puzzle = solve::as<grid::Grid>(*made);
+    const auto made = kind_named(kind).generator->make(order, Settings(options), random, budget);
+    const auto& puzzle = as<grid::Grid>(*made);
     Pencil pencil(puzzle);
     for (const explain::Step& step : explained(puzzle).steps) {
       pencil.confirm(step);
@@ -185,7 +184,7 @@ TEST(Explain, OnHardPuzzlesEveryHintFillsACellAndFollowsFromWhatItCites) {
   for (int index = 1; index <= 20; ++index) {
     Random random = generate::random_for(5, index);
     Budget budget;
-    auto puzzle = solve::as<Futoshiki>(*generate::futoshiki_generator().make(
+    auto puzzle = as<Futoshiki>(*generate::futoshiki_generator().make(
         6, Settings(Settings::Values{{"difficulty", "hard"}}), random, budget));
     while (std::ranges::count(puzzle.givens, 0) > 0) {
       const std::vector<explain::Step> hint = explained(puzzle, {.is_hint = true}).steps;
@@ -227,9 +226,9 @@ TEST(Explain, EachGeneratedPuzzleHasJustItsGrade) {
                                            {"adjacent", 6, "medium"}}) {
     Random random(7);
     Budget budget;
-    const auto made = solve::kind_named(kind).generator->make(
+    const auto made = kind_named(kind).generator->make(
         order, Settings(Settings::Values{{"grade", grade}}), random, budget);
-    EXPECT_THAT(std::string(explained(solve::as<grid::Grid>(*made)).grade),
+    EXPECT_THAT(std::string(explained(as<grid::Grid>(*made)).grade),
                 testing::StartsWith(grade + std::string(",")));
   }
 }

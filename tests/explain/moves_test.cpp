@@ -49,6 +49,56 @@ TEST(ExplainMoves, GivesAShortestWayOrTheTipThatLost) {
                                        testing::Each(testing::Pair(testing::_, testing::Gt(10)))));
 }
 
+using TipSet = std::set<std::pair<int, int>>;  // Each crate with its direction.
+
+// Plays every order of tips.
+void collect_winning_sets(const TipOver& board, const TipSet& played, std::set<TipSet>& winning) {
+  if (!board.broken_rule({})) {
+    winning.insert(played);
+    return;
+  }
+  for (int crate = 0; crate < std::ssize(board.heights); ++crate)
+    for (int direction = 0; direction < 4 && board.heights[crate] > 1; ++direction) {
+      const Tip tip{board.point(crate), direction};
+      if (board.replay(tipover::to_solution({tip})).illegal_move) continue;
+      TipSet longer = played;
+      longer.emplace(crate, direction);
+      collect_winning_sets(after(board, tip), longer, winning);
+    }
+}
+
+std::uint64_t count_by_brute_force(const TipOver& board) {
+  std::set<TipSet> winning;
+  collect_winning_sets(board, {}, winning);
+  return std::ranges::count_if(winning, [&](const TipSet& tips) {
+    return std::ranges::none_of(winning, [&](const TipSet& other) {
+      return other != tips && std::ranges::includes(tips, other);
+    });
+  });
+}
+
+TEST(CountTips, CountsTheWinningSetsWithNoNeedlessTip) {
+  Random random(6);
+  int several = 0;
+  for (int round = 0; round < 600; ++round) {
+    const TipOver board = random_tipover(random.between(4, 5), 5, random);
+    const std::uint64_t truth = count_by_brute_force(board);
+    ASSERT_EQ(solve(board, "native", {.count = 1000}).count, truth) << board.to_text();
+    if (truth > 1) ++several;
+  }
+  EXPECT_GT(several, 10);
+}
+
+using UniqueBoards = InFolder;
+
+TEST_F(UniqueBoards, HaveOneWinningSet) {
+  for (int seed = 1; seed <= 8; ++seed) {
+    const Ran ran =
+        run(fmt::format("puzzlesat generate tipover --size 5 --unique --seed {}", seed));
+    EXPECT_EQ(count_by_brute_force(parse_as<TipOver>(ran.out)), 1U) << ran.out;
+  }
+}
+
 TEST(ExplainMoves, AStumpIsReachableExactlyIfItCouldBeTheTarget) {
   Random random(5);
   int unsolvable = 0;

@@ -1,8 +1,8 @@
 // Any puzzle that is read must read back the same from its own text. What follows it in the input
 // is tried as an answer to it.
+#include "kinds/catalogue.hpp"
 #include "puzzles/reader.hpp"
 #include "solve/answer_check.hpp"
-#include "solve/catalogue.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 using namespace puzzlesat;
@@ -12,14 +12,14 @@ namespace {
 void require_round_trip(
     const Puzzle& puzzle) noexcept {  // NOLINT(bugprone-exception-escape): that is a find.
   const std::string text = puzzle.to_text();
-  if (read_instance("again", text, solve::all_formats()).puzzle->to_text() != text) std::abort();
+  if (read_instance("again", text, all_formats()).puzzle->to_text() != text) std::abort();
 }
 
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   fuzz::with_lines(data, size, [&](Lines& lines) {
-    InstanceReader reader(lines, solve::all_formats());
+    InstanceReader reader(lines, all_formats());
     for (bool more = true; more;) {
       try {
         const auto instance = reader.next();
@@ -31,7 +31,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
   });
   return fuzz::with_lines(data, size, [](Lines& lines) {
-    InstanceReader reader(lines, solve::all_formats());
+    InstanceReader reader(lines, all_formats());
     const auto instance = reader.next();
     lines = reader.position();
     if (instance) solve::judge_answer(*instance->puzzle, lines);

@@ -13,7 +13,7 @@ P make(std::string_view kind, int size, const Settings::Values& options, int see
   Random random(seed);
   Budget budget;
   return dynamic_cast<const P&>(
-      *solve::find_kind(kind)->generator->make(size, Settings(options), random, budget));
+      *find_kind(kind)->generator->make(size, Settings(options), random, budget));
 }
 
 // Chi-squared with 575 degrees of freedom has mean 575 and deviation 34.

@@ -135,15 +135,14 @@ TEST(GridPaths, CountSudokuAndAdjacentAlikeBeyondBruteForce) {
   for (const auto& [kind, order] : {std::pair("sudoku", 9), {"adjacent", 7}, {"adjacent", 8}}) {
     std::array<std::uint64_t, 3> conflicts{};
     for (int round = 0; round < 12; ++round) {
-      Fields fields =
-          solve::kind_named(kind).generator->make(order, {}, random, budget)->to_fields();
+      Fields fields = kind_named(kind).generator->make(order, {}, random, budget)->to_fields();
       int& given = *std::ranges::max_element(*std::ranges::max_element(fields.tables["givens"]));
       given = round % 3 == 0 ? given % order + 1 : 0;
-      const auto puzzle = from_fields(kind, "", fields, solve::all_formats()).puzzle;
+      const auto puzzle = from_fields(kind, "", fields, all_formats()).puzzle;
       const std::vector<Solution> truth =
           solve(*puzzle, "sat:pairwise", {.count = 300, .list = true}).listed;
       if (truth.size() == 300) continue;
-      const auto& model = solve::as<grid::Grid>(*puzzle);
+      const auto& model = as<grid::Grid>(*puzzle);
       const std::array listings{list(model, {}), list(model, {.widest = native::VectorSet::none}),
                                 list(model, {.largest_depth_first_order = 0})};
       ASSERT_EQ(listings[0].path.depth_first, list(Futoshiki(2), {}).path.depth_first);

@@ -30,7 +30,7 @@ TEST(PlanksNovelty, AgreesWithAStarOnLongRivers) {
   std::array<int, 2> long_searches{};
   for (int round = 0; round < 30; ++round) {
     Budget budget;
-    auto puzzle = solve::as<planks::Planks>(*generate::planks_generator().make(
+    auto puzzle = as<planks::Planks>(*generate::planks_generator().make(
         7, Settings(Settings::Values{{"min-moves", "10"}}), random, budget));
     if (round % 2 == 0) {  // No plank is that long.
       puzzle.target = {20, puzzle.target.column};

@@ -34,7 +34,7 @@ class Corpus : public InFolder {
     for (auto& row : table("corpus/answers.tsv")) {
       auto& instances = files[row[0]];
       if (instances.empty())
-        for (InputStream stream({shared + "corpus/" + row[0]}, solve::all_formats());
+        for (InputStream stream({shared + "corpus/" + row[0]}, all_formats());
              auto entry = stream.next();) {
           ASSERT_EQ(entry->error, "");
           instances.push_back(entry->instance);

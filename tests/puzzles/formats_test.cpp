@@ -200,7 +200,7 @@ TEST(Formats, HeightsAreToldFromAGridOfOrderSix) {
 std::vector<std::string> events_of(const std::string& content) {
   Text text("test", plain_lines("test", bytes_of(content), any_size));
   std::vector<std::string> events;
-  InstanceReader reader(Lines(text), solve::all_formats(), [&](const std::string& note) {
+  InstanceReader reader(Lines(text), all_formats(), [&](const std::string& note) {
     events.push_back("note " + split(note, ' ')[0]);
   });
   for (bool more = true; more;) {

@@ -58,7 +58,7 @@ TEST(Dimacs, NamesALineThatWasReadLongBefore) {
   EXPECT_THAT([&] { literals_of("p cnf 2 1\n1 2\n" + comments); },
               fails_with("test:2: the last clause"));
   const auto read_export = [](Lines& lines) {
-    return encoder::read_cnf_file(lines, solve::all_formats());
+    return encoder::read_cnf_file(lines, all_formats());
   };
   EXPECT_THAT([&] { read_from("c puzzlesat format 1\n" + comments + "p cnf 0 0\n", read_export); },
               fails_with("test:1: this CNF has been edited"));

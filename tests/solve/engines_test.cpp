@@ -9,7 +9,7 @@ namespace puzzlesat::test {
 namespace {
 
 std::vector<std::string> engines_for(std::string_view kind_name) {
-  const solve::Kind& kind = *solve::find_kind(kind_name);
+  const Kind& kind = *find_kind(kind_name);
   std::vector<std::string> names{"auto"};
   for (const auto& engine : kind.native_engines)
     if (engine.name != "native:local")
@@ -70,7 +70,7 @@ TEST(Engines, GiveTheWholeSolutionSetOfSmallAdjacent) {
 
 // The encodings of a kind under every combination of switches that it takes.
 std::vector<std::string> every_combination(std::string_view kind_name) {
-  const solve::Kind& kind = *solve::find_kind(kind_name);
+  const Kind& kind = *find_kind(kind_name);
   std::vector<std::string> engines;
   for (const auto& encoding : kind.encodings)
     for (const char* amo :
@@ -187,7 +187,7 @@ TEST(Engines, SolveTheLargestOrder) {
 template <class P>
 P long_puzzle(std::string_view kind, const std::string& option, Random& random) {
   Budget budget;
-  return dynamic_cast<const P&>(*solve::find_kind(kind)->generator->make(
+  return dynamic_cast<const P&>(*find_kind(kind)->generator->make(
       5, Settings(Settings::Values{{option, "6"}}), random, budget));
 }
 

@@ -1,4 +1,4 @@
-#include "solve/catalogue.hpp"
+#include "kinds/catalogue.hpp"
 
 #include <atomic>
 
@@ -10,6 +10,7 @@
 #include "encoder/tipover/encodings.hpp"
 #include "encoder/tipover/foreign_tips.hpp"
 #include "explain/explainers.hpp"
+#include "kinds/encoding_check.hpp"
 #include "native/grid/engines.hpp"
 #include "native/planks/engines.hpp"
 #include "native/tipover/engines.hpp"
@@ -20,11 +21,8 @@
 #include "puzzles/planks/formats.hpp"
 #include "puzzles/sudoku/formats.hpp"
 #include "puzzles/tipover/formats.hpp"
-#include "solve/encoding_check.hpp"
-#include "solve/formula/formula_kind.hpp"
-#include "solve/grid_proof.hpp"
 
-namespace puzzlesat::solve {
+namespace puzzlesat {
 namespace {
 
 using planks::Planks;
@@ -101,14 +99,15 @@ Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& 
       .solver_encoding = "order",
       .generator = &generator,
       .painter = for_any<P>(draw::paint_grid),
-
       .explainer = for_any<P>(explain::explain_grid),
       .explanation_painter = for_any<P>(draw::paint_grid_explanation),
+      .position_painter = for_any<P>(draw::grid_position),
+      .clue_painter = for_any<P>(draw::grid_clues),
       .judge_encoding = for_any<P>(judge_grid_encoding),
       .tracer = for_any<P>(explain::trace_grid),
       .trace_painter = for_any<P>(draw::paint_grid_trace),
       .team = team,
-      .prover = for_any<P>(solve_with_proof),
+
       .work_reader = for_any<P>(explain::read_pencil_marks),
       .foreign = {for_any<P>(encoder::read_foreign_grid), for_any<P>(encoder::decode_foreign_grid),
                   for_any<P>(encoder::find_foreign_extra)},
@@ -116,7 +115,7 @@ Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& 
                     {"smtlib", for_any<P>(encoder::grid_in_smtlib)},
                     {"opb", for_any<P>(encoder::grid_in_opb)},
                     {"asp", for_any<P>(encoder::grid_in_asp)}},
-      .can_count = true};
+      .is_grid = true};
 }
 
 // Local search knows rows, columns and signs alone.
@@ -152,6 +151,8 @@ Kind planks_kind() {
           .painter = for_any<Planks>(draw::paint_planks),
           .explainer = for_any<Planks>(explain::explain_planks),
           .explanation_painter = for_any<Planks>(draw::paint_planks_explanation),
+          .position_painter = for_any<Planks>(draw::planks_position),
+          .clue_painter = for_any<Planks>(draw::planks_clues),
           .tracer = for_any<Planks>(explain::trace_planks),
           .trace_painter = for_any<Planks>(draw::paint_planks_trace),
           .team = team_of<Planks, native::PlanksTuning>({{}, {.states_before_novelty = 1}})};
@@ -174,6 +175,8 @@ Kind tipover_kind() {
       .painter = for_any<TipOver>(draw::paint_tipover),
       .explainer = for_any<TipOver>(explain::explain_tipover),
       .explanation_painter = for_any<TipOver>(draw::paint_tipover_explanation),
+      .position_painter = for_any<TipOver>(draw::tipover_position),
+      .clue_painter = for_any<TipOver>(draw::tipover_clues),
       .tracer = for_any<TipOver>(explain::trace_tipover),
       .trace_painter = for_any<TipOver>(draw::paint_tipover_trace),
       .team = team_of<TipOver, native::TipOverTuning>(
@@ -247,11 +250,6 @@ const Format& Kind::own_format() const {
 
 const Kind* find_kind(std::string_view name) { return find_named(catalogue(), name); }
 
-const Kind& kind_of(const Puzzle& puzzle) {
-  const Kind* const kind = find_kind(puzzle.kind());
-  return kind != nullptr ? *kind : formula_kind();
-}
-
 Formats all_formats() {
   static const std::vector<const Format*> formats = [] {
     std::vector<const Format*> all{&json_format};
@@ -284,12 +282,6 @@ const Kind& kind_named(std::string_view name) {
   fail("there is no kind of puzzle {}; there are {}", excerpt(name), kind_names());
 }
 
-ReadAs read_as(std::string_view format, std::string_view kind) {
-  if (kind == formula_kind().name) return {"", formula_kind().name};
-  return {format.empty() ? "" : format_named(format).name,
-          kind.empty() ? "" : kind_named(kind).name};
-}
-
 std::string format_names() {
   std::vector<std::string> names{std::string(json_format.name)};
   for (const Kind& kind : catalogue())
@@ -304,4 +296,4 @@ std::string kind_names() {
   return join(names, ", ");
 }
 
-}  // namespace puzzlesat::solve
+}  // namespace puzzlesat

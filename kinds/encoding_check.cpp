@@ -1,9 +1,9 @@
-#include "solve/encoding_check.hpp"
+#include "kinds/encoding_check.hpp"
 
 #include "encoder/grid/foreign_cnf.hpp"
 #include "native/grid/engines.hpp"
 
-namespace puzzlesat::solve {
+namespace puzzlesat {
 namespace {
 
 // Ends the listing.
@@ -48,4 +48,4 @@ Judgement judge_grid_encoding(const grid::Grid& puzzle, Lines& dimacs, Lines* ma
                                        counted(listing.count, "solution"))};
 }
 
-}  // namespace puzzlesat::solve
+}  // namespace puzzlesat

@@ -1,19 +1,19 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include <map>
-#include "draw/scene.hpp"
+#include "draw/position.hpp"
 #include "encoder/encoding.hpp"
 #include "explain/trace.hpp"
 #include "generate/generator.hpp"
+#include "kinds/judgement.hpp"
 #include "puzzles/format.hpp"
-#include "solve/judgement.hpp"
 
-namespace puzzlesat::solve {
+namespace puzzlesat {
 
 // The one place where a puzzle is cast to its kind.
 template <class P>
@@ -50,6 +50,9 @@ struct ChosenEncoding {
   }
 };
 
+// The name of an encoding that is someone's program starts with this.
+constexpr std::string_view user_encoder_prefix = "program:";
+
 // How to understand the DIMACS of someone else's encoder.
 struct ForeignEncoding {
   // The formula, with a legend made from its comments.
@@ -74,6 +77,10 @@ struct Kind {
   std::function<explain::Explanation(const Puzzle&, const explain::Question&, Budget&)> explainer;
   std::function<draw::Scene(const Puzzle&, const explain::Explanation&, Budget&)>
       explanation_painter;
+  std::function<draw::Position(const Puzzle&, const explain::Question& work,
+                               const std::vector<std::string>& labels)>
+      position_painter;
+  std::function<draw::Position(const Puzzle&)> clue_painter;
 
   // Each of these may be empty.
   std::function<Judgement(const Puzzle&, Lines& dimacs, Lines* map, Limits)> judge_encoding;
@@ -82,15 +89,15 @@ struct Kind {
   // `native` for threads that call it side by side, each with a job of its own, and share their
   // work.
   std::function<std::function<void(Job&)>(const Puzzle&)> team;
-  // `native` with a proof, if it can find one; see solve_with_proof().
-  std::function<void(const Puzzle&, Job&, const std::string& keep_as)> prover;
+
   // What `native` does for a count, if the kind's engines cannot all count.
   std::function<void(const Puzzle&, Job&)> counter;
   std::function<std::optional<explain::Question>(const Puzzle&, Lines, Budget&)> work_reader;
   ForeignEncoding foreign;
   // The puzzle as a model in other languages, by their names.
   std::map<std::string, std::function<void(const Puzzle&, Sink&)>, std::less<>> languages;
-  bool can_count = false;
+  // Its puzzles are a grid::Grid. Every engine counts their solutions, and `native` has proofs.
+  bool is_grid = false;
 
   const NativeEngine* find_native_engine(std::string_view wanted) const;
   const AnyEncoding* find_encoding(std::string_view wanted) const;
@@ -107,7 +114,6 @@ struct Kind {
 const std::vector<Kind>& catalogue();
 
 const Kind* find_kind(std::string_view name);
-const Kind& kind_of(const Puzzle& puzzle);
 
 // The formats of all kinds, in the order in which they are tried.
 Formats all_formats();
@@ -116,9 +122,8 @@ const Format* find_format(std::string_view name, std::string_view kind = {});
 // These throw Error, listing the choices, if there is none of that name.
 const Format& format_named(std::string_view name, std::string_view kind = {});
 const Kind& kind_named(std::string_view name);
-// Either name may be empty.
-ReadAs read_as(std::string_view format, std::string_view kind);
+
 std::string format_names();
 std::string kind_names();
 
-}  // namespace puzzlesat::solve
+}  // namespace puzzlesat

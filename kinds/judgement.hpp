@@ -5,7 +5,7 @@
 
 #include "puzzles/puzzle.hpp"
 
-namespace puzzlesat::solve {
+namespace puzzlesat {
 
 enum class Validity { valid, invalid, undecided };
 
@@ -19,4 +19,4 @@ struct Judgement {
   std::optional<Solution> missing;
 };
 
-}  // namespace puzzlesat::solve
+}  // namespace puzzlesat

@@ -1,0 +1,257 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { illegible, open, printed, puzzlesat, root, screens } from "./browser.js";
+import { playground } from "./worker.js";
+
+const generated = (kind, size, ...options) => puzzlesat(["generate", kind, "--size", size, ...options]);
+const solutionOf = (puzzle) => JSON.parse(puzzlesat(["solve", "-", "--json", "--engine", "native"], puzzle)).solution;
+const DIRECTIONS = { N: "north", E: "east", S: "south", W: "west" };
+const SMALL = "0<0-0--<0-0-0>--0-0-3";
+
+/** The page as a user handles it: by touch on a phone, and by mouse elsewhere. */
+async function visit(t, screen = screens[0], options = {}) {
+  const page = await open(t, playground, screen, options);
+  const settle = () => page.locator('#board[aria-busy="false"]').waitFor();
+  const hit = async (element) => {
+    await (screen.name === "phone" ? element.tap() : element.click());
+    await page.locator("#busy[hidden]").waitFor({ state: "attached" });
+    await settle();
+  };
+  const press = (name) => hit(page.getByRole("button", { name, exact: true }));
+  const target = (label) => page.locator("#targets").getByRole("button", { name: new RegExp(`^${label}`) });
+  const textOf = (id) => page.locator(`#${id}`).textContent();
+  const bring = async (puzzle) => {
+    await press("New");
+    await page.locator("#pasted").fill(puzzle);
+    await press("Read");
+  };
+  const tip = async ([row, column, direction]) => {
+    await hit(target(`row ${row}, column ${column}:`));
+    await hit(target(`Tip it ${DIRECTIONS[direction]}`));
+  };
+  await settle();
+  return { page, settle, hit, press, target, textOf, bring, tip };
+}
+
+const plankAt = ([r1, c1, r2, c2]) => `from row ${r1}, column ${c1} to row ${r2}, column ${c2}$`;
+
+for (const screen of screens) {
+  for (const kind of ["futoshiki", "sudoku", "adjacent"]) {
+    test(`${kind} is played to its end on a ${screen.name}`, async (t) => {
+      const { page, hit, press, target, textOf, bring } = await visit(t, screen);
+      const puzzle = generated(kind, "4");
+      await bring(puzzle);
+      await press("Play");
+      for (const [row, values] of solutionOf(puzzle).entries()) {
+        for (const [column, value] of values.entries()) {
+          const cell = target(`row ${row + 1}, column ${column + 1}: blank`);
+          if ((await cell.count()) === 0) continue;
+          assert.notEqual(await textOf("progress"), "Solved!");
+          await hit(cell);
+          await press(String(value));
+        }
+      }
+      assert.equal(await textOf("progress"), "Solved!");
+      assert.deepEqual(await illegible(page), []);
+    });
+  }
+
+  test(`crates and planks are played to the end on a ${screen.name}`, async (t) => {
+    const { page, hit, press, target, textOf, bring, tip } = await visit(t, screen);
+    const crates = generated("tipover", "6", "--min-tips", "4");
+    await bring(crates);
+    for (const move of solutionOf(crates)) await tip(move);
+    assert.match(await textOf("progress"), /^Solved in \d+ moves/);
+    const river = generated("planks", "5");
+    await bring(river);
+    for (const [from, to] of solutionOf(river)) {
+      await hit(target(`The plank ${plankAt(from)}`));
+      await hit(target(`Lay it ${plankAt(to)}`));
+    }
+    assert.match(await textOf("progress"), /^Solved in \d+ moves/);
+    assert.deepEqual(await illegible(page), []);
+    await press("Undo");
+    assert.match(await textOf("progress"), /so far/);
+  });
+
+  test(`pencil marks, mistakes and hints work on a ${screen.name}`, async (t) => {
+    const { page, hit, press, target, textOf, bring } = await visit(t, screen);
+    await bring(SMALL);
+    await press("Play");
+    await hit(target("row 1, column 1"));
+    for (const name of ["Pencil", "1", "3", "Pencil", "Have I gone wrong?"]) await press(name);
+    assert.equal(await textOf("viewer-title"), "You have gone wrong");
+    for (const name of ["Close", "Undo", "Undo", "2", "Have I gone wrong?"]) await press(name);
+    assert.match(await textOf("message"), /^No mistake/);
+    await press("Hint");
+    assert.match(await page.locator("#viewer .caption").textContent(), /r\dc\d/);
+    assert.deepEqual(await illegible(page, "#viewer"), []);
+    await press("Play it");
+    assert.equal(await target(".*: blank").count(), 6);
+  });
+
+  test(`a puzzle is generated, refused or clicked together on a ${screen.name}`, async (t) => {
+    const { page, hit, press, target, textOf, bring } = await visit(t, screen);
+    const says = (words) => page.locator("#progress", { hasText: words }).waitFor();
+    await press("New");
+    await page.locator("#grade").selectOption("medium");
+    await page.locator("#seed").fill("7");
+    await press("Generate");
+    const { puzzle } = JSON.parse(await page.evaluate(() => localStorage.getItem("puzzlesat-1"))).at(-1);
+    assert.equal(puzzle.trim(), generated("futoshiki", "5", "--grade", "medium", "--seed", "7").trim());
+
+    const bad = "futoshiki\n1 2\n2 7\n";
+    await bring(bad);
+    const own = spawnSync(join(root, "build/puzzlesat"), ["convert", "-", "--to", "json"], { input: bad, encoding: "utf8" }).stderr;
+    assert.ok(own.includes((await textOf("message")).replace(/^text/, "")), own);
+    assert.equal(await textOf("name"), "futoshiki-5-7-1");
+    assert.deepEqual(await illegible(page), []);
+
+    await page.locator("#size").fill("2");
+    await press("Start empty");
+    await says("several solutions");
+    await hit(target("between row 1, column 1 and row 1, column 2"));
+    await says("one solution");
+    await hit(target("row 1, column 2"));
+    await says("no solution");
+  });
+
+  test(`the routes race, and a search is stepped through, on a ${screen.name}`, async (t) => {
+    const { page, press, bring } = await visit(t, screen);
+    const puzzle = generated("futoshiki", "5");
+    const row = (name) => page.locator("#results tr", { hasText: name }).locator("td").allTextContents();
+    await bring(puzzle);
+    await page.locator("nav").getByText("Race").click();
+    await page.locator("#race-encoding").selectOption("direct");
+    await page.locator("#racer .main").click();
+    await page.locator("#results button").nth(2).waitFor();
+    const { nodes } = JSON.parse(puzzlesat(["solve", "-", "--json", "--engine", "fc-mrv"], puzzle)).stats;
+    assert.deepEqual(await row("Answer"), ["solved", "solved", "solved"]);
+    assert.equal((await row("Nodes"))[2], nodes.toLocaleString("en"));
+    assert.deepEqual((await row("Clauses")).map(Boolean), [false, true, false]);
+    assert.deepEqual(await illegible(page), []);
+    await press("Step through the textbook search");
+    await press("Next step");
+    assert.match(await page.locator("#viewer .progress").textContent(), /Step 1 of/);
+    assert.deepEqual(await illegible(page, "#viewer"), []);
+  });
+
+  test(`the CNF is read, downloaded and answered on a ${screen.name}`, async (t) => {
+    const { page, hit, press, textOf, bring } = await visit(t, screen);
+    await bring(SMALL);
+    await press("CNF");
+    await page.locator("#encoding").selectOption("direct");
+    await press("Encode");
+    await hit(page.locator("#rules-of-formula summary").first());
+    assert.match(await page.locator("#rules-of-formula li").first().textContent(), /r1c1/);
+    const [download] = await Promise.all([page.waitForEvent("download"), press("Download the DIMACS file")]);
+    const output = spawnSync("cadical", ["-q", await download.path()], { encoding: "utf8" }).stdout;
+    assert.match(puzzlesat(["check", await download.path(), "-"], output), /^valid/);
+    await page.locator("#output").fill(output);
+    await press("Check");
+    assert.match(await textOf("verdict"), /^Right/);
+    assert.equal(await page.locator("#verdict svg").count(), 1);
+    assert.deepEqual(await illegible(page), []);
+    await page.locator("#output").fill(output.replace("v -1 2", "v -1 -2"));
+    await press("Check");
+    assert.match(await textOf("verdict"), /^Not confirmed.*clause/);
+  });
+
+  test(`a formula's board spells its assignment on a ${screen.name}`, async (t) => {
+    const { page, press, textOf, tip } = await visit(t, screen);
+    await press("Reduction");
+    await page.locator("#formula").fill("(x1 ∨ x2) ∧ ¬x1");
+    await press("Build its board");
+    assert.deepEqual(await page.locator("#variables li").allTextContents(), ["x1 is open", "x2 is open"]);
+    for (const move of solutionOf(puzzlesat(["reduce", "-"], "p cnf 2 2\n1 2 0\n-1 0\n"))) await tip(move);
+    assert.match(await textOf("progress"), /^Solved/);
+    assert.deepEqual(await page.locator("#variables li").allTextContents(), ["x1 is false", "x2 is true"]);
+    assert.deepEqual(await illegible(page), []);
+  });
+}
+
+test("the first screen is a puzzle with its rules, in a small file, and it prints", async (t) => {
+  const { page, target, textOf } = await visit(t);
+  assert.ok(statSync(playground).size <= 6e6);
+  assert.equal(await target("row").count(), 25);
+  assert.match(await textOf("rules"), /Each sign points at the smaller/);
+  const sheets = await printed(page);
+  assert.equal(sheets.length, 1);
+  assert.doesNotMatch(sheets[0], /Undo/);
+});
+
+test("the keyboard alone plays a grid and a board", async (t) => {
+  const { page, settle, press, textOf, bring } = await visit(t);
+  const type = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key).then(settle);
+  };
+  await bring("0<0--0-0");
+  await press("Play");
+  await type("ArrowRight", "1", "ArrowRight", "2", "ArrowDown", "1", "ArrowLeft", "2");
+  assert.equal(await textOf("progress"), "Solved!");
+  await type("Control+z");
+  assert.notEqual(await textOf("progress"), "Solved!");
+  await bring("@2 . . 2 . . T");
+  await type("ArrowRight", "Enter", "Enter");
+  assert.equal(await textOf("progress"), "Solved in 2 moves!");
+});
+
+test("progress survives a reload, a link carries the puzzle, and its name stays text", async (t) => {
+  const { page, settle, hit, press, target, bring } = await visit(t);
+  const name = "<img src=x onerror=alert(1)>";
+  await bring(`futoshiki ${name}\n. < .\n\n.   .\n`);
+  await press("Play");
+  await hit(target("row 1, column 1"));
+  await press("1");
+  await page.reload();
+  await settle();
+  assert.equal(await target("row 1, column 1: 1").count(), 1);
+  await press("Link to this puzzle");
+  const other = await visit(t);
+  await other.page.goto(await page.locator("#link").inputValue());
+  await other.page.getByRole("heading", { name }).waitFor();
+  await other.press("Hint");
+  assert.equal(await other.target(".*: blank").count(), 4);
+  assert.equal(await other.page.locator("img").count(), 0);
+});
+
+test("a file that Windows saved opens, and lists its puzzles", async (t) => {
+  const { page } = await visit(t);
+  const buffer = Buffer.from(`\ufeff${generated("sudoku", "4", "--count", "3").replaceAll("\n", "\r\n")}`, "utf16le");
+  await page.locator("#file").setInputFiles({ name: "class.txt", mimeType: "text/plain", buffer });
+  await page.getByRole("heading", { name: "sudoku-4-1-1" }).waitFor();
+  assert.equal(await page.locator("#listed option").count(), 3);
+});
+
+test("a long search can be stopped, and a limit gives unknown", async (t) => {
+  const { page, press, bring } = await visit(t);
+  const answers = () => page.locator("#results tr", { hasText: "Answer" }).locator("td").allTextContents();
+  await bring(generated("futoshiki", "12", "--givens", "0", "--signs", "0.5"));
+  await page.locator("nav").getByText("Race").click();
+  await page.locator("#rung").selectOption("backtrack");
+  await page.locator("#limit").selectOption("600");
+  await page.locator("#racer .main").click();
+  await page.locator("#results button").nth(1).waitFor();
+  await press("Stop");
+  assert.deepEqual(await answers(), ["solved", "solved", "stopped"]);
+  await page.locator("#limit").selectOption("1");
+  await page.locator("#racer .main").click();
+  await page.locator("#results td", { hasText: /^unknown$/ }).first().waitFor();
+  assert.equal((await answers())[2], "unknown");
+});
+
+test("the progress and the links of version 1 open", async (t) => {
+  const stored = JSON.parse(readFileSync(join(root, "tests/stored/format-3/playground.json"), "utf8"));
+  const { page, settle, target } = await visit(t);
+  await page.evaluate((games) => localStorage.setItem("puzzlesat-1", JSON.stringify(games)), stored.games);
+  await page.reload();
+  await settle();
+  assert.equal(await target("row 1, column 1: 2|^row 1, column 2: blank, maybe 1, maybe 3").count(), 2);
+  await page.goto(page.url() + stored.formula);
+  await page.getByText("x2 is open").waitFor();
+  await page.goto(page.url() + stored.puzzle);
+  await target("Tip it east").waitFor();
+});

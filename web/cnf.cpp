@@ -1,0 +1,83 @@
+// The puzzle's formula: as a file, in words, and against a solver's output.
+#include "kinds/export.hpp"
+#include "kinds/model_check.hpp"
+#include "web/request.hpp"
+
+namespace puzzlesat::web {
+namespace {
+
+Export export_asked(const Request& request) {
+  const Kind& kind = request.kind();
+  const ChosenEncoding chosen = kind.choose(
+      encoder::EncodingName::parse(request.settings.required("encoding")), kind.encodings[0].name);
+  return export_with(request.instance, chosen, request.settings.integer("horizon", 0, 1'000'000),
+                     request.limits);
+}
+
+// Each rule with the number of its clauses, in the order in which the rules first come.
+std::vector<std::pair<std::string, std::uint64_t>> rules_of(const sat::Formula& formula) {
+  std::vector<std::pair<std::string, std::uint64_t>> rules;
+  for (std::int64_t clause = 0; clause < formula.clause_count(); ++clause) {
+    const std::string rule = formula.legend.rule_of(clause);
+    const auto known =
+        std::ranges::find_if(rules, [&](const auto& own) { return own.first == rule; });
+    if (known == rules.end())
+      rules.emplace_back(rule, 1);
+    else
+      ++known->second;
+  }
+  return rules;
+}
+
+}  // namespace
+
+void export_cnf(const Request& request, JsonWriter& json) {
+  const Export exported = export_asked(request);
+  StringSink dimacs;
+  encoder::write_exported_cnf(dimacs, exported.formula, exported.origin);
+  json.key("dimacs").value(dimacs.text);
+  json.key("variables").value(exported.formula.variable_count());
+  json.key("clauses").value(static_cast<std::uint64_t>(exported.formula.clause_count()));
+  json.key("warning").value(exported.warning());
+  json.key("rules").list([&] {
+    for (const auto& rule : rules_of(exported.formula)) json.tuple(rule.first, rule.second);
+  });
+}
+
+void list_clauses(const Request& request, JsonWriter& json) {
+  constexpr std::int64_t page_size = 25;
+  const sat::Formula formula = export_asked(request).formula;
+  const std::string rule = request.settings.required("rule");
+  const std::int64_t from = request.settings.integer("from", 0, INT32_MAX).value_or(0);
+  std::int64_t index = -1;
+  std::int64_t place = -1;
+  json.key("clauses").list([&] {
+    formula.for_each_clause([&](std::span<const int> clause) {
+      ++index;
+      if (place + 1 >= from + page_size || formula.legend.rule_of(index) != rule) return;
+      ++place;
+      if (place < from) return;
+      json.object([&] {
+        json.key("literals").values(clause);
+        json.key("words").value(clause_in_words(formula.legend, clause));
+      });
+    });
+  });
+}
+
+void check_output(const Request& request, JsonWriter& json) {
+  Export exported = export_asked(request);
+  const encoder::CnfFile file{std::move(exported.formula), exported.origin};
+  const std::unique_ptr<Text> text = request.text("output", "output");
+  Lines lines(*text);
+  const Judgement judgement =
+      judge_output(file, sat::read_solver_output(lines, file.formula.variable_count()));
+  json.key("isValid").value(judgement.validity == Validity::valid);
+  json.key("reason").value(judgement.reason);
+  if (!judgement.solution) return;
+  const draw::Scene scene =
+      request.kind().painter(request.puzzle(), &*judgement.solution, request.instance.labels);
+  json.key("svg").value(still_svg(scene, "The solver's solution"));
+}
+
+}  // namespace puzzlesat::web

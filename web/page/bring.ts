@@ -1,0 +1,75 @@
+// New puzzles: generated, pasted, or from a file.
+import type { Answers, Named } from "./answers";
+import { guarded, input, offer, on, part, say, select, textArea } from "./dom";
+import { fresh, link, play } from "./game";
+import { search } from "./solver";
+
+// How the generators of the other kinds are told to be hard.
+const LENGTH_OPTIONS: Record<string, string> = { tipover: "min-tips", planks: "min-moves" };
+const USUAL_SIZES: Record<string, string> = { sudoku: "9", tipover: "6", planks: "6" };
+
+let listed: Named[] = [];
+
+function offerKind(): void {
+  const kind = select("new-kind").value;
+  input("size").value = USUAL_SIZES[kind] ?? "5";
+  part("grade-field").hidden = kind in LENGTH_OPTIONS;
+  part("length-field").hidden = !(kind in LENGTH_OPTIONS);
+}
+
+export function setUpBringing({ kinds, grades }: Answers["kinds"]): void {
+  const names = kinds.map((kind) => kind.name);
+  offer(select("new-kind"), names, names[0]);
+  offer(select("grade"), ["any", ...grades], "any");
+  select("told-kind").append(...names.map((name) => new Option(name)));
+  offerKind();
+}
+
+async function generate(): Promise<void> {
+  const kind = select("new-kind").value;
+  const grade = select("grade").value === "any" ? undefined : select("grade").value;
+  const hardness = kind in LENGTH_OPTIONS ? { [LENGTH_OPTIONS[kind]]: input("length").value } : { grade };
+  const seed = input("seed").value || String(Math.floor(Math.random() * 1e6));
+  const { puzzle } = await search("generate", { kind, size: input("size").value, seed, ...hardness });
+  play(fresh(puzzle));
+}
+
+export async function read(text: string, name: string): Promise<void> {
+  const { notes, puzzles } = await search("read", { text, name, kind: select("told-kind").value });
+  listed = puzzles;
+  select("listed").replaceChildren(...puzzles.map((own) => new Option(own.name)));
+  part("listed-field").hidden = puzzles.length === 1;
+  play(fresh(puzzles[0].puzzle));
+  say([...notes.slice(-3), ...(puzzles.length > 1 ? [`This is the first of ${puzzles.length} puzzles.`] : [])].join(" "));
+}
+
+/** Unlike File.text(), a FileReader heeds a byte-order mark. */
+function readFile(file: File | undefined): void {
+  if (!file) return;
+  if (file.size > 20e6) return say(`${file.name} is larger than the 20 MB that this page reads.`, true);
+  const reader = new FileReader();
+  reader.onload = () => guarded(() => read(String(reader.result), file.name));
+  reader.onerror = () => say(`${file.name} cannot be read.`, true);
+  reader.readAsText(file);
+}
+
+on("new-kind", "change", offerKind);
+on("generator", "submit", generate);
+on("paster", "submit", () => read(textArea("pasted").value, "text"));
+on("listed", "change", () => play(fresh(listed[select("listed").selectedIndex].puzzle)));
+on("file", "change", () => {
+  readFile(input("file").files?.[0]);
+  input("file").value = "";
+});
+on("share", "click", async () => {
+  input("link").hidden = false;
+  input("link").value = link();
+  input("link").select();
+  await navigator.clipboard.writeText(link()).then(() => say("The link is copied."), () => say("Copy the link from its field."));
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  readFile(event.dataTransfer.files[0]);
+});

@@ -1,0 +1,70 @@
+// The board as the player has left it, and help with it.
+#include "puzzles/json_format.hpp"
+#include "web/request.hpp"
+
+namespace puzzlesat::web {
+namespace {
+
+void write_box(draw::Scene::Box box, JsonWriter& json) {
+  json.key("box").tuple(box.left, box.top, box.width, box.height);
+}
+
+void write_handles(const std::vector<draw::Handle>& handles, JsonWriter& json) {
+  json.list([&] {
+    for (const draw::Handle& handle : handles)
+      json.object([&] {
+        write_box(handle.box, json);
+        json.key("label").value(handle.label);
+        json.key("numbers").values(handle.numbers);
+        write_handles(handle.choices, json.key("choices"));
+      });
+  });
+}
+
+Solution work_after(const explain::Explanation& explanation, Solution work) {
+  for (const explain::Step& step : explanation.steps) {
+    work.insert(work.end(), step.move.begin(), step.move.end());
+    for (const explain::Candidate placed : step.place) work[placed.cell] = placed.value + 1;
+  }
+  return work;
+}
+
+}  // namespace
+
+void show_position(const Request& request, JsonWriter& json) {
+  const Puzzle& puzzle = request.puzzle();
+  const std::string name = request.instance.has_own_name ? request.instance.name : "";
+  const draw::Position position =
+      request.settings.has("editing")
+          ? request.kind().clue_painter(puzzle)
+          : request.kind().position_painter(puzzle, request.work, request.instance.labels);
+  std::string fields;
+  write_named(fields, puzzle, json_format, "");
+  json.key("name").value(name);
+  json.key("kind").value(puzzle.kind());
+  json.key("size").value(puzzle.size());
+  json.key("fields").value(fields);
+  json.key("work").values(request.work.state);
+  json.key("length").value(puzzle.length(request.work.state));
+  json.key("isSolved").value(!puzzle.broken_rule(request.work.state));
+  json.key("isFaulty").value(position.scene.is_faulty);
+  json.key("svg").value(step_svg(position.scene, position.step, name));
+  json.key("legend").value(legend_element(position.scene));
+  write_box(position.scene.box, json);
+  write_handles(position.handles, json.key("handles"));
+}
+
+void give_hint(const Request& request, JsonWriter& json) {
+  explain::Question question = request.work;
+  question.is_hint = true;
+  Budget budget(request.limits);
+  const explain::Explanation hint = request.kind().explainer(request.puzzle(), question, budget);
+  const bool leads_on = hint.verdict == explain::Verdict::steps;
+  json.key("verdict").value(name_of(hint.verdict));
+  json.key("summary").value(hint.summary);
+  json.key("work").values(leads_on ? work_after(hint, question.state) : question.state);
+  json.key("player").value(
+      player_element(request.kind().explanation_painter(request.puzzle(), hint, budget), "Hint"));
+}
+
+}  // namespace puzzlesat::web

@@ -1,0 +1,71 @@
+// The engines, timed and traced.
+#include "kinds/attempt.hpp"
+#include "web/request.hpp"
+
+namespace puzzlesat::web {
+namespace {
+
+Outcome solve_once(const Request& request) {
+  const std::string engine = request.settings.required("engine");
+  const Goal goal{
+      .count = static_cast<std::uint64_t>(request.settings.integer("count", 1, 2).value_or(1)),
+      .optimal = request.settings.has("optimal")};
+  if (engine != "sat") return solve_by_native(request.puzzle(), engine, goal, request.limits);
+  const ChosenEncoding chosen = request.kind().choose(
+      encoder::EncodingName::parse(request.settings.text("encoding").value_or("")),
+      request.kind().solver_encoding);
+  Job job(goal, request.limits);
+  job.on_solution = checker_of(request.puzzle());
+  return attempt(request.puzzle(), job, [&] {
+    chosen.encoding.solve(request.puzzle(), {chosen.switches, [] { return sat::linked_cadical(); }},
+                          job);
+  });
+}
+
+std::string_view status_name(Status status) {
+  if (status == Status::solved) return "solved";
+  return status == Status::unsolvable ? "unsolvable" : "unknown";
+}
+
+}  // namespace
+
+// A browser's clock is too coarse for a quick search, so that is timed over many runs.
+void time_engine(const Request& request, JsonWriter& json) {
+  const double least_seconds = request.settings.number("repeat-for", 0, 10).value_or(0);
+  const Outcome outcome = solve_once(request);
+  if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
+  const bool is_quick = outcome.status != Status::unknown && outcome.seconds < least_seconds;
+  int runs = 0;
+  const Stopwatch watch;
+  for (; is_quick && watch.seconds() < least_seconds; ++runs) solve_once(request);
+  json.key("seconds").value(runs > 0 ? watch.seconds() / runs : outcome.seconds);
+  json.key("runs").value(std::max(runs, 1));
+  json.key("status").value(status_name(outcome.status));
+  json.key("reason").value(outcome.reason);
+  json.key("count").value(outcome.count);
+  for_each_measure(outcome.stats, [&](std::string_view name, const auto& measure) {
+    json.key(name).value(measure.value());
+  });
+  if (outcome.status != Status::solved) return;
+  request.puzzle().write_json(json.key("solution"), outcome.solution);
+  json.key("length").value(request.puzzle().length(outcome.solution));
+  const draw::Scene scene =
+      request.kind().painter(request.puzzle(), &outcome.solution, request.instance.labels);
+  json.key("player").value(player_element(scene, "Solution"));
+}
+
+void trace_engine(const Request& request, JsonWriter& json) {
+  constexpr std::size_t most_events = 3000;
+  const std::string engine = request.settings.required("engine");
+  const auto rung = std::ranges::find(native::ladder, engine, &native::Rung::name);
+  if (rung == native::ladder.end()) fail("{} is no rung of the textbook ladder", excerpt(engine));
+  Job job({.optimal = request.settings.has("optimal")}, request.limits);
+  job.on_solution = checker_of(request.puzzle());
+  const explain::Trace trace = request.kind().tracer(request.puzzle(), *rung, job, {most_events});
+  if (trace.limit) fail("{}", trace.limit->what());
+  json.key("summary").value(trace.summary());
+  json.key("player").value(
+      player_element(request.kind().trace_painter(request.puzzle(), trace, job.budget), "Search"));
+}
+
+}  // namespace puzzlesat::web
