@@ -1,6 +1,6 @@
 #include "base/settings.hpp"
 
-#include <charconv>
+#include <sstream>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -32,9 +32,9 @@ std::optional<double> Settings::number(std::string_view name, double least, doub
   const auto given = text(name);
   if (!given) return std::nullopt;
   double value = 0;
-  const char* const end = given->data() + given->size();
-  const auto [stop, error] = std::from_chars(given->data(), end, value);
-  if (error != std::errc() || stop != end || !(value >= least && value <= most))
+  std::istringstream digits(*given);  // libc++ has no from_chars for a double.
+  digits >> value;
+  if (digits.fail() || !digits.eof() || !(value >= least && value <= most))
     fail("--{} takes a number from {} to {}, not {}", name, least, most, excerpt(*given));
   return value;
 }

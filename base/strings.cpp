@@ -77,8 +77,8 @@ std::string duration_text(double seconds) {
 
 void append_digits(std::string& out, std::int64_t number) {
   std::array<char, 20> digits;
-  out.append(digits.data(),
-             std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
+  char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  out.append(digits.data(), end - digits.data());
 }
 
 }  // namespace puzzlesat

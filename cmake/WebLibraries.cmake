@@ -3,11 +3,14 @@ set(libraries "${PROJECT_BINARY_DIR}/libraries")
 
 add_compile_options(-fwasm-exceptions -msimd128)
 add_link_options(-fwasm-exceptions)
+# Clang 14 needs `[node = node]` to capture a structured binding, which this compiler calls shadowing.
+target_compile_options(puzzlesat_warnings INTERFACE -Wno-shadow)
 
 foreach(library Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
   add_library(${library} INTERFACE IMPORTED)
   target_include_directories(${library} INTERFACE "${libraries}/include")
 endforeach()
+target_compile_definitions(Boost::headers INTERFACE BOOST_NO_CXX98_FUNCTION_BASE)  # Gone from libc++.
 # fmt 9 checks its format strings in a way that this compiler refuses.
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY FMT_CONSTEVAL=)
 

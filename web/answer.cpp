@@ -65,7 +65,7 @@ std::string refusal(std::string_view message) {
 }  // namespace
 
 std::unique_ptr<Text> Request::text(std::string_view key, const std::string& name) const {
-  const std::string typed = settings.required(key);
+  const std::string typed = settings.text(key).value_or("");
   require_no_zero_byte(typed, name, 1);
   return std::make_unique<Text>(name, plain_text(typed, fold));
 }

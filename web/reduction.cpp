@@ -1,6 +1,8 @@
 // From a formula to its TipOver board, and from the tips back to an assignment.
 #include "reduce/reduction.hpp"
 
+#include <set>
+
 #include "reduce/clauses.hpp"
 #include "sat/dimacs.hpp"
 #include "web/request.hpp"

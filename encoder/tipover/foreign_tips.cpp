@@ -19,7 +19,7 @@ void add_tip(sat::Legend::Block& block, const TipOver& board, const Line& line,
   if (fields.size() != 4 && fields.size() != 5)
     line.fail("the comment must read 'c tip VARIABLE r c N|S|E|W [STEP]', not {}",
               excerpt(line.content()));
-  const auto* const direction =
+  const auto direction =
       std::ranges::find_if(tipover::directions, [&](const tipover::Direction& own) {
         return equals_ignoring_case(fields[3], own.name.substr(0, 1));
       });

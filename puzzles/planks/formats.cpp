@@ -103,7 +103,7 @@ std::shared_ptr<const Planks> read_river(Reading& reading) {
   std::optional<Line> tabbed;
   while (const auto line = next_board_line(end)) {
     const std::string_view text = without_padding(line->text);
-    width = std::max(width, std::ssize(text));
+    width = std::max<std::int64_t>(width, std::ssize(text));
     if (!tabbed && contains(text, '\t')) tabbed = line;
     ++height;
     if ((height + 1) / 2 * ((width + 1) / 2) > max_board_cells && !text.empty())

@@ -87,7 +87,7 @@ Solution TipOver::read_solution(Lines& lines) const {
   std::vector<Tip> tips;
   read_move_lines(
       lines, "tip", [&](const Line& line, std::vector<int> numbers, std::string_view word) {
-        const auto* const direction =
+        const auto direction =
             std::find_if(directions.begin(), directions.end(), [&](const Direction& d) {
               return equals_ignoring_case(word, d.name) ||
                      equals_ignoring_case(word, d.name.substr(0, 1));

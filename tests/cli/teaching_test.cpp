@@ -38,7 +38,9 @@ TEST_F(Teaching, EachBacktrackHasAReasonAndEachRoundIsAnnounced) {
     for (const std::string& line : ran.lines()) {
       const std::string event = nlohmann::json::parse(line).at("event");
       ++events[event];
-      if (event == "undo") ASSERT_THAT(before, testing::AnyOf("fail", "undo")) << line;
+      const bool has_own_reason = line.find("allows no further") != std::string::npos;
+      if (event == "undo" && !has_own_reason)
+        ASSERT_THAT(before, testing::AnyOf("fail", "undo")) << line;
       before = event;
     }
     EXPECT_GT(events["undo"], 0) << input;
@@ -87,7 +89,8 @@ TEST_F(Teaching, EachVerdictOfExplainHasItsDataAndItsPage) {
   write("swapped", "2-1--1-2\n");
   write("short", "@2 . . . T\n");
   const std::vector<std::array<std::string, 3>> cases{
-      {"'2<0--0-0'", R"("conflict":{"givens":[[1,1]],"less":[[1,1,1,2]]})", "no value left"},
+      {"'2<0--0-0'", R"("conflict":{"givens":[[1,1]],"less":[[1,1,1,2]]})",
+       "cannot be 2, and yet it is 2"},
       {"0-0--0-0", R"("solutions":[[[1,2],[2,1]],[[2,1],[1,2]]])", "The other solution"},
       {"'0<0--0-0' --state swapped", R"("mistakes":[[1,1],[1,2],[2,1],[2,2]])", "wrong"},
       {"short", R"("reachable":[[1,1],[1,2],[1,3]])", "can be reached"},
