@@ -28,9 +28,18 @@ Scene::Box box_between_stumps(const planks::Plank& plank) {
                 {second.row - down, second.column - 1 + down}, 2);
 }
 
+std::string spoken(Point point) {
+  return fmt::format("row {}, column {}", point.row + 1, point.column + 1);
+}
+
+std::string spoken(const planks::Plank& plank) {
+  const planks::Plank ends = plank.ordered();
+  return fmt::format("from {} to {}", spoken(ends.first), spoken(ends.second));
+}
+
 std::string spoken_crate(const tipover::TipOver& board, Point cell) {
   const int height = board.height(cell);
-  return fmt::format("{}: {}{}{}", to_string(cell),
+  return fmt::format("{}: {}{}{}", spoken(cell),
                      height == 0   ? "floor"
                      : height == 1 ? "flat crate"
                                    : fmt::format("crate of height {}", height),
@@ -61,8 +70,8 @@ Position planks_position(const planks::Planks& puzzle, const explain::Question& 
   if (puzzle.replay(work.state).reaches_target) return position;
   for (const Solution& move : moves) {
     const auto [from, to] = planks::moves_of(move)[0];
-    add_choice(position, {box_between_stumps(from), "The plank " + to_string(from)},
-               {box_between_stumps(to), "Lay it " + to_string(to), move});
+    add_choice(position, {box_between_stumps(from), "The plank " + spoken(from)},
+               {box_between_stumps(to), "Lay it " + spoken(to), move});
   }
   return position;
 }
@@ -93,7 +102,7 @@ Position planks_clues(const planks::Planks& puzzle) {
       const bool is_stump = std::ranges::binary_search(puzzle.stumps, place);
       position.scene.layers.push_back({circle(centre_of(spread(place)), 3, paint("#9db4c8"))});
       position.handles.push_back({box_of(spread(place), spread(place), -10),
-                                  to_string(place) + (is_stump ? ": stump" : ": water"),
+                                  spoken(place) + (is_stump ? ": stump" : ": water"),
                                   numbers_of(place)});
     }
   for (const planks::Plank& plank : puzzle.planks) position.scene.layers.push_back({solid(plank)});

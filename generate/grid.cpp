@@ -114,7 +114,7 @@ Model unplanted(Model puzzle, const Settings& settings, Random& random, Budget& 
 
 // Tries each clue once, and drops it if the puzzle passes without. A clue that is needed stays
 // needed when others go, so the result is minimal. Givens tend to go first: signs make a Futoshiki.
-Model stripped(Model puzzle, const Test& passes, Random& random) {
+Model stripped(Model puzzle, const Test& passes, Random& random, double chance_of_given = 0.4) {
   const std::vector<Sign> signs = puzzle.signs;
   const std::vector<int> cells = shuffled_range(puzzle.cell_count(), random);
   std::size_t next_cell = 0;
@@ -122,7 +122,7 @@ Model stripped(Model puzzle, const Test& passes, Random& random) {
   while (next_cell < cells.size() || next_sign < signs.size()) {
     Model trial = puzzle;
     const bool drops_given =
-        next_sign == signs.size() || (next_cell < cells.size() && random.chance(0.4));
+        next_sign == signs.size() || (next_cell < cells.size() && random.chance(chance_of_given));
     if (drops_given) {
       trial.givens[cells[next_cell]] = 0;
       ++next_cell;
@@ -197,7 +197,8 @@ Model graded(const Family& family, const std::string& difficulty, Random& random
 
 // Clues go for as long as the grade's rules are enough. Most puzzles then need the hardest of them.
 Model of_grade(const Family& family, const std::string& name, Random& random, Budget& budget) {
-  const int most_attempts = std::max(200'000 / family.empty.cell_count() / family.empty.order, 300);
+  const int most_attempts =
+      std::max(1'000'000 / family.empty.cell_count() / family.empty.order, 1000);
   const auto grade = std::ranges::find(explain::grades(), name, &explain::Grade::name);
   if (grade == explain::grades().end())
     fail("--grade is trivial, easy, medium, hard, harder, extreme or recursive, not {}",
@@ -206,6 +207,8 @@ Model of_grade(const Family& family, const std::string& name, Random& random, Bu
     fail("--grade takes a size up to {}", explain::largest_explained_order);
   if (name == "easy" && !family.has_signs && !family.has_gaps)
     fail("--grade easy is for signs and bars; a Sudoku that singles solve is trivial");
+  // The two highest grades are rare, and less so where all the givens go before any sign.
+  const double chance_of_given = explain::grades().end() - grade <= 2 ? 1 : 0.4;
   for (int attempt = 0; attempt < most_attempts; ++attempt) {
     const Model full = with_all_clues(family, random, budget);
     Model puzzle = stripped(
@@ -214,13 +217,13 @@ Model of_grade(const Family& family, const std::string& name, Random& random, Bu
           return is_unique(trial, budget) &&
                  (!grade->is_enough || grade->is_enough(trial, full.givens, budget));
         },
-        random);
+        random, chance_of_given);
     const bool is_easier =
         grade != explain::grades().begin() && grade[-1].is_enough(puzzle, full.givens, budget);
     if (!is_easier && explain::grade_of(puzzle, full.givens, budget) == name) return puzzle;
   }
-  fail("--grade {} did not come up in {} puzzles of order {}; try a larger size", name,
-       with_commas(most_attempts), family.empty.order);
+  fail("--grade {} did not come up in {} puzzles of order {}; try another seed or a larger size",
+       name, with_commas(most_attempts), family.empty.order);
 }
 
 Model make_grid(const Family& family, const Settings& settings, Random& random, Budget& budget) {

@@ -90,12 +90,13 @@ std::string track_label(int row, std::string_view name) {
 
 void tell_the_words(Findings& findings) {
   constexpr auto rows =
-      std::to_array<std::string_view>({"........", "113...11", "....3.1.", "....111."});
-  Story story(board_of(rows, {1, 0}, {0, 7}), {},
+      std::to_array<std::string_view>({"........", "........", "113...11", "....3.1.", "....111."});
+  Story story(board_of(rows, {2, 0}, {1, 7}), {},
               "Grey crates are flat. The dark ones are towers of height 3.");
-  story.walk({1, 2}, "The tipper walks along a wire, and onto a tower.");
-  story.tip({{1, 2}, east}, "The tower falls on three cells. That bridges the gap.");
-  story.cannot_tip({{2, 4}, north}, Point{1, 4},
+  story.walk({2, 2}, "The tipper walks along a wire, and onto a tower.");
+  story.tip({{2, 2}, east},
+            "The tower falls on three cells. The 1 says that this was the first tip.");
+  story.cannot_tip({{3, 4}, north}, Point{2, 4},
                    "The other tower can no longer fall north: two falls cannot overlap.");
   story.save(findings, "words");
 }
@@ -142,11 +143,42 @@ void tell_the_claim(Findings& findings, const reduce::GadgetSet& gadgets) {
   bridge.save(findings, "bridge");
 }
 
+void tell_the_stop(Findings& findings, const reduce::GadgetSet& gadgets) {
+  TipOver board(15, 7);
+  reduce::stamp(board, gadgets.claim, {7, 0});
+  reduce::stamp(board, gadgets.stop, {7, 0});
+  board.start = {4, 0};
+  board.target = {4, 6};
+  board.heights[board.index(board.target)] = 1;
+  Story story(board, {track_label(4, "x"), track_label(10, "¬x")},
+              "The lone crate at the top is a stop.");
+  story.cannot_tip({{7, 2}, north}, Point{1, 2}, "It is in the way of the fall north.");
+  story.tip({{7, 2}, south}, "So this claim must fall south.");
+  story.save(findings, "stop");
+}
+
+void tell_both_claims(Findings& findings, const reduce::GadgetSet& gadgets) {
+  TipOver board(15, 14);
+  reduce::stamp(board, gadgets.claim, {7, 1});
+  reduce::stamp(board, gadgets.claim, {7, 7}, /*mirrored=*/true);
+  for (int row = 4; row <= 10; ++row)
+    for (const int column : {0, 13}) board.heights[board.index({row, column})] = 1;
+  board.start = {7, 0};
+  board.target = {7, 13};
+  Story story(board, {track_label(4, "x2"), track_label(10, "¬x2")}, "Two claims, side by side.");
+  story.tip({{7, 3}, south}, "The track x2 has its claim on the left,");
+  story.tip({{4, 7}, east}, "and a bridge on the right.");
+  story.start_again();
+  story.tip({{10, 1}, east}, "The track ¬x2 has a bridge on the left,");
+  story.tip({{7, 9}, south}, "and its claim on the right.");
+  story.save(findings, "both-claims");
+}
+
 void tell_the_relay(Findings& findings, const reduce::GadgetSet& gadgets) {
   Story story(board_of(gadgets.relay, {1, 11}, {1, 0}), {}, "The tipper comes from the east.");
-  story.tip({{0, 10}, west}, "It can cross by the upper lane.");
+  story.tip({{0, 10}, west}, "It can cross by the upper lane: the top row.");
   story.start_again();
-  story.tip({{2, 10}, west}, "Or by the lower lane. It needs one of the two.");
+  story.tip({{2, 10}, west}, "Or by the lower lane: the bottom row.");
   story.save(findings, "relay");
 }
 
@@ -160,13 +192,13 @@ void tell_the_column(Findings& findings, const reduce::GadgetSet& gadgets) {
   const Tip lower_lane{{12, 11}, west};
 
   Story stuck(board, bands.labels(), "Try x1 and x2 both false, which fails the clause.");
-  stuck.cannot_tip({first_claim, north}, std::nullopt, "The first claim has a stop to the north.");
+  stuck.cannot_tip({first_claim, north}, std::nullopt,
+                   "The edge stops the first claim to the north.");
   stuck.tip({first_claim, south}, "So it falls south, into the upper lane.");
   stuck.cannot_tip(upper_lane, Point{10, 9}, "That blocks the upper lane.");
   stuck.tip(lower_lane, "So the tipper takes the lower lane.");
   stuck.cannot_tip({last_claim, north}, Point{12, 9}, "That blocks the next claim to the north.");
-  stuck.cannot_tip({last_claim, south}, std::nullopt,
-                   "The last claim has a stop to the south. Stuck!");
+  stuck.cannot_tip({last_claim, south}, std::nullopt, "The edge stops it to the south. Stuck!");
   stuck.save(findings, "stuck");
 
   Story below(board, bands.labels(),
@@ -194,6 +226,8 @@ void tell_the_proof(Findings& findings) {
   tell_the_words(findings);
   tell_the_bands(findings);
   tell_the_claim(findings, gadgets);
+  tell_the_stop(findings, gadgets);
+  tell_both_claims(findings, gadgets);
   tell_the_relay(findings, gadgets);
   tell_the_column(findings, gadgets);
 }

@@ -60,6 +60,13 @@ std::string plot_string(std::string_view text) {
   return safe + '"';
 }
 
+// A round number needs no zeros after its last digit.
+std::string plain_number(double value) {
+  std::string text = number_cell(value).text;
+  while (value < 1 && text.ends_with('0')) text.pop_back();
+  return text;
+}
+
 // A range of a few powers of ten is marked at 1, 2 and 5 of each.
 std::string logarithmic_tics(double least, double most, bool is_time) {
   const double decades = std::log10(most / least);
@@ -73,8 +80,7 @@ std::string logarithmic_tics(double least, double most, bool is_time) {
       const double value = step * std::pow(10, power);
       tics.push_back(fmt::format(
           "{} {:.3g}",
-          plot_string(is_time ? duration_text(value * (1 + 1e-9)) : number_cell(value).text),
-          value));
+          plot_string(is_time ? duration_text(value * (1 + 1e-9)) : plain_number(value)), value));
     }
   return join(tics, ", ");
 }

@@ -14,7 +14,7 @@ const pages = {
   "a river's solution": [river, "draw", "--solution"],
   "a grid's explanation": [five, "explain"],
   "a Sudoku's hint": [generated("sudoku", "9"), "explain", "--hint"],
-  "a supposition": [generated("futoshiki", "5", "--grade", "extreme"), "explain", "--steps", "25"],
+  "a supposition": [generated("futoshiki", "5", "--grade", "harder"), "explain", "--steps", "25"],
   "a clash": ["2<0-0--0-0-0--0-3-0", "explain"],
   "a board's explanation": [crates, "explain"],
   "a river's explanation": [river, "explain"],

@@ -146,7 +146,7 @@ for (const screen of screens) {
     await page.locator("#encoding").selectOption("direct");
     await press("Encode");
     await hit(page.locator("#rules-of-formula summary").first());
-    assert.match(await page.locator("#rules-of-formula li").first().textContent(), /r1c1/);
+    assert.match(await page.locator("#rules-of-formula li").first().textContent(), /^row 3, column 3 holds 3/);
     const [download] = await Promise.all([page.waitForEvent("download"), press("Download the DIMACS file")]);
     const output = spawnSync("cadical", ["-q", await download.path()], { encoding: "utf8" }).stdout;
     assert.match(puzzlesat(["check", await download.path(), "-"], output), /^valid/);

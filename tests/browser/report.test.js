@@ -24,7 +24,7 @@ for (const screen of screens) {
     assert.deepEqual(all, sorted(all));
     await heading.click();
     assert.deepEqual(await times(), all.toReversed());
-    await table.getByLabel("Filter by native").fill(`> ${all[590].toFixed(9)}`);
+    await table.getByLabel("Filter by native", { exact: true }).fill(`> ${all[590].toFixed(9)}`);
     assert.deepEqual(await times(), all.filter((time) => time > all[590]).toReversed());
   });
 }
