@@ -41,7 +41,7 @@ std::string GridShapes::boxes() const {
       shapes += rectangle({left * pitch_ - reach, top * pitch_ - reach,
                            columns * pitch_ - gap_ + 2 * reach, rows * pitch_ - gap_ + 2 * reach},
                           paint((top / rows + left / columns) % 2 == 0 ? "#d5dce6" : "#f4f6f9",
-                                puzzle_.signs.empty() ? ink : "#b8c1cc", 2),
+                                puzzle_.signs.empty() ? ink : "#b8c1cc", 3),
                           6);
   return shapes;
 }
@@ -67,9 +67,11 @@ Scene GridShapes::scene() const {
   const int side = n_ * pitch_ - gap_;
   Scene scene{{-6, -6, side + 12, side + 12}};
   std::string grid = boxes() + bars();
+  const bool stresses_boxes = puzzle_.has_boxes() && puzzle_.signs.empty();
+  const std::string_view frame = stresses_boxes ? "#b8c1cc" : std::string_view(ink);
   for (int cell = 0; cell < n_ * n_; ++cell) {
     const int given = puzzle_.givens[cell];
-    grid += rectangle(box_of_cell(cell), paint(given != 0 ? "#e3e6ea" : "#fff", ink), 3);
+    grid += rectangle(box_of_cell(cell), paint(given != 0 ? "#e3e6ea" : "#fff", frame), 3);
     if (given != 0) grid += R"(<g font-weight="bold">)" + value(cell, given, ink) + "</g>";
   }
   for (const auto [smaller, greater] : puzzle_.signs) {

@@ -75,6 +75,10 @@ bench --csv=large-boards.csv --contenders=native,sat --timeout=3 sets/tipover-{1
 bench --csv=large-fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipover-100.txt
 bench --csv=reduced.csv --contenders=sat --timeout=60 sets/reduced-{50,100,250}.txt
 
+if [[ -f $root/build/web/puzzlesat.html ]]; then
+  node "$root/tests/browser/benchmark.js" sets/{hard-7,medium-9,hard-9,sudoku-9,adjacent-7}.txt | tee playground.csv
+fi
+
 if [[ -n $public ]]; then
   bench --csv=public-small.csv --benchmark_repetitions=21 "$public"/unequal-{7dx,7dr,9dx,9dr}.txt
   bench --csv=public-kinds.csv --benchmark_repetitions=3 "$public"/sudoku/{hardest,17-clue}.txt "$public"/adjacent-7dx.txt

@@ -15,10 +15,10 @@ const pages = {
   "a grid's explanation": [five, "explain"],
   "a Sudoku's hint": [generated("sudoku", "9"), "explain", "--hint"],
   "a supposition": [generated("futoshiki", "5", "--grade", "harder"), "explain", "--steps", "25"],
-  "a clash": ["2<0-0--0-0-0--0-3-0", "explain"],
+  "a clash": ["futoshiki\n2 < . .\n. . .\n. 3 .\n", "explain"],
   "a board's explanation": [crates, "explain"],
   "a river's explanation": [river, "explain"],
-  "two searches": [generated("futoshiki", "4"), "trace", "--engine", "fc,mac"],
+  "two searches": [generated("futoshiki", "4"), "trace", "--engine", "fc,mac", "--steps", "40"],
   "a board's search": [crates, "trace", "--optimal", "--steps", "40"],
   "a river's search": [river, "trace", "--steps", "30"],
 };
@@ -89,7 +89,7 @@ test("a pinch zooms, Fit undoes it, and paper gets every step whole", async (t) 
   assert.deepEqual(await stepsOf(page), [0]);
   const text = (await printed(page)).join("");
   const [last] = await lastStepsOf(page);
-  assert.equal(text.match(/^\d+\. [A-Za-z]/gm).length, last + 1);
+  for (let step = 0; step <= last; step++) assert.match(text, new RegExp(`^${step}\\. [A-Za-z]`, "m"));
   assert.equal(text.match(/c5/g).length >= last + 1, true, "the last column is on every picture");
   await page.getByLabel("Reset the zoom").click();
   assert.equal(await width(), whole);

@@ -155,7 +155,7 @@ for (const screen of screens) {
     assert.match(await textOf("verdict"), /^Right/);
     assert.equal(await page.locator("#verdict svg").count(), 1);
     assert.deepEqual(await illegible(page), []);
-    await page.locator("#output").fill(output.replace("v -1 2", "v -1 -2"));
+    await page.locator("#output").fill(output.replace("v -1 ", "v 1 "));
     await press("Check");
     assert.match(await textOf("verdict"), /^Not confirmed.*clause/);
   });

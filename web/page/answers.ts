@@ -48,6 +48,7 @@ export interface Timing {
   nodes: number | null;
   backtracks: number | null;
   conflicts: number | null;
+  learned: number | null;
   variables: number | null;
   clauses: number | null;
   length?: number | null;

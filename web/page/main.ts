@@ -12,7 +12,7 @@ import { reduce, showAssignment } from "./reduction";
 import { ask, stopSearch } from "./solver";
 import { isViewing } from "./viewer";
 
-const FIRST_PUZZLE = { kind: "futoshiki", size: "5", grade: "easy", seed: "1" };
+const FIRST_PUZZLE = { kind: "futoshiki", size: "5", grade: "easy", seed: "2" };
 const tabs = [...document.querySelectorAll<HTMLElement>("nav button")];
 
 let kinds: Kind[] = [];

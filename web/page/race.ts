@@ -19,6 +19,7 @@ const ROWS: Record<string, (timing: Timing) => string | Node> = {
   Nodes: ({ nodes }) => count(nodes),
   Backtracks: ({ backtracks }) => count(backtracks),
   Conflicts: ({ conflicts }) => count(conflicts),
+  "Learned clauses": ({ learned }) => count(learned),
   Variables: ({ variables }) => count(variables),
   Clauses: ({ clauses }) => count(clauses),
   Solution: ({ player, reason }) => (player ? make("button", { onclick: () => view("Solution", player) }, "Show") : reason),
