@@ -9,7 +9,9 @@ scripts/check-includes.sh
 files '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 files '*.sh' .ci/run | xargs -0 shellcheck -x
 files '*.py' '*.pyi' | xargs -0 flake8 --max-line-length 100
-files '*.py' '*.pyi' ':!tests' | xargs -0 mypy --strict --cache-dir build-lint/mypy
+# mypy knows a module by its folder's name, so the stub goes where it is installed.
+install -D api/python/__init__.pyi build-lint/stubs/puzzlesat/__init__.pyi
+files '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir build-lint/mypy build-lint/stubs/puzzlesat
 
 [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
 files '*.js' '*.ts' | xargs -0 npx eslint --max-warnings 0
