@@ -3,8 +3,6 @@
 #include <ctime>
 #include <filesystem>
 #include <set>
-
-#include <set>
 #include "base/escape.hpp"
 #include "base/fingerprint.hpp"
 #include "base/random.hpp"

@@ -1,6 +1,4 @@
 #include <set>
-
-#include <set>
 #include "compare/report/report.hpp"
 
 namespace puzzlesat::compare {

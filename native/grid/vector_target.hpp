@@ -11,6 +11,10 @@
   (HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | \
    HWY_WASM_EMU256)
 
+// On ARM this turns off Highway's choice at run time, and with it a demand for the AES
+// instructions.
+#define TOOLCHAIN_MISS_SYS_AUXV_H
+
 // In a file that Highway compiles once for each target: whether the present one has vectors.
 #define PUZZLESAT_HAS_VECTORS (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
 
