@@ -3,6 +3,7 @@
 #include <ctime>
 #include <filesystem>
 #include <set>
+
 #include "base/escape.hpp"
 #include "base/fingerprint.hpp"
 #include "base/random.hpp"

@@ -1,4 +1,5 @@
 #include <set>
+
 #include "compare/report/report.hpp"
 
 namespace puzzlesat::compare {
