@@ -44,6 +44,9 @@ class Eliminator {
   }
 
  private:
+  static constexpr int longest = 8;  // Resolvent.
+  static constexpr int most_uses = 16;
+
   struct Clause {
     std::size_t start;
     int size;
@@ -99,13 +102,39 @@ class Eliminator {
       if (!clauses_[links_[link].clause].is_gone) clauses.push_back(links_[link].clause);
   }
 
+  // The place of the one literal whose sign differs, if the clause is otherwise the resolvent.
+  std::optional<int> only_difference(std::span<const int> clause) const {
+    const auto [own, other] = std::ranges::mismatch(resolvent_, clause);
+    const bool is_twin = clause.size() == resolvent_.size() && own != resolvent_.end() &&
+                         *own == -*other && std::equal(own + 1, resolvent_.end(), other + 1);
+    return is_twin ? std::optional<int>(own - resolvent_.begin()) : std::nullopt;
+  }
+
+  // (C ∨ x) and (C ∨ ¬x) are C. Without this, a chain that passes both values of x clogs up.
+  bool merge_with_twin() {
+    if (resolvent_.empty()) return false;
+    const auto uses = [&](int literal) { return uses_of(literal).live + uses_of(-literal).live; };
+    const int rarest = std::ranges::min(resolvent_, {}, uses);
+    if (uses(rarest) > most_uses) return false;
+    for (const int literal : {rarest, -rarest})
+      for (int link = uses_of(literal).last; link >= 0; link = links_[link].before) {
+        const int twin = links_[link].clause;
+        const auto place =
+            clauses_[twin].is_gone ? std::nullopt : only_difference(literals_of(twin));
+        if (!place) continue;
+        drop(twin);
+        resolvent_.erase(resolvent_.begin() + *place);
+        return true;
+      }
+    return false;
+  }
+
   // The resolvents must be no more than the clauses that they replace, and short.
   void try_to_eliminate(int variable) {
-    constexpr int longest = 8;
     const std::int64_t positive = uses_of(variable).live;
     const std::int64_t negative = uses_of(-variable).live;
     if (positive + negative == 0 || positive * negative > positive + negative ||
-        positive + negative > 2 * longest)
+        positive + negative > most_uses)
       return;
     collect(variable, with_);
     collect(-variable, without_);
@@ -115,16 +144,22 @@ class Eliminator {
     for (const int first : with_)
       for (const int second : without_) {
         const bool is_tautology = !resolve(literals_of(first), literals_of(second), variable);
-        if (!is_tautology) add(resolvent_);
+        if (is_tautology) continue;
+        for (bool has_shrunk = true; has_shrunk;) has_shrunk = merge_with_twin();
+        add(resolvent_);
       }
     for (const int index : with_) remove(index, variable);
     for (const int index : without_) remove(index, -variable);
   }
 
-  void remove(int index, int eliminated) {
+  void drop(int index) {
     clauses_[index].is_gone = true;
-    removed_.emplace_back(index, eliminated);
     for (const int literal : literals_of(index)) count(literal, -1);
+  }
+
+  void remove(int index, int eliminated) {
+    drop(index);
+    removed_.emplace_back(index, eliminated);
   }
 
   Budget& budget_;

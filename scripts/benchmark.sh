@@ -49,6 +49,7 @@ pick 40 0.59 0.45 '39p;40p;98p;130p' '50p;68p'
 puzzlesat generate sudoku --size 9 --difficulty hard --count 100 --to line > sets/sudoku-9.txt
 puzzlesat generate adjacent --size 7 --difficulty medium --count 200 --to unequal > sets/adjacent-7.txt
 puzzlesat generate tipover --size 100 --density 0.25 --count 30 > sets/tipover-100.txt
+puzzlesat generate tipover --size 100 --density 0.25 --count 100 --seed 2 > sets/tipover-100-more.txt
 puzzlesat generate tipover --size 300 --density 0.25 --count 10 > sets/tipover-300.txt
 for variables in 50 100 250; do
   puzzlesat generate cnf --size "$variables" --ratio 4 --seed 3 | puzzlesat reduce - -o "sets/reduced-$variables.txt"
@@ -73,7 +74,21 @@ bench --csv=refuted.csv --timeout=30 --contenders="$peers,native,native:learning
 bench --csv=frontier.csv --contenders=native sets/frontier.txt
 bench --csv=large-boards.csv --contenders=native,sat --timeout=3 sets/tipover-{100,300}.txt
 bench --csv=large-fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipover-100.txt
-bench --csv=reduced.csv --contenders=sat --timeout=60 sets/reduced-{50,100,250}.txt
+bench --csv=fresh-boards.csv --contenders=native --timeout=3 sets/tipover-100-more.txt
+
+# Whole processes, so that both have to read the board.
+seconds_of() {
+  local TIMEFORMAT=%R
+  { time puzzlesat "$@" > /dev/null 2>&1; } 2>&1
+}
+{
+  echo "set,convert seconds,sat seconds"
+  for name in reduced-{50,100,250}; do
+    converting=$(seconds_of convert "sets/$name.txt" --to tipover)
+    solving=$(seconds_of solve "sets/$name.txt" --engine sat)
+    echo "$name,$converting,$solving"
+  done
+} | tee reduced.csv
 
 if [[ -f $root/build/web/puzzlesat.html ]]; then
   node "$root/tests/browser/benchmark.js" sets/{hard-7,medium-9,hard-9,sudoku-9,adjacent-7}.txt | tee playground.csv

@@ -111,6 +111,27 @@ TEST(Elimination, KeepsTheVerdictAndGivesAModelOfTheWholeFormula) {
   EXPECT_THAT(verdicts, testing::Each(testing::Gt(200)));
 }
 
+// Each link passes on its truth under both values of a variable that too many clauses have.
+TEST(Elimination, UndoesAChainOfCasesWithoutSearch) {
+  sat::Formula formula;
+  std::vector<Lit> cases(7);
+  for (Lit& own : cases) own = formula.helper();
+  Lit link = formula.helper();
+  formula.clause({link});
+  for (int step = 0; step < 700; ++step) {
+    const std::array ways{formula.helper(), formula.helper()};
+    const Lit next = formula.helper();
+    formula.clause({~link, ~cases[step % 7], ways[0]});
+    formula.clause({~link, cases[step % 7], ways[1]});
+    for (const Lit way : ways) formula.clause({~way, next});
+    link = next;
+  }
+  formula.clause({~link});
+  Effort effort;
+  EXPECT_FALSE(sat::solve_after_elimination(formula, sat::linked_cadical(), effort));
+  EXPECT_EQ(effort.stats.learned.or_zero(), 0);
+}
+
 TEST(Cardinality, AtMostOneAllowsOneOrNoneAndForbidsAnyTwo) {
   using enum sat::Amo;
   for (const sat::Amo amo : {automatic, pairwise, sequential, commander, product, binary})
