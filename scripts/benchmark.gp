@@ -2,7 +2,7 @@
 set terminal svg size 720,330 dynamic font 'sans-serif,14' background 'white'
 set output 'speed.svg'
 set datafile separator ','
-set ylabel 'seconds a puzzle'
+set ylabel 'seconds per puzzle'
 set logscale y
 set format y '10^{%T}'
 set yrange [1e-6:1]
