@@ -122,7 +122,7 @@ for (const screen of screens) {
   test(`the routes race, and a search is stepped through, on a ${screen.name}`, async (t) => {
     const { page, press, bring } = await visit(t, screen);
     const puzzle = generated("futoshiki", "5");
-    const row = (name) => page.locator("#results tr", { hasText: name }).locator("td").allTextContents();
+    const row = (name) => page.locator(`#results tr:has(th:text-is("${name}"))`).locator("td").allTextContents();
     await bring(puzzle);
     await page.locator("nav").getByText("Race").click();
     await page.locator("#race-encoding").selectOption("direct");
