@@ -1,7 +1,7 @@
 #include "native/grid/lookahead/prober.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <utility>
 
 #include "native/grid/vector_target.hpp"
 
@@ -14,6 +14,8 @@ namespace puzzlesat::native::lookahead {
 namespace {
 
 constexpr std::uint64_t even_lanes = 0x5555'5555'5555'5555;
+constexpr int pairs = Prober::lanes / 2;
+constexpr std::size_t literals_per_block = 8;
 
 // In each of the four words, the union of them all.
 INLINED Lanes folded(const Lanes& set) {
@@ -22,6 +24,7 @@ INLINED Lanes folded(const Lanes& set) {
 }
 INLINED bool is_any(const Lanes& set) { return folded(set)[0] != 0; }
 INLINED bool has_lane(const Lanes& set, int lane) { return has(set[lane / 64], lane % 64); }
+INLINED void add_lane(Lanes& set, int lane) { set[lane / 64] |= bit(lane % 64); }
 INLINED int count_lanes(const Lanes& set) {
   return size_of(set[0]) + size_of(set[1]) + size_of(set[2]) + size_of(set[3]);
 }
@@ -37,8 +40,9 @@ INLINED void for_each_lane(const Lanes& set, Visit visit) {
 }  // namespace
 
 int Prober::supposition_of(int lane) const {
-  const int name = cover_->names[probed_[lane / 2]];
-  return lane % 2 == 0 ? name : -name;
+  const Lit literal = probes_.supposed[lane / 2] ^ (lane % 2);
+  const int name = cover_->names[literal / 2];
+  return literal % 2 == 0 ? name : -name;
 }
 
 double Prober::share_of(int lane) const {
@@ -48,63 +52,75 @@ double Prober::share_of(int lane) const {
 Assignment Prober::assignment_in(int lane) const {
   Assignment assignment(cover_->variable_count());
   for (Lit literal = 0; literal < 2 * assignment.size(); literal += 2) {
-    const Lit is_true = truth_[literal].in[lane / 64] >> lane % 64 & 1;
-    const Lit is_false = truth_[literal + 1].in[lane / 64] >> lane % 64 & 1;
+    const Lit is_true = probes_.truth[literal].in[lane / 64] >> lane % 64 & 1;
+    const Lit is_false = probes_.truth[literal + 1].in[lane / 64] >> lane % 64 & 1;
     assignment[literal / 2] = (literal & ((is_true | is_false) - 1)) | is_false;
   }
   return assignment;
 }
 
-// The variables that reach far both when true and when false, as far as a count of their lists
-// tells.
+INLINED void Prober::inherit_bonuses() {
+  probes_.bonuses.assign(cover_->variable_count(), 0);
+  if (parents_ == nullptr) return;
+  for (std::size_t variable = 1; variable < from_parent_->size(); ++variable)
+    probes_.bonuses[(*from_parent_)[variable] / 2] = parents_->bonuses[variable];
+}
+
+// A lane fails at once if what it had found goes against the branch.
+INLINED void Prober::inherit_truth(const Lanes& kept) {
+  budget_.spend(std::ssize(*from_parent_) / 16 + 1);
+  const Truth* before = parents_->truth.data();
+  Truth* const truth = probes_.truth.data();
+  Lanes failed{};
+  for (const Lit literal : *from_parent_) {
+    const Lanes is_true = truth[literal].in | (before[0].in & kept);
+    const Lanes is_false = truth[literal ^ 1].in | (before[1].in & kept);
+    truth[literal].in = is_true;
+    truth[literal ^ 1].in = is_false;
+    failed |= is_true & is_false;
+    before += 2;
+  }
+  failed_.in = failed;
+}
+
 INLINED void Prober::choose_probes() {
   const int variables = cover_->variable_count();
-  reach_.assign(2 * variables, 1);
-  int* const reach = reach_.data();
-  for_each_list(cover_->items, [&](const Lit* list, int length) INLINED_LAMBDA {
-    for (int at = 0; at < length; ++at) {
-      reach[list[at]] += length;  // True, it rules out the others.
-      reach[list[at] ^ 1] +=
-          std::max(5 - std::max(length, 3), 0);  // False, it shortens a short item.
+  inherit_bonuses();
+  std::vector<char>& needs_lanes = preselector_.choose(*cover_, probes_.bonuses, pairs - 1);
+  const std::size_t blocks = (2 * variables + literals_per_block - 1) / literals_per_block;
+  probes_.truth.assign(blocks * literals_per_block, Truth());
+  probes_.truth[true_lit].in = ~Lanes{};
+  probes_.supposed.fill(true_lit);
+  failed_ = Truth();
+  proved_ = Truth();
+
+  if (parents_ != nullptr) {
+    Lanes kept{};
+    for (int pair = 1; pair < pairs; ++pair) {
+      const Lit before = parents_->supposed[pair];
+      const Lit literal = (*from_parent_)[before / 2] ^ (before & 1);
+      if (std::exchange(needs_lanes[literal / 2], 0) == 0) continue;
+      probes_.supposed[pair] = literal;
+      add_lane(kept, 2 * pair);
+      add_lane(kept, 2 * pair + 1);
     }
-  });
-  for_each_list(cover_->clauses, [&](const Lit* list, int length) INLINED_LAMBDA {
-    for (int at = 0; at < length; ++at) reach[list[at] ^ 1] += length <= 2 ? 2 : 0;
-  });
-
-  // A selection by counting. The upper bits of a float are nearly its logarithm.
-  constexpr int ranks = 1024;
-  std::array<int, ranks> counts{};
-  ranking_.resize(variables);
-  for (int variable = 1; variable < variables; ++variable) {
-    const float product =
-        static_cast<float>(reach[2 * variable]) * static_cast<float>(reach[2 * variable + 1]);
-    ranking_[variable] =
-        std::min((std::bit_cast<int>(product) - std::bit_cast<int>(1.0F)) >> 18, ranks - 1);
-    ++counts[ranking_[variable]];
+    inherit_truth(kept);
   }
-  int least_rank = ranks - 1;
-  int ties = lanes / 2 - 1;  // How many of that rank there is room for.
-  for (; least_rank > 0 && counts[least_rank] < ties; --least_rank) ties -= counts[least_rank];
 
-  truth_.assign(2 * variables, Truth());
-  truth_[true_lit].in = ~Lanes{};
-  probed_.assign(1, 0);
+  int pair = 1;
   for (int variable = 1; variable < variables; ++variable) {
-    if (ranking_[variable] < least_rank || (ranking_[variable] == least_rank && ties == 0))
-      continue;
-    if (ranking_[variable] == least_rank) --ties;
-    const int lane = 2 * static_cast<int>(probed_.size());
-    probed_.push_back(variable);
-    truth_[2 * variable].in[lane / 64] = bit(lane % 64);
-    truth_[2 * variable + 1].in[lane / 64] = bit(lane % 64 + 1);
+    if (needs_lanes[variable] == 0) continue;
+    while (probes_.supposed[pair] != true_lit) ++pair;
+    probes_.supposed[pair] = 2 * variable;
+    add_lane(probes_.truth[2 * variable].in, 2 * pair);
+    add_lane(probes_.truth[2 * variable + 1].in, 2 * pair + 1);
   }
 }
 
 // `changed` gets the lanes in which a literal has become true.
 INLINED void Prober::sweep(Lanes& changed) {
   budget_.spend(cover_->size() / 32 + 1);
-  Truth* const truth = truth_.data();
+  Truth* const truth = probes_.truth.data();
   Lanes failed = failed_.in;
   Lanes forced{};
   for_each_list(cover_->items, [&](const Lit* list, auto length) INLINED_LAMBDA {
@@ -158,7 +174,7 @@ void Prober::prove_failures() {
   // One pair that has failed on both sides is enough.
   const Lanes decisive = whole_pairs(failed_.in);
   for_each_lane(is_any(decisive) ? decisive : failed_.in & ~proved_.in, [&](int lane) {
-    if (lane < 2 || lane >= 2 * std::ssize(probed_)) return;
+    if (probes_.supposed[lane / 2] == true_lit) return;
     proof_->suppose(supposition_of(lane));
     proof_->refute();
   });
@@ -170,8 +186,8 @@ void Prober::prove_failures() {
 INLINED void Prober::prove_necessities() {
   const Lanes failed = failed_.in;
   const Lanes with_a_failure = (failed | failed >> 1) & even_lanes;
-  for (std::size_t literal = 2; literal < truth_.size(); ++literal) {
-    const Lanes witnesses = whole_pairs(truth_[literal].in | failed);
+  for (std::size_t literal = 2; literal < 2 * cover_->names.size(); ++literal) {
+    const Lanes witnesses = whole_pairs(probes_.truth[literal].in | failed);
     const bool is_known = is_any(witnesses & (with_a_failure | Lanes{1}));
     const bool needs_step = is_any(witnesses) > is_known;  // One branch, which is seldom taken.
     if (!needs_step) continue;
@@ -185,20 +201,37 @@ INLINED void Prober::prove_necessities() {
   }
 }
 
+// Whether a literal of the block is true in both lanes of a pair, and not yet in lane 0. Few are,
+// and this test is much quicker than the work on each.
+INLINED bool Prober::has_conclusion(const Truth* block) const {
+  Lanes witnesses{};
+  for (std::size_t at = 0; at < literals_per_block; ++at) {
+    const Lanes is_true = block[at].in | failed_.in;
+    const Lanes first_word = __builtin_shufflevector(is_true, is_true, 0, 0, 0, 0);
+    const Lanes all_if_new = (first_word & 1) - 1;
+    witnesses |= is_true & is_true >> 1 & all_if_new;
+  }
+  return is_any(witnesses & even_lanes);
+}
+
 // Makes true everywhere what holds in both lanes of a pair. In a failed lane, everything does.
 // False if there was nothing new.
 INLINED bool Prober::draw_conclusions() {
   const Lanes failed = failed_.in;
   if (proof_ != nullptr) prove_necessities();
-  Truth* const truth = truth_.data();
+  Truth* const truth = probes_.truth.data();
   Lanes news{};
   Lanes contradicted{};
-  for (std::size_t literal = 2, end = truth_.size(); literal < end; ++literal) {
-    const Lanes is_true = truth[literal].in;
-    const auto everywhere = static_cast<Lanes>(folded(whole_pairs(is_true | failed)) != 0);
-    news |= everywhere & ~is_true;
-    contradicted |= everywhere & truth[literal ^ 1].in;
-    truth[literal].in = is_true | everywhere;
+  for (std::size_t first = 0, end = probes_.truth.size(); first < end;
+       first += literals_per_block) {
+    if (!has_conclusion(truth + first)) continue;
+    for (std::size_t literal = first; literal < first + literals_per_block; ++literal) {
+      const Lanes is_true = truth[literal].in;
+      const auto everywhere = static_cast<Lanes>(folded(whole_pairs(is_true | failed)) != 0);
+      news |= everywhere & ~is_true;
+      contradicted |= everywhere & truth[literal ^ 1].in;
+      truth[literal].in = is_true | everywhere;
+    }
   }
   failed_.in |= contradicted;
   return is_any(news & ~failed);
@@ -213,7 +246,7 @@ INLINED void Prober::score_lanes() {
   for (auto& own : shrunk_) own.resize(std::max(own.size(), most));
   Truth* to_two = shrunk_[0].data();
   Truth* to_three = shrunk_[1].data();
-  const Truth* const truth = truth_.data();
+  const Truth* const truth = probes_.truth.data();
   for_each_list(cover_->items, [&](const Lit* list, int length) INLINED_LAMBDA {
     std::array<Lanes, 4> open{};  // At least one, two, three and four.
     for (int at = 0; at < length; ++at) {
@@ -222,7 +255,6 @@ INLINED void Prober::score_lanes() {
       open[0] |= is_open;
     }
     // Lane 0 tells how many there were before.
-
     to_two->in = open[1] & ~open[2];
     to_two += open[2][0] & 1;
     to_three->in = open[2] & ~open[3];
@@ -248,15 +280,20 @@ INLINED void Prober::score_lanes() {
   add(shrunk_[1].data(), to_three, tuning_.score_for_three_left);
 }
 
+// Whether the pair's variable still has no value.
+bool Prober::is_open(int pair) const {
+  const Lit literal = probes_.supposed[pair];
+  return !has_lane(probes_.truth[literal].in | probes_.truth[literal ^ 1].in, 0);
+}
+
 // Both sides should shrink a lot, and above all the one that shrinks less. That side is the
 // likelier to have a solution.
 INLINED Prober::Finding Prober::choose_branch() {
   score_lanes();
   best_lane_ = 0;
   double best = 0;
-  for (int lane = 2; lane < 2 * std::ssize(probed_); lane += 2) {
-    const Lit literal = 2 * probed_[lane / 2];
-    if (has_lane(truth_[literal].in | truth_[literal + 1].in, 0)) continue;
+  for (int lane = 2; lane < lanes; lane += 2) {
+    if (!is_open(lane / 2)) continue;
     const auto [less, more] = std::minmax(scores_[lane], scores_[lane + 1]);
     const double merit = 1.0 * less * less * less * more * more;
     if (merit > best) best_lane_ = scores_[lane] == less ? lane : lane + 1;
@@ -269,8 +306,6 @@ INLINED Prober::Finding Prober::choose_branch() {
 // them.
 INLINED Prober::Finding Prober::probe_here() {
   choose_probes();
-  failed_ = Truth();
-  proved_ = Truth();
   Lanes concluded_from{};
   while (true) {
     Lanes changed;
@@ -292,12 +327,39 @@ INLINED Prober::Finding Prober::probe_here() {
 PUZZLESAT_FOR_AVX2 Prober::Finding Prober::probe_on_avx2() { return probe_here(); }
 PUZZLESAT_FOR_AVX512 Prober::Finding Prober::probe_on_avx512() { return probe_here(); }
 
-Prober::Finding Prober::probe(const Cover& cover) {
+Prober::Finding Prober::probe(const Cover& cover, const Probes* parents,
+                              const Assignment& from_parent) {
   cover_ = &cover;
+  parents_ = parents;
+  from_parent_ = &from_parent;
   const VectorSet set = usable(tuning_.widest);
   if (set == VectorSet::avx512) return probe_on_avx512();
   if (set == VectorSet::avx2) return probe_on_avx2();
   return probe_here();
+}
+
+// A probe that has scored high on either side is near to failing, and so is worth another try.
+void Prober::update_bonuses() {
+  for (int& bonus : probes_.bonuses) bonus = bonus * tuning_.bonus_kept_in_16ths / 16;
+  std::array<int, pairs> ranks{};
+  int total = 0;
+  int count = 0;
+  for (int pair = 1; pair < pairs; ++pair) {
+    if (!is_open(pair)) continue;
+    ranks[pair] = rank_of(static_cast<float>(std::max(scores_[2 * pair], scores_[2 * pair + 1])));
+    total += ranks[pair];
+    ++count;
+  }
+  if (count == 0) return;
+  for (int pair = 1; pair < pairs; ++pair)
+    probes_.bonuses[probes_.supposed[pair] / 2] =
+        tuning_.bonus_for_average + tuning_.bonus_per_rank * (ranks[pair] - total / count);
+}
+
+std::shared_ptr<const Probes> Prober::hand_down() {
+  if (cover_->variable_count() > tuning_.most_variables_handed_down) return nullptr;
+  update_bonuses();
+  return std::make_shared<const Probes>(std::exchange(probes_, {}));
 }
 
 }  // namespace puzzlesat::native::lookahead

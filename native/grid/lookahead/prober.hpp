@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <memory>
 
 #include "base/budget.hpp"
 #include "native/grid/lookahead/cover.hpp"
+#include "native/grid/lookahead/preselection.hpp"
 #include "native/grid/tuning.hpp"
 #include "puzzles/grid/tree_proof.hpp"
 
@@ -11,6 +13,21 @@ namespace puzzlesat::native::lookahead {
 
 // One bit for each of 256 probes.
 using Lanes = std::uint64_t __attribute__((vector_size(32)));
+
+struct alignas(sizeof(Lanes)) Truth {
+  Lanes in;
+};
+
+// What the probes of a node have found. It all still holds in the node's children.
+struct Probes {
+  static constexpr int lanes = 256;
+
+  std::vector<Truth> truth;  // For each literal.
+  // For each pair of lanes, the literal that the first supposes; true_lit if the pair is not in
+  // use.
+  std::array<Lit, lanes / 2> supposed{};
+  std::vector<int> bonuses;  // For each variable, by how well it has done as a probe.
+};
 
 // Looks ahead on 127 variables at once. For each literal, one vector says under which probes it is
 // true:
@@ -22,9 +39,12 @@ using Lanes = std::uint64_t __attribute__((vector_size(32)));
 // clause in turn. If a lane runs into a contradiction, what its partner has found holds everywhere
 // (a failed literal). So does a literal that is true in both lanes of a pair (a necessary
 // assignment).
+//
+// Most variables are probed again in a node's children. They keep their lanes there, and go on from
+// what they had found.
 class Prober {
  public:
-  static constexpr int lanes = 256;
+  static constexpr int lanes = Probes::lanes;
 
   enum class Finding { contradiction, branch, no_branch };
 
@@ -32,8 +52,9 @@ class Prober {
   Prober(const LookaheadTuning& tuning, Budget& budget, grid::TreeProof* proof)
       : tuning_(tuning), budget_(budget), proof_(proof) {}
 
-  // With no_branch, every variable that was probed has got a value.
-  Finding probe(const Cover& cover);
+  // With no_branch, every variable that was probed has got a value. `parents` may be null;
+  // `from_parent` tells what has become of each of their variables.
+  Finding probe(const Cover& cover, const Probes* parents, const Assignment& from_parent);
 
   // The lane that is best searched first. Its partner is the other branch. Lane 0 with no_branch.
   int best_lane() const { return best_lane_; }
@@ -42,33 +63,36 @@ class Prober {
   // A guess at the lane's share of the search below both branches.
   double share_of(int lane) const;
   Assignment assignment_in(int lane) const;
+  // The last call for a node. Null if its probes are too large to keep.
+  std::shared_ptr<const Probes> hand_down();
 
  private:
-  struct alignas(sizeof(Lanes)) Truth {
-    Lanes in;
-  };
-
   Finding probe_here();
   Finding probe_on_avx2();
   Finding probe_on_avx512();
   void choose_probes();
+  void inherit_bonuses();
+  void inherit_truth(const Lanes& kept);
   void sweep(Lanes& changed);
+  bool has_conclusion(const Truth* block) const;
   bool draw_conclusions();
   void prove_failures();
   void prove_necessities();
   void score_lanes();
   Finding choose_branch();
+  bool is_open(int pair) const;
+  void update_bonuses();
 
   const LookaheadTuning& tuning_;
   Budget& budget_;
   grid::TreeProof* proof_;
   const Cover* cover_ = nullptr;
-  std::vector<Truth> truth_;  // For each literal.
+  const Probes* parents_ = nullptr;
+  const Assignment* from_parent_ = nullptr;
+  Preselector preselector_;
+  Probes probes_;
   Truth failed_{};
-  Truth proved_{};           // The failed lanes that the proof has.
-  std::vector<int> probed_;  // For each pair of lanes, its variable.
-  std::vector<int> reach_;
-  std::vector<int> ranking_;
+  Truth proved_{};  // The failed lanes that the proof has.
   std::array<std::vector<Truth>, 2> shrunk_;
   std::array<int, lanes> scores_{};
   int best_lane_ = 0;

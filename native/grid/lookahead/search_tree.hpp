@@ -10,6 +10,8 @@
 
 namespace puzzlesat::native::lookahead {
 
+struct Probes;
+
 struct Node {
   std::shared_ptr<const Node> parent;
   Assignment from_parent;  // What has become of each of the parent's variables.
@@ -21,8 +23,9 @@ struct Cube {
   std::shared_ptr<const Node> node;
   Assignment assignment;
   double share = 1;  // Of the whole tree, by a guess.
-  int supposition =
-      0;  // For a proof. A second branch has none: it follows from refuting the first.
+  // For a proof. A second branch has none: it follows from refuting the first.
+  int supposition = 0;
+  std::shared_ptr<const Probes> probes;  // Those of the node, if they were kept.
 };
 
 // The value of each cell that the cube has settled, and 0 for the others.

@@ -43,10 +43,13 @@ bool Searcher::expand(Cube cube, std::vector<Cube>& parts) {
     return false;
   }
   const Prober::Finding finding =
-      is_consistent ? prober_.probe(node->cover) : Prober::Finding::contradiction;
+      is_consistent ? prober_.probe(node->cover, cube.probes.get(), node->from_parent)
+                    : Prober::Finding::contradiction;
   if (finding == Prober::Finding::contradiction) {
     close();
-  } else if (finding == Prober::Finding::no_branch) {
+    return true;
+  }
+  if (finding == Prober::Finding::no_branch) {
     parts.push_back({node, prober_.assignment_in(0), cube.share});
   } else {
     ++effort_.stats.decisions;
@@ -56,6 +59,8 @@ bool Searcher::expand(Cube cube, std::vector<Cube>& parts) {
     parts.push_back({node, prober_.assignment_in(first), cube.share * prober_.share_of(first),
                      prober_.supposition_of(first)});
   }
+  const std::shared_ptr<const Probes> probes = prober_.hand_down();
+  for (Cube& part : parts) part.probes = probes;
   return true;
 }
 
