@@ -60,6 +60,22 @@ TEST(Lookahead, ListsWhatTheSatRouteDoesWithEachInstructionSet) {
   }
 }
 
+TEST(Lookahead, NeedsLessWorkWithTheProbesOfTheParent) {
+  GridTuning afresh = lookahead_alone;
+  afresh.lookahead.most_variables_handed_down = 0;
+  const auto work_with = [](const GridTuning& tuning) {
+    std::int64_t work = 0;
+    for (const auto& [puzzle, truth] : branching_puzzles()) {
+      Job job({.count = all_solutions, .list = true});
+      native::solve_tuned(puzzle, job, tuning);
+      EXPECT_EQ(std::multiset(job.listed.begin(), job.listed.end()), truth);
+      work += job.budget.spent();
+    }
+    return work;
+  };
+  EXPECT_LT(work_with(lookahead_alone), work_with(afresh));
+}
+
 TEST(Lookahead, CountsExactlyInTurnWithCdclAndLocalSearch) {
   int by_lookahead = 0;
   for (const auto& [puzzle, truth] : branching_puzzles())
