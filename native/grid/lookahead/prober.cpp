@@ -183,22 +183,20 @@ void Prober::prove_failures() {
 
 // What follows from a failed literal needs no step of its own. For the rest, the opposite makes
 // both lanes of a pair fail.
-INLINED void Prober::prove_necessities() {
+INLINED void Prober::prove_if_necessary(Lit literal) {
   const Lanes failed = failed_.in;
   const Lanes with_a_failure = (failed | failed >> 1) & even_lanes;
-  for (std::size_t literal = 2; literal < 2 * cover_->names.size(); ++literal) {
-    const Lanes witnesses = whole_pairs(probes_.truth[literal].in | failed);
-    const bool is_known = is_any(witnesses & (with_a_failure | Lanes{1}));
-    const bool needs_step = is_any(witnesses) > is_known;  // One branch, which is seldom taken.
-    if (!needs_step) continue;
-    int witness = 0;
-    for_each_lane(witnesses, [&](int lane) { witness = lane; });
-    const int name = cover_->names[literal / 2];
-    proof_->suppose(literal % 2 == 0 ? -name : name);
-    proof_->suppose(supposition_of(witness));
-    proof_->refute();
-    proof_->refute();
-  }
+  const Lanes witnesses = whole_pairs(probes_.truth[literal].in | failed);
+  const bool is_known = is_any(witnesses & (with_a_failure | Lanes{1}));
+  const bool needs_step = is_any(witnesses) > is_known;  // One branch, which is seldom taken.
+  if (!needs_step) return;
+  int witness = 0;
+  for_each_lane(witnesses, [&](int lane) { witness = lane; });
+  const int name = cover_->names[literal / 2];
+  proof_->suppose(literal % 2 == 0 ? -name : name);
+  proof_->suppose(supposition_of(witness));
+  proof_->refute();
+  proof_->refute();
 }
 
 // Whether a literal of the block is true in both lanes of a pair, and not yet in lane 0. Few are,
@@ -218,14 +216,14 @@ INLINED bool Prober::has_conclusion(const Truth* block) const {
 // False if there was nothing new.
 INLINED bool Prober::draw_conclusions() {
   const Lanes failed = failed_.in;
-  if (proof_ != nullptr) prove_necessities();
   Truth* const truth = probes_.truth.data();
   Lanes news{};
   Lanes contradicted{};
   for (std::size_t first = 0, end = probes_.truth.size(); first < end;
        first += literals_per_block) {
     if (!has_conclusion(truth + first)) continue;
-    for (std::size_t literal = first; literal < first + literals_per_block; ++literal) {
+    for (Lit literal = first; literal < first + literals_per_block; ++literal) {
+      if (proof_ != nullptr) prove_if_necessary(literal);
       const Lanes is_true = truth[literal].in;
       const auto everywhere = static_cast<Lanes>(folded(whole_pairs(is_true | failed)) != 0);
       news |= everywhere & ~is_true;

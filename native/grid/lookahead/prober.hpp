@@ -77,7 +77,7 @@ class Prober {
   bool has_conclusion(const Truth* block) const;
   bool draw_conclusions();
   void prove_failures();
-  void prove_necessities();
+  void prove_if_necessary(Lit literal);
   void score_lanes();
   Finding choose_branch();
   bool is_open(int pair) const;
