@@ -23,7 +23,7 @@ void for_each_clause(const std::vector<int>& clauses, Visit visit) {
 }  // namespace
 
 TreeChecker::TreeChecker(const Formula& formula, Budget& budget, Sink* drat)
-    : budget_(budget), drat_(drat), values_(2 * formula.variable_count() + 2) {
+    : budget_(budget), drat_(drat), values_(2 * formula.variable_count() + 2), trail_(formula.variable_count() + 1) {
   clauses_.resize(formula.literals().size());
   std::ranges::transform(formula.literals(), clauses_.begin(), code_of);
   // Units first, since they leave few of the other clauses to watch.
@@ -39,8 +39,8 @@ TreeChecker::TreeChecker(const Formula& formula, Budget& budget, Sink* drat)
 // With no supposition in force, true clauses and false literals can go for good.
 void TreeChecker::simplify() {
   budget_.spend(std::ssize(clauses_) / 8);
-  simplified_at_ = trail_.size();
-  propagated_ = trail_.size();
+  simplified_at_ = trail_size_;
+  propagated_ = trail_size_;
   std::vector<int> kept;
   std::vector<int> units;
   for_each_clause(clauses_, [&](std::span<const int> clause) {
@@ -88,7 +88,29 @@ void TreeChecker::index() {
   if (values_[literal] != 0) return;
   values_[literal] = 1;
   values_[literal ^ 1] = -1;
-  trail_.push_back(literal);
+  trail_[trail_size_] = literal;
+  ++trail_size_;
+}
+
+// As assign() for each, but with no branches, since they could not be predicted.
+[[gnu::always_inline]] inline void TreeChecker::assign_implied(int true_literal) {
+  std::int8_t* const values = values_.data();
+  int* const trail = trail_.data();
+  std::size_t size = trail_size_;
+  int signs = 0;
+  const int* const end = implied_.data() + implied_start_[true_literal + 1];
+  for (const int* next = implied_.data() + implied_start_[true_literal]; next != end; ++next) {
+    const int literal = *next;
+    const int before = values[literal];
+    const int after = before | 1;  // 0 becomes 1, and 1 and -1 stay.
+    values[literal] = static_cast<std::int8_t>(after);
+    values[literal ^ 1] = static_cast<std::int8_t>(-after);
+    trail[size] = literal;
+    size += static_cast<std::size_t>(before == 0);
+    signs |= before;
+  }
+  trail_size_ = size;
+  if (signs < 0) is_contradictory_ = true;
 }
 
 // Each clause that watches the literal finds another to watch, or else its other watched one must
@@ -118,10 +140,9 @@ void TreeChecker::index() {
 
 void TreeChecker::propagate() {
   const std::size_t start = propagated_;
-  for (; propagated_ < trail_.size() && !is_contradictory_; ++propagated_) {
+  for (; propagated_ < trail_size_ && !is_contradictory_; ++propagated_) {
     const int literal = trail_[propagated_];
-    for (int at = implied_start_[literal]; at < implied_start_[literal + 1]; ++at)
-      assign(implied_[at]);
+    assign_implied(literal);
     visit_watches(literal ^ 1);
   }
   budget_.spend(1 + static_cast<std::int64_t>(propagated_ - start) / 2);
@@ -132,9 +153,9 @@ void TreeChecker::suppose(int dimacs) {
   if (dimacs == 0 || literal >= std::ssize(values_))
     throw WrongAnswer("the proof supposes a variable that the formula lacks");
   constexpr std::size_t units_worth_a_pass = 200;
-  if (cases_.empty() && !is_contradictory_ && trail_.size() > simplified_at_ + units_worth_a_pass)
+  if (cases_.empty() && !is_contradictory_ && trail_size_ > simplified_at_ + units_worth_a_pass)
     simplify();
-  cases_.push_back({literal, trail_.size(), is_contradictory_, {}});
+  cases_.push_back({literal, trail_size_, is_contradictory_, {}});
   assign(literal);
   propagate();
 }
@@ -155,11 +176,12 @@ void TreeChecker::refute() {
     for (const int inner : last.refuted) write_lemma('d', {last.supposed, inner});
     if (!cases_.empty()) cases_.back().refuted.push_back(last.supposed);
   }
-  for (; trail_.size() > last.trail_size; trail_.pop_back()) {
-    values_[trail_.back()] = 0;
-    values_[trail_.back() ^ 1] = 0;
+  for (; trail_size_ > last.trail_size; --trail_size_) {
+    const int literal = trail_[trail_size_ - 1];
+    values_[literal] = 0;
+    values_[literal ^ 1] = 0;
   }
-  propagated_ = trail_.size();
+  propagated_ = trail_size_;
   is_contradictory_ = last.was_contradictory;
   assign(last.supposed ^ 1);
   propagate();

@@ -43,13 +43,15 @@ class TreeChecker {
   void simplify();
   void assign(int literal);
   void propagate();
+  void assign_implied(int true_literal);
   void visit_watches(int false_literal);
   void write_lemma(char kind, std::initializer_list<int> further);
 
   Budget& budget_;
   Sink* drat_;
   std::vector<std::int8_t> values_;  // For each literal: 1 if true, -1 if false.
-  std::vector<int> trail_;
+  std::vector<int> trail_;           // With room for every variable, and one more.
+  std::size_t trail_size_ = 0;
   std::size_t propagated_ = 0;
   bool is_contradictory_ = false;
   bool is_refuted_ = false;
