@@ -23,7 +23,12 @@ void for_each_clause(const std::vector<int>& clauses, Visit visit) {
 }  // namespace
 
 TreeChecker::TreeChecker(const Formula& formula, Budget& budget, Sink* drat)
-    : budget_(budget), drat_(drat), values_(2 * formula.variable_count() + 2), trail_(formula.variable_count() + 1) {
+    : budget_(budget),
+      drat_(drat),
+      values_(2 * formula.variable_count() + 2),
+      trail_(formula.variable_count() + 1) {
+  for (int variable = 0; variable <= formula.variable_count(); ++variable)
+    renumbered_.push_back(2 * variable);
   clauses_.resize(formula.literals().size());
   std::ranges::transform(formula.literals(), clauses_.begin(), code_of);
   // Units first, since they leave few of the other clauses to watch.
@@ -39,8 +44,6 @@ TreeChecker::TreeChecker(const Formula& formula, Budget& budget, Sink* drat)
 // With no supposition in force, true clauses and false literals can go for good.
 void TreeChecker::simplify() {
   budget_.spend(std::ssize(clauses_) / 8);
-  simplified_at_ = trail_size_;
-  propagated_ = trail_size_;
   std::vector<int> kept;
   std::vector<int> units;
   for_each_clause(clauses_, [&](std::span<const int> clause) {
@@ -56,9 +59,31 @@ void TreeChecker::simplify() {
       kept.resize(start);
   });
   clauses_ = std::move(kept);
+  renumber(units);
   index();
   for (const int unit : units) assign(unit);
   propagate();
+}
+
+// The open variables move together, so that they stay in the cache. All others become variable 0,
+// which is true.
+void TreeChecker::renumber(std::vector<int>& units) {
+  std::vector<int> now{0, 1};
+  int next = 2;
+  for (std::size_t literal = 2; literal < values_.size(); literal += 2) {
+    const bool is_open = values_[literal] == 0;
+    const int constant = values_[literal] > 0 ? 0 : 1;
+    now.push_back(is_open ? next : constant);
+    now.push_back(now.back() ^ 1);
+    if (is_open) next += 2;
+  }
+  for (std::vector<int>* const literals : {&clauses_, &units, &renumbered_})
+    for (int& literal : *literals) literal = now[literal];
+  values_.assign(next, 0);
+  values_[0] = 1;
+  values_[1] = -1;
+  trail_size_ = 0;
+  propagated_ = 0;
 }
 
 void TreeChecker::index() {
@@ -150,13 +175,12 @@ void TreeChecker::propagate() {
 
 void TreeChecker::suppose(int dimacs) {
   const int literal = code_of(dimacs);
-  if (dimacs == 0 || literal >= std::ssize(values_))
+  if (dimacs == 0 || literal / 2 >= std::ssize(renumbered_))
     throw WrongAnswer("the proof supposes a variable that the formula lacks");
   constexpr std::size_t units_worth_a_pass = 200;
-  if (cases_.empty() && !is_contradictory_ && trail_size_ > simplified_at_ + units_worth_a_pass)
-    simplify();
+  if (cases_.empty() && !is_contradictory_ && trail_size_ > units_worth_a_pass) simplify();
   cases_.push_back({literal, trail_size_, is_contradictory_, {}});
-  assign(literal);
+  assign(renumbered(literal));
   propagate();
 }
 
@@ -183,7 +207,7 @@ void TreeChecker::refute() {
   }
   propagated_ = trail_size_;
   is_contradictory_ = last.was_contradictory;
-  assign(last.supposed ^ 1);
+  assign(renumbered(last.supposed ^ 1));
   propagate();
 }
 

@@ -41,6 +41,8 @@ class TreeChecker {
 
   void index();
   void simplify();
+  void renumber(std::vector<int>& units);
+  int renumbered(int literal) const { return renumbered_[literal / 2] ^ (literal & 1); }
   void assign(int literal);
   void propagate();
   void assign_implied(int true_literal);
@@ -49,6 +51,9 @@ class TreeChecker {
 
   Budget& budget_;
   Sink* drat_;
+  // For each variable of the formula, its literal in the members below. Only cases_ keeps the
+  // formula's numbers.
+  std::vector<int> renumbered_;
   std::vector<std::int8_t> values_;  // For each literal: 1 if true, -1 if false.
   std::vector<int> trail_;           // With room for every variable, and one more.
   std::size_t trail_size_ = 0;
@@ -61,7 +66,6 @@ class TreeChecker {
   std::vector<int> implied_;  // By binary clauses, literal by literal.
   std::vector<int> implied_start_;
   std::vector<std::vector<Watch>> watches_;
-  std::size_t simplified_at_ = 0;  // The size of the trail.
 };
 
 }  // namespace puzzlesat::sat

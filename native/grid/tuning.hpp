@@ -142,7 +142,7 @@ struct GridTuning {
   // Its share is 1 when it expects to need this many times the work of all searches so far. It
   // grows as the end comes nearer.
   double even_share_horizon = 150;
-  double greatest_lookahead_share = 15;
+  double greatest_lookahead_share = 30;
   double least_lookahead_share = 0.03;
 
   CdclTuning cdcl{.restart_interval = 100,
