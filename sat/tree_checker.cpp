@@ -126,7 +126,7 @@ void TreeChecker::index() {
   const int* const end = implied_.data() + implied_start_[true_literal + 1];
   for (const int* next = implied_.data() + implied_start_[true_literal]; next != end; ++next) {
     const int literal = *next;
-    const int before = values[literal];
+    const std::int8_t before = values[literal];
     const int after = before | 1;  // 0 becomes 1, and 1 and -1 stay.
     values[literal] = static_cast<std::int8_t>(after);
     values[literal ^ 1] = static_cast<std::int8_t>(-after);
