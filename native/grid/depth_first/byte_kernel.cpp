@@ -118,6 +118,12 @@ class ByteKernel {
   }
 
   bool propagate(Board& board) {
+    return has_gaps_ ? propagate_with<true>(board) : propagate_with<false>(board);
+  }
+
+  // Compiled twice, since a test for gaps in the loop slows the puzzles that have none.
+  template <bool gaps>
+  HWY_NOINLINE bool propagate_with(Board& board) {
     Halves domains = G::load(board);
     Halves before;
     const auto removed = [&]() HWY_ATTR {
@@ -126,7 +132,7 @@ class ByteKernel {
     do {
       before = domains;
       apply_bounds(domains);
-      if (has_gaps_) apply_gaps(domains);
+      if constexpr (gaps) apply_gaps(domains);
       Halves faults = apply_singles(domains);
       if (G::is_zero(removed() | faults[0] | faults[1])) faults = apply_hall_intervals(domains);
       const Vector emptied = (G::where_zero(domains[0]) & all_values_[0]) |
