@@ -72,7 +72,8 @@ void RouteFinder::for_each_step(int node, bool backwards, Visit visit) const {
 }
 
 // Shortest paths where a step costs 1 if it needs a new fall or a new order, and 0 otherwise.
-bool RouteFinder::search(bool backwards) {
+// In a unity build, GCC would not inline the calls of this hot loop.
+[[gnu::flatten]] bool RouteFinder::search(bool backwards) {
   for (const int node : reached_) costs_[node] = -1;
   reached_ = {backwards ? goal_ : source_};
   costs_[reached_[0]] = 0;

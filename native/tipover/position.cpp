@@ -69,7 +69,7 @@ void Position::offer(int fall) {
   next_falls_.push_back(fall);
 }
 
-std::optional<int> Position::explore(int least_rounds, int most_rounds) {
+[[gnu::flatten]] std::optional<int> Position::explore(int least_rounds, int most_rounds) {
   const tipover::Layout& layout = graph_.layout;
   std::size_t layer = 0;  // Where the nodes of the last round begin.
   for (int tips = 0;; ++tips) {
