@@ -72,7 +72,7 @@ void RouteFinder::for_each_step(int node, bool backwards, Visit visit) const {
 }
 
 // Shortest paths where a step costs 1 if it needs a new fall or a new order, and 0 otherwise.
-// In a unity build, GCC would not inline the calls of this hot loop.
+// Flattened, since GCC would otherwise leave calls in this hot loop.
 [[gnu::flatten]] bool RouteFinder::search(bool backwards) {
   for (const int node : reached_) costs_[node] = -1;
   reached_ = {backwards ? goal_ : source_};

@@ -69,6 +69,7 @@ void Position::offer(int fall) {
   next_falls_.push_back(fall);
 }
 
+// Flattened, since GCC would otherwise leave calls in this hot loop.
 [[gnu::flatten]] std::optional<int> Position::explore(int least_rounds, int most_rounds) {
   const tipover::Layout& layout = graph_.layout;
   std::size_t layer = 0;  // Where the nodes of the last round begin.

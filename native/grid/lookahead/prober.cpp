@@ -14,7 +14,6 @@ namespace puzzlesat::native::lookahead {
 namespace {
 
 constexpr std::uint64_t even_lanes = 0x5555'5555'5555'5555;
-constexpr int pairs = Prober::lanes / 2;
 constexpr std::size_t literals_per_block = 8;
 
 // In each of the four words, the union of them all.
@@ -39,10 +38,13 @@ INLINED void for_each_lane(const Lanes& set, Visit visit) {
 
 }  // namespace
 
-int Prober::supposition_of(int lane) const {
-  const Lit literal = probes_.supposed[lane / 2] ^ (lane % 2);
+int Prober::name_of(Lit literal) const {
   const int name = cover_->names[literal / 2];
   return literal % 2 == 0 ? name : -name;
+}
+
+int Prober::supposition_of(int lane) const {
+  return name_of(probes_.supposed[lane / 2] ^ (lane % 2));
 }
 
 double Prober::share_of(int lane) const {
@@ -192,8 +194,7 @@ INLINED void Prober::prove_if_necessary(Lit literal) {
   if (!needs_step) return;
   int witness = 0;
   for_each_lane(witnesses, [&](int lane) { witness = lane; });
-  const int name = cover_->names[literal / 2];
-  proof_->suppose(literal % 2 == 0 ? -name : name);
+  proof_->suppose(-name_of(literal));
   proof_->suppose(supposition_of(witness));
   proof_->refute();
   proof_->refute();

@@ -11,7 +11,10 @@
 
 namespace puzzlesat::native::lookahead {
 
-// One bit for each of 256 probes.
+constexpr int lanes = 256;
+constexpr int pairs = lanes / 2;
+
+// One bit for each probe.
 using Lanes = std::uint64_t __attribute__((vector_size(32)));
 
 struct alignas(sizeof(Lanes)) Truth {
@@ -20,12 +23,10 @@ struct alignas(sizeof(Lanes)) Truth {
 
 // What the probes of a node have found. It all still holds in the node's children.
 struct Probes {
-  static constexpr int lanes = 256;
-
   std::vector<Truth> truth;  // For each literal.
   // For each pair of lanes, the literal that the first supposes; true_lit if the pair is not in
   // use.
-  std::array<Lit, lanes / 2> supposed{};
+  std::array<Lit, pairs> supposed{};
   std::vector<int> bonuses;  // For each variable, by how well it has done as a probe.
 };
 
@@ -44,8 +45,6 @@ struct Probes {
 // what they had found.
 class Prober {
  public:
-  static constexpr int lanes = Probes::lanes;
-
   enum class Finding { contradiction, branch, no_branch };
 
   // `proof` may be null.
@@ -67,6 +66,7 @@ class Prober {
   std::shared_ptr<const Probes> hand_down();
 
  private:
+  int name_of(Lit literal) const;
   Finding probe_here();
   Finding probe_on_avx2();
   Finding probe_on_avx512();
