@@ -1,13 +1,21 @@
 #include "base/error.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <system_error>
+
+#include "base/machine_fault.hpp"
 
 namespace puzzlesat {
 
 void fail_with_errno(std::string_view action, std::string_view subject) {
-  const std::string reason = std::generic_category().message(errno);
-  fail("cannot {} {}: {}", action, subject, reason);
+  constexpr std::array machine_causes{ENOSPC, EDQUOT, EFBIG, EMFILE, ENFILE, EAGAIN, ENOMEM, EIO};
+  const int cause = errno;
+  const std::string message =
+      fmt::format("cannot {} {}: {}", action, subject, std::generic_category().message(cause));
+  if (std::ranges::count(machine_causes, cause) > 0) throw MachineFault(message);
+  throw Error(message);
 }
 
 }  // namespace puzzlesat

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <future>
 
-#include "base/error.hpp"
+#include "base/machine_fault.hpp"
 #include "sat/sat_solver.hpp"
 
 namespace puzzlesat::sat {
@@ -146,8 +146,12 @@ class LinkedCadical final : public SatSolver {
   void finish_proof() const {
     core_->solver->flush_proof_trace();
     const int flushed = std::fflush(core_->proof.get());
-    if (flushed != 0 || std::ferror(core_->proof.get()) != 0)
-      fail_with_errno("write", "a proof to a temporary file");
+    if (flushed != 0) fail_with_errno("write", "a proof to a temporary file");
+    // The system's reason for an earlier failure is gone by now.
+    if (std::ferror(core_->proof.get()) != 0)
+      throw MachineFault(
+          "cannot write a proof to a temporary file: the disk, a quota or a limit on the size of "
+          "files left no room");
   }
 
   void load(const Formula& formula, std::span<const Lit> assumptions, Budget& budget) {

@@ -6,6 +6,7 @@
 #include "system/input.hpp"
 #include "system/output.hpp"
 #include "system/scratch.hpp"
+#include "system/shortage.hpp"
 
 namespace puzzlesat::solve {
 namespace {
@@ -34,10 +35,15 @@ void write_certified_formula(Sink& output, const sat::Formula& formula, std::str
 void check_proof_file(const sat::Formula& formula, const std::string& proof_path, Budget& budget,
                       const std::string& keep_as, std::string_view claim) {
   if (!is_readable(proof_path)) throw WrongAnswer("the solver has removed the file for its proof");
-  sat::ProofReader proof("the solver's proof", open_bytes(proof_path, any_size), plain_lines,
-                         formula.clause_count());
-  check_proof(formula, proof, budget);
-  if (!keep_as.empty()) keep(formula, proof_path, keep_as, claim, proof.format());
+  try {
+    sat::ProofReader proof("the solver's proof", open_bytes(proof_path, any_size), plain_lines,
+                           formula.clause_count());
+    check_proof(formula, proof, budget);
+    if (!keep_as.empty()) keep(formula, proof_path, keep_as, claim, proof.format());
+  } catch (const WrongAnswer&) {
+    require_room_to_grow(proof_path);
+    throw;
+  }
 }
 
 bool refute_with_proof(const sat::Formula& formula, const SolverChoice& solver, Effort& effort,

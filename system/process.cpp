@@ -13,12 +13,13 @@
 #include <fstream>
 #include <map>
 
-#include "base/error.hpp"
 #include "base/escape.hpp"
+#include "base/machine_fault.hpp"
 #include "base/strings.hpp"
 #include "system/file.hpp"
 #include "system/memory.hpp"
 #include "system/scratch.hpp"
+#include "system/shortage.hpp"
 
 namespace puzzlesat {
 namespace {
@@ -59,7 +60,7 @@ void kill_family(int leader) {
 // whose other end only this process holds.
 class Guard {
  public:
-  explicit Guard(int leader) {
+  Guard(int leader, Pipe lifeline) : lifeline_(std::move(lifeline)) {
     descendants_of(leader);  // Its first call sets a static up, which is not safe after a fork.
     id_ = fork();
     if (id_ != 0) return;
@@ -85,6 +86,13 @@ class Guard {
   int id_;
 };
 
+// For a forked process, which must not allocate.
+[[noreturn]] void say_why_not_started() {
+  for (const char* words : {"it cannot be started: ", strerrordesc_np(errno)})
+    std::ignore = write(STDERR_FILENO, words, std::strlen(words));
+  _exit(127);
+}
+
 class Child {
  public:
   Child(const std::string& program, const Launch& launch, Pipe& output, Pipe& errors) {
@@ -94,6 +102,10 @@ class Child {
     for (const std::string& argument : launch.arguments)
       arguments.push_back(const_cast<char*>(argument.c_str()));
     arguments.push_back(nullptr);
+    // All that can fail comes before the fork, so that no program is left running.
+    std::optional<Pipe> lifeline;
+    if (!has_careful_parent) lifeline.emplace();
+    if (launch.is_sandboxed) sandbox_status_.emplace();
     id_ = fork();
     if (id_ < 0) fail_with_errno("start", program);
     if (id_ == 0) {
@@ -103,14 +115,19 @@ class Child {
       dup2(input.number(), STDIN_FILENO);
       dup2(output.writer.number(), STDOUT_FILENO);
       dup2(errors.writer.number(), STDERR_FILENO);
+      if (sandbox_status_) {
+        dup2(sandbox_status_->writer.number(), sandbox_status_descriptor);
+        fcntl(sandbox_status_descriptor, F_SETFD, 0);
+      }
       if (chdir(launch.folder.c_str()) == 0) execvp(program.c_str(), arguments.data());
-      _exit(127);
+      say_why_not_started();
     }
     setpgid(id_, id_);
     output.writer = Descriptor();
     errors.writer = Descriptor();
+    if (sandbox_status_) sandbox_status_->writer = Descriptor();
     swap_entry(0, id_);
-    if (!has_careful_parent) guard_.emplace(id_);
+    if (lifeline) guard_.emplace(id_, std::move(*lifeline));
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -142,6 +159,14 @@ class Child {
     return info.si_pid != 0;
   }
 
+  // Bubblewrap reports an exit code only for a program that it has started. The program cannot
+  // reach that pipe, so it cannot pass its own failure off as the machine's.
+  bool sandbox_has_started_program() const {
+    std::string status;
+    read_some(sandbox_status_.value().reader, status, "a pipe");
+    return status.find("exit-code") != std::string::npos;
+  }
+
   double memory_bytes() const {
     double bytes = resident_bytes(id_);
     for (const int member : descendants_of(id_)) bytes += resident_bytes(member);
@@ -157,12 +182,12 @@ class Child {
   }
 
   int id_;
+  std::optional<Pipe> sandbox_status_;
   std::optional<Guard> guard_;
 };
 
 // Waits a little for the pipes and passes on what they hold; false if they held nothing.
 bool pump(Pipe& output, Pipe& errors, const Launch& launch, Exit& exit, long wait_ns) {
-  constexpr std::size_t error_bytes_kept = 2000;
   std::array<pollfd, 2> watched{
       {{output.reader.number(), POLLIN, 0}, {errors.reader.number(), POLLIN, 0}}};
   const timespec wait{0, wait_ns};
@@ -173,12 +198,17 @@ bool pump(Pipe& output, Pipe& errors, const Launch& launch, Exit& exit, long wai
     return bytes;
   };
   if (const std::string bytes = take(output, watched[0]); launch.on_output) launch.on_output(bytes);
-  const std::string complaint = take(errors, watched[1]);
-  exit.errors += complaint.substr(0, error_bytes_kept - exit.errors.size());
-  exit.last_errors += complaint;
-  exit.last_errors.erase(
-      0, exit.last_errors.size() - std::min(exit.last_errors.size(), error_bytes_kept));
+  exit.add_errors(take(errors, watched[1]));
   return true;
+}
+
+// A sandboxed program writes only to folders of its own, so it is to blame if they fill up. It is
+// also to blame if it is no program that can be run.
+void require_sound_machine(const Launch& launch, const Child& child, const Exit& exit) {
+  if (!launch.is_sandboxed) return require_no_shortage(exit);
+  if (exit.code == 0 || child.sandbox_has_started_program()) return;
+  if (!exit.errors.starts_with("bwrap: execvp"))
+    throw MachineFault("no sandbox could be made: bubblewrap " + exit.description());
 }
 
 std::vector<int> listed_children(int process_id) {
@@ -202,44 +232,35 @@ std::vector<int> family_of(int process_id, ChildrenOf children_of) {
 
 }  // namespace
 
-bool Exit::was_killed_from_outside() const {
-  return signal == SIGTERM || signal == SIGKILL || signal == SIGINT || signal == SIGHUP;
-}
-
-std::string Exit::description() const {
-  std::string text = signal != 0
-                         ? fmt::format("was killed by signal {} ({})", signal, strsignal(signal))
-                         : fmt::format("ended with exit code {}", code);
-  // Python ends its traceback with the cause, and most other programs start with it.
-  const bool is_traceback = errors.starts_with("Traceback");
-  const std::vector<std::string> lines =
-      split(trim(is_traceback ? last_errors : errors, [](char c) { return c == '\n'; }), '\n');
-  if (!errors.empty())
-    text += ": " + printable((is_traceback ? lines.back() : lines.front()).substr(0, 200));
-  return text;
-}
-
 Exit run_program(const Launch& launch, Budget& budget) {
   const auto program = find_program(launch.arguments.at(0), launch.folder);
   if (!program) fail("cannot run {}: no such program on the PATH", excerpt(launch.arguments[0]));
   Pipe output;
   Pipe errors;
+  std::optional<DiskWatch> disk;
+  if (launch.is_timed && !launch.is_sandboxed) disk.emplace();
+  if (disk) disk->check();
   const Child child(*program, launch, output, errors);
   Exit printed;
   std::optional<Exit> exit;
-  for (double next_memory_check = budget.elapsed() + 0.01; !exit; exit = child.exit()) {
+  for (double next_look = budget.elapsed() + 0.01; !exit; exit = child.exit()) {
     if (launch.is_timed && child.was_suspended())
       throw Undecided(Obstacle::interrupted, "the program was suspended");
     budget.check();
     // Closed pipes mean that the end is near, and a long wait would be timed as the program's.
     pump(output, errors, launch, printed, output.reader.is_open() ? 10'000'000 : 50'000);
-    if (budget.elapsed() < next_memory_check) continue;
-    next_memory_check = budget.elapsed() + 0.01;
+    if (budget.elapsed() < next_look) continue;
+    next_look = budget.elapsed() + 0.01;
+    if (disk) disk->check();
     if (child.memory_bytes() > budget.remaining().memory_bytes) budget.stop(Obstacle::memout);
   }
+  if (disk) disk->check();
   child.kill_all();
   while (pump(output, errors, launch, printed, 0)) budget.check();
-  return {exit->code, exit->signal, printed.errors, printed.last_errors};
+  printed.code = exit->code;
+  printed.signal = exit->signal;
+  if (launch.is_timed) require_sound_machine(launch, child, printed);
+  return printed;
 }
 
 void leave_clean_up_to_parent() { has_careful_parent = true; }

@@ -52,6 +52,7 @@ Launch sandboxed(Launch launch, const std::string& shown) {
   for (const auto& [name, value] :
        {std::pair{"PATH", path != nullptr ? path : ""}, {"HOME", "/tmp"}, {"LANG", "C.UTF-8"}})
     words.insert(words.end(), {"--setenv", name, value});
+  words.insert(words.end(), {"--json-status-fd", std::to_string(sandbox_status_descriptor)});
   words.insert(words.end(), {"--proc", "/proc", "--dev", "/dev"});
   add_empty_folder(words, "/tmp");
   add_empty_folder(words, "/dev/shm");
@@ -73,6 +74,7 @@ Launch sandboxed(Launch launch, const std::string& shown) {
   }
   words.insert(words.end(), {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder, "--"});
   launch.arguments.insert(launch.arguments.begin(), words.begin(), words.end());
+  launch.is_sandboxed = true;
   return launch;
 }
 

@@ -9,6 +9,7 @@
 #include <array>
 #include <atomic>
 #include <filesystem>
+#include <thread>
 
 #include "base/error.hpp"
 
@@ -27,11 +28,6 @@ void swap_entry(const char* from, const char* to) {
     const char* expected = from;
     if (entry.compare_exchange_strong(expected, to)) return;
   }
-}
-
-std::string temporary_folder() {
-  const char* const chosen = std::getenv("TMPDIR");
-  return fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
 }
 
 Descriptor open_folder(const char* path) {
@@ -59,6 +55,11 @@ void remove_flat_folder(const char* path) noexcept {
 
 }  // namespace
 
+std::string temporary_folder() {
+  const char* const chosen = std::getenv("TMPDIR");
+  return fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
+}
+
 // A sweep may take the folder before it is locked, and then another is made.
 ScratchFolder::ScratchFolder() {
   do {
@@ -72,7 +73,11 @@ ScratchFolder::ScratchFolder() {
   swap_entry(nullptr, path_.c_str());
 }
 
+// A disk that has filled up stays full a little longer, so that the runs beside this one see it.
+// Their programs may have lost a write too.
 ScratchFolder::~ScratchFolder() {
+  if (std::uncaught_exceptions() > 0 && !disk_.was_full_at_first() && disk_.is_full())
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
   std::error_code ignored;
   fs::remove_all(path_, ignored);
   swap_entry(path_.c_str(), nullptr);

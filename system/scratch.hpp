@@ -3,8 +3,12 @@
 #include <string>
 
 #include "system/file.hpp"
+#include "system/shortage.hpp"
 
 namespace puzzlesat {
+
+// The folder that TMPDIR names, or /tmp.
+std::string temporary_folder();
 
 // A private temporary folder, for files that other programs open by name. It goes with its owner,
 // or when a signal ends the program. Its owner keeps it locked, so after kill -9 the next run can
@@ -21,6 +25,7 @@ class ScratchFolder {
  private:
   std::string path_;
   Descriptor lock_;
+  DiskWatch disk_;
 };
 
 // Removes this user's scratch folders whose owners have died.

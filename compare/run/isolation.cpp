@@ -1,5 +1,8 @@
 #include "compare/run/isolation.hpp"
 
+#include <system_error>
+
+#include "base/machine_fault.hpp"
 #include "compare/folder/records.hpp"
 #include "puzzles/reader.hpp"
 #include "solve/formula/formula_kind.hpp"
@@ -8,11 +11,12 @@ namespace puzzlesat::compare {
 namespace {
 
 constexpr char error_mark = '!';
+constexpr char machine_fault_mark = '#';
 constexpr char interrupted_mark = '?';
 // A solver that is killed this often is taken to do that itself, and has crashed.
 constexpr int most_attempts = 3;
 
-// A message is a run's record, then the numbers of its solution; or the mark and an error.
+// A message is a run's record, then the numbers of its solution; or a mark and an error.
 std::string pack(const Measurement& measurement) {
   std::string message = to_record(measurement.run);
   if (measurement.was_interrupted) message.insert(0, 1, interrupted_mark);
@@ -22,6 +26,7 @@ std::string pack(const Measurement& measurement) {
 
 Measurement unpack(std::string_view message) {
   if (message[0] == error_mark) fail("{}", message.substr(1));
+  if (message[0] == machine_fault_mark) throw MachineFault(std::string(message.substr(1)));
   const bool was_interrupted = message[0] == interrupted_mark;
   if (was_interrupted) message.remove_prefix(1);
   Measurement measurement{run_from(message.substr(0, message.find('\n'))), {}, was_interrupted};
@@ -40,6 +45,10 @@ std::string measure_request(const std::string& request, const Conditions& condit
         read_instance("puzzle", request.substr(end), solve::formats_with_formulas());
     set_clock(true);
     return pack(measure(engine, *instance.puzzle, conditions, set_clock));
+  } catch (const MachineFault& fault) {
+    return machine_fault_mark + std::string(fault.what());
+  } catch (const std::system_error& fault) {
+    return machine_fault_mark + std::string(fault.what());
   } catch (const Error& error) {
     return error_mark + std::string(error.what());
   } catch (const std::exception& error) {
@@ -77,6 +86,8 @@ std::string serve_run(const std::function<Observation()>& observe, Limits limits
       const Measurement measurement = conclude(observe(), limits);
       if (!measurement.was_interrupted || attempts == most_attempts) return pack(measurement);
     }
+  } catch (const MachineFault& fault) {
+    return machine_fault_mark + std::string(fault.what());
   } catch (const std::exception& error) {
     return error_mark + std::string(error.what());
   }

@@ -11,7 +11,8 @@ std::unique_ptr<Supervisor> supervisor_for(const Conditions& conditions);
 
 void start_run(const Supervisor& supervisor, const solve::EngineSpec& engine, const Puzzle& puzzle);
 
-// Throws Error if the run could not be made at all, as on a full disk.
+// Throws MachineFault if the machine spoiled the run, as by a full disk, and Error if the run
+// cannot be made at all.
 Measurement finish_run(const Supervisor& supervisor);
 
 }  // namespace puzzlesat::compare

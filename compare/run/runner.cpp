@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/escape.hpp"
+#include "base/machine_fault.hpp"
 #include "compare/folder/merged_folders.hpp"
 
 namespace puzzlesat::compare {
@@ -77,9 +78,20 @@ void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
     start_run(*busy[slot], experiment.engines[running[slot].engine].spec,
               *puzzles[running[slot].subject]);
   };
+  std::size_t spoiled = 0;
+  std::string first_fault;
   const auto finish = [&](std::size_t slot) {
     const Task task = running[slot];
-    const Measurement measurement = finish_run(*busy[slot]);
+    Measurement measurement;
+    try {
+      measurement = finish_run(*busy[slot]);
+    } catch (const MachineFault& fault) {
+      if (spoiled == 0)
+        first_fault = fmt::format("{} on {}: {}", experiment.engines[task.engine].name(),
+                                  experiment.subjects[task.subject].name, fault.what());
+      ++spoiled;
+      return;
+    }
     Run run = checked(measurement, *puzzles[task.subject]);
     if (run.is_decided() && experiment.engines[task.engine].spec.is_users_work())
       test_claims(run, measurement.solution, *puzzles[task.subject],
@@ -94,6 +106,11 @@ void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
     finish(slot);
     start_next(slot);
   }
+  if (spoiled > 0)
+    throw MachineFault(fmt::format(
+        "{}. Nothing is recorded for {} that the machine spoiled. The same command tries again, "
+        "and 'puzzlesat report' shows the runs that were made",
+        first_fault, counted(spoiled, "run")));
 }
 
 }  // namespace puzzlesat::compare

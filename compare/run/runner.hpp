@@ -24,6 +24,8 @@ class Runner {
   // To be made before the puzzles are read; see Supervisor.
   Runner(const Conditions& conditions, int jobs);
 
+  // A run that the machine spoils is left out, and MachineFault is thrown once the others are made.
+  // So one run that always fills the disk does not hold up the rest.
   void run(const Experiment& experiment, const std::vector<Task>& tasks, const Puzzles& puzzles,
            const std::function<void(const Run&)>& on_run);
 

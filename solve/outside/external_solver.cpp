@@ -1,5 +1,6 @@
 // A SAT solver that is a program of its own. Nothing that it says is taken on trust: its model is
 // held against the clauses, and its verdict against its exit code.
+#include "base/machine_fault.hpp"
 #include "sat/dimacs.hpp"
 #include "sat/solver_output.hpp"
 #include "solve/outside/solver_stream.hpp"
@@ -8,6 +9,7 @@
 #include "system/output.hpp"
 #include "system/process.hpp"
 #include "system/scratch.hpp"
+#include "system/shortage.hpp"
 
 namespace puzzlesat::solve {
 namespace {
@@ -47,6 +49,24 @@ void require_true(const sat::Model& model, const sat::Formula& formula,
           fmt::format("the solver's model falsifies the unit clause {}", assumption.dimacs()));
 }
 
+sat::SolverOutput answer_from(const std::function<std::string()>& read, int variable_count) {
+  try {
+    const std::unique_ptr<Text> text = text_of("its output", read());
+    Lines lines(*text);
+    return sat::read_solver_output(lines, variable_count);
+  } catch (const MachineFault&) {
+    throw;
+  } catch (const Error& error) {
+    throw Undecided(Obstacle::malformed,
+                    fmt::format("the solver's answer is malformed: {}", error.what()));
+  }
+}
+
+// A command with {proof} needs a file even if nobody asks for the proof.
+std::string proof_file(const ScratchFolder& scratch, const std::string& proof_path) {
+  return proof_path.empty() ? scratch.file("proof") : proof_path;
+}
+
 // The options come before the first word that names the formula.
 std::vector<std::string> arguments_for(const SolverChoice& choice, const ScratchFolder& scratch,
                                        const std::string& proof_path) {
@@ -63,7 +83,7 @@ std::vector<std::string> arguments_for(const SolverChoice& choice, const Scratch
                options.end());
   for (std::string& word : words) {
     word = replaced(word, "{seed}", std::to_string(choice.seed.value_or(0)));
-    word = replaced(word, "{proof}", proof_path.empty() ? scratch.file("proof") : proof_path);
+    word = replaced(word, "{proof}", proof_file(scratch, proof_path));
     word = replaced(word, "{}", scratch.file("formula.cnf"));
   }
   if (command.has_result_file) words.push_back(scratch.file("result"));
@@ -120,18 +140,20 @@ sat::SolverOutput run_solver(const SolverChoice& choice, const ScratchFolder& sc
     return run_program(launch, effort.budget);
   }();
   stream.add_counts_to(effort.stats);
-  require_no_signal(exit, "the solver");
   try {
-    const std::unique_ptr<Text> text =
-        text_of("its output", has_result_file ? read_file(scratch.file("result"), most_bytes)
-                                              : stream.take_answer());
-    Lines lines(*text);
-    sat::SolverOutput output = sat::read_solver_output(lines, variable_count);
+    require_no_signal(exit, "the solver");
+    sat::SolverOutput output = answer_from(
+        [&] {
+          return has_result_file ? read_file(scratch.file("result"), most_bytes)
+                                 : stream.take_answer();
+        },
+        variable_count);
     require_answer(output, exit);
     return output;
-  } catch (const Error& error) {
-    throw Undecided(Obstacle::malformed,
-                    fmt::format("the solver's answer is malformed: {}", error.what()));
+  } catch (const Undecided&) {
+    require_room_to_grow(scratch.file("result"));
+    require_room_to_grow(proof_file(scratch, proof_path));
+    throw;
   }
 }
 

@@ -1,5 +1,6 @@
 #include "solve/outside/program_engine.hpp"
 
+#include "base/machine_fault.hpp"
 #include "kinds/catalogue.hpp"
 #include "puzzles/answer.hpp"
 #include "puzzles/json_format.hpp"
@@ -29,6 +30,8 @@ Answer answer_in(const std::string& printed, const Puzzle& puzzle) {
                answer.status == Answer::Status::unsolvable ? lines.next_content() : std::nullopt)
       if (says_it_gave_up(*line)) answer.status = Answer::Status::unknown;
     return answer;
+  } catch (const MachineFault&) {
+    throw;
   } catch (const Error& error) {
     throw Undecided(Obstacle::malformed,
                     fmt::format("the program's answer is malformed: {}", error.what()));

@@ -1,5 +1,6 @@
 #include "solve/outside/user_encoder.hpp"
 
+#include "base/machine_fault.hpp"
 #include "kinds/model_check.hpp"
 #include "puzzles/json_format.hpp"
 #include "solve/answer_check.hpp"
@@ -33,6 +34,8 @@ sat::Formula formula_from(const OwnCommand& command, const Puzzle& puzzle, std::
     Text text(name, plain_lines(name, bytes, max_input_bytes));
     Lines lines(text);
     return kind_of(puzzle).foreign.read(puzzle, lines);
+  } catch (const MachineFault&) {
+    throw;
   } catch (const Error& error) {
     throw Undecided(Obstacle::malformed,
                     fmt::format("the encoder's formula is malformed: {}", error.what()));
