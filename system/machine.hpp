@@ -18,6 +18,11 @@ std::string utc_text(std::int64_t time);
 // Of this process and the children that it has waited for.
 double cpu_seconds();
 
+// The processor time of another process, and that of the children which it has waited for. Each is
+// 0 if the process is gone.
+double own_cpu_seconds(int process_id);
+double reaped_cpu_seconds(int process_id);
+
 // Must be called before any thread is started.
 void remove_from_environment(std::string_view prefix);
 

@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "base/error.hpp"
+#include "system/machine.hpp"
 #include "system/memory.hpp"
 #include "system/scratch.hpp"
 
@@ -58,9 +59,7 @@ class Watch {
         if (message == "started") clock_.emplace();
         continue;
       }
-      double bytes = 0;
-      for (const int process : descendants_of(getpid())) bytes += resident_bytes(process);
-      peak_bytes_ = std::max(peak_bytes_, bytes);
+      look_at_family(worker_id);
       broke_a_limit_ =
           peak_bytes_ > limits_.memory_bytes || seconds() > limits_.seconds + grace_seconds;
       if (broke_a_limit_) return std::nullopt;
@@ -69,6 +68,7 @@ class Watch {
 
   // Orphans come to this process, so when it has no children left, nothing of the run is alive.
   void kill_and_reap(int worker, bool has_answered) {
+    workers_own_cpu_seconds_ = own_cpu_seconds(worker);
     if (!has_answered) kill(worker, SIGKILL);
     for (bool may_wait = has_answered;; may_wait = false) {
       if (!may_wait && !has_children()) return;
@@ -90,12 +90,34 @@ class Watch {
     }
   }
 
+  // When a sandbox is killed, Linux disposes of the processes in it and tells nobody their time.
+  // What was seen of them while they ran makes up for that.
   Observation observation(std::optional<std::string> reply) const {
-    return {std::move(reply),     ending_,    broke_a_limit_, seconds(), cpu_seconds_,
-            orphans_cpu_seconds_, peak_bytes_};
+    const double reported = cpu_seconds_ - workers_own_cpu_seconds_;
+    const double lost = std::max(0.0, programs_cpu_seconds_ - reported);
+    return {.reply = std::move(reply),
+            .ending = ending_,
+            .broke_a_limit = broke_a_limit_,
+            .seconds = seconds(),
+            .cpu_seconds = cpu_seconds_ + lost,
+            .orphans_cpu_seconds = orphans_cpu_seconds_ + lost,
+            .peak_bytes = peak_bytes_};
   }
 
  private:
+  // Parents come before their children, so a child that is reaped meanwhile does not count twice.
+  void look_at_family(int worker) {
+    double bytes = 0;
+    double cpu_seconds = 0;
+    for (const int process : descendants_of(getpid())) {
+      bytes += resident_bytes(process);
+      cpu_seconds += reaped_cpu_seconds(process);
+      if (process != worker) cpu_seconds += own_cpu_seconds(process);
+    }
+    peak_bytes_ = std::max(peak_bytes_, bytes);
+    programs_cpu_seconds_ = std::max(programs_cpu_seconds_, cpu_seconds);
+  }
+
   double seconds() const { return earlier_seconds_ + (clock_ ? clock_->seconds() : 0); }
 
   static bool has_been_stopped(int worker) {
@@ -118,6 +140,8 @@ class Watch {
   double peak_bytes_ = 0;
   double cpu_seconds_ = 0;
   double orphans_cpu_seconds_ = 0;
+  double workers_own_cpu_seconds_ = 0;
+  double programs_cpu_seconds_ = 0;  // The most that was seen of all that the worker started.
   Exit ending_;
 };
 

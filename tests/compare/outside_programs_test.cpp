@@ -56,6 +56,25 @@ TEST_F(OutsidePrograms, AClassCannotTouchTheTeachersFilesOrEachOthers) {
     EXPECT_THAT(read("r/tables/marks.csv"), HasSubstr(row));
 }
 
+// The program's child uses 0.3 s by its own clock, and is then killed with the sandbox.
+TEST_F(OutsidePrograms, AKilledSandboxKeepsItsProcessorTime) {
+  run("mkdir class");
+  write("class/leaves.py", R"(import os, time
+reader, writer = os.pipe()
+if os.fork() == 0:
+    while time.process_time() < 0.3: pass
+    os.write(writer, b'done')
+    time.sleep(100)
+os.read(reader, 4)
+print('1 2\n2 1')
+)");
+  write_class_study();
+  expect("puzzlesat study s.toml --out r", 0, "1 of 1 run decided");
+  const std::string record = read("r/runs.jsonl");
+  const std::string key = "\"cpu_seconds\":";
+  EXPECT_GE(std::stod(record.substr(record.find(key) + key.size())), 0.2);
+}
+
 TEST_F(OutsidePrograms, WithoutASandboxAClassIsRefusedUnlessTheStudySaysSo) {
   run("mkdir class bin");
   write("class/honest", right);
