@@ -13,8 +13,8 @@ struct SolverCommand {
   std::vector<std::string> seed_words;  // Added if there is a seed,
   std::uint64_t least_seed = 0;         // and the solver takes it.
   std::string version_option;
-  bool has_result_file = false;  // It takes one more file, and answers there.
-  bool writes_drat = false;      // It takes one more file, and writes its proof there.
+  bool has_result_file = false;          // It takes one more file, and answers there.
+  std::vector<std::string> proof_words;  // Added at the end if a proof is wanted.
 
   bool names_proof() const;
 };
@@ -26,7 +26,9 @@ struct SolverChoice : sat::SolverOptions {
   std::optional<SolverCommand> command;  // Nothing for the linked CaDiCaL.
   std::string folder = ".";              // Where a program runs.
 
-  bool writes_proof() const { return !command || command->writes_drat || command->names_proof(); }
+  bool writes_proof() const {
+    return !command || !command->proof_words.empty() || command->names_proof();
+  }
 };
 
 // With a `proof_path` the solver writes its proof there; see sat::linked_cadical().

@@ -14,21 +14,34 @@
 namespace puzzlesat::solve {
 namespace {
 
-// Solvers exit with 10 or 20 (clasp also with 30), or with 0 if they do not follow that custom.
+// Solvers exit with 10 or 20, or with 0 if they do not follow that custom. With a model, clasp
+// exits with 30 if it is the last, and with 11 if its time ran out just then.
 bool exit_agrees(const sat::SolverOutput& output, int code) {
   if (code == 20)
     return output.verdict == sat::Verdict::unsatisfiable || output.claims_no_further_model;
-  return code == 0 || (output.verdict == sat::Verdict::satisfiable && (code == 10 || code == 30));
+  const bool means_model = code == 10 || code == 11 || code == 30;
+  return code == 0 || (output.verdict == sat::Verdict::satisfiable && means_model);
 }
 
-// At a limit of its own a solver says UNKNOWN, or says nothing and exits with 0.
-void require_answer(const sat::SolverOutput& output, const Exit& exit) {
-  if (output.verdict == sat::Verdict::unknown ||
-      (output.verdict == sat::Verdict::none && exit.code == 0))
+// At a limit of its own a solver says UNKNOWN, or says nothing and exits with 0. But clasp says
+// UNKNOWN after an error too, and PicoSAT prints its errors among its output and exits with 0.
+[[noreturn]] void explain_lack_of_verdict(sat::Verdict verdict, const SolverStream& stream,
+                                          Exit exit) {
+  if (exit.reached_own_time_limit())
+    throw Undecided(Obstacle::gave_up, "the solver gave up at a time limit of its own");
+  if (!stream.error().empty()) exit.add_errors('\n' + stream.error());
+  const bool reports_error =
+      !stream.error().empty() || (exit.code != 0 && is_solver_error(exit.complaint()));
+  const bool says_unknown = verdict == sat::Verdict::unknown || stream.mentions_giving_up();
+  if (!reports_error && (says_unknown || exit.code == 0))
     throw Undecided(Obstacle::gave_up, "the solver gave up");
-  if (output.verdict == sat::Verdict::none)
-    throw Undecided(exit.code == 10 || exit.code == 20 ? Obstacle::malformed : Obstacle::crashed,
-                    "the solver gave no verdict and " + exit.description());
+  throw Undecided(exit.code == 10 || exit.code == 20 ? Obstacle::malformed : Obstacle::crashed,
+                  "the solver gave no verdict and " + exit.description());
+}
+
+void require_answer(const sat::SolverOutput& output, const SolverStream& stream, const Exit& exit) {
+  if (output.verdict == sat::Verdict::unknown || output.verdict == sat::Verdict::none)
+    explain_lack_of_verdict(output.verdict, stream, exit);
   if (!exit_agrees(output, exit.code))
     throw Undecided(Obstacle::malformed,
                     "against its own verdict, the solver " + exit.description());
@@ -81,13 +94,14 @@ std::vector<std::string> arguments_for(const SolverChoice& choice, const Scratch
     options.insert(options.end(), command.seed_words.begin(), command.seed_words.end());
   words.insert(std::find_if(words.begin() + 1, words.end(), names_formula), options.begin(),
                options.end());
+  if (!proof_path.empty())
+    words.insert(words.end(), command.proof_words.begin(), command.proof_words.end());
   for (std::string& word : words) {
     word = replaced(word, "{seed}", std::to_string(choice.seed.value_or(0)));
     word = replaced(word, "{proof}", proof_file(scratch, proof_path));
     word = replaced(word, "{}", scratch.file("formula.cnf"));
   }
   if (command.has_result_file) words.push_back(scratch.file("result"));
-  if (!proof_path.empty() && command.writes_drat) words.push_back(proof_path);
   return words;
 }
 
@@ -148,7 +162,7 @@ sat::SolverOutput run_solver(const SolverChoice& choice, const ScratchFolder& sc
                                  : stream.take_answer();
         },
         variable_count);
-    require_answer(output, exit);
+    require_answer(output, stream, exit);
     return output;
   } catch (const Undecided&) {
     require_room_to_grow(scratch.file("result"));

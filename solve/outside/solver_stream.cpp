@@ -1,8 +1,17 @@
 #include "solve/outside/solver_stream.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "base/strings.hpp"
 
 namespace puzzlesat::solve {
+
+bool is_solver_error(std::string_view line) {
+  constexpr std::array marks{"ERROR", "error:", "Error:", "*** picosat:"};
+  return std::ranges::any_of(
+      marks, [&](const char* mark) { return line.find(mark) != std::string_view::npos; });
+}
 
 void SolverStream::add(std::string_view piece) {
   constexpr std::size_t longest_remark = 100;
@@ -26,7 +35,13 @@ void SolverStream::add(std::string_view piece) {
 // Most write "c conflicts: 12". PicoSAT writes "c 12 conflicts", and clasp "c Choices : 12".
 void SolverStream::read_remark(std::string_view remark) {
   const auto separates = [](char c) { return is_space(c) || contains(":\r\n", c); };
-  if (remark.starts_with("c ")) remark.remove_prefix(2);
+  constexpr std::array words_of_giving_up{"UNKNOWN", "INDETERMINATE", "*** INTERRUPTED ***"};
+  remark = trim(remark, separates);
+  if (remark.starts_with("c "))
+    remark.remove_prefix(2);
+  else if (error_.empty() && is_solver_error(remark))
+    error_ = remark;
+  if (std::ranges::count(words_of_giving_up, remark) > 0) mentions_giving_up_ = true;
   std::string_view name = take_word(remark, separates);
   std::string_view number = take_word(remark, separates);
   if (to_integer(name) && take_word(remark, separates).empty()) std::swap(name, number);

@@ -140,6 +140,37 @@ TEST_F(Solving, ASolverWithoutAWholeAnswerDecidesNothing) {
   }
 }
 
+TEST_F(Solving, ASolversOwnLimitIsNoCrash) {
+  run("puzzlesat generate cnf --size 400 --ratio 4.5 -o hard.cnf");
+  for (const char* command :
+       {"cadical -c 1", "picosat -l 1", "cryptominisat5 --maxconfl 1", "clasp --solve-limit=1",
+        "timeout 0.05 cadical", R"(sh -c "kill -XCPU $$")", R"(sh -c "kill -ALRM $$")",
+        R"(sh -c "echo \*** INTERRUPTED \***; exit 1")"})
+    expect(fmt::format("puzzlesat solve hard.cnf --engine 'cmd:{}'", command), 3, "gave up");
+}
+
+TEST_F(Solving, ASolversErrorIsShownWhereverItStands) {
+  for (const auto& [script, words] :
+       {std::pair{"echo 'Warning: old' >&2; echo 'no licence' >&2; exit 1", "no licence"},
+        {"yes 'WARNING: old' | head -500 >&2; echo 'Error: no licence' >&2; exit 1", "no licence"},
+        {"echo 'Warning: error bounds' >&2; echo ERROR no licence >&2; echo bye >&2; exit 1",
+         "no licence"},
+        {"python3 -c 'import warnings; warnings.warn(\"old\"); 1 / 0'", "ZeroDivisionError"},
+        {"picosat --bad $1", "unknown command line option"},
+        {"echo s UNKNOWN; echo '*** ERROR: (clasp): parse' >&2; exit 65", "(clasp): parse"}}) {
+    write("solver", script);
+    expect("puzzlesat solve 0-0--0-0 --engine 'cmd:sh solver {}'", 3, words);
+  }
+}
+
+TEST_F(Solvers, PicosatIsCertified) {
+  run("puzzlesat generate cnf --size 60 --ratio 6 -o r.cnf");
+  expect("puzzlesat solve f.txt t.txt p.txt --engine picosat --count 2 --optimal --certify", 0,
+         "# certified");
+  expect("puzzlesat solve r.cnf --engine picosat --certify --keep kept", 0, "unsolvable");
+  expect("puzzlesat check kept/*.cnf --proof kept/*.drat", 0, "refutes the formula");
+}
+
 TEST_F(Solving, AnExportedContractedBoardComesBackAsItsSolution) {
   write("long", "@2 . . 2 . . T\n");
   write("short", "@2 . . . T\n");
