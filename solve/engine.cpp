@@ -67,6 +67,7 @@ Engine::Engine(EngineSpec spec)
     if (!find_program(words[0], spec_.folder))
       fail("the engine {} needs the program {}, which is not installed or not on the PATH",
            excerpt(name()), excerpt(words[0]));
+  if (model_solver_) model_solver_->ask_for_flags();
 }
 
 std::vector<std::vector<std::string>> Engine::commands() const {

@@ -8,7 +8,7 @@
 #include "puzzles/tipover/tipover.hpp"
 
 // Puzzles as a person would model them for CP, SMT, pseudo-Boolean and ASP solvers. A model holds
-// numbers only, so no text of a user gets into it. docs/encodings.md describes each.
+// numbers only, so no text of a user gets into it. docs/your-own.md describes each.
 namespace puzzlesat::encoder {
 
 struct Language {
@@ -24,11 +24,13 @@ inline constexpr std::array<Language, 4> languages{{{"minizinc", ".mzn", "% puzz
 
 // Prints each solution as rows of numbers.
 void grid_in_minizinc(const grid::Model& puzzle, Sink& output);
+// Adds a constraint that the solution breaks, and no other.
+void rule_out_in_minizinc(std::string& model, const Solution& solution);
 
-// Cell (r, c) is the constant x_r_c.
+// Cell (r, c) is the bit-vector x_r_c.
 void grid_in_smtlib(const grid::Model& puzzle, Sink& output);
-// Commands that rule a solution out. They must come before the model's (check-sat).
-std::string smtlib_without(const grid::Model& puzzle, const Solution& solution);
+// Adds an assertion that the solution breaks, and no other.
+void rule_out_in_smtlib(std::string& model, int order, const Solution& solution);
 
 // Variable (r-1)n² + (c-1)n + v says that cell (r, c) holds v. There are no others.
 void grid_in_opb(const grid::Model& puzzle, Sink& output);

@@ -1,5 +1,6 @@
 #include "solve/outside/model_answers.hpp"
 
+#include <charconv>
 #include <map>
 
 #include "puzzles/tipover/tipover.hpp"
@@ -17,6 +18,16 @@ void append_numbers(std::vector<int>& numbers, std::string_view text) {
   for (auto word = take_word(text, separates); !word.empty(); word = take_word(text, separates))
     numbers.push_back(
         static_cast<int>(std::clamp<std::int64_t>(to_integer(word).value_or(0), 0, INT_MAX)));
+}
+
+// From a bit-vector such as #b0101 or #x5.
+int bit_vector_value(std::string_view word) {
+  const bool has_base = word.starts_with("#b") || word.starts_with("#x");
+  const char* const end = word.data() + word.size();
+  int value = 0;
+  if (!has_base || std::from_chars(word.data() + 2, end, value, word[1] == 'b' ? 2 : 16).ptr != end)
+    refuse_output(excerpt(word) + " is no bit-vector");
+  return value;
 }
 
 // From atoms such as tip((4,1),e,1), which come in any order.
@@ -62,7 +73,8 @@ void ModelAnswers::add(std::string_view piece) {
 
 void ModelAnswers::finish(Stats& stats) {
   add("\n");
-  if (is_in_model_ && !is_exhausted_) refuse_output("its last solution is cut off");
+  if (is_in_model_ && !is_exhausted_ && !has_met_limit_)
+    refuse_output("its last solution is cut off");
   if (nodes_) stats.nodes += *nodes_;
   if (conflicts_) stats.conflicts += *conflicts_;
   if (conflicts_) stats.backtracks += *conflicts_;
@@ -91,19 +103,31 @@ void ModelAnswers::read_minizinc(std::string_view line) {
   if (line == "==========" && models_ == 0)
     refuse_output("it ends a list of solutions that is empty");
   if (line == "==========" || line == "=====UNSATISFIABLE=====") is_exhausted_ = true;
-  if (!line.empty() && is_digit(line[0])) append_numbers(numbers_, line);
+  if (line == "=====UNKNOWN=====") has_met_limit_ = true;
+  if (line == "=====ERROR=====") error_ = line;
+  // A back end's log may come between the solutions, and its lines may start with a number too.
+  const bool is_row = std::ranges::all_of(line, [](char c) { return is_digit(c) || c == ' '; });
+  if (is_row) append_numbers(numbers_, line);
   if (line == "----------") ++models_;
 }
 
-// After "sat" come the pairs (x_r_c value), on one line or many.
+// After "sat" comes (define-fun x_r_c () (_ BitVec 4) #b0101) for each cell, on one line or two.
 void ModelAnswers::read_smtlib(std::string_view line) {
-  if (is_in_model_) append_numbers(numbers_, line);
-  if (is_in_model_ && std::ssize(numbers_) >= 3 * puzzle_.size() * puzzle_.size()) {
-    is_in_model_ = false;
-    on_solution_(grid_of(numbers_));
-  }
   if (line == "sat") is_in_model_ = true;
   if (line == "unsat") is_exhausted_ = true;
+  if (line == "unknown" || line == "timeout") has_met_limit_ = true;
+  if (line.starts_with("(error ") && error_.empty()) error_ = line;
+
+  const auto separates = [](char c) { return is_space(c) || c == '(' || c == ')'; };
+  while (is_in_model_ && !line.empty()) {
+    const std::string_view word = take_word(line, separates);
+    if (word.starts_with("x_")) append_numbers(numbers_, word);
+    const bool awaits_value = numbers_.size() % 3 == 2;
+    if (awaits_value && word.starts_with('#')) numbers_.push_back(bit_vector_value(word));
+    if (std::ssize(numbers_) < 3 * puzzle_.size() * puzzle_.size()) continue;
+    is_in_model_ = false;
+    on_solution_(grid_of(std::exchange(numbers_, {})));
+  }
 }
 
 void ModelAnswers::end_opb_model() {
@@ -112,8 +136,13 @@ void ModelAnswers::end_opb_model() {
   on_solution_(grid_of(std::exchange(numbers_, {})));
 }
 
-// clasp and clingo write "Models : 3" if that is all, and "3+" if there may be more.
-void ModelAnswers::read_total(std::string_view line) {
+// clasp and clingo write "Models : 3" if that is all, and "3+" if there may be more. A verdict is a
+// whole line, as their statistics have "Unsat: 0.00s" in any run. For a plan clingo gives a verdict
+// at each step. The last one counts, but only if no earlier step was left undecided.
+void ModelAnswers::read_summary(std::string_view line) {
+  if (line == "SATISFIABLE" || line == "UNSATISFIABLE") is_exhausted_ = line == "UNSATISFIABLE";
+  if (line == "UNKNOWN" || line.starts_with("TIME LIMIT ")) has_met_limit_ = true;
+  if (!line.starts_with("Models ")) return;
   const auto total = to_integer(trim(line.substr(line.find(':') + 1)));
   if (total && *total != models_)
     refuse_output(fmt::format("it counts {}, and prints {}", counted(*total, "model"), models_));
@@ -123,8 +152,7 @@ void ModelAnswers::read_total(std::string_view line) {
 void ModelAnswers::read_opb(std::string_view line) {
   const int n = puzzle_.size();
   if (is_in_model_ && !line.starts_with("v ")) end_opb_model();
-  if (line == "s UNSATISFIABLE") is_exhausted_ = true;
-  if (line.starts_with("c Models ")) read_total(line);
+  if (line.starts_with("s ") || line.starts_with("c ")) read_summary(line.substr(2));
   if (!line.starts_with("v ")) return;
   is_in_model_ = true;
   for (auto word = take_word(line); !word.empty(); word = take_word(line))
@@ -143,15 +171,15 @@ void ModelAnswers::read_asp(std::string_view line) {
   }
   is_in_model_ = line.starts_with("Answer: ");
   if (is_in_model_) ++models_;
-  if (line == "UNSATISFIABLE") is_exhausted_ = true;
-  if (line.starts_with("Models ")) read_total(line);
+  read_summary(line);
 }
 
-// As in "%%%mzn-stat: nodes=12", " :conflicts 12" and "c Choices : 12".
+// As in "%%%mzn-stat: nodes=12", " :sat-conflicts 12" and "c Choices : 12".
 void ModelAnswers::read_count(std::string_view line) {
   const auto separates = [](char c) { return is_space(c) || contains(":=()", c); };
   std::string_view name = take_word(line, separates);
   if (name == "%%%mzn-stat" || name == "c") name = take_word(line, separates);
+  if (name.starts_with("sat-")) name.remove_prefix(4);
   const auto count = to_integer(take_word(line, separates));
   if (!count || *count < 0) return;
   if (name == "nodes") nodes_ = count;

@@ -20,7 +20,11 @@ class ModelAnswers {
   void finish(Stats& stats);
 
   // Whether it says that there are no solutions but those that it gave.
-  bool is_exhausted() const { return is_exhausted_; }
+  bool is_exhausted() const { return is_exhausted_ && !has_met_limit_; }
+  // Whether it says that a limit of its own has cut a search short.
+  bool has_met_limit() const { return has_met_limit_; }
+  // The first error that it has printed among its answers, or an empty string.
+  const std::string& error() const { return error_; }
 
  private:
   void read_minizinc(std::string_view line);
@@ -29,7 +33,7 @@ class ModelAnswers {
   void read_asp(std::string_view line);
   void read_count(std::string_view line);
   void end_opb_model();
-  void read_total(std::string_view line);
+  void read_summary(std::string_view line);
   // The grid for a list of rows, columns and values, from 1.
   Solution grid_of(const std::vector<int>& triples) const;
 
@@ -41,6 +45,8 @@ class ModelAnswers {
   bool is_in_model_ = false;
   std::int64_t models_ = 0;
   bool is_exhausted_ = false;
+  bool has_met_limit_ = false;
+  std::string error_;
   std::optional<std::int64_t> nodes_;
   std::optional<std::int64_t> conflicts_;
   std::optional<std::int64_t> decisions_;

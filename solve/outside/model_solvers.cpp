@@ -1,16 +1,53 @@
 #include "solve/outside/model_solvers.hpp"
 
+#include <csignal>
+#include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/escape.hpp"
 #include "encoder/languages/languages.hpp"
 #include "puzzles/grid/grid.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "solve/outside/model_answers.hpp"
+#include "solve/outside/shuffled_grid.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
 #include "system/scratch.hpp"
 
 namespace puzzlesat::solve {
+namespace {
+
+// Ends the run of a solver that lists more solutions than it was asked for.
+struct EnoughSolutions {};
+
+bool is_clasp_language(std::string_view language) { return language == "asp" || language == "opb"; }
+
+// Throws Undecided unless the solver has ended in order, with or without an answer.
+void require_orderly_end(std::string_view language, const Exit& exit, const ModelAnswers& answers,
+                         const std::string& model_path) {
+  // At --tlimit, cvc5 aborts.
+  if (exit.signal == SIGABRT &&
+      exit.last_errors.find("interrupted by timeout") != std::string::npos)
+    throw Undecided(Obstacle::gave_up, "the solver gave up at a time limit of its own");
+  require_no_signal(exit, "the solver");
+
+  constexpr int z3_memout = 101;
+  constexpr int clasp_memout = 33;
+  if (exit.code == (is_clasp_language(language) ? clasp_memout : z3_memout))
+    throw Undecided(Obstacle::memout, "the solver ran out of memory");
+
+  // clasp adds 10 for a model, 20 for the end of the search, and 1 if it was interrupted. It exits
+  // with 1 for a bad option too, but then gives no verdict.
+  const int code = exit.code - (exit.code % 10 == 1 && answers.has_met_limit() ? 1 : 0);
+  const bool is_verdict = is_clasp_language(language) && code % 10 == 0 && code <= 30;
+  if ((exit.succeeded() || is_verdict) && answers.error().empty()) return;
+  std::string reason = "the solver " + exit.description();
+  if (exit.errors.empty() && !answers.error().empty())
+    reason += ": " + printable(answers.error().substr(0, 200));
+  throw Undecided(Obstacle::crashed, replaced(reason, model_path, "the model"));
+}
+
+}  // namespace
 
 std::optional<ModelSolver> ModelSolver::named(const std::string& engine,
                                               std::vector<std::string> arguments,
@@ -27,7 +64,7 @@ std::optional<ModelSolver> ModelSolver::named(const std::string& engine,
     choose("minizinc", {"minizinc", "--solver", back_end, "--statistics"});
   }
   if (engine == "z3") choose("smtlib", {"z3", "-st"});
-  if (engine == "cvc5") choose("smtlib", {"cvc5"});
+  if (engine == "cvc5") choose("smtlib", {"cvc5", "--bitblast=eager"});
   if (engine == "clingo") choose("asp", {"clingo", "--stats", "--warn=none"});
   if (engine == "clasp:opb") choose("opb", {"clasp", "--stats", "--quiet=0"});
   solver.arguments_ = std::move(arguments);
@@ -35,13 +72,44 @@ std::optional<ModelSolver> ModelSolver::named(const std::string& engine,
   return solver.words_.empty() ? std::nullopt : std::optional(std::move(solver));
 }
 
-std::vector<std::string> ModelSolver::options_for(const Goal& goal) const {
+// A back end that MiniZinc cannot describe gets no flags, and its run then says what is wrong.
+void ModelSolver::ask_for_flags() {
+  if (language_ != "minizinc") return;
+  std::string printed;
+  Budget budget({.seconds = 60});
+  run_program({.arguments = {"minizinc", "--solver-json", words_[2]},
+               .folder = folder_,
+               .on_output = [&](std::string_view piece) { printed += piece; }},
+              budget);
+  const auto description = nlohmann::json::parse(printed, nullptr, false);
+  if (description.is_object()) flags_ = description.value("stdFlags", flags_);
+}
+
+bool ModelSolver::takes(std::string_view flag) const {
+  return std::ranges::find(flags_, flag) != flags_.end();
+}
+
+bool ModelSolver::can_list(const Goal& goal) const {
+  if (language_ == "minizinc") return goal.count > 1 && takes("-a");
+  return is_clasp_language(language_);
+}
+
+std::vector<std::string> ModelSolver::options_for(const Puzzle& puzzle, const Goal& goal) const {
   std::vector<std::string> options;
   const bool wants_all = goal.count > INT_MAX;
   const std::string count = std::to_string(goal.count);
-  if (language_ == "minizinc" && goal.count > 1)
-    options = wants_all ? std::vector<std::string>{"-a"} : std::vector<std::string>{"-n", count};
-  if (language_ == "asp" || language_ == "opb") options = {"--models=" + (wants_all ? "0" : count)};
+  if (is_clasp_language(language_)) {
+    options = {"--models=" + (wants_all ? "0" : count)};
+  } else if (can_list(goal)) {
+    // With -n alone, CP-SAT 9.2 gives one solution and says that there are no more.
+    options = {"-a"};
+    if (!wants_all && takes("-n")) options.insert(options.end(), {"-n", count});
+  } else if (takes("-f")) {
+    // Free search lets a solver use all its heuristics. CP-SAT cannot list solutions under it.
+    options = {"-f"};
+  }
+  // clingo goes on after a step that a limit has left undecided, so each step must report.
+  if (!kind_of(puzzle).is_grid) options.emplace_back("--quiet=0,0,0");
   if (!goal.seed) return options;
 
   const std::string seed = std::to_string(*goal.seed);
@@ -56,7 +124,8 @@ std::vector<std::string> ModelSolver::options_for(const Goal& goal) const {
   return options;
 }
 
-bool ModelSolver::run(const std::string& model, const Puzzle& puzzle, Job& job) const {
+bool ModelSolver::run(const std::string& model, const Puzzle& puzzle, Job& job,
+                      const std::function<void(Solution)>& on_solution) const {
   const ScratchFolder scratch;
   const std::string path = scratch.file(
       "model" +
@@ -66,52 +135,63 @@ bool ModelSolver::run(const std::string& model, const Puzzle& puzzle, Job& job) 
   file.write(model);
   file.finish();
 
-  std::set<Solution> seen;
-  ModelAnswers answers(language_, puzzle, [&](Solution solution) {
-    const bool is_new = seen.insert(solution).second;
-    if (!is_new) throw WrongAnswer("the solver gives a solution twice");
-    if (job.count < job.goal.count) job.found(std::move(solution));
-  });
+  ModelAnswers answers(language_, puzzle, on_solution);
+  const std::uint64_t count_before = job.count;
   Launch launch{.arguments = words_,
                 .folder = folder_,
                 .on_output = [&](std::string_view piece) { answers.add(piece); },
                 .is_timed = true};
-  for (const std::vector<std::string>& more : {options_for(job.goal), arguments_, {path}})
+  for (const std::vector<std::string>& more : {options_for(puzzle, job.goal), arguments_, {path}})
     launch.arguments.insert(launch.arguments.end(), more.begin(), more.end());
   const Exit exit = [&] {
     const PhaseTimer timer(job.stats.solve_seconds);
     return run_program(launch, job.budget);
   }();
-  require_no_signal(exit, "the solver");
+  require_orderly_end(language_, exit, answers, path);
   answers.finish(job.stats);
-  if (answers.is_exhausted() || job.count == job.goal.count ||
-      (language_ == "smtlib" && !seen.empty()))
-    return answers.is_exhausted();
-  if (exit.succeeded() || !seen.empty()) throw Undecided(Obstacle::gave_up, "the solver gave up");
-  throw Undecided(Obstacle::crashed, "the solver gave no verdict and " +
-                                         replaced(exit.description(), path, "the model"));
+  if (answers.has_met_limit()) job.claims_fewest = false;
+  if (job.count > count_before && !can_list(job.goal)) return false;
+  if (answers.is_exhausted() || job.count == job.goal.count) return answers.is_exhausted();
+  throw Undecided(Obstacle::gave_up, answers.has_met_limit()
+                                         ? "the solver gave up at a limit of its own"
+                                         : "the solver gave up");
 }
 
 void ModelSolver::solve(const Puzzle& puzzle, Job& job) const {
   StringSink model;
+  std::optional<ShuffledGrid> shuffled;
   {
     const PhaseTimer timer(job.stats.encode_seconds);
-    kind_of(puzzle).languages.find(language_)->second(puzzle, model);
+    // Gecode, Z3 and cvc5 make the same choices whatever their seed, so the puzzle must differ.
+    if (job.goal.seed && !is_clasp_language(language_)) {
+      shuffled.emplace(as<grid::Grid>(puzzle), *job.goal.seed);
+      const auto write =
+          language_ == "minizinc" ? encoder::grid_in_minizinc : encoder::grid_in_smtlib;
+      write(shuffled->model(), model);
+    } else {
+      kind_of(puzzle).languages.find(language_)->second(puzzle, model);
+    }
   }
-  // SMT solvers cannot list their models, so each is ruled out in turn.
-  std::set<Solution> ruled_out;
-  const auto check = job.on_solution;
-  if (language_ == "smtlib")
-    job.on_solution = [&](const Solution& solution) {
-      if (check) check(solution);
-      const bool is_new = ruled_out.insert(solution).second;
-      if (!is_new) throw WrongAnswer("the solver gives a solution that was ruled out");
-      model.text.insert(model.text.rfind("(check-sat)"),
-                        encoder::smtlib_without(as<grid::Grid>(puzzle), solution));
-    };
-  for (bool is_exhausted = false; !is_exhausted && job.count < job.goal.count;)
-    is_exhausted = run(model.text, puzzle, job);
-  job.on_solution = check;
+
+  std::set<Solution> seen;
+  const auto take = [&](const Solution& solution) {
+    const bool is_new = seen.insert(solution).second;
+    if (!is_new) throw WrongAnswer("the solver gives a solution twice");
+    if (job.count == job.goal.count) throw EnoughSolutions();
+    const bool wants_more = job.found(shuffled ? shuffled->restored(solution) : solution);
+    if (!wants_more || can_list(job.goal)) return;
+    // The solver is run again, on a model without this solution.
+    if (language_ == "minizinc")
+      encoder::rule_out_in_minizinc(model.text, solution);
+    else
+      encoder::rule_out_in_smtlib(model.text, puzzle.size(), solution);
+  };
+  try {
+    for (bool is_exhausted = false; !is_exhausted && job.count < job.goal.count;)
+      is_exhausted = run(model.text, puzzle, job, take);
+  } catch (const EnoughSolutions&) {
+    return;
+  }
 }
 
 }  // namespace puzzlesat::solve
