@@ -13,6 +13,9 @@ namespace puzzlesat {
 
 constexpr std::uint64_t all_solutions = std::numeric_limits<std::uint64_t>::max();
 
+// A first solve of less than so many seconds is mostly page faults and cold caches.
+constexpr double longest_warm_up = 0.010;
+
 // A user's own choices, for the textbook ladder on a grid. Either may be empty. They see the values
 // that each blank cell has left; cells count from 0, and values from 1. What they return is
 // trusted.
@@ -30,6 +33,7 @@ struct Goal {
   bool list = false;                  // Keep every solution, and not just the first.
   std::optional<std::uint64_t> seed;  // For the engines that make random choices.
   const Heuristics* heuristics = nullptr;
+  bool warm_up = false;  // Warm the solver's caches on a user's formula, before it is timed.
 };
 
 // One engine's work on one puzzle: what is asked, within what limits, and what has been found.

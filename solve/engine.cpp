@@ -187,6 +187,7 @@ Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) 
         "choose and order go with grid puzzles and a textbook engine, such as backtrack, fc or "
         "mac");
   job.goal.seed = spec_.seed;
+  if (solver_.command) job.goal.warm_up = false;  // An outside solver always starts cold.
   std::string_view route;
   const auto search = [&] { route = dispatch(kind, puzzle, job, keep_as); };
   Outcome outcome = attempt(puzzle, job, std::ref(search));  // A reference needs no allocation.

@@ -6,7 +6,6 @@
 namespace puzzlesat::compare {
 namespace {
 
-constexpr double longest_warm_up = 0.010;
 constexpr double enough_time = 0.0003;
 constexpr std::size_t fewest_timings = 3;
 constexpr std::size_t most_timings = 15;
@@ -43,6 +42,7 @@ Measurement measure(const solve::Engine& engine, const Puzzle& puzzle, const Con
   limits.on_clock = &on_clock;
   const auto solve_unchecked = [&] {
     Job job(conditions.goal(), limits);
+    job.goal.warm_up = true;
     return engine.run(puzzle, job);
   };
   std::vector<Outcome> outcomes{solve_unchecked()};

@@ -56,6 +56,19 @@ void require_no_extra(const Puzzle& puzzle, const sat::Formula& formula, Budget&
   }
 }
 
+// A built-in encoding is timed in warm repeats. Without this, the solver would seem twice as slow
+// on the very same small formula from a user's encoder.
+void warm_up(const sat::Formula& formula, const encoder::SatRoute& route, Budget& budget) {
+  constexpr int rounds = 3;
+  const Budget::Pause pause(budget, longest_warm_up);
+  Effort effort{Budget(pause.limits())};
+  try {
+    for (int round = 0; round < rounds; ++round) route.make_solver()->solve(formula, {}, effort);
+  } catch (const Undecided&) {
+    return;
+  }
+}
+
 void solve_with_encoder(const OwnCommand& command, bool is_marked, const Puzzle& puzzle,
                         const encoder::SatRoute& route, Job& job) {
   job.claims_fewest = false;
@@ -63,6 +76,7 @@ void solve_with_encoder(const OwnCommand& command, bool is_marked, const Puzzle&
   sat::Formula& formula = session.formula;
   session.encode(
       [&] { formula = formula_from(command, puzzle, job.goal.seed.value_or(0), job.budget); });
+  if (job.goal.warm_up) warm_up(formula, route, job.budget);
   while (const auto model = session.solve()) {
     const bool wants_more =
         job.found(session.decode([&] { return decode_checked(puzzle, formula.legend, *model); }));
