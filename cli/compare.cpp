@@ -1,3 +1,4 @@
+#include "cli/report.hpp"
 #include "cli/running.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
@@ -37,7 +38,9 @@ ExitCode run_comparison(const Arguments& arguments) {
   const std::vector<Instance> instances =
       read_instances(arguments.operands, settings, exit, solve::formats_with_formulas());
   if (instances.empty()) fail("there is no puzzle to compare on");
-  const compare::Experiment wanted = plan_experiment(instances, engines, conditions, repeats);
+  compare::Experiment wanted = plan_experiment(instances, engines, conditions, repeats);
+  wanted.measure = chosen_measure(settings).value_or("");
+  wanted.tie_to_own_build();
   const std::string folder = settings.has("out")
                                  ? settings.required("out")
                                  : "puzzlesat-results/" + wanted.fingerprint().substr(0, 8);
@@ -66,7 +69,7 @@ Command compare_command() {
        "experiment)"},
       format_option(),
       kind_option()};
-  for (const Option& option : running_options()) options.push_back(option);
+  for (const Option& option : running_and_report_options()) options.push_back(option);
   return {"compare",
           "INPUT...",
           1,

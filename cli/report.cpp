@@ -7,28 +7,42 @@
 
 namespace puzzlesat::cli {
 
-ExitCode report_on(const std::vector<std::string>& folders) {
+std::vector<Option> report_options() {
+  return {{"measure", "M",
+           "compare the engines by this column of runs.csv: " + compare::metric_names()},
+          {"json", "", "print the findings as one JSON object"}};
+}
+
+std::optional<std::string> chosen_measure(const Settings& settings) {
+  const std::optional<std::string> name = settings.text("measure");
+  return name ? std::optional(std::string(compare::metric_named(*name).name)) : std::nullopt;
+}
+
+ExitCode report_on(const std::vector<std::string>& folders, const Settings& settings) {
+  const std::optional<std::string> measure = chosen_measure(settings);
   // So that no lock file is left in a folder that is not ours.
   compare::read_experiment(folders[0]);
   const compare::FolderLock lock(folders[0]);
   compare::merge_into(folders[0], {folders.begin() + 1, folders.end()});
-  const compare::Results results = compare::load_results(folders[0], note);
-  write_file("-", write_report(results, folders[0]));
+  compare::Results results = compare::load_results(folders[0], note);
+  if (measure) results.experiment.measure = *measure;
+  write_file("-", write_report(results, folders[0], settings.has("json")));
   if (results.has_wrong_answer()) return ExitCode::wrong;
   return results.missing.empty() ? ExitCode::success : ExitCode::undecided;
 }
 
 Command report_command() {
-  return {"report",
-          "DIR...",
-          1,
-          SIZE_MAX,
-          "Merge the results of comparisons, and write the report",
-          "It copies the runs of the other folders into the first, writes runs.csv and report.html "
-          "there, and names the runs that are missing.",
-          {},
-          {"puzzlesat report shard-1 shard-2"},
-          [](const Arguments& arguments) { return report_on(arguments.operands); }};
+  return {
+      "report",
+      "DIR...",
+      1,
+      SIZE_MAX,
+      "Merge the results of comparisons, and write the report",
+      "It copies the runs of the other folders into the first, writes runs.csv and report.html "
+      "there, and names the runs that are missing.",
+      report_options(),
+      {"puzzlesat report shard-1 shard-2", "puzzlesat report comparison --measure nodes --json"},
+      [](const Arguments& arguments) { return report_on(arguments.operands, arguments.settings); }};
 }
 
 }  // namespace puzzlesat::cli

@@ -18,7 +18,7 @@ Command resume_command() {
           1,
           "Make the runs that a result folder lacks",
           "It needs only the folder, which has its own copy of the puzzles.",
-          running_options(),
+          running_and_report_options(),
           {"puzzlesat resume comparison --jobs 2"},
           resume};
 }

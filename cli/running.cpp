@@ -39,9 +39,15 @@ compare::Provenance provenance_of(const compare::Experiment& experiment, const s
 
 void announce(const std::string& folder, const compare::Experiment& experiment, std::size_t to_make,
               compare::Shard shard) {
+  const auto is_of_other_build = [&](const compare::Entrant& engine) {
+    return engine.is_retired && experiment.depends_on_build(engine) &&
+           engine.build != compare::own_build();
+  };
   const std::size_t all = experiment.tasks().size();
   const std::size_t done =
       all - (shard.count == 1 ? to_make : tasks_left(folder, experiment, {}).size());
+  if (to_make > 0 && std::ranges::any_of(experiment.engines, is_of_other_build))
+    note(folder + " has runs by another build of puzzlesat. They stay there, and do not count");
   if (done > 0)
     note(fmt::format("{} holds {} already; {} to make", folder, counted(done, "run"),
                      counted(to_make, "run")));
@@ -63,12 +69,19 @@ std::vector<Option> running_options() {
            .joiner = ' '}};
 }
 
+std::vector<Option> running_and_report_options() {
+  std::vector<Option> options = report_options();
+  for (const Option& option : running_options()) options.push_back(option);
+  return options;
+}
+
 Running::Running(const Arguments& arguments, const compare::Conditions& conditions)
     : arguments_(arguments),
       shard_(shard_of(arguments.settings)),
       slurm_shards_(arguments.settings.integer("slurm", 1, most_shards)),
       jobs_(jobs_of(arguments.settings)),
       runner_(conditions, slurm_shards_ ? 0 : jobs_) {
+  chosen_measure(arguments.settings);  // A misspelt one must not wait for the last run.
   if (slurm_shards_ && arguments.settings.has("shard"))
     fail("--slurm makes the shards itself, and does not go with --shard");
   if (!slurm_shards_ && arguments.settings.has("sbatch")) fail("--sbatch goes with --slurm");
@@ -116,8 +129,11 @@ ExitCode Running::carry_out(const std::string& folder, const compare::Experiment
                             const std::vector<Instance>& at_hand) {
   if (goes_to_slurm()) {
     const compare::Submission submission = submit(folder, experiment);
-    write_file("-", submission.printed);
-    if (submission.has_waited) return report_on({folder});
+    if (arguments_.settings.has("json"))
+      note(std::string(trim(replaced(submission.printed, "\n", " "))));
+    else
+      write_file("-", submission.printed);
+    if (submission.has_waited) return report_on({folder}, arguments_.settings);
     note(fmt::format(
         "each shard updates the report as it ends; 'puzzlesat report {}' shows how far they are",
         folder));
@@ -125,7 +141,7 @@ ExitCode Running::carry_out(const std::string& folder, const compare::Experiment
   }
   run_here(folder, experiment, at_hand);
   // The runs that a shard finds missing are those of the others.
-  const ExitCode verdict = report_on({folder});
+  const ExitCode verdict = report_on({folder}, arguments_.settings);
   return verdict == ExitCode::undecided ? ExitCode::success : verdict;
 }
 

@@ -9,6 +9,9 @@ namespace puzzlesat::cli {
 // --jobs, --shard, --slurm and --sbatch.
 std::vector<Option> running_options();
 
+// Those and report_options(), for a command that ends in a report.
+std::vector<Option> running_and_report_options();
+
 // Carries an experiment out as those options say: here, or on a cluster.
 class Running {
  public:

@@ -1,5 +1,6 @@
 #include "compare/study/study.hpp"
 
+#include "cli/report.hpp"
 #include "cli/running.hpp"
 #include "cli/study_puzzles.hpp"
 #include "cli/terminal.hpp"
@@ -13,7 +14,8 @@ ExitCode run_study(const Arguments& arguments) {
   const std::string folder = arguments.settings.required("out");
   Running running(arguments, study.conditions());
   const std::vector<compare::StudyInstance> instances = puzzles_of(study, engines.size());
-  const compare::Experiment wanted = study.plan(instances, std::move(engines));
+  compare::Experiment wanted = study.plan(instances, std::move(engines));
+  wanted.measure = chosen_measure(arguments.settings).value_or(wanted.measure);
   const compare::Experiment experiment = prepare_folder(folder, wanted, bare(instances));
   return running.carry_out(folder, experiment, bare(instances));
 }
@@ -21,7 +23,7 @@ ExitCode run_study(const Arguments& arguments) {
 }  // namespace
 
 Command study_command() {
-  std::vector<Option> options = running_options();
+  std::vector<Option> options = running_and_report_options();
   options.insert(options.begin(), {"out", "DIR", "the folder for the results"});
   return {"study",
           "FILE.toml",
@@ -42,6 +44,7 @@ Command study_command() {
            {"repeat", "how often to make each run"},
            {"optimal, certify", "true or false, as for 'solve'"},
            {"baseline", "the label that ratios refer to"},
+           {"measure", "the column of runs.csv that the findings go by"},
            {"sandbox", "false runs a folder of programs without one"},
            {"[[instances]]",
             "generate = \"KIND\" with any option of 'generate', or files = \"PATH\"; and a label"},

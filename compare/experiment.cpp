@@ -10,6 +10,7 @@
 #include "base/version.hpp"
 #include "sat/sat_solver.hpp"
 #include "solve/outside/program_files.hpp"
+#include "system/command_line.hpp"
 #include "system/machine.hpp"
 
 namespace puzzlesat::compare {
@@ -44,6 +45,7 @@ std::string Entrant::key() const {
   for (const std::string& argument : spec.arguments) text += "\nargument " + argument;
   if (spec.seed) text += fmt::format("\nseed {}", *spec.seed);
   if (!content.empty()) text += "\ncontent " + content;
+  if (!build.empty()) text += "\nbuild " + build;
   return text;
 }
 
@@ -75,6 +77,19 @@ std::vector<std::string> Experiment::engine_names() const {
   std::vector<std::string> names(engines.size());
   std::transform(engines.begin(), engines.end(), names.begin(), std::mem_fn(&Entrant::name));
   return names;
+}
+
+bool Experiment::depends_on_build(const Entrant& engine) const {
+  if (engine.spec.name.starts_with(solve::Program::prefix)) return false;
+  const bool is_outside = !engine.content.empty();
+  return !is_outside || std::ranges::any_of(subjects, [](const Subject& subject) {
+    return subject.kind != solve::formula_kind().name;
+  });
+}
+
+void Experiment::tie_to_own_build() {
+  for (Entrant& engine : engines)
+    if (depends_on_build(engine)) engine.build = own_build();
 }
 
 std::string Experiment::key_of(const Task& task) const {
@@ -113,6 +128,7 @@ bool Experiment::has_the_plan_of(const Experiment& other) const {
     std::set<std::string> keys;
     for (Entrant& engine : experiment.engines) {
       engine.content.clear();
+      engine.build.clear();
       keys.insert(engine.key());
     }
     experiment.engines.clear();
@@ -151,7 +167,15 @@ Provenance provenance_now(std::string command, int jobs) {
           __VERSION__,
           cpu_model(),
           utc_text(std::time(nullptr)),
-          jobs};
+          jobs,
+          std::nullopt,
+          {},
+          own_build()};
+}
+
+const std::string& own_build() {
+  static const std::string hash = solve::hash_of_files({running_image});
+  return hash;
 }
 
 }  // namespace puzzlesat::compare

@@ -54,6 +54,7 @@ struct Entrant {
   std::map<std::string, std::string> encodings;  // With all switches, for each kind.
   bool is_retired = false;
   std::string cannot_run;  // For a submission that has no runs: why.
+  std::string build;       // The own_build() that makes its runs, if their times depend on that.
 
   static Entrant from(const solve::Engine& engine);
 
@@ -89,6 +90,14 @@ struct Experiment {
   bool is_study = false;
   std::string title;     // Of a study.
   std::string baseline;  // The series that ratios refer to; empty for the best.
+  std::string measure;   // The column of runs.csv that the findings go by; empty for the default.
+
+  // Whether this engine's times would change with puzzlesat's own code. Those of someone's solver
+  // do not, unless puzzlesat encodes for it.
+  bool depends_on_build(const Entrant& engine) const;
+
+  // From now on, another build of puzzlesat counts as another version of those engines.
+  void tie_to_own_build();
 
   std::vector<std::string> engine_names() const;
 
@@ -144,7 +153,11 @@ struct Provenance {
   int jobs = 1;
   std::optional<double> memory_mb;             // The limit of each run.
   std::map<std::string, std::string> solvers;  // The version of each engine that is a program.
+  std::string build;
 };
+
+// A hash of the program that is running.
+const std::string& own_build();
 
 // A name or a word of a command, without the part of a path that tells of this machine.
 std::string without_place(const std::string& word);

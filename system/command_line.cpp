@@ -18,7 +18,7 @@ std::optional<std::string> find_program(const std::string& name, const std::stri
   return std::nullopt;
 }
 
-std::string own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
+std::string own_program() { return std::filesystem::read_symlink(running_image); }
 
 // Boost's split_unix would drop an empty word, and end "it's" at its apostrophe.
 std::vector<std::string> split_command(std::string_view command) {

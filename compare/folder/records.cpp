@@ -70,6 +70,7 @@ Json json_of(const Entrant& entrant, const std::string& folder) {
   record.update({{"label", entrant.label},
                  {"series", entrant.series},
                  {"content", entrant.content},
+                 {"build", entrant.build},
                  {"encodings", entrant.encodings},
                  {"retired", entrant.is_retired}});
   return record;
@@ -95,7 +96,8 @@ std::vector<Entrant> entrants_in(const Json& record, const std::string& folder) 
   }
   for (const Json& own : record.at("entrants"))
     entrants.push_back({spec_in(own), own.at("label"), own.at("series"), own.at("content"),
-                        own.at("encodings"), own.at("retired"), own.value("cannot_run", "")});
+                        own.at("encodings"), own.at("retired"), own.value("cannot_run", ""),
+                        own.value("build", "")});
   if (record.at("format") == 2) return entrants;
   for (Entrant& entrant : entrants) {
     std::string& place = entrant.spec.folder;
@@ -178,7 +180,8 @@ std::string to_record(const Experiment& experiment, const std::string& folder) {
               {"timeout", conditions.timeout},       {"memory_mb", or_null(conditions.memory_mb)},
               {"repeats", experiment.repeats},       {"engines", experiment.engine_names()},
               {"skipped", Json(experiment.skipped)}, {"study", experiment.is_study},
-              {"baseline", experiment.baseline},     {"title", experiment.title}};
+              {"baseline", experiment.baseline},     {"title", experiment.title},
+              {"measure", experiment.measure}};
   for (const Entrant& entrant : experiment.engines)
     record["entrants"].push_back(json_of(entrant, folder));
   for (const Subject& subject : experiment.subjects) record["subjects"].push_back(json_of(subject));
@@ -196,6 +199,7 @@ Experiment experiment_from(std::string_view text, const std::string& folder) {
     record.at("skipped").get_to(experiment.skipped);
     experiment.is_study = record.value("study", false);
     experiment.baseline = record.value("baseline", "");
+    experiment.measure = record.value("measure", "");
     experiment.title = record.value("title", "");
     return experiment;
   });
@@ -210,7 +214,8 @@ std::string to_record(const Provenance& made) {
                 {"started", made.started},
                 {"jobs", made.jobs},
                 {"memory_mb", or_null(made.memory_mb)},
-                {"solvers", made.solvers}});
+                {"solvers", made.solvers},
+                {"build", made.build}});
 }
 
 Provenance provenance_from(std::string_view text) {
@@ -223,7 +228,8 @@ Provenance provenance_from(std::string_view text) {
                       record.at("started"),
                       record.at("jobs"),
                       optional_at<double>(record, "memory_mb"),
-                      record.value("solvers", decltype(Provenance::solvers)())};
+                      record.value("solvers", decltype(Provenance::solvers)()),
+                      record.value("build", "")};
   });
 }
 

@@ -9,7 +9,7 @@
 // keys. The readers throw Error for what they cannot take.
 namespace puzzlesat::compare {
 
-constexpr int results_version = 3;
+constexpr int results_version = 4;
 
 // A record of a later version, which must not be passed over as if it were damaged.
 class NewerFormat : public Error {

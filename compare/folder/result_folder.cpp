@@ -175,7 +175,7 @@ FolderLock::FolderLock(const std::string& folder) : locks_(lock_file(folder)) {
 }
 
 RunLog::RunLog(const std::string& folder, Shard shard, const Provenance& provenance)
-    : locks_(lock_file(folder)) {
+    : folder_(folder), unrecorded_start_(provenance), locks_(lock_file(folder)) {
   const FolderLock folder_lock(folder);
   const bool shared_otherwise =
       locks_.is_locked_by_other({shard.count + 1, 0}) ||
@@ -192,14 +192,18 @@ RunLog::RunLog(const std::string& folder, Shard shard, const Provenance& provena
         folder);
   locks_.try_shared_lock({shard.count, 1});
   file_->drop_torn_line();
-  const SharedFile starts(provenance_file(folder));
-  starts.drop_torn_line();
-  starts.append(to_record(provenance));
 }
 
 // A written line survives the death of the process. A sync each second bounds what a power cut
 // takes.
 void RunLog::append(const Run& run, const Experiment& experiment) {
+  if (unrecorded_start_) {
+    const FolderLock folder_lock(folder_);
+    const SharedFile starts(provenance_file(folder_));
+    starts.drop_torn_line();
+    starts.append(to_record(*unrecorded_start_));
+    unrecorded_start_.reset();
+  }
   file_->append(to_record(run, &experiment));
   if (since_sync_.seconds() < 1) return;
   file_->sync();

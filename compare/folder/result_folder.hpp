@@ -67,6 +67,8 @@ class RunLog {
   void append(const Run& run, const Experiment& experiment);
 
  private:
+  std::string folder_;
+  std::optional<Provenance> unrecorded_start_;  // A start that makes no run leaves no record.
   SharedFile locks_;
   std::optional<SharedFile> file_;
   Stopwatch since_sync_;

@@ -29,6 +29,7 @@ class Merger {
     if (merged.conditions != stored.experiment.conditions)
       fail("{} was run under other conditions than the folder that it is in", folder);
     if (merged.baseline.empty()) merged.baseline = stored.experiment.baseline;
+    if (merged.measure.empty()) merged.measure = stored.experiment.measure;
     if (merged.title.empty()) merged.title = stored.experiment.title;
     merged.is_study = merged.is_study || stored.experiment.is_study;
     results_.warnings.insert(results_.warnings.end(), stored.faults.begin(), stored.faults.end());
@@ -92,9 +93,13 @@ class Merger {
     for (const Run& run : runs) planned_.erase(run.task);
     results_.missing.assign(planned_.begin(), planned_.end());
     warn_if_mixed("processors", [](const Provenance& made) { return made.cpu; });
-    warn_if_mixed("versions", [](const Provenance& made) {
-      return made.version + " with CaDiCaL " + made.cadical;
-    });
+    // Where an engine names its build, that keeps the runs of other builds apart.
+    if (std::ranges::any_of(results_.experiment.engines, [&](const Entrant& engine) {
+          return engine.build.empty() && results_.experiment.depends_on_build(engine);
+        }))
+      warn_if_mixed("builds of puzzlesat", [](const Provenance& made) {
+        return made.version + (made.build.empty() ? "" : ", build " + made.build.substr(0, 6));
+      });
     warn_if_mixed("numbers of parallel jobs",
                   [](const Provenance& made) { return std::to_string(made.jobs); });
     for (const std::string& series : results_.series())
@@ -119,7 +124,7 @@ class Merger {
     return place;
   }
 
-  // Engines that share all else are two versions of a program.
+  // Engines that share all else are two versions of a program, or of puzzlesat.
   void name_engines() {
     Experiment& merged = results_.experiment;
     const auto baseline = std::ranges::find(merged.engines, merged.baseline, &Entrant::series);
@@ -133,6 +138,10 @@ class Merger {
         return version.starts_with("file hash") ? ""
                                                 : version.substr(0, version.find(" (file hash"));
       });
+    tell_apart(merged.engines, [&](std::size_t at) {
+      const std::string& build = merged.engines[at].build;
+      return build.empty() ? "(build not recorded)" : "(build " + build.substr(0, 6) + ')';
+    });
     if (baseline != merged.engines.end()) merged.baseline = baseline->series;
   }
 

@@ -47,6 +47,12 @@ void require_same_programs(Experiment& experiment, const std::string& folder) {
   bool needs_sandbox = false;
   for (Entrant& engine : experiment.engines) {
     if (engine.is_retired || !engine.cannot_run.empty()) continue;
+    if (!engine.build.empty() && engine.build != own_build())
+      fail(
+          "{} was made by another build of puzzlesat, and their times must not be mixed. Resume it "
+          "with that build; or give the command that made it, which measures again and keeps the "
+          "old runs",
+          folder);
     needs_sandbox = needs_sandbox || engine.spec.is_sandboxed;
     try {
       if (is_unchanged(engine, folder)) continue;

@@ -122,6 +122,7 @@ std::vector<Plot> overview_plots(const Analysis& analysis) {
 }
 
 std::vector<Plot> sweep_plots(const Analysis& analysis, const Sweep& sweep) {
+  const double timeout = analysis.results.experiment.conditions.timeout;
   std::vector<Plot> plots{along(sweep, "", "solvable", "share solvable")};
   plots[0].log_y = false;
   plots[0].is_share = true;
@@ -142,11 +143,10 @@ std::vector<Plot> sweep_plots(const Analysis& analysis, const Sweep& sweep) {
       upper.series.push_back({analysis.series[series], {}, series});
       work.series.push_back({analysis.series[series], {}, series});
       for (const Sweep::Step& step : slice.steps) {
-        const StepEffort effort =
-            effort_at(step, series, analysis.grid, analysis.results.experiment.conditions.timeout);
+        const StepEffort effort = effort_at(step, series, analysis.grid);
         add_point(time.series.back(), step.x, effort.seconds);
         if (effort.upper_seconds)
-          upper.series.back().points.emplace_back(step.x, *effort.upper_seconds);
+          upper.series.back().points.emplace_back(step.x, std::min(*effort.upper_seconds, timeout));
         add_point(work.series.back(), step.x,
                   effort.nodes       ? effort.nodes
                   : effort.conflicts ? effort.conflicts

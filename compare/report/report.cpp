@@ -10,48 +10,17 @@
 namespace puzzlesat::compare {
 namespace {
 
-constexpr std::size_t most_instances_on_terminal = 60;
-constexpr std::size_t most_columns_on_terminal = 14;
 constexpr std::size_t most_details_on_terminal = 10;
 constexpr std::size_t rows_shown_at_first = 500;
-
-constexpr std::string_view method = R"(<h2>Method</h2>
-<ul>
-<li>Each run is a process of its own, and the runs are made in shuffled order. The clock covers the
-engine alone: not reading the puzzle, starting the process or checking the answer.</li>
-<li>If a built-in engine takes under 10 ms, that solve is a warm-up and the median of 3 to 15 more
-counts. These are times with warm caches. An external solver runs once, and its start counts.</li>
-<li>An engine's time on a puzzle is the median of its repeats and seeds. With a seed, a SAT solver
-gets the clauses in shuffled order.</li>
-<li>PAR-2 is the mean time of all runs, with twice the limit for one that is undecided or wrong. An
-engine is called best if it gave no wrong answer, has the least PAR-2, and is significantly faster
-than each of the others.</li>
-<li>The time ratio is the geometric mean of an engine's time over the baseline's, on the puzzles that
-both decided. Its 95% interval is by Student's t. The node ratio is the same for the number of nodes,
-plus 1. It compares searches only if they count alike.</li>
-<li>The sign test counts the puzzles on which each of two engines was faster. An undecided run is
-slower than any decided one. With seeds, the engine that wins more pairs of seeds is the faster.
-Every pair of engines is tested, and the p-values of the whole report are adjusted by Holm's method.
-One below 0.05 is called significant.</li>
-<li>In a sweep, times and counts are medians. An undecided run counts as taking the limit, and as
-having a higher count than any decided one. The 95% intervals lie between order statistics, and need
-six puzzles or more. A share has Wilson's interval, widened by the undecided puzzles. It crosses a
-half only if it is significantly above on one side and below on the other (sign test, adjusted by
-Bonferroni's method for the places tried). The crossing is interpolated linearly, and is the upright
-dashed line in the plots.</li>
-<li>The virtual best solver takes the fastest engine for each puzzle. An empty cell was not measured.</li>
-<li>In runs.csv, the column "series" has each engine's name in this report. Beside this page, tables/ has
-each table as CSV and LaTeX (for the package booktabs), and plots/ each plot as data, script, SVG and PDF.</li>
-</ul>
-)";
 
 std::string findings_text(const std::vector<Finding>& findings) {
   std::string out;
   for (const auto& [weight, text, details] : findings) {
-    out += printable(text) + '\n';
+    const std::string indent = weight == Finding::Weight::detail ? "  " : "";
+    out += indent + printable(text) + '\n';
     for (std::size_t at = 0; at < std::min(details.size(), most_details_on_terminal); ++at)
-      out += "  " + printable(details[at]) + '\n';
-    if (details.size() > most_details_on_terminal) out += "  ... the report lists more\n";
+      out += indent + "  " + printable(details[at]) + '\n';
+    if (details.size() > most_details_on_terminal) out += indent + "  ... the report lists more\n";
   }
   return out;
 }
@@ -91,15 +60,14 @@ class Page {
   void add_heading(const std::string& text) { body_ += "<h2>" + escape_html(text) + "</h2>\n"; }
 
   void add_findings(const std::string& heading, const std::vector<Finding>& findings) {
-    constexpr std::array classes{"good", "doubt", "fault", "result"};
     if (!findings.empty()) add_heading(heading);
     for (const auto& [weight, text, details] : findings) {
       body_ += fmt::format("<div class=\"finding {}\"><p>{}</p>\n",
-                           classes[static_cast<int>(weight)], escape_html(text));
+                           Finding::weight_names[static_cast<int>(weight)], escape_html(text));
       const bool is_long = details.size() > most_details_on_terminal;
-      if (is_long) body_ += "<details><summary>The runs</summary>\n";
+      if (is_long) body_ += "<details><summary>The list</summary>\n";
       for (const std::string& detail : details)
-        body_ += "<p class=\"detail\">" + escape_html(detail) + "</p>\n";
+        body_ += "<p class=\"item\">" + escape_html(detail) + "</p>\n";
       body_ += is_long ? "</details></div>\n" : "</div>\n";
     }
   }
@@ -140,11 +108,14 @@ class Page {
     body_ += "</div>\n" + (problem_.empty() ? "" : "<p>" + escape_html(problem_) + "</p>\n");
   }
 
-  // Returns what the terminal should say of it.
+  // Why the plots are missing, or empty.
+  const std::string& problem() const { return problem_; }
+
+  // Returns its path.
   std::string save(std::string_view title) const {
-    const std::string path = std::filesystem::path(folder_) / "report.html";
+    std::string path = std::filesystem::path(folder_) / "report.html";
     write_file(path, html_page(title, assets::report_css, body_, assets::report_js));
-    return (problem_.empty() ? "" : problem_ + '\n') + "Report: " + printable(path) + '\n';
+    return path;
   }
 
  private:
@@ -171,13 +142,11 @@ void add_sweep(Page& page, const Analysis& analysis, const Sweep& sweep) {
 
 }  // namespace
 
-std::string write_report(const Results& results, const std::string& folder) {
+std::string write_report(const Results& results, const std::string& folder, bool as_json) {
   const Analysis analysis(results);
   const std::vector<Finding> findings = findings_of(analysis);
   const std::vector<Finding> conclusions = conclusions_of(analysis);
-  const Table scores = score_table(analysis, /*by_size=*/false);
   const Table marks = marks_table(analysis);
-  const Table instances = instance_table(analysis);
   const std::string runs = runs_csv(results);
   write_file(folder + "/runs.csv", runs);
   const std::string title = title_of(analysis);
@@ -193,29 +162,32 @@ std::string write_report(const Results& results, const std::string& folder) {
   page.add_findings("Findings", conclusions);
   if (!results.has_wrong_answer()) page.add_findings("Correctness", findings);
   page.add_table("marks", "Marks", marks, "A program that ran out of memory counts as crashed.");
-  page.add_table("scores", "Scores", scores, ratio_remark(results.experiment));
+  page.add_table("scores", "Scores", score_table(analysis, /*by_size=*/false),
+                 ratio_remark(results.experiment));
   page.add_table("engines", "Engines", engine_table(analysis),
                  "What each name stands for, with every switch of its encoding.");
   page.add_heading("Plots");
   page.add_plots(overview_plots(analysis));
   page.add_table("tests", "Tests", test_table(analysis),
-                 "The puzzles on which each engine was faster and slower than the baseline, and "
-                 "then the other pairs. The sign test's p-values are adjusted by Holm's method.");
+                 "Each engine against the baseline, and then the other pairs. The ratio is the "
+                 "engine's measure over the baseline's. The method is at the end of this page.");
   page.add_table("seeds", "Seeds", seed_table(analysis),
                  "PAR-2 for each seed by itself. The spread is the greatest over the least.");
   page.add_table("crossings", "Where half are solvable", crossing_table(analysis));
   for (const Sweep& sweep : analysis.sweeps) add_sweep(page, analysis, sweep);
   page.add_table("sizes", "By size", score_table(analysis, /*by_size=*/true));
-  page.add_table("instances", "Instances", instances);
-  page.add_html(method);
+  page.add_table("instances", "Instances", instance_table(analysis));
+  page.add_html(assets::method_html);
   page.add_table("provenance", "Provenance", provenance_table(results));
-  const std::string closing = page.save(title);
+  const std::string path = page.save(title);
 
-  const bool is_short = instances.rows.size() <= most_instances_on_terminal &&
-                        instances.headings.size() <= most_columns_on_terminal;
-  return (is_short ? instances.to_text() + '\n' : "") + scores.to_text() + '\n' +
-         (marks.rows.empty() ? "" : marks.to_text() + '\n') + findings_text(conclusions) +
-         findings_text(findings) + closing;
+  std::vector<Finding> sentences = conclusions;
+  sentences.insert(sentences.end(), findings.begin(), findings.end());
+  if (!page.problem().empty()) sentences.push_back({Finding::Weight::doubt, page.problem()});
+  if (as_json) return findings_json(analysis, sentences, path);
+  return brief_score_table(analysis).to_text() + '\n' +
+         (marks.rows.empty() ? "" : marks.to_text() + '\n') + findings_text(sentences) +
+         "Report: " + printable(path) + '\n';
 }
 
 }  // namespace puzzlesat::compare

@@ -5,13 +5,14 @@
 
 #include "base/table.hpp"
 #include "compare/report/plot.hpp"
+#include "compare/statistics/contests.hpp"
 #include "compare/statistics/sweeps.hpp"
 
 namespace puzzlesat::compare {
 
-// Writes runs.csv, report.html, tables/ and plots/ to `folder`, and returns the summary for a
-// terminal.
-std::string write_report(const Results& results, const std::string& folder);
+// Writes runs.csv, report.html, tables/ and plots/ to `folder`. It returns a summary for a
+// terminal, or the findings as one JSON object.
+std::string write_report(const Results& results, const std::string& folder, bool as_json);
 
 // The parts of a report.
 
@@ -22,17 +23,23 @@ struct Analysis {
         series(all.series()),
         grid(trials_of(all)),
         groups(score_groups(all, grid)),
+        contests(contests_of(all.experiment, groups)),
         sweeps(sweeps_of(all, grid, groups)) {}
+  Analysis(const Analysis&) = delete;  // Its parts point at each other.
+  Analysis& operator=(const Analysis&) = delete;
 
   const Results& results;
   std::vector<std::string> series;
   RunGrid grid;
   std::vector<Group> groups;
+  Contests contests;
   std::vector<Sweep> sweeps;
 };
 
 struct Finding {
-  enum class Weight { good, doubt, fault, result };
+  // A detail belongs to the result before it.
+  enum class Weight { good, doubt, fault, result, detail, method };
+  static constexpr std::array weight_names{"good", "doubt", "fault", "result", "detail", "method"};
 
   Weight weight;
   std::string text;
@@ -45,8 +52,20 @@ std::vector<Finding> findings_of(const Analysis& analysis);
 // Who is fastest, and where the puzzles stop being solvable.
 std::vector<Finding> conclusions_of(const Analysis& analysis);
 
+// The first part of that: the comparisons of engines, and the sentences on one pair.
+std::vector<Finding> verdicts_of(const Analysis& analysis);
+std::string verdict_text(const Contest& contest, const Contest::Pair& pair);
+
+// "2.5 (95% interval 2.1 to 3)".
+std::string with_interval(const Estimate& estimate);
+
+// `sentences` are those of the whole report, and `page` is its path.
+std::string findings_json(const Analysis& analysis, const std::vector<Finding>& sentences,
+                          const std::string& page);
+
 // A table without rows has nothing to say of this experiment.
 Table score_table(const Analysis& analysis, bool by_size);
+Table brief_score_table(const Analysis& analysis);
 Table test_table(const Analysis& analysis);
 Table seed_table(const Analysis& analysis);
 Table engine_table(const Analysis& analysis);

@@ -16,17 +16,52 @@ void append_estimate(Table::Row& row, const std::optional<Estimate>& estimate, M
     row.resize(row.size() + 2);
 }
 
+// A length is called the fewest only if an engine has shown that.
 Cell verdict_cell(const std::vector<Trial>& trials) {
   std::string verdict = "undecided";
   std::optional<int> shortest;
+  bool is_fewest = false;
   for (const Trial& trial : trials)
     for (const Run* run : trial.runs) {
       if (run->status == RunStatus::wrong) return "WRONG ANSWER";
       if (!run->is_decided()) continue;
       verdict = name_of(run->status);
       if (run->length && (!shortest || run->length < shortest)) shortest = run->length;
+      is_fewest = is_fewest || run->optimal;
     }
-  return shortest ? fmt::format("{} in {}", verdict, *shortest) : verdict;
+  if (!shortest) return verdict;
+  return fmt::format("{} in {}, {}", verdict, *shortest,
+                     is_fewest ? "the fewest" : "perhaps not the fewest");
+}
+
+// The baseline is not compared with itself.
+std::optional<Estimate> ratio_to_baseline(const Analysis& analysis, const Group& group,
+                                          const Score& score, std::string_view metric) {
+  const Score& baseline = group.scores[group.baseline];
+  if (&score == &baseline) return std::nullopt;
+  const Rules& rules = analysis.contests.rules;
+  return LogRatios(score.trials, baseline.trials, metric_named(metric), rules.timeout)
+      .ratio(rules.tests());
+}
+
+// The columns that the report and the terminal have in common.
+Table brief_scores() {
+  return {{"engine", "puzzles", "size", "solved", "unsolvable", "undecided", "wrong", "PAR-2",
+           "median"},
+          {},
+          3};
+}
+
+Table::Row brief_row(const Group& group, const Score& score) {
+  return {score.engine,
+          group.family,
+          count_cell(group.size),
+          count_cell(score.solved),
+          count_cell(score.unsolvable),
+          count_cell(score.attempted - score.solved - score.unsolvable - score.wrong),
+          count_cell(score.wrong),
+          time_cell(score.par2),
+          time_cell(score.median_seconds)};
 }
 
 Cell trial_cell(const Trial& trial) {
@@ -70,24 +105,31 @@ Cell value_cell(const std::string& value) {
 
 }  // namespace
 
+Table brief_score_table(const Analysis& analysis) {
+  Table table = brief_scores();
+  for (const Group& group : analysis.groups)
+    for (const Score& score : group.scores)
+      if (!group.size && score.series >= 0) table.rows.push_back(brief_row(group, score));
+  return table.without_empty_columns();
+}
+
 Table score_table(const Analysis& analysis, bool by_size) {
-  Table table{{"engine", "puzzles", "size", "solved", "unsolvable", "undecided", "wrong", "PAR-2",
-               "median", "time ratio", interval_heading, "nodes", "node ratio", interval_heading,
-               "conflicts", "learned"},
-              {},
-              3};
+  Table table = brief_scores();
+  table.headings.insert(table.headings.end(),
+                        {"time ratio", interval_heading, "nodes", "node ratio", interval_heading,
+                         "conflicts", "learned"});
   for (const Group& group : analysis.groups) {
     if (group.size.has_value() != by_size) continue;
     for (const Score& score : group.scores) {
-      Table::Row& row = table.rows.emplace_back(Table::Row{
-          score.engine, group.family, count_cell(group.size), count_cell(score.solved),
-          count_cell(score.unsolvable),
-          count_cell(score.attempted - score.solved - score.unsolvable - score.wrong),
-          count_cell(score.wrong), time_cell(score.par2), time_cell(score.median_seconds)});
+      Table::Row& row = table.rows.emplace_back(brief_row(group, score));
       const bool is_baseline = &score == &group.scores[group.baseline];
-      append_estimate(row, is_baseline ? Estimate{1} : score.ratio, number_cell);
+      append_estimate(
+          row, is_baseline ? Estimate{1} : ratio_to_baseline(analysis, group, score, "seconds"),
+          number_cell);
       row.push_back(count_cell(score.median_nodes));
-      append_estimate(row, is_baseline ? std::nullopt : score.node_ratio, number_cell);
+      append_estimate(
+          row, score.series < 0 ? std::nullopt : ratio_to_baseline(analysis, group, score, "nodes"),
+          number_cell);
       row.insert(row.end(), {count_cell(score.median_conflicts), count_cell(score.median_learned)});
     }
   }
@@ -95,21 +137,22 @@ Table score_table(const Analysis& analysis, bool by_size) {
 }
 
 Table test_table(const Analysis& analysis) {
-  Table table{
-      {"engine", "puzzles", "baseline", "faster", "slower", "neither decided", "p", "adjusted by"},
-      {},
-      3};
-  for (const Group& group : analysis.groups)
-    for (const bool is_against_baseline : {true, false})
-      for (const auto& [pair, duel] : group.duels) {
-        const auto [first, other] = pair;
-        const bool is_other_pair =
-            first > other && first != group.baseline && other != group.baseline;
-        if (is_against_baseline ? other != group.baseline : !is_other_pair) continue;
-        table.rows.push_back({group.scores[first].engine, group.family, group.scores[other].engine,
-                              count_cell(duel.wins), count_cell(duel.losses), count_cell(duel.ties),
-                              p_cell(duel.p), "Holm"});
-      }
+  Table table{{"engine", "puzzles", "baseline", "measure", "verdict", "ratio", interval_heading,
+               "p", "lower on", "higher on", "left out", "independent", "would do"},
+              {},
+              4};
+  for (const Contest& contest : analysis.contests.all)
+    for (const auto& [engine, baseline, comparison] : contest.pairs) {
+      const std::vector<Score>& scores = contest.group->scores;
+      Table::Row& row = table.rows.emplace_back(
+          Table::Row{scores[engine].engine, contest.group->family, scores[baseline].engine,
+                     std::string(contest.metric->name), std::string(name_of(comparison.verdict))});
+      append_estimate(row, comparison.ratio, number_cell);
+      const std::optional<double> p = comparison.ratio ? comparison.ratio->p : std::nullopt;
+      row.insert(row.end(), {p ? p_cell(*p) : Cell(), count_cell(comparison.wins[0]),
+                             count_cell(comparison.wins[1]), count_cell(comparison.left_out),
+                             count_cell(comparison.independent), count_cell(comparison.needed)});
+    }
   return table;
 }
 
@@ -203,16 +246,13 @@ Table effort_table(const Analysis& analysis, const Sweep& sweep) {
   for (int series = 0; series < std::ssize(analysis.series); ++series)
     for (const Sweep::Slice& slice : sweep.slices)
       for (const Sweep::Step& step : slice.steps) {
-        const StepEffort effort =
-            effort_at(step, series, analysis.grid, analysis.results.experiment.conditions.timeout);
+        const StepEffort effort = effort_at(step, series, analysis.grid);
         if (effort.runs == 0) continue;
         Table::Row& row = table.rows.emplace_back(
             Table::Row{analysis.series[series], slice.setting, value_cell(step.value),
                        count_cell(effort.runs), count_cell(effort.decided)});
         append_estimate(row, effort.seconds, time_cell);
-        const bool is_cut_off =
-            effort.upper_seconds >= analysis.results.experiment.conditions.timeout;
-        row.push_back(time_cell(is_cut_off ? forever : effort.upper_seconds));
+        row.push_back(time_cell(effort.upper_seconds));
         append_estimate(row, effort.conflicts, count_cell);
         append_estimate(row, effort.nodes, count_cell);
         append_estimate(row, effort.learned, count_cell);

@@ -6,24 +6,8 @@
 namespace puzzlesat::compare {
 namespace {
 
-using Column = std::vector<const Trial*>;  // One series' trials on the subjects of a group.
-
-double penalised(const Run& run, double timeout) {
-  return run.is_decided() ? run.seconds : 2 * timeout;
-}
-
-double par2_of(const Column& column, double timeout) {
-  double total = 0;
-  std::size_t runs = 0;
-  for (const Trial* trial : column) {
-    for (const Run* run : trial->runs) total += penalised(*run, timeout);
-    runs += trial->runs.size();
-  }
-  return total / static_cast<double>(std::max<std::size_t>(runs, 1));
-}
-
 Score score_of(std::string engine, int series, const Column& column, double timeout) {
-  Score score{std::move(engine), series};
+  Score score{std::move(engine), series, column};
   std::vector<double> times;
   for (const Trial* trial : column) {
     if (!trial->was_run()) continue;
@@ -88,29 +72,16 @@ void add_scores(Group& group, const Results& results, const std::vector<std::str
 
   for (int series = 0; series < std::ssize(names); ++series) {
     Column column = column_of(grid, group.subjects, series);
-    const Score score = score_of(names[series], series, column, timeout);
+    Score score = score_of(names[series], series, column, timeout);
     if (score.attempted == 0) continue;
-
-    group.scores.push_back(score);
+    group.scores.push_back(std::move(score));
     columns.push_back(std::move(column));
   }
   if (columns.empty()) return;
   add_shared_par2(group, columns, timeout);
   rank(group, results.experiment.baseline);
-  for (const int first : group.ranking)
-    for (const int other : group.ranking)
-      if (!group.size && first != other)
-        group.duels[{first, other}] = duel_of(columns[first], columns[other]);
-  if (columns.size() > 1) {
-    Column best = virtual_best(columns, timeout);
-    group.scores.push_back(score_of("virtual best", -1, best, timeout));
-    columns.push_back(std::move(best));
-  }
-  for (std::size_t at = 0; at < columns.size(); ++at) {
-    const Duel duel = duel_of(columns[at], columns[group.baseline]);
-    group.scores[at].ratio = duel.ratio;
-    if (group.scores[at].series >= 0) group.scores[at].node_ratio = duel.node_ratio;
-  }
+  if (columns.size() > 1)
+    group.scores.push_back(score_of("virtual best", -1, virtual_best(columns, timeout), timeout));
 }
 
 void add_seed_spread(Group& group, const Results& results) {
@@ -119,7 +90,7 @@ void add_seed_spread(Group& group, const Results& results) {
   std::vector<int> counts(experiment.engines.size());
   for (const Run& run : results.runs) {
     if (experiment.subjects[run.task.subject].family_or_kind() != group.family) continue;
-    totals[run.task.engine] += penalised(run, experiment.conditions.timeout);
+    totals[run.task.engine] += penalised_seconds(run, experiment.conditions.timeout);
     ++counts[run.task.engine];
   }
   const std::vector<int> series = results.series_of_engines();
@@ -131,36 +102,7 @@ void add_seed_spread(Group& group, const Results& results) {
   }
 }
 
-void adjust_for_all_pairs(std::vector<Group>& groups) {
-  std::vector<double> p_values;
-  for (const Group& group : groups)
-    for (const auto& [pair, duel] : group.duels)
-      if (pair.first < pair.second) p_values.push_back(duel.p);
-  const std::vector<double> adjusted = adjusted_by_holm(p_values);
-  auto next = adjusted.begin();
-  for (Group& group : groups)
-    for (auto& [pair, duel] : group.duels) {
-      if (pair.first > pair.second) continue;
-      duel.p = *next;
-      group.duels.at({pair.second, pair.first}).p = *next;
-      ++next;
-    }
-}
-
 }  // namespace
-
-bool Group::beats(int first, int other) const {
-  if (first == other) return false;
-  const Duel& duel = duels.at({first, other});
-  return duel.p < significance_level && duel.wins > duel.losses;
-}
-
-Column column_of(const RunGrid& grid, const std::vector<int>& subjects, int series) {
-  Column column(subjects.size());
-  std::ranges::transform(subjects, column.begin(),
-                         [&](int subject) { return &grid[subject][series]; });
-  return column;
-}
 
 std::vector<Group> score_groups(const Results& results, const RunGrid& grid) {
   std::map<std::pair<std::string, std::optional<int>>, std::vector<int>> members;
@@ -176,7 +118,6 @@ std::vector<Group> score_groups(const Results& results, const RunGrid& grid) {
     add_scores(groups.back(), results, names, grid);
     if (!key.second) add_seed_spread(groups.back(), results);
   }
-  adjust_for_all_pairs(groups);
   return groups;
 }
 

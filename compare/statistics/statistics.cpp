@@ -4,14 +4,18 @@
 #include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
-#include <numeric>
 
 namespace puzzlesat::compare {
 namespace {
 
 namespace math = boost::math;
 
-constexpr double each_tail = 0.025;
+// By default Boost computes in long double, which is several times as slow.
+using StudentsT =
+    math::students_t_distribution<double,
+                                  math::policies::policy<math::policies::promote_double<false>>>;
+
+constexpr double each_tail = significance_level / 2;
 
 // One end of Wilson's score interval: `side` is -1 or 1.
 double wilson(double yes, double total, int side) {
@@ -27,16 +31,33 @@ std::optional<double> median(std::vector<double> values) {
   return math::statistics::median(values);
 }
 
-Estimate summarise_ratios(const std::vector<double>& ratios) {
-  if (ratios.size() == 1) return {ratios[0]};
-  std::vector<double> logarithms(ratios.size());
-  std::transform(ratios.begin(), ratios.end(), logarithms.begin(),
-                 [](double ratio) { return std::log(ratio); });
-  const auto count = static_cast<double>(ratios.size());
-  const auto [mean, variance] = math::statistics::mean_and_sample_variance(logarithms);
-  const double margin =
-      quantile(math::students_t(count - 1), 1 - each_tail) * std::sqrt(variance / count);
-  return {std::exp(mean), std::exp(mean - margin), std::exp(mean + margin)};
+Ratio geometric_mean(const std::vector<double>& logarithms, double tests) {
+  const auto count = static_cast<double>(logarithms.size());
+  const double mean = math::statistics::mean(logarithms);
+  Ratio ratio{{std::exp(mean)}, std::nullopt, static_cast<int>(logarithms.size())};
+  if (count < 2) return ratio;
+  const double deviation = std::sqrt(math::statistics::sample_variance(logarithms));
+  ratio.deviation = deviation;
+  if (count < fewest_observations) return ratio;
+
+  const StudentsT student(count - 1);
+  const double error = deviation / std::sqrt(count);
+  const double margin = error * quantile(complement(student, each_tail / tests));
+  ratio.low = std::exp(mean - margin);
+  ratio.high = std::exp(mean + margin);
+  if (error == 0)
+    ratio.p = mean == 0 ? 1 : 0;
+  else
+    ratio.p = std::min(1.0, 2 * tests * cdf(student, -std::abs(mean) / error));
+  return ratio;
+}
+
+// This is Guenther's approximation for the t-test.
+double observations_to_find(double effect, double deviation, double tests) {
+  constexpr double power = 0.8;
+  const double critical = quantile(complement(math::normal(), each_tail / tests));
+  const double distance = critical + quantile(math::normal(), power);
+  return std::ceil(std::pow(distance * deviation / effect, 2) + critical * critical / 2);
 }
 
 Estimate median_with_interval(std::vector<double> values) {
@@ -48,28 +69,14 @@ Estimate median_with_interval(std::vector<double> values) {
   return {median(values).value(), values[rank - 1], values[values.size() - rank]};
 }
 
-Estimate share_with_interval(int yes, int no, int unknown) {
-  const int total = yes + no + unknown;
-  return {1.0 * yes / (yes + no), wilson(yes, total, -1), wilson(yes + unknown, total, 1)};
+Estimate share_with_interval(int yes, int no, int unknown, int independent) {
+  const double weight = 1.0 * independent / (yes + no + unknown);
+  return {1.0 * yes / (yes + no), wilson(weight * yes, independent, -1),
+          wilson(weight * (yes + unknown), independent, 1)};
 }
 
 double sign_test(int wins, int losses) {
-  if (wins + losses == 0) return 1;
-  return std::min(1.0, 2 * cdf(math::binomial(wins + losses, 0.5), std::min(wins, losses)));
-}
-
-std::vector<double> adjusted_by_holm(const std::vector<double>& p_values) {
-  std::vector<std::size_t> rising(p_values.size());
-  std::iota(rising.begin(), rising.end(), 0);
-  std::ranges::sort(rising, {}, [&](std::size_t test) { return p_values[test]; });
-  std::vector<double> adjusted(p_values.size());
-  double least = 0;
-  for (std::size_t rank = 0; rank < rising.size(); ++rank) {
-    least =
-        std::clamp(p_values[rising[rank]] * static_cast<double>(rising.size() - rank), least, 1.0);
-    adjusted[rising[rank]] = least;
-  }
-  return adjusted;
+  return wins == 0 ? 1 : cdf(math::binomial(wins + losses, 0.5), losses);
 }
 
 std::vector<double> crossings(const std::vector<std::pair<double, double>>& points, double level) {

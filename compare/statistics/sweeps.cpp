@@ -1,6 +1,5 @@
 #include "compare/statistics/sweeps.hpp"
 
-#include <charconv>
 #include <set>
 
 namespace puzzlesat::compare {
@@ -9,76 +8,79 @@ namespace {
 // With more settings of the other options than this, a sweep pools them.
 constexpr std::size_t most_slices = 4;
 
+bool any_says(const std::vector<Trial>& trials, RunStatus status) {
+  return std::ranges::any_of(trials, [&](const Trial& trial) {
+    return std::ranges::count(trial.runs, status, &Run::status) > 0;
+  });
+}
+
+// Each set of twins at a step has one vote: whether most of its puzzles have this status. So an
+// undecided puzzle counts against either claim.
+double p_of_majority(const Sweep::Step& step, RunStatus status, const RunGrid& grid) {
+  std::map<int, int> leads;
+  for (const int subject : step.subjects)
+    leads[grid[subject][0].twin_set] += any_says(grid[subject], status) ? 1 : -1;
+  const auto votes = static_cast<int>(
+      std::ranges::count_if(leads, [](const auto& entry) { return entry.second > 0; }));
+  return sign_test(votes, step.independent - votes);
+}
+
 void count_verdicts(Sweep::Step& step, const RunGrid& grid) {
+  std::set<int> twin_sets;
   for (const int subject : step.subjects) {
-    const auto any_says = [&](RunStatus status) {
-      return std::ranges::any_of(grid[subject], [&](const Trial& trial) {
-        return std::ranges::count(trial.runs, status, &Run::status) > 0;
-      });
-    };
-    if (any_says(RunStatus::solved)) ++step.solvable;
-    if (any_says(RunStatus::unsolvable)) ++step.unsolvable;
+    twin_sets.insert(grid[subject][0].twin_set);
+    if (any_says(grid[subject], RunStatus::solved)) ++step.solvable;
+    if (any_says(grid[subject], RunStatus::unsolvable)) ++step.unsolvable;
   }
+  step.independent = static_cast<int>(twin_sets.size());
   const int unknown = static_cast<int>(step.subjects.size()) - step.solvable - step.unsolvable;
   if (step.solvable + step.unsolvable > 0)
-    step.share_solvable = share_with_interval(step.solvable, step.unsolvable, unknown);
+    step.share_solvable =
+        share_with_interval(step.solvable, step.unsolvable, unknown, step.independent);
 }
 
-// Whether most of these steps' puzzles are solvable, or most are not. An undecided puzzle counts
-// against the claim.
-double p_of_majority(std::span<const Sweep::Step> steps, bool solvable) {
-  int for_it = 0;
-  int total = 0;
-  for (const Sweep::Step& step : steps) {
-    for_it += solvable ? step.solvable : step.unsolvable;
-    total += static_cast<int>(step.subjects.size());
-  }
-  return 2 * for_it > total ? sign_test(for_it, total - for_it) : 1;
-}
-
-// A share crosses a half only if the steps can be split into those that are significantly above it
-// and those that are significantly below. If it only wanders, the two tests are independent, and
-// Bonferroni's method adjusts their product for trying each split.
-bool has_two_sides(std::span<const Sweep::Step> steps) {
-  for (std::size_t split = 1; split < steps.size(); ++split)
-    for (const bool falls : {false, true}) {
-      const double before = p_of_majority(steps.first(split), falls);
-      const double after = p_of_majority(steps.subspan(split), !falls);
-      const double adjusted = before * after * static_cast<double>(steps.size() - 1);
-      if (std::max({before, after, adjusted}) < significance_level) return true;
-    }
-  return false;
+// A share crosses a half only if it is significantly above at one end of the sweep, and
+// significantly below at the other. The ends are the outermost steps that are mostly decided.
+bool has_two_sides(const std::vector<Sweep::Step>& steps, const RunGrid& grid, double level) {
+  std::vector<const Sweep::Step*> known;
+  for (const Sweep::Step& step : steps)
+    if (2 * (step.solvable + step.unsolvable) > std::ssize(step.subjects)) known.push_back(&step);
+  const auto falls = [&](const Sweep::Step& from, const Sweep::Step& to) {
+    return p_of_majority(from, RunStatus::solved, grid) < level &&
+           p_of_majority(to, RunStatus::unsolvable, grid) < level;
+  };
+  return !known.empty() &&
+         (falls(*known.front(), *known.back()) || falls(*known.back(), *known.front()));
 }
 
 // The interval covers all the places where an end of the shares' intervals crosses.
-std::optional<Estimate> crossing_of(const std::vector<Sweep::Step>& steps) {
+Estimate crossing_of(const std::vector<Sweep::Step>& steps) {
   const auto crossings_by = [&](auto pick) {
     std::vector<std::pair<double, double>> points;
     for (const Sweep::Step& step : steps)
       if (step.share_solvable) points.emplace_back(step.x, pick(*step.share_solvable));
     return crossings(points, 0.5);
   };
-  const auto middle = median(crossings_by([](const Estimate& share) { return share.value; }));
-  if (!middle || !has_two_sides(steps)) return std::nullopt;
+  const double middle =
+      median(crossings_by([](const Estimate& share) { return share.value; })).value();
   const auto one_end = crossings_by([](const Estimate& share) { return share.low.value(); });
   const auto other_end = crossings_by([](const Estimate& share) { return share.high.value(); });
-  if (one_end.empty() || other_end.empty()) return Estimate{*middle};
-  return Estimate{*middle, std::min({one_end.front(), other_end.front(), *middle}),
-                  std::max({one_end.back(), other_end.back(), *middle})};
+  if (one_end.empty() || other_end.empty()) return {middle};
+  return {middle, std::min({one_end.front(), other_end.front(), middle}),
+          std::max({one_end.back(), other_end.back(), middle})};
 }
 
-using Values = std::map<std::string, std::vector<std::string>>;  // Of each option, as they come.
-
-Values varying_options(const Experiment& experiment, const Group& group) {
-  Values values;
-  for (const int subject : group.subjects)
-    for (const auto& [option, value] : experiment.subjects[subject].parameters)
-      if (std::ranges::count(values[option], value) == 0) values[option].push_back(value);
-  // Neither says anything of the puzzles.
-  std::erase_if(values, [](const auto& entry) {
-    return entry.second.size() < 2 || entry.first == "count" || entry.first == "seed";
-  });
-  return values;
+void add_crossings(std::vector<Sweep>& sweeps, const RunGrid& grid) {
+  std::vector<Sweep::Slice*> tested;
+  for (Sweep& sweep : sweeps)
+    for (Sweep::Slice& slice : sweep.slices)
+      if (sweep.is_numeric && (!slice.is_pooled || slice.steps.size() > most_slices))
+        tested.push_back(&slice);
+  for (Sweep::Slice* slice : tested)
+    if (has_two_sides(
+            slice->steps, grid,
+            significance_level * share_for_crossings / static_cast<double>(tested.size())))
+      slice->crossing = crossing_of(slice->steps);
 }
 
 template <class Item, class Key>
@@ -89,75 +91,63 @@ Item& find_or_add(std::vector<Item>& items, Key Item::*member, const Key& key) {
   return items.back();
 }
 
-Sweep sweep_of(const Experiment& experiment, const Group& group, const Values& varying,
-               const std::string& option, bool is_pooled) {
-  const std::vector<std::string>& values = varying.at(option);
-  Sweep sweep{group.family,
-              option,
-              std::ranges::all_of(
-                  values, [](const std::string& value) { return number_in(value).has_value(); }),
-              {}};
-  for (const int subject : group.subjects) {
-    const Settings::Values& parameters = experiment.subjects[subject].parameters;
-    if (!parameters.contains(option)) continue;
+Sweep sweep_of(const Group& group, const std::vector<Axis>& axes, const Axis& axis,
+               bool is_pooled) {
+  Sweep sweep{group.family, axis.option, axis.is_numeric, {}};
+  for (std::size_t place = 0; place < group.subjects.size(); ++place) {
+    if (axis.step_of[place] == Axis::no_step) continue;
     std::vector<std::string> setting;
-    for (const auto& [other, value] : parameters)
-      if (other != option && varying.contains(other))
-        setting.push_back(is_pooled ? "any " + other : fmt::format("{} {}", other, value));
+    for (const Axis& other : axes)
+      if (&other != &axis && other.step_of[place] != Axis::no_step)
+        setting.push_back(is_pooled ? "any " + other.option
+                                    : other.option + ' ' + other.steps[other.step_of[place]].value);
     Sweep::Slice& slice = find_or_add(sweep.slices, &Sweep::Slice::setting, join(setting, ", "));
-    Sweep::Step& step = find_or_add(slice.steps, &Sweep::Step::value, parameters.at(option));
-    step.x = sweep.is_numeric
-                 ? number_in(step.value).value()
-                 : static_cast<double>(std::ranges::find(values, step.value) - values.begin());
-    step.subjects.push_back(subject);
+    slice.is_pooled = is_pooled;
+    const auto& [value, x] = axis.steps[axis.step_of[place]];
+    Sweep::Step& step = find_or_add(slice.steps, &Sweep::Step::value, value);
+    step.x = x;
+    step.subjects.push_back(group.subjects[place]);
   }
   return sweep;
 }
 
 }  // namespace
 
-std::optional<double> number_in(const std::string& text) {
-  double number = 0;
-  const char* const end = text.data() + text.size();
-  return std::from_chars(text.data(), end, number).ptr == end ? std::optional(number)
-                                                              : std::nullopt;
-}
-
 std::vector<Sweep> sweeps_of(const Results& results, const RunGrid& grid,
                              const std::vector<Group>& groups) {
   std::vector<Sweep> sweeps;
   for (const Group& group : groups) {
     if (group.size) continue;
-    const Values varying = varying_options(results.experiment, group);
-    for (const auto& [option, values] : varying) {
-      Sweep sweep = sweep_of(results.experiment, group, varying, option, false);
-      if (sweep.slices.size() > most_slices)
-        sweep = sweep_of(results.experiment, group, varying, option, true);
+    const std::vector<Axis> axes = option_axes(results.experiment, group.subjects);
+    for (const Axis& axis : axes) {
+      Sweep sweep = sweep_of(group, axes, axis, false);
+      if (sweep.slices.size() > most_slices) sweep = sweep_of(group, axes, axis, true);
       for (Sweep::Slice& slice : sweep.slices) {
         std::ranges::sort(slice.steps, {}, &Sweep::Step::x);
         for (Sweep::Step& step : slice.steps) count_verdicts(step, grid);
-        const bool is_pooled = slice.setting.starts_with("any ");
-        if (sweep.is_numeric && (!is_pooled || slice.steps.size() > most_slices))
-          slice.crossing = crossing_of(slice.steps);
       }
       sweeps.push_back(std::move(sweep));
     }
   }
+  add_crossings(sweeps, grid);
   return sweeps;
 }
 
-StepEffort effort_at(const Sweep::Step& step, int series, const RunGrid& grid, double timeout) {
+StepEffort effort_at(const Sweep::Step& step, int series, const RunGrid& grid) {
   StepEffort effort;
-  const std::vector<const Trial*> trials = column_of(grid, step.subjects, series);
+  const Column trials = column_of(grid, step.subjects, series);
   std::vector<double> seconds;
   for (const Trial* trial : trials) {
     if (!trial->was_run()) continue;
     ++effort.runs;
     if (trial->is_decided()) ++effort.decided;
-    seconds.push_back(std::min(trial->seconds, timeout));
+    seconds.push_back(trial->seconds);
   }
-  const auto estimate = [](const std::vector<double>& values) {
-    return values.empty() ? std::nullopt : std::optional(median_with_interval(values));
+  // The interval of a median holds only for independent values.
+  const bool has_twins = step.independent < std::ssize(step.subjects);
+  const auto estimate = [&](const std::vector<double>& values) -> std::optional<Estimate> {
+    if (values.empty()) return std::nullopt;
+    return has_twins ? Estimate{median(values).value()} : median_with_interval(values);
   };
   effort.seconds = estimate(seconds);
   std::ranges::sort(seconds);

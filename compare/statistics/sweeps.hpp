@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compare/statistics/axes.hpp"
 #include "compare/statistics/scores.hpp"
 
 namespace puzzlesat::compare {
@@ -10,14 +11,16 @@ struct Sweep {
     std::string value;
     double x;  // The value as a number, or else its place among the values.
     std::vector<int> subjects;
-    int solvable = 0;  // By all engines together.
+    int independent = 0;  // Their sets of twins.
+    int solvable = 0;     // By all engines together.
     int unsolvable = 0;
     std::optional<Estimate> share_solvable;
   };
 
   // The steps at one setting of the family's other varying options.
   struct Slice {
-    std::string setting;  // "size 8"; empty if nothing else varies.
+    std::string setting;     // "size 8"; empty if nothing else varies.
+    bool is_pooled = false;  // It has all their settings together.
     std::vector<Step> steps;
     std::optional<Estimate> crossing;  // Where the share solvable passes a half.
   };
@@ -28,15 +31,12 @@ struct Sweep {
   std::vector<Slice> slices;
 };
 
-// An option's value, if it is a number.
-std::optional<double> number_in(const std::string& text);
-
 // One for each option that has several values in a family.
 std::vector<Sweep> sweeps_of(const Results& results, const RunGrid& grid,
                              const std::vector<Group>& groups);
 
-// Medians of one series at one step. An undecided run counts as taking the limit, and as having
-// more of each count than any other.
+// Medians of one series at one step. An undecided run ranks above all others, so a figure is
+// infinite if it rests on one.
 struct StepEffort {
   int runs = 0;
   int decided = 0;
@@ -46,6 +46,6 @@ struct StepEffort {
   std::optional<Estimate> nodes;
   std::optional<Estimate> learned;
 };
-StepEffort effort_at(const Sweep::Step& step, int series, const RunGrid& grid, double timeout);
+StepEffort effort_at(const Sweep::Step& step, int series, const RunGrid& grid);
 
 }  // namespace puzzlesat::compare

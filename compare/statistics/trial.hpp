@@ -14,29 +14,26 @@ struct Trial {
   // gone on. Nothing if a decided run lacks that count.
   std::optional<double> median_of(Count Stats::*count) const;
 
-  std::vector<std::vector<const Run*>> by_seed;  // The repeats of each seed.
-  std::vector<const Run*> runs;                  // The same, the fastest first.
+  int twin_set = 0;              // The subject's number from twin_sets_of().
+  std::vector<const Run*> runs;  // Of all seeds and repeats, the fastest first.
   // It gives the trial its status: a wrong run if there is one, and otherwise a middle one.
   const Run* typical = nullptr;
   double seconds = forever;  // The median, an undecided run counting as infinite.
 };
 
-// Trial::median_of() of each. It is empty for an engine that never reports that count.
-std::vector<double> counts_of(const std::vector<const Trial*>& trials, Count Stats::*count);
-
 // For each subject and series.
 using RunGrid = std::vector<std::vector<Trial>>;
 RunGrid trials_of(const Results& results);
 
-// Two series on the subjects that both ran.
-struct Duel {
-  int wins = 0;  // The first was faster, or alone decided it.
-  int losses = 0;
-  int ties = 0;
-  std::optional<Estimate> ratio;       // Of the first's time to the other's, where both decided.
-  std::optional<Estimate> node_ratio;  // Likewise of their nodes, plus 1, where both count them.
-  double p = 1;                        // Of the sign test.
-};
-Duel duel_of(const std::vector<const Trial*>& first, const std::vector<const Trial*>& other);
+// One series' trials on some subjects.
+using Column = std::vector<const Trial*>;
+Column column_of(const RunGrid& grid, const std::vector<int>& subjects, int series);
+
+// Trial::median_of() of each. It is empty for an engine that never reports that count.
+std::vector<double> counts_of(const Column& column, Count Stats::*count);
+
+// A run's time, or twice the limit if it is undecided. PAR-2 is the mean of that over all runs.
+double penalised_seconds(const Run& run, double timeout);
+double par2_of(const Column& column, double timeout);
 
 }  // namespace puzzlesat::compare

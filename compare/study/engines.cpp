@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "base/escape.hpp"
+#include "base/machine_fault.hpp"
 #include "compare/study/study.hpp"
 #include "system/file.hpp"
 #include "system/sandbox.hpp"
@@ -93,6 +94,8 @@ Entrant entrant_for(solve::EngineSpec spec, const std::optional<std::string>& fo
     with_command =
         prefix + replaced(command ? *command : command_for(program), "{program}", in_quotes(named));
     return Entrant::from(solve::Engine(spec));
+  } catch (const MachineFault&) {
+    throw;
   } catch (const Error& error) {
     if (command && !fs::is_symlink(submission) && !command->starts_with("{program}")) throw;
     with_command = prefix + in_quotes(spec.submission);

@@ -5,6 +5,7 @@
 
 #include "base/escape.hpp"
 #include "compare/run/runner.hpp"
+#include "compare/statistics/metric.hpp"
 
 namespace puzzlesat::compare {
 namespace {
@@ -29,7 +30,8 @@ Study::Study(const std::string& path)
                 fmt::format("this study is from a later puzzlesat; this one reads up to format {}",
                             study_version));
   top_.allow_only({"timeout", "memory", "repeat", "optimal", "certify", "baseline", "instances",
-                   "engines", "format", "sandbox", "title"});
+                   "engines", "format", "sandbox", "title", "measure"});
+  if (const auto measure = top_.one("measure")) top_.at("measure", [&] { metric_named(*measure); });
   title_ = printable(top_.one("title").value_or(std::filesystem::path(path).stem()));
   conditions_ = {top_.flag("optimal"), top_.flag("certify"),
                  number_in(top_, "timeout", 1e-9).value_or(Conditions().timeout),
@@ -122,6 +124,8 @@ Experiment Study::plan(const std::vector<StudyInstance>& instances,
       plan_experiment(bare(instances), std::move(engines), conditions_, repeats_);
   experiment.is_study = true;
   experiment.title = title_;
+  experiment.measure = top_.one("measure").value_or("");
+  experiment.tie_to_own_build();
   experiment.baseline = baseline_among(experiment.engines);
   for (std::size_t index = 0; index < instances.size(); ++index) {
     experiment.subjects[index].family = instances[index].family;

@@ -1,0 +1,53 @@
+#include "compare/statistics/metric.hpp"
+
+namespace puzzlesat::compare {
+namespace {
+
+template <auto member>
+std::optional<double> of_run(const Run& run) {
+  return run.*member;
+}
+
+template <auto member>
+std::optional<double> of_stats(const Run& run) {
+  return (run.stats.*member).value();
+}
+
+using enum Metric::IfUndecided;
+
+constexpr std::array<Metric, 16> metrics{{
+    {"seconds", "less time", twice_the_limit, of_run<&Run::seconds>},
+    {"cpu_seconds", "less CPU time", twice_the_limit, of_run<&Run::cpu_seconds>},
+    {"solve_seconds", "less solver time", twice_the_limit, of_stats<&Stats::solve_seconds>},
+    {"encode_seconds", "less time to encode", as_recorded, of_stats<&Stats::encode_seconds>},
+    {"load_seconds", "less time to load", as_recorded, of_stats<&Stats::load_seconds>},
+    {"decode_seconds", "less time to decode", as_recorded, of_stats<&Stats::decode_seconds>},
+    {"certify_seconds", "less time to certify", as_recorded, of_stats<&Stats::certify_seconds>},
+    {"peak_memory_mb", "less memory", twice_the_most, of_run<&Run::peak_memory_mb>},
+    {"nodes", "fewer nodes", twice_the_most, of_stats<&Stats::nodes>, true},
+    {"backtracks", "fewer backtracks", twice_the_most, of_stats<&Stats::backtracks>, true},
+    {"conflicts", "fewer conflicts", twice_the_most, of_stats<&Stats::conflicts>, true},
+    {"decisions", "fewer decisions", twice_the_most, of_stats<&Stats::decisions>, true},
+    {"learned", "fewer learned clauses", twice_the_most, of_stats<&Stats::learned>, true},
+    {"variables", "fewer variables", as_recorded, of_stats<&Stats::variables>, true},
+    {"clauses", "fewer clauses", as_recorded, of_stats<&Stats::clauses>, true},
+    {"length", "fewer moves", as_recorded, of_run<&Run::length>, true},
+}};
+
+}  // namespace
+
+const Metric& metric_named(std::string_view name) {
+  const auto* const metric = std::ranges::find(metrics, name, &Metric::name);
+  if (metric == metrics.end())
+    fail("there is no measure {}; there are {}", excerpt(name), metric_names());
+  return *metric;
+}
+
+std::string metric_names() {
+  std::vector<std::string> names;
+  names.reserve(metrics.size());
+  for (const Metric& metric : metrics) names.emplace_back(metric.name);
+  return join(names, ", ");
+}
+
+}  // namespace puzzlesat::compare
