@@ -1,95 +1,112 @@
-// The report's conclusions, on simulated studies whose truth is known.
-#include <boost/math/distributions/normal.hpp>
-
-#include "compare/report/report.hpp"
-#include "tests/support/support.hpp"
+// The report's conclusions on studies that are made up to show one thing each.
+#include "tests/compare/simulation.hpp"
 
 namespace puzzlesat::test {
 namespace {
 
 using compare::Results;
 using compare::RunStatus;
+using compare::Verdict;
+using testing::ElementsAre;
 
-struct Simulated {
-  std::string name;
-  int seeds = 1;
-  double factor = 1;
-};
-
-double log_normal(Random& random, double sigma) {
-  const double share = (random.below(1'000'000) + 0.5) / 1'000'000;
-  return std::exp(sigma * quantile(boost::math::normal(), share));
-}
-
-Results study_of(const std::vector<Simulated>& engines, int puzzles, double timeout = 10) {
-  Results results;
-  results.experiment.conditions.timeout = timeout;
-  for (const Simulated& engine : engines)
-    for (int seed = 1; seed <= engine.seeds; ++seed)
-      results.experiment.engines.push_back({.spec = {.seed = seed}, .series = engine.name});
-  results.experiment.subjects.resize(puzzles, {"p", "kind", 1});
-  return results;
-}
-
-void add_run(Results& results, int subject, int engine, double seconds) {
-  const double limit = results.experiment.conditions.timeout;
-  results.runs.push_back({.task = {subject, engine},
-                          .status = seconds < limit ? RunStatus::solved : RunStatus::timeout,
-                          .seconds = std::min(seconds, limit),
-                          .cpu_seconds = std::min(seconds, limit)});
-}
-
-// Puzzles differ in hardness, and a run's time is skewed. About a quarter reach the limit.
-Results simulate(const std::vector<Simulated>& engines, int puzzles, double sigma, Random& random) {
-  Results results = study_of(engines, puzzles, 2.5);
+// Engine a takes seconds_of(puzzle), and b takes 10 ms on each, give or take a little.
+Results beside_a_steady_one(int puzzles, const std::function<double(int)>& seconds_of) {
+  Results results = study_of({{"a"}, {"b"}}, puzzles);
   for (int subject = 0; subject < puzzles; ++subject) {
-    const double hardness = log_normal(random, 1);
-    int entrant = 0;
-    for (const Simulated& engine : engines)
-      for (int seed = 0; seed < engine.seeds; ++seed, ++entrant)
-        add_run(results, subject, entrant, hardness * engine.factor * log_normal(random, sigma));
+    add_run(results, subject, 0, seconds_of(subject));
+    add_run(results, subject, 1, 0.01 * (subject % 2 == 0 ? 0.98 : 1.02));
   }
   return results;
 }
 
-std::string conclusions(const Results& results) {
-  std::string text;
-  for (const compare::Finding& finding : conclusions_of(compare::Analysis(results)))
-    text += finding.text + '\n';
-  return text;
+TEST(Conclusions, FivePuzzlesShowAFactorOfThirty) {
+  const Results results = beside_a_steady_one(5, [](int at) { return 0.284 + 0.008 * at; });
+  EXPECT_EQ(first_against_second(results).verdict, Verdict::worse);
+  EXPECT_THAT(conclusions(results),
+              HasSubstr("On kind, b is 30.1 times as fast as a (95% interval"));
 }
 
-TEST(Conclusions, IdenticalEnginesDifferInAtMostOneStudyOfTwenty) {
-  constexpr int studies = 300;
-  Random random(1);
-  for (const int count : {2, 5, 20})
-    for (const bool has_unequal_seeds : {false, true}) {
-      std::vector<Simulated> engines(count);
-      for (int index = 0; index < count; ++index)
-        engines[index] = {std::to_string(index), has_unequal_seeds ? 1 + index % 4 : 2};
-      int false_findings = 0;
-      for (int study = 0; study < studies; ++study)
-        if (conclusions(simulate(engines, 60, 1, random))
-                .find("no engine is significantly faster") == std::string::npos)
-          ++false_findings;
-      EXPECT_LE(false_findings, studies / 20) << count << ' ' << has_unequal_seeds;
-    }
+TEST(Conclusions, TimeoutsCount) {
+  const auto with_16_timeouts = [](int puzzles, double otherwise) {
+    return beside_a_steady_one(puzzles, [=](int at) { return at < 16 ? forever : otherwise; });
+  };
+  EXPECT_EQ(first_against_second(with_16_timeouts(200, 0.01)).verdict, Verdict::worse);
+  const compare::Comparison few = first_against_second(with_16_timeouts(40, 0.003));
+  EXPECT_EQ(few.verdict, Verdict::worse);
+  EXPECT_GT(few.ratio.value().low, 1);
+  EXPECT_THAT(few.decided, ElementsAre(24, 40));
+  EXPECT_THAT(conclusions(with_16_timeouts(100, 0.003)),
+              HasSubstr("but b decides significantly more puzzles. Of 100 puzzles, a decided 84"));
+  EXPECT_THAT(conclusions(with_16_timeouts(400, 0.003)), HasSubstr("but b has the lower PAR-2"));
+  EXPECT_THAT(conclusions(with_16_timeouts(16, 0)), HasSubstr("On kind, b is ahead of a. Of 16"));
 }
 
-TEST(Conclusions, ATrueFactorOfTwoIsFound) {
-  Random random(2);
-  for (const int count : {2, 5, 20}) {
-    std::vector<Simulated> engines(count);
-    for (int index = 0; index < count; ++index)
-      engines[index] = {std::to_string(index), 1 + index % 3, index == 1 ? 0.5 : 1};
-    int found = 0;
-    for (int study = 0; study < 40; ++study) {
-      const std::string text = conclusions(simulate(engines, 60, 0.3, random));
-      if (text.find("On kind, 1 is best") != std::string::npos) ++found;
-      EXPECT_THAT(text, HasSubstr("adjusted by Holm's method"));
-    }
-    EXPECT_GE(found, 38) << count;
-  }
+TEST(Conclusions, EnginesThatDecideNothingAreNotTheSame) {
+  Results results = study_of({{"a"}, {"b"}}, 20);
+  for (int run = 0; run < 40; ++run) add_run(results, run / 2, run % 2, forever);
+  EXPECT_EQ(first_against_second(results).verdict, Verdict::unclear);
+  EXPECT_FALSE(first_against_second(results).ratio);
+}
+
+TEST(Conclusions, TheSameIsToldFromTooFewToTell) {
+  EXPECT_THAT(conclusions(beside_a_steady_one(20, [](int) { return 0.0103; })),
+              HasSubstr("a and b are the same to within a tenth"));
+  const Results noisy = beside_a_steady_one(6, [](int at) { return at < 4 ? 0.04 : 0.005; });
+  EXPECT_THAT(conclusions(noisy), HasSubstr("6 puzzles are too few to tell a from b"));
+  EXPECT_THAT(conclusions(noisy), HasSubstr("About 26 puzzles would do"));
+  EXPECT_THAT(conclusions(beside_a_steady_one(1, [](int) { return 1; })),
+              HasSubstr("No fewer than 4 puzzles would do"));
+}
+
+TEST(Conclusions, TwinsCountOnce) {
+  Results results = study_of({{"a"}, {"b"}}, 3, 11);
+  for (int run = 0; run < 66; ++run) add_run(results, run / 2, run % 2, 1 + run % 2);
+  EXPECT_THAT(conclusions(results), HasSubstr("33 puzzles, in 3 sets of twins, are too few"));
+}
+
+TEST(Conclusions, ACrossoverIsNamedWithItsPlace) {
+  Results results = beside_a_steady_one(60, [](int at) { return 0.01 * std::exp(at / 10 - 1.5); });
+  for (int subject = 0; subject < 60; ++subject)
+    results.experiment.subjects[subject].size = 4 + subject / 10;
+  const compare::Comparison comparison = first_against_second(results);
+  EXPECT_EQ(comparison.verdict, Verdict::mixed);
+  EXPECT_NEAR(comparison.crossover.value().at.value(), 5.5, 0.01);
+  EXPECT_THAT(conclusions(results), HasSubstr("At size 4 to 5, a is 2.72 times as fast as b"));
+  EXPECT_THAT(conclusions(results), HasSubstr("At size 6 to 9, b is 7.39 times as fast as a"));
+}
+
+TEST(Conclusions, AUsersEncoderIsJudgedByTheSolversTimeFirst) {
+  Results results = beside_a_steady_one(20, [](int) { return 0.063; });
+  results.experiment.engines[0].spec = {"sat", "program:python3 encoder.py"};
+  for (compare::Run& run : results.runs)
+    run.stats.solve_seconds += run.task.engine == 0 ? 1e-3 : 6e-3;
+  EXPECT_THAT(conclusions(results),
+              testing::StartsWith(
+                  "On kind, by solve_seconds, a needs less solver time than b, by a factor of 6 "));
+  EXPECT_THAT(conclusions(results), HasSubstr("counted, b is 6.3 times as fast as a"));
+  results.experiment.measure = "seconds";
+  EXPECT_THAT(conclusions(results), Not(HasSubstr("solver time")));
+}
+
+// Engine a has a third of b's nodes on all but one puzzle.
+Results with_nodes(const std::function<double(int)>& seconds_of) {
+  Results results = beside_a_steady_one(30, seconds_of);
+  results.experiment.engines[0].spec = {"program:json:python3 heuristic.py"};
+  for (compare::Run& run : results.runs)
+    if (run.is_decided())
+      run.stats.nodes += run.task.engine == 1 ? 299 : run.task.subject > 0 ? 99 : 399;
+  return results;
+}
+
+TEST(Conclusions, AUsersHeuristicIsJudgedByItsNodesFirst) {
+  EXPECT_THAT(
+      conclusions(with_nodes([](int) { return 2.77; })),
+      testing::StartsWith("On kind, by nodes, a needs fewer nodes than b, by a factor of 2.86"));
+}
+
+TEST(Conclusions, GivingUpSavesNoNodes) {
+  const Results results = with_nodes([](int at) { return at < 5 ? 1 : forever; });
+  EXPECT_EQ(first_against_second(results).verdict, Verdict::worse);
 }
 
 TEST(Conclusions, TwoSeedsCountByTheirMiddleAndParTwoByAllRuns) {
@@ -99,10 +116,11 @@ TEST(Conclusions, TwoSeedsCountByTheirMiddleAndParTwoByAllRuns) {
     add_run(results, subject, 1, 1);
     add_run(results, subject, 2, subject == 0 ? 99 : 3);
   }
-  const compare::Score two = compare::Analysis(results).groups[0].scores[1];
+  const compare::Analysis analysis(results);
+  const compare::Score& two = analysis.groups[0].scores[1];
   EXPECT_DOUBLE_EQ(two.median_seconds, 2);
   EXPECT_DOUBLE_EQ(two.par2, (40 * 1 + 39 * 3 + 20) / 80.0);
-  EXPECT_THAT(conclusions(results), HasSubstr("no engine is significantly faster"));
+  EXPECT_EQ(first_against_second(results).verdict, Verdict::mixed);
 }
 
 TEST(Conclusions, MoreRunsMakeNoEngineBest) {
@@ -111,7 +129,7 @@ TEST(Conclusions, MoreRunsMakeNoEngineBest) {
     add_run(results, subject, 0, 2);
     if (subject < 12) add_run(results, subject, 1, 1);
   }
-  EXPECT_THAT(conclusions(results), HasSubstr("fast is best"));
+  EXPECT_THAT(conclusions(results), HasSubstr("fast is 2 times as fast as slow"));
   EXPECT_THAT(conclusions(results), HasSubstr("Only 12 of the 30 puzzles"));
   std::erase_if(results.runs, [](const compare::Run& run) {
     return run.task.engine == 0 && run.task.subject < 12;
@@ -121,17 +139,16 @@ TEST(Conclusions, MoreRunsMakeNoEngineBest) {
 
 TEST(Conclusions, ATieAtTheTopNamesNoWinnerAndStillShowsTheLoser) {
   Random random(3);
-  const std::string text = conclusions(simulate({{"a"}, {"b"}, {"c", 1, 5}}, 60, 0.2, random));
-  EXPECT_THAT(text, Not(HasSubstr("is best")));
-  EXPECT_THAT(text, HasSubstr("None is significantly faster than: a, b."));
-  EXPECT_THAT(text, HasSubstr("c is significantly slower than"));
+  const std::string text =
+      conclusions(simulate({{"a"}, {"b"}, {"c", 1, 5}}, {.count = 60, .sigma = 0.2}, random));
+  EXPECT_THAT(text, HasSubstr("no engine is clearly ahead of all the others"));
+  EXPECT_THAT(text, HasSubstr("times as fast as c"));
 }
 
 // `solvable` has the number for each step of 20 puzzles.
 Results sweep_with(const std::vector<int>& solvable) {
-  Results results = study_of({{"a"}}, 20 * static_cast<int>(solvable.size()));
+  Results results = study_of({{"a"}}, 20, static_cast<int>(solvable.size()));
   for (int subject = 0; subject < std::ssize(results.experiment.subjects); ++subject) {
-    results.experiment.subjects[subject].parameters["signs"] = std::to_string(subject / 20);
     add_run(results, subject, 0, 1);
     if (subject % 20 >= solvable[subject / 20]) results.runs.back().status = RunStatus::unsolvable;
   }
@@ -153,10 +170,18 @@ TEST(Conclusions, ASweepsMedianRanksTimeoutsAboveTheRest) {
       run.stats.conflicts += run.task.subject % 20;
   }
   const compare::Analysis analysis(results);
-  EXPECT_EQ(effort_at(analysis.sweeps.at(0).slices[0].steps[0], 0, analysis.grid, 10)
-                .conflicts.value()
-                .value,
-            18.5);
+  EXPECT_EQ(
+      effort_at(analysis.sweeps.at(0).slices[0].steps[0], 0, analysis.grid).conflicts.value().value,
+      18.5);
+}
+
+TEST(Conclusions, ASweepGivesNoTimeForRunsThatDidNotFinish) {
+  Results results = sweep_with({20, 20});
+  for (compare::Run& run : results.runs) run.status = RunStatus::timeout;
+  const compare::Analysis analysis(results);
+  const Table table = effort_table(analysis, analysis.sweeps.at(0));
+  EXPECT_THAT(table.to_csv(),
+              HasSubstr("\na,0,20,0,over limit,over limit,over limit,over limit\n"));
 }
 
 TEST(Conclusions, ABusyMachineIsNamed) {

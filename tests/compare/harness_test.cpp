@@ -66,7 +66,10 @@ TEST_F(Harness, EachMisbehavingSolverBecomesOneRowAndLeavesNothing) {
 
 TEST_F(Harness, AFalseClaimOfTheFewestTipsIsWrong) {
   write("board.txt", "tipover\n@2 . . T\n. . . 1\n. . . 1\n2 . . 1\n");
-  expect("puzzlesat compare board.txt --optimal --engines native,sat --out r", 0, "solved in 1");
+  expect("puzzlesat compare board.txt --engines sat --out any; cat any/tables/instances.csv", 0,
+         ", perhaps not the fewest");
+  expect("puzzlesat compare board.txt --optimal --engines native,sat --out r", 0);
+  EXPECT_THAT(read("r/tables/instances.csv"), HasSubstr("solved in 1, the fewest"));
   expect(R"(sed -i '/"engine":"sat"/s/"length":1/"length":2/' r/runs.jsonl; puzzlesat report r)", 1,
          "it says that 2 moves are the fewest, and native found a solution of 1");
 }

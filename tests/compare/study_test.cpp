@@ -40,9 +40,7 @@ TEST_F(Studies, RunEveryCombinationAndSayWhatWasInForce) {
   ASSERT_EQ(ran.code, 0) << ran.err;
   EXPECT_THAT(ran.err, HasSubstr("90 runs to make"));
   EXPECT_THAT(ran.out, HasSubstr("On futoshiki, native is best: it decided 18 of 18"));
-  EXPECT_THAT(ran.out,
-              HasSubstr("significantly slower than native: slower on 18 puzzles and faster on 0"));
-  EXPECT_THAT(ran.out, HasSubstr("crosses a half at signs = 0."));
+  EXPECT_THAT(ran.out, HasSubstr("times as fast as random log (95% interval"));
   EXPECT_THAT(
       columns("r/runs.csv", "label encoding seed"),
       ElementsAre("native||", "random|log+amo=auto+presolve=off+implied=off+numbering=plain|1",
@@ -60,6 +58,12 @@ TEST_F(Studies, RunEveryCombinationAndSayWhatWasInForce) {
   EXPECT_THAT(read("r/tables/scores.tex"), HasSubstr("\\toprule"));
   // The seed reaches the solver.
   EXPECT_GT(columns("r/runs.csv", "instance encoding decisions").size(), 18 * 3);
+}
+
+TEST_F(Studies, ASweepShowsWhereHalfAreSolvable) {
+  write("s.toml", replaced(small_study.substr(0, small_study.rfind("[[engines]]")), "count = 6",
+                           "count = 20"));
+  expect("puzzlesat study s.toml --out r", 0, "crosses a half at signs = 0.");
 }
 
 TEST_F(Studies, WideningRunsOnlyWhatIsNewAndNarrowingLosesNothing) {
@@ -120,20 +124,27 @@ TEST_F(Studies, AMalformedFileIsAnError) {
   }
 }
 
-TEST_F(Studies, AStoredFolderOfFormatTwoStillOpens) {
-  run("cp -r '" + source_folder + "/tests/stored/format-2/.' .");
-  expect("puzzlesat report results", 0, "12 of 12 runs decided");
-  expect("sed -i '$d' results/runs.jsonl; puzzlesat study study.toml --out results", 0,
-         "1 run to make");
-  expect("puzzlesat check order.cnf order.out", 0, "keeps the rules of the puzzle");
+// `resume` finishes a stored folder. Its study measures again with this build, and keeps the old
+// runs.
+TEST_F(Studies, AStoredFolderOfEachFormatStillOpens) {
+  for (const auto& [format, runs, formula] : {std::tuple(2, 12, "order"), {3, 8, "sudoku"}}) {
+    run(fmt::format("rm -rf results; cp -r '{}/tests/stored/format-{}/.' .", source_folder,
+                    format));
+    expect("puzzlesat report results", 0, fmt::format("{0} of {0} runs decided", runs));
+    const Ran resumed = run("sed -i '$d' results/runs.jsonl; puzzlesat resume results");
+    EXPECT_EQ(resumed.code, 0);
+    EXPECT_THAT(resumed.err, HasSubstr("1 run to make"));
+    EXPECT_THAT(resumed.out, HasSubstr("made with different builds of puzzlesat"));
+    expect("puzzlesat study study.toml --out results", 0, fmt::format("Not shown: {} runs", runs));
+    EXPECT_EQ(run("cat results/runs.jsonl").lines().size(), 2 * runs);
+    expect(fmt::format("puzzlesat check {0}.cnf {0}.out", formula), 0,
+           "keeps the rules of the puzzle");
+  }
 }
 
-TEST_F(Studies, AStoredFolderOfFormatThreeStillOpens) {
-  run("cp -r '" + source_folder + "/tests/stored/format-3/.' .");
-  expect("puzzlesat report results", 0, "8 of 8 runs decided");
-  expect("sed -i '$d' results/runs.jsonl; puzzlesat study study.toml --out results", 0,
-         "1 run to make");
-  expect("puzzlesat check sudoku.cnf sudoku.out", 0, "keeps the rules of the puzzle");
+TEST_F(Studies, AStoredFolderOfFormatFourKeepsItsMeasure) {
+  run("cp -r '" + source_folder + "/tests/stored/format-4/.' .");
+  expect("puzzlesat report results", 0, "by nodes, fc-mrv needs fewer nodes than backtrack");
 }
 
 TEST_F(Studies, MarkAFolderOfPrograms) {
