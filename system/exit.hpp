@@ -8,10 +8,11 @@ namespace puzzlesat {
 
 // How another program ended.
 struct Exit {
-  int code = 0;             // If it ended by itself.
-  int signal = 0;           // If it was killed.
-  std::string errors;       // The start of its standard error,
-  std::string last_errors;  // and the end.
+  int code = 0;              // If it ended by itself.
+  int signal = 0;            // If it was killed.
+  std::string errors;        // The start of its standard error,
+  std::string last_errors;   // and the end.
+  bool has_printed = false;  // Anything, on its standard output.
 
   // Takes the next piece of its standard error.
   void add_errors(std::string_view piece);

@@ -193,11 +193,13 @@ bool pump(Pipe& output, Pipe& errors, const Launch& launch, Exit& exit, long wai
   const timespec wait{0, wait_ns};
   if (ppoll(watched.data(), watched.size(), &wait, nullptr) <= 0) return false;
   const auto take = [&](Pipe& pipe, const pollfd& state) {
-    std::string bytes;
-    if (state.revents != 0 && !read_some(pipe.reader, bytes, "a pipe")) pipe.reader = Descriptor();
-    return bytes;
+    std::string piece;
+    if (state.revents != 0 && !read_some(pipe.reader, piece, "a pipe")) pipe.reader = Descriptor();
+    return piece;
   };
-  if (const std::string bytes = take(output, watched[0]); launch.on_output) launch.on_output(bytes);
+  const std::string bytes = take(output, watched[0]);
+  exit.has_printed = exit.has_printed || !bytes.empty();
+  if (launch.on_output) launch.on_output(bytes);
   exit.add_errors(take(errors, watched[1]));
   return true;
 }

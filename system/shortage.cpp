@@ -77,7 +77,10 @@ void DiskWatch::check() const {
 void require_no_shortage(const Exit& exit) {
   if (exit.signal == SIGXFSZ && limit_on(RLIMIT_FSIZE) != RLIM_INFINITY)
     throw MachineFault("a program reached this machine's limit on the size of a file (ulimit -f)");
-  if (exit.errors.empty()) return;
+  constexpr std::array usual_codes{0, 10, 20, 30};  // SAT solvers give their verdict by these.
+  const bool has_answered =
+      exit.has_printed && exit.signal == 0 && std::ranges::count(usual_codes, exit.code) > 0;
+  if (exit.errors.empty() || has_answered) return;
   const std::vector<std::string_view> shortages = words_of_shortage();
   for (const std::string& line : exit.error_lines())
     for (const std::string_view words : shortages)

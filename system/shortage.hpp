@@ -26,7 +26,8 @@ class DiskWatch {
   double reserve_;
 };
 
-// Throws MachineFault if the program says that the machine ran out of something.
+// Throws MachineFault if the program says that the machine ran out of something. One that has
+// printed an answer and ended as usual has got by without it.
 void require_no_shortage(const Exit& exit);
 
 // Throws MachineFault if a quota or a limit on file sizes may have cut this file short. It finds

@@ -25,7 +25,7 @@ class Constraints {
 
   // clasp 3.3 reads on after the first two fields, so a second star makes a comment of the others.
   void write(Sink& output) const {
-    output.write(fmt::format("* #variable= {} #constraint= {} * #equal= {} intsize= {}\n",
+    output.write(fmt::format("* #variable= {} #constraint= {} *#equal= {} intsize= {}\n",
                              n_ * n_ * n_, count_, equalities_, std::bit_width(most_weight_)));
     output.write(
         fmt::format("* puzzlesat: a grid puzzle. Variable {}(r-1) + {}(c-1) + v says that row r, "

@@ -64,6 +64,11 @@ TEST_F(Harness, EachMisbehavingSolverBecomesOneRowAndLeavesNothing) {
   EXPECT_EQ(survivors(), "");
 }
 
+TEST_F(Harness, AnAnswerStandsWhateverTheSolverLogs) {
+  stand_in("logs", "echo 'Input/output error on a cache, ignored' >&2; cadical -q $1");
+  expect("puzzlesat compare one.txt --engines cmd:./logs --out r", 0, "1 of 1 run decided");
+}
+
 TEST_F(Harness, AFalseClaimOfTheFewestTipsIsWrong) {
   write("board.txt", "tipover\n@2 . . T\n. . . 1\n. . . 1\n2 . . 1\n");
   expect("puzzlesat compare board.txt --engines sat --out any; cat any/tables/instances.csv", 0,
@@ -78,7 +83,7 @@ TEST_F(Harness, AgreementTakesTwoEnginesThatDecided) {
   stand_in("stammers", "echo s SATISFIABLE; echo v 1 2; exit 10");
   stand_in("shrugs", "echo s UNKNOWN");
   expect("puzzlesat compare many.txt --engines native,sat --out both", 0,
-         "agree on the 12 puzzles that two or more");
+         "agree on all 12 puzzles");
   const Ran one = run("puzzlesat compare one.txt --engines native,cmd:./stammers --out one");
   EXPECT_THAT(one.out,
               testing::AllOf(HasSubstr("No puzzle was decided by two"), Not(HasSubstr("agree"))));

@@ -47,7 +47,7 @@ TEST(ModelForOpb, HasEachFieldOfTheCompetitionsHeader) {
   // 9 cells, 18 values in units and a given are equalities, and each of 3 signs has 3 constraints.
   // The longest of those has 5 terms, and 5 takes 3 bits.
   EXPECT_THAT(solve::model_of(*parse(small_futoshiki).puzzle, "opb"),
-              testing::StartsWith("* #variable= 27 #constraint= 37 * #equal= 28 intsize= 3\n"));
+              testing::StartsWith("* #variable= 27 #constraint= 37 *#equal= 28 intsize= 3\n"));
   // Here 7 terms and the bound add up to 8.
   EXPECT_THAT(solve::model_of(futoshiki::Futoshiki(7), "opb"), HasSubstr(" intsize= 4\n"));
 }
