@@ -34,18 +34,21 @@ for family in "25 0.45 0.4" "32 0.5 0.4" "32 0.45 0.7" "32 0.35 1" "40 0.55 0.5"
   planted "$order" "$givens" "$signs" --count 4
 done > sets/peak.txt
 planted 40 0.57 0.6 --flip 1 --count 10 > sets/refuted-40.txt
-# Of 150 puzzles with a reversed sign, nearly all are easy. Without lookahead, `native`
-# took from 0.3 to 2 s on those of the first list, and longer on those of the second.
-pick() {
-  planted "$1" "$2" "$3" --flip 1 --count 150 --seed 1002 > sets/flipped.txt
-  sed -n "$4" sets/flipped.txt >> sets/refuted.txt
-  sed -n "$5" sets/flipped.txt >> sets/frontier.txt
+# Nearly all puzzles with a reversed sign are easy. The program CaDiCaL picks the hard ones, by its
+# conflicts. It gets a seed here and none when it is timed, so that its bad luck is not picked too.
+for family in "32 0.5 0.6" "34 0.52 0.58" "38 0.57 0.48" "40 0.59 0.45"; do
+  read -r order givens signs <<< "$family"
+  planted "$order" "$givens" "$signs" --flip 1 --count 150 --seed 2027
+done > sets/flipped.txt
+# Arguments: a set, and a limit on conflicts. It prints each puzzle after its status.
+with_status() {
+  { puzzlesat solve "$1" --engine cadical --seed 99 --arguments="-c $2" --json || (($? == 3)); } |
+    sed -E 's/.*"status":"([a-z]+)".*/\1/' | paste -d ' ' - "$1"
 }
-rm -f sets/refuted.txt sets/frontier.txt
-pick 32 0.5 0.6 '21p;32p;50p;68p;91p;104p;127p;133p' '49p;53p'
-pick 34 0.52 0.58 '3p;75p;112p;129p' '30p;71p;101p'
-pick 38 0.57 0.48 '29p;122p' '63p;86p;130p'
-pick 40 0.59 0.45 '39p;40p;98p;130p' '50p;68p'
+with_status sets/flipped.txt 3000 | sed -n 's/^unknown //p' > sets/hard-flipped.txt
+with_status sets/hard-flipped.txt 100000 > sets/hard-flipped.status
+sed -n 's/^unsolvable //p' sets/hard-flipped.status > sets/refuted.txt
+sed -n 's/^unknown //p' sets/hard-flipped.status > sets/frontier.txt
 puzzlesat generate sudoku --size 9 --difficulty hard --count 100 --to line > sets/sudoku-9.txt
 puzzlesat generate adjacent --size 7 --difficulty medium --count 200 --to unequal > sets/adjacent-7.txt
 puzzlesat generate tipover --size 100 --density 0.25 --count 30 > sets/tipover-100.txt
@@ -97,8 +100,8 @@ fi
 if [[ -n $public ]]; then
   bench --csv=public-small.csv --benchmark_repetitions=21 "$public"/unequal-{7dx,7dr,9dx,9dr}.txt
   bench --csv=public-kinds.csv --benchmark_repetitions=3 "$public"/sudoku/{hardest,17-clue}.txt "$public"/adjacent-7dx.txt
-  bench --csv=public-latin.csv --contenders=native "$public"/latin/{lsc.txt,*.pls}
-  bench --csv=public-open.csv --contenders=native --timeout=300 "$public"/latin/*holes{750,1080,1152}.*pls
+  seeded=$(echo native+seed={1..5} | tr ' ' ,)
+  bench --csv=public-latin.csv --contenders="$seeded" "$public"/latin/{lsc.txt,*.pls}
 fi
 
 {

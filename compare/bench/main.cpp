@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::string_view usage = R"(usage: puzzlesat-bench [OPTIONS] FILE...
   --contenders=A,B  any engine; process (the whole program); hint, explain;
-                    gecode-bounds, gecode-domain, textbook-sat. An engine may end in +certify
-                    or +2-threads; kissat, cadical and clingo count as peers
+                    gecode-bounds, gecode-domain, textbook-sat. An engine may end in +certify,
+                    +2-threads or +seed=S; kissat, cadical and clingo count as peers
   --count=N         solutions to look for (default: 2 for grids below order 10, else 1)
   --optimal         ask for the fewest moves
   --timeout=S       the limit for each puzzle (default: 10); an undecided one counts twice that

@@ -64,8 +64,15 @@ std::optional<Solve> find_peer(const std::string& name) {
   return std::nullopt;
 }
 
-// The name may end in +certify or +2-threads.
+// The name may end in +certify or +2-threads, and after that in +seed=S.
 Solve own_engine(std::string name) {
+  constexpr std::string_view seed_mark = "+seed=";
+  std::optional<std::uint64_t> seed;
+  if (const std::size_t at = name.find(seed_mark); at != std::string::npos) {
+    seed = Settings({{"seed", name.substr(at + seed_mark.size())}})
+               .integer("seed", 0, solve::largest_seed);
+    name.resize(at);
+  }
   const auto take_ending = [&](std::string_view ending) {
     const bool has_it = name.ends_with(ending);
     if (has_it) name.resize(name.size() - ending.size());
@@ -73,7 +80,8 @@ Solve own_engine(std::string name) {
   };
   const bool certifies = take_ending("+certify");
   const int threads = take_ending("+2-threads") ? 2 : 1;
-  return [certifies, engine = solve::Engine(solve::EngineSpec{.name = name, .threads = threads})](
+  return [certifies, engine = solve::Engine(
+                         solve::EngineSpec{.name = name, .seed = seed, .threads = threads})](
              const Puzzle& puzzle, Job& job) {
     job.goal.certify = certifies;
     Outcome outcome = engine.run(puzzle, job);

@@ -21,6 +21,11 @@ int place_in(std::vector<T>& items, const T& item) {
   return static_cast<int>(place);
 }
 
+using RunKey = std::pair<std::string, int>;
+RunKey key_of(const Experiment& experiment, const Task& task) {
+  return {experiment.key_of(task), task.repeat};
+}
+
 class Merger {
  public:
   void add(const std::string& folder, StoredResults stored) {
@@ -45,10 +50,10 @@ class Merger {
     };
     for (const Task task : stored.experiment.tasks()) planned_.insert(translate(task));
     for (Run& run : stored.runs) {
-      run.task = translate(run.task);
+      const Task own = std::exchange(run.task, translate(run.task));
       if (run.task.subject == retired || run.task.engine == retired ||
           run.task.repeat >= stored.experiment.repeats)
-        ++retired_runs_;
+        retired_runs_.push_back(key_of(stored.experiment, own));
       else
         results_.runs.push_back(std::move(run));
     }
@@ -78,11 +83,16 @@ class Merger {
                              return a.task == b.task && a.seconds == b.seconds;
                            }),
                runs.end());
-    if (retired_runs_ > 0)
+    // A run that one folder has retired may count in another.
+    std::set<RunKey> shown;
+    for (const Run& run : runs)
+      if (!retired_runs_.empty()) shown.insert(key_of(results_.experiment, run.task));
+    std::erase_if(retired_runs_, [&](const RunKey& key) { return shown.contains(key); });
+    if (!retired_runs_.empty())
       results_.warnings.push_back(
           fmt::format("Not shown: {} of puzzles, engines or versions of programs that the "
                       "experiment no longer has. They stay in the folder.",
-                      counted(retired_runs_, "run")));
+                      counted(retired_runs_.size(), "run")));
     const auto repeated = std::unique(runs.begin(), runs.end(),
                                       [](const Run& a, const Run& b) { return a.task == b.task; });
     if (repeated != runs.end())
@@ -203,7 +213,7 @@ class Merger {
   std::set<Task> planned_;
   std::vector<std::string> engine_keys_;
   std::set<std::string> starts_;
-  std::size_t retired_runs_ = 0;
+  std::vector<RunKey> retired_runs_;
 };
 
 }  // namespace

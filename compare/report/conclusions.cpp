@@ -6,13 +6,15 @@ namespace {
 
 using Weight = Finding::Weight;
 
+std::string opening_for(const Sweep& sweep, const Sweep::Slice& slice) {
+  return "On " + sweep.family + (slice.setting.empty() ? "" : " at " + slice.setting);
+}
+
 // Where the baseline had most trouble. It describes these runs, and tests nothing.
 void add_peak(std::vector<Finding>& conclusions, const Analysis& analysis, const Sweep& sweep,
               const Sweep::Slice& slice) {
   const Group& group = *std::ranges::find(analysis.groups, sweep.family, &Group::family);
-  if (group.scores.empty() || slice.steps.size() < 3 || sweep.option == "size" ||
-      sweep.option == "seed")
-    return;
+  if (group.scores.empty() || slice.steps.size() < 3 || sweep.option == "size") return;
   const Score& baseline = group.scores[group.baseline];
   std::vector<double> uppers;
   std::vector<int> subjects;
@@ -33,16 +35,40 @@ void add_peak(std::vector<Finding>& conclusions, const Analysis& analysis, const
     return trial.was_run() ? trial.seconds : 0;
   };
   const int slowest = std::ranges::max(subjects, {}, time_of);
+  std::vector<std::string> lower_ends;
+  for (const std::size_t end : {std::size_t{0}, uppers.size() - 1})
+    if (uppers[end] < greatest)
+      lower_ends.push_back(fmt::format("{} at {}", time_text(uppers[end]), slice.steps[end].value));
+  if (lower_ends.empty()) return;
   conclusions.push_back(
       {Weight::result,
-       fmt::format("On {}{}, the 90th percentile of {}'s time peaks at {} = {} ({}, against {} at "
-                   "{} and {} at {}). {} slowest instance is {} ({}).",
-                   sweep.family, slice.setting.empty() ? "" : " at " + slice.setting,
-                   baseline.engine, sweep.option, join(places, ", "), time_text(greatest),
-                   time_text(uppers.front()), slice.steps.front().value, time_text(uppers.back()),
-                   slice.steps.back().value, time_of(slowest) == forever ? "A" : "The",
-                   analysis.results.experiment.subjects[slowest].name,
-                   time_text(time_of(slowest)))});
+       fmt::format(
+           "{}, the 90th percentile of {}'s time {} at {} = {} ({}, against {}). {} slowest "
+           "instance is {} ({}).",
+           opening_for(sweep, slice), baseline.engine,
+           lower_ends.size() == 2 ? "peaks" : "is highest", sweep.option, join(places, ", "),
+           time_text(greatest), join(lower_ends, " and "),
+           time_of(slowest) == forever ? "A" : "The",
+           analysis.results.experiment.subjects[slowest].name, time_text(time_of(slowest)))});
+}
+
+void add_crossing(std::vector<Finding>& conclusions, const Sweep& sweep,
+                  const Sweep::Slice& slice) {
+  const std::optional<Estimate>& first = slice.steps.front().share_solvable;
+  const std::optional<Estimate>& last = slice.steps.back().share_solvable;
+  if (slice.crossing)
+    conclusions.push_back(
+        {Weight::result,
+         fmt::format("{}, the share of solvable puzzles crosses a half at {} = {}.",
+                     opening_for(sweep, slice), sweep.option, with_interval(*slice.crossing))});
+  else if (!slice.is_pooled && first && last && (first->value - 0.5) * (last->value - 0.5) < 0)
+    conclusions.push_back(
+        {Weight::doubt,
+         fmt::format(
+             "{}, the share of solvable puzzles goes from {} to {} as {} rises. The puzzles "
+             "are too few to be sure that it passes a half.",
+             opening_for(sweep, slice), number_cell(first->value).text,
+             number_cell(last->value).text, sweep.option)});
 }
 
 bool had_to_wait(const Run& run) {
@@ -66,13 +92,28 @@ void add_waiting(std::vector<Finding>& conclusions, const Results& results) {
 }
 
 // What a reader must know to take the figures rightly.
-void add_small_print(std::vector<Finding>& conclusions, const Results& results) {
+void add_small_print(std::vector<Finding>& conclusions, const Analysis& analysis) {
+  const Results& results = analysis.results;
   std::vector<std::string> sentences;
-  if (std::ranges::any_of(results.runs, [](const Run& run) { return run.timings > 1; }))
-    sentences.emplace_back("Times under 10 ms are warm repeats.");
-  if (!std::ranges::all_of(results.runs, &Run::is_decided))
-    sentences.emplace_back("An undecided run counts as twice the time limit.");
-  if (!sentences.empty()) conclusions.push_back({Weight::method, join(sentences, " ")});
+  if (!analysis.contests.all.empty())
+    sentences.emplace_back("A ratio is a geometric mean over the puzzles.");
+  sentences.emplace_back(
+      "PAR-2 is the mean time, with twice the limit for a run without an answer.");
+  const auto has_stand_ins = [&](const Contest& contest) {
+    return contest.metric->if_undecided == Metric::IfUndecided::twice_the_limit;
+  };
+  if (!std::ranges::all_of(results.runs, &Run::is_decided) &&
+      std::ranges::any_of(analysis.contests.all, has_stand_ins))
+    sentences.emplace_back("A ratio of times counts such a run likewise.");
+  conclusions.push_back({Weight::method, join(sentences, " ")});
+  if (std::ranges::none_of(results.runs, [](const Run& run) { return run.timings > 1; })) return;
+  const bool has_programs = std::ranges::any_of(
+      results.experiment.engines, [](const Entrant& engine) { return !engine.content.empty(); });
+  conclusions.push_back(
+      {Weight::method,
+       fmt::format("A built-in engine's times under 10 ms are warm repeats: it solves the puzzle "
+                   "once, and is then timed.{}",
+                   has_programs ? " An outside program runs once, and its start counts." : "")});
 }
 
 }  // namespace
@@ -83,16 +124,11 @@ std::vector<Finding> conclusions_of(const Analysis& analysis) {
   for (Finding& verdict : verdicts_of(analysis)) conclusions.push_back(std::move(verdict));
   for (const Sweep& sweep : analysis.sweeps)
     for (const Sweep::Slice& slice : sweep.slices)
-      if (slice.crossing)
-        conclusions.push_back(
-            {Finding::Weight::result,
-             fmt::format("On {}{}, the share of solvable puzzles crosses a half at {} = {}.",
-                         sweep.family, slice.setting.empty() ? "" : " at " + slice.setting,
-                         sweep.option, with_interval(*slice.crossing))});
+      if (sweep.is_numeric) add_crossing(conclusions, sweep, slice);
   for (const Sweep& sweep : analysis.sweeps)
     for (const Sweep::Slice& slice : sweep.slices)
       if (sweep.is_numeric) add_peak(conclusions, analysis, sweep, slice);
-  add_small_print(conclusions, analysis.results);
+  add_small_print(conclusions, analysis);
   return conclusions;
 }
 

@@ -48,10 +48,12 @@ void add_agreement(std::vector<Finding>& findings, const Analysis& analysis) {
     return;
   }
   const bool has_solution = std::ranges::count(results.runs, RunStatus::solved, &Run::status) > 0;
-  findings.push_back({Weight::good, (has_solution ? "The checker accepts every solution: "
-                                                  : "There was no solution to check: ") +
-                                        tally});
-  if (by_two > 0)
+  findings.push_back({Weight::good, tally + (has_solution ? " The checker accepts every solution."
+                                                          : " There was no solution to check.")});
+  if (by_two == std::ssize(analysis.grid))
+    findings.push_back(
+        {Weight::good, fmt::format("The engines agree on all {}.", counted(by_two, "puzzle"))});
+  else if (by_two > 0)
     findings.push_back(
         {Weight::good,
          fmt::format("The engines agree on the {} that two or more of them decided, of {}.",

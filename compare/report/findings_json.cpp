@@ -41,7 +41,7 @@ Json json_of(const Contest& contest, const Contest::Pair& pair) {
                {"decided", comparison.decided}};
   finding.update(figures_of(comparison.ratio));
   finding.update({{"verdict", name_of(comparison.verdict)},
-                  {"independent", comparison.independent},
+                  {"independent", comparison.ratio ? comparison.ratio->observations : 0},
                   {"needed", or_null<std::int64_t>(comparison.needed)},
                   {"par2", comparison.par2},
                   {"crossover", json_of(comparison.crossover)},

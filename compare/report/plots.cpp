@@ -40,7 +40,7 @@ Plot scatter(const Analysis& analysis, const Group& group) {
   Plot plot{.name = file_stem(group.family) + "-scatter",
             .title = group.family + ": puzzle by puzzle",
             .x_label = "time of " + baseline.engine,
-            .y_label = "time (undecided: the limit)",
+            .y_label = "time of the other engine (undecided: the limit)",
             .marks = Plot::Marks::points,
             .log_x = true,
             .has_diagonal = true,

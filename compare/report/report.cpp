@@ -185,7 +185,7 @@ std::string write_report(const Results& results, const std::string& folder, bool
   sentences.insert(sentences.end(), findings.begin(), findings.end());
   if (!page.problem().empty()) sentences.push_back({Finding::Weight::doubt, page.problem()});
   if (as_json) return findings_json(analysis, sentences, path);
-  return brief_score_table(analysis).to_text() + '\n' +
+  return printable(title) + "\n\n" + brief_score_table(analysis).to_text() + '\n' +
          (marks.rows.empty() ? "" : marks.to_text() + '\n') + findings_text(sentences) +
          "Report: " + printable(path) + '\n';
 }

@@ -40,8 +40,34 @@ std::optional<Estimate> ratio_to_baseline(const Analysis& analysis, const Group&
   const Score& baseline = group.scores[group.baseline];
   if (&score == &baseline) return std::nullopt;
   const Rules& rules = analysis.contests.rules;
-  return LogRatios(score.trials, baseline.trials, metric_named(metric), rules.timeout)
-      .ratio(rules.tests());
+  const std::optional<Ratio> ratio =
+      LogRatios(score.trials, baseline.trials, metric_named(metric), rules.timeout)
+          .ratio(rules.tests());
+  // The virtual best is picked after the event, so no interval holds for it.
+  if (ratio && score.series < 0) return Estimate{ratio->value};
+  return ratio;
+}
+
+// An engine that mostly fails has no median, and has met no limit either.
+Cell median_cell(const Score& score) {
+  const auto met_a_limit = [](const Trial* trial) {
+    return trial->was_run() && (trial->typical->status == RunStatus::timeout ||
+                                trial->typical->status == RunStatus::memout);
+  };
+  if (score.median_seconds < forever || std::ranges::any_of(score.trials, met_a_limit))
+    return time_cell(score.median_seconds);
+  return {"no answer", forever};
+}
+
+// Over the runs that are decided.
+Cell median_cell(const Score& score, const Metric& metric) {
+  std::vector<double> values;
+  for (const Trial* trial : score.trials)
+    for (const Run* run : trial->runs)
+      if (const auto value = metric.value_in(*run); value && run->is_decided())
+        values.push_back(*value);
+  if (metric.name.ends_with("seconds")) return time_cell(median(values));
+  return metric.is_count ? count_cell(median(values)) : number_cell(median(values));
 }
 
 // The columns that the report and the terminal have in common.
@@ -61,7 +87,7 @@ Table::Row brief_row(const Group& group, const Score& score) {
           count_cell(score.attempted - score.solved - score.unsolvable - score.wrong),
           count_cell(score.wrong),
           time_cell(score.par2),
-          time_cell(score.median_seconds)};
+          median_cell(score)};
 }
 
 Cell trial_cell(const Trial& trial) {
@@ -107,9 +133,19 @@ Cell value_cell(const std::string& value) {
 
 Table brief_score_table(const Analysis& analysis) {
   Table table = brief_scores();
+  table.headings[1] = "family";
+  std::vector<const Metric*> others;
+  for (const Contest& contest : analysis.contests.all)
+    if (!contest.metric->is_wall_time() && std::ranges::count(others, contest.metric) == 0) {
+      others.push_back(contest.metric);
+      table.headings.push_back(fmt::format("median {} if decided", contest.metric->noun));
+    }
   for (const Group& group : analysis.groups)
-    for (const Score& score : group.scores)
-      if (!group.size && score.series >= 0) table.rows.push_back(brief_row(group, score));
+    for (const Score& score : group.scores) {
+      if (group.size || score.series < 0) continue;
+      Table::Row& row = table.rows.emplace_back(brief_row(group, score));
+      for (const Metric* metric : others) row.push_back(median_cell(score, *metric));
+    }
   return table.without_empty_columns();
 }
 
@@ -151,7 +187,8 @@ Table test_table(const Analysis& analysis) {
       const std::optional<double> p = comparison.ratio ? comparison.ratio->p : std::nullopt;
       row.insert(row.end(), {p ? p_cell(*p) : Cell(), count_cell(comparison.wins[0]),
                              count_cell(comparison.wins[1]), count_cell(comparison.left_out),
-                             count_cell(comparison.independent), count_cell(comparison.needed)});
+                             count_cell(comparison.ratio ? comparison.ratio->observations : 0),
+                             count_cell(comparison.needed)});
     }
   return table;
 }

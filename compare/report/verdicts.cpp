@@ -1,5 +1,7 @@
 // The comparisons of engines in sentences. Each figure in them is one of the table of tests, or its
 // reciprocal.
+#include <set>
+
 #include "compare/report/report.hpp"
 
 namespace puzzlesat::compare {
@@ -20,12 +22,18 @@ Estimate reciprocal(const Ratio& ratio) {
   return {1 / ratio.value, 1 / ratio.high.value(), 1 / ratio.low.value()};
 }
 
+// "less memory", "fewer nodes".
+std::string less_of(const Metric& metric) {
+  return fmt::format("{} {}", metric.is_count ? "fewer" : "less", metric.noun);
+}
+
 // One observation shows nothing of the spread, so it gives only the least that any test needs.
 std::string enough_text(const Comparison& comparison) {
-  return fmt::format("{} {} {} would do.",
-                     comparison.ratio.value().deviation ? "About" : "No fewer than",
-                     count_cell(comparison.needed).text,
-                     comparison.independent < comparison.puzzles ? "sets of twins" : "puzzles");
+  const std::string amount = (comparison.ratio.value().deviation ? "about " : "at least ") +
+                             count_cell(comparison.needed).text;
+  return comparison.twin_sets < comparison.puzzles
+             ? fmt::format("It takes a count of {} at each step.", amount)
+             : fmt::format("It takes {} puzzles.", amount);
 }
 
 class PairInWords {
@@ -35,7 +43,7 @@ class PairInWords {
         comparison_(pair.comparison),
         scores_{&contest.group->scores[pair.engine], &contest.group->scores[pair.baseline]} {}
 
-  std::string sentences() const { return verdict() + undecided() + wrong_answers(); }
+  std::string sentences() const { return verdict() + undecided() + left_out() + wrong_answers(); }
 
  private:
   const std::string& name(int side) const { return scores_[side]->engine; }
@@ -67,22 +75,21 @@ class PairInWords {
     if (metric_.is_wall_time())
       return fmt::format("{} is {} times as fast as {}{}", name(better), times, name(1 - better),
                          interval_text(factor));
-    return fmt::format("{} needs {} than {}, by a factor of {}{}", name(better), metric_.less,
+    return fmt::format("{} needs {} than {}, by a factor of {}{}", name(better), less_of(metric_),
                        name(1 - better), times, interval_text(factor));
   }
 
   std::string plain(const Ratio& ratio) const {
-    return fmt::format("the ratio of their {} is {}",
-                       metric_.is_wall_time() ? "times" : metric_.name, with_interval(ratio));
+    return fmt::format("{} needs {} times the {} of {}{}", name(0), number_cell(ratio.value).text,
+                       metric_.noun, name(1), interval_text(ratio));
   }
 
   std::string too_few(const Ratio& ratio) const {
     const int puzzles = comparison_.puzzles;
-    const bool has_twins = comparison_.independent < puzzles;
+    const bool has_twins = comparison_.twin_sets < puzzles;
     const std::string sample =
         counted(puzzles, "puzzle") +
-        (has_twins ? fmt::format(", in {} of twins,", counted(comparison_.independent, "set"))
-                   : "");
+        (has_twins ? fmt::format(", in {} of twins,", counted(comparison_.twin_sets, "set")) : "");
     return fmt::format("{} {} too few to tell {} from {}: {}. {}", sample,
                        puzzles == 1 ? "is" : "are", name(0), name(1), plain(ratio),
                        enough_text(comparison_));
@@ -101,19 +108,18 @@ class PairInWords {
   }
 
   std::string both_ways(const Ratio& ratio) const {
-    const Verdict typical = verdict_of(ratio);
-    const bool is_clear = typical == Verdict::better || typical == Verdict::worse;
+    const bool has_winner = is_clear(verdict_of(ratio));
     const int slower = ratio.value < 1 ? 1 : 0;
     const std::array<double, 2>& par2 = comparison_.par2;
     const std::string against =
-        is_clear && par2[slower] < par2[1 - slower]
+        has_winner && par2[slower] < par2[1 - slower]
             ? fmt::format("{} has the lower PAR-2, {} against {}", name(slower),
                           duration_text(par2[slower]), duration_text(par2[1 - slower]))
             : name(comparison_.decided[0] > comparison_.decided[1] ? 0 : 1) +
                   " decides significantly more puzzles";
     return fmt::format(
         "{} and {} give mixed evidence. On a typical puzzle {}, but {}.", name(0), name(1),
-        is_clear ? advantage(ratio) : "neither is clearly faster, as " + plain(ratio), against);
+        has_winner ? advantage(ratio) : "neither is clearly faster, as " + plain(ratio), against);
   }
 
   std::string undecided() const {
@@ -121,6 +127,11 @@ class PairInWords {
     if (std::min(own, its) == comparison_.puzzles) return "";
     return fmt::format(" Of {}, {} decided {} and {} {}.", counted(comparison_.puzzles, "puzzle"),
                        name(0), with_commas(own), name(1), with_commas(its));
+  }
+
+  std::string left_out() const {
+    if (comparison_.left_out == 0 || !comparison_.ratio) return "";
+    return fmt::format(" The ratio leaves out {}.", counted(comparison_.left_out, "puzzle"));
   }
 
   std::string wrong_answers() const {
@@ -136,12 +147,23 @@ class PairInWords {
   std::array<const Score*, 2> scores_;
 };
 
+// An engine that is ahead of most of the others is worth a mention too.
+std::string leader_text(const Contest& contest) {
+  const std::map<int, int> beaten = contest.rivals_beaten();
+  const auto leader = std::ranges::max_element(beaten, {}, &std::pair<const int, int>::second);
+  const auto others = std::ssize(contest.engines) - 1;
+  if (leader == beaten.end() || 2 * leader->second <= others) return "";
+  return fmt::format(" {} is ahead of {} of the other {}.",
+                     contest.group->scores[leader->first].engine, leader->second, others);
+}
+
 std::string winner_text(const Contest& contest) {
   const std::optional<int> winner = contest.winner();
-  if (!winner) return "no engine is clearly ahead of all the others.";
+  if (!winner) return "no engine is clearly ahead of all the others." + leader_text(contest);
   const Score& best = contest.group->scores[*winner];
   if (!contest.metric->is_wall_time())
-    return fmt::format("{} needs {} than each of the others.", best.engine, contest.metric->less);
+    return fmt::format("{} needs {} than each of the others.", best.engine,
+                       less_of(*contest.metric));
   return fmt::format("{} is best: it decided {} of {}, with a PAR-2 time of {}.", best.engine,
                      with_commas(best.solved + best.unsolvable), counted(best.attempted, "puzzle"),
                      duration_text(best.par2));
@@ -160,14 +182,18 @@ Finding list_of(const Contest& contest, const std::vector<const Contest::Pair*>&
   return list;
 }
 
-// Each engine against the baseline, and then any other two that cross over.
+// Each engine against the baseline, or failing that against another; and any two that cross over.
 std::vector<Finding> details_of(const Contest& contest) {
   std::vector<Finding> details;
   std::map<Verdict, std::vector<const Contest::Pair*>> bland;
+  std::set<int> told;
   for (const Contest::Pair& pair : contest.pairs) {
     const Comparison& comparison = pair.comparison;
-    if (pair.baseline != contest.baseline && !comparison.crossover) continue;
-    if (comparison.verdict == Verdict::same || comparison.needed)
+    const bool is_news = !told.contains(pair.engine) || !told.contains(pair.baseline);
+    if (!is_news && !comparison.crossover) continue;
+    told.insert({pair.engine, pair.baseline});
+    if (pair.baseline == contest.baseline &&
+        (comparison.verdict == Verdict::same || comparison.needed))
       bland[comparison.verdict].push_back(&pair);
     else
       details.push_back({Weight::detail, verdict_text(contest, pair)});
@@ -206,13 +232,19 @@ void add_contest(std::vector<Finding>& findings, const Contest& contest, bool fo
     findings.push_back({Weight::result, opening + winner_text(contest)});
     for (Finding& detail : details_of(contest)) findings.push_back(std::move(detail));
   }
-  if (!follows_another && !contest.pairs.empty() &&
-      group.shared_subjects < std::ssize(group.subjects))
+  if (contest.pairs.empty()) return;
+  std::vector<std::string> absent;
+  for (const int place : group.ranking)
+    if (std::ranges::count(contest.engines, place) == 0)
+      absent.push_back(group.scores[place].engine);
+  if (!absent.empty())
+    findings.push_back({Weight::detail, fmt::format("Not compared, for want of that figure: {}.",
+                                                    join(absent, ", "))});
+  if (!follows_another && group.shared_subjects < std::ssize(group.subjects))
     findings.push_back(
         {Weight::doubt,
-         fmt::format("Only {} of the {} were run by every engine. Each pair is compared on those "
-                     "that both ran.",
-                     group.shared_subjects, counted(group.subjects.size(), "puzzle"))});
+         fmt::format("Not every engine ran all {}. Each pair is compared on those that both ran.",
+                     counted(group.subjects.size(), "puzzle"))});
 }
 
 }  // namespace

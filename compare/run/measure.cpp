@@ -48,7 +48,9 @@ Measurement measure(const solve::Engine& engine, const Puzzle& puzzle, const Con
   std::vector<Outcome> outcomes{solve_unchecked()};
   const bool is_decided =
       outcomes[0].status == Status::solved || outcomes[0].status == Status::unsolvable;
-  if (is_decided && !engine.is_external() && outcomes[0].seconds < longest_warm_up) {
+  // A pause of the machine must not turn a warm-up into the one timing that counts.
+  const double first_seconds = std::min(outcomes[0].seconds, cpu_seconds() - cpu_start);
+  if (is_decided && !engine.is_external() && first_seconds < longest_warm_up) {
     outcomes.clear();
     outcomes.reserve(most_timings);
     cpu_start = cpu_seconds();

@@ -25,7 +25,7 @@ std::map<int, int> tally(Comparison& comparison, const Column& engine, const Col
                          decided_runs(baseline[place]) * std::ssize(engine[place]->runs));
   }
   comparison.puzzles = static_cast<int>(shared[0].size());
-  comparison.independent = static_cast<int>(leads.size());
+  comparison.twin_sets = static_cast<int>(leads.size());
   for (const int side : {0, 1}) {
     comparison.decided[side] =
         static_cast<int>(std::ranges::count_if(shared[side], &Trial::is_decided));
@@ -63,7 +63,7 @@ double puzzles_needed(const Comparison& comparison, const Ratio& ratio, double t
     observations = std::max(
         observations,
         observations_to_find(std::max(std::abs(logarithm), to_edge), *ratio.deviation, tests));
-  return std::ceil(observations * comparison.independent / ratio.observations);
+  return std::ceil(observations * comparison.twin_sets / ratio.observations);
 }
 
 }  // namespace

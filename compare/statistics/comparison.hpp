@@ -12,6 +12,10 @@ constexpr std::string_view name_of(Verdict verdict) {
   return names[static_cast<int>(verdict)];
 }
 
+constexpr bool is_clear(Verdict verdict) {
+  return verdict == Verdict::better || verdict == Verdict::worse;
+}
+
 // What a ratio shows by itself. That is never `mixed`.
 Verdict verdict_of(const Ratio& ratio);
 
@@ -30,15 +34,15 @@ struct Crossover {
 
 // Arrays of two have the engine first, and then the baseline.
 struct Comparison {
-  int puzzles = 0;      // That both ran. All else is about these.
-  int independent = 0;  // Their sets of twins.
+  int puzzles = 0;    // That both ran. All else is about these.
+  int twin_sets = 0;  // A puzzle without a twin is a set too.
   std::array<int, 2> decided{};
   std::array<double, 2> par2{};
   std::array<int, 2> wins{};   // The puzzles on which its measure was the lower.
   int left_out = 0;            // The puzzles that give no ratio.
   std::optional<Ratio> ratio;  // Of the engine's measure to the baseline's.
   Verdict verdict = Verdict::unclear;
-  std::optional<double> needed;  // If it is unclear: how many independent puzzles would tell.
+  std::optional<double> needed;  // If it is unclear: how many sets of twins would tell.
   std::optional<Crossover> crossover;
 };
 

@@ -63,16 +63,20 @@ Contest contest_by(const Metric& metric, const Group& group) {
 
 }  // namespace
 
+std::map<int, int> Contest::rivals_beaten() const {
+  std::map<int, int> beaten;
+  for (const auto& [engine, rival, comparison] : pairs)
+    if (is_clear(comparison.verdict) &&
+        group->scores[engine].wrong + group->scores[rival].wrong == 0)
+      ++beaten[comparison.verdict == Verdict::better ? engine : rival];
+  return beaten;
+}
+
 std::optional<int> Contest::winner() const {
-  const auto is_sound = [&](int place) { return group->scores[place].wrong == 0; };
-  std::map<int, std::ptrdiff_t> sound_rivals_beaten;
-  for (const auto& [engine, rival, comparison] : pairs) {
-    if (!is_sound(engine) || !is_sound(rival)) continue;
-    if (comparison.verdict == Verdict::better) ++sound_rivals_beaten[engine];
-    if (comparison.verdict == Verdict::worse) ++sound_rivals_beaten[rival];
-  }
-  for (const auto& [place, beaten] : sound_rivals_beaten)
-    if (beaten == std::ranges::count_if(engines, is_sound) - 1) return place;
+  const auto sound =
+      std::ranges::count_if(engines, [&](int place) { return group->scores[place].wrong == 0; });
+  for (const auto& [place, beaten] : rivals_beaten())
+    if (beaten == sound - 1) return place;
   return std::nullopt;
 }
 

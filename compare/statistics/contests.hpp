@@ -18,6 +18,9 @@ struct Contest {
   // The engine that is better than all others that gave no wrong answer, if there is one.
   std::optional<int> winner() const;
 
+  // For each engine without a wrong answer that is better than others without one: how many.
+  std::map<int, int> rivals_beaten() const;
+
   const Group* group;
   const Metric* metric;
   std::vector<int> engines;

@@ -1,8 +1,6 @@
 // A crossover is a split of an axis with one engine significantly better on each side. It is false
 // only if one of those two claims is, so the two need no adjustment for each other and may depend
 // on each other, as twins do. Only the number of splits that are tried counts.
-#include <numeric>
-
 #include "compare/statistics/comparison.hpp"
 
 namespace puzzlesat::compare {
@@ -42,25 +40,18 @@ std::optional<Crossover> crossover_at(const LogRatios& logs, const Axis& axis, i
                                       double tests) {
   const std::array<std::pair<int, int>, 2> ranges{
       {{0, split - 1}, {split, static_cast<int>(axis.steps.size()) - 1}}};
-  std::array<std::vector<double>, 2> observations;
-  std::array<double, 2> sums{};
+  Crossover crossover{axis.option};
   for (const int part : {0, 1}) {
-    observations[part] = logs.observations([&](std::size_t place) {
+    const std::optional<Ratio> ratio = logs.ratio(tests, [&](std::size_t place) {
       return axis.step_of[place] >= ranges[part].first &&
              axis.step_of[place] <= ranges[part].second;
     });
-    sums[part] = std::reduce(observations[part].begin(), observations[part].end());
-  }
-  if (sums[0] * sums[1] >= 0) return std::nullopt;
-
-  Crossover crossover{axis.option};
-  for (const int part : {0, 1}) {
-    const Ratio ratio = geometric_mean(observations[part], tests);
-    if (verdict_of(ratio) != Verdict::better && verdict_of(ratio) != Verdict::worse)
-      return std::nullopt;
+    if (!ratio || !is_clear(verdict_of(*ratio))) return std::nullopt;
     crossover.parts[part] = {axis.steps[ranges[part].first].value,
-                             axis.steps[ranges[part].second].value, ratio};
+                             axis.steps[ranges[part].second].value, *ratio};
   }
+  if (verdict_of(crossover.parts[0].ratio) == verdict_of(crossover.parts[1].ratio))
+    return std::nullopt;
   crossover.at = place_of_crossing(logs, axis);
   return crossover;
 }

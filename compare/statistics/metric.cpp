@@ -16,22 +16,22 @@ std::optional<double> of_stats(const Run& run) {
 using enum Metric::IfUndecided;
 
 constexpr std::array<Metric, 16> metrics{{
-    {"seconds", "less time", twice_the_limit, of_run<&Run::seconds>},
-    {"cpu_seconds", "less CPU time", twice_the_limit, of_run<&Run::cpu_seconds>},
-    {"solve_seconds", "less solver time", twice_the_limit, of_stats<&Stats::solve_seconds>},
-    {"encode_seconds", "less time to encode", as_recorded, of_stats<&Stats::encode_seconds>},
-    {"load_seconds", "less time to load", as_recorded, of_stats<&Stats::load_seconds>},
-    {"decode_seconds", "less time to decode", as_recorded, of_stats<&Stats::decode_seconds>},
-    {"certify_seconds", "less time to certify", as_recorded, of_stats<&Stats::certify_seconds>},
-    {"peak_memory_mb", "less memory", twice_the_most, of_run<&Run::peak_memory_mb>},
-    {"nodes", "fewer nodes", twice_the_most, of_stats<&Stats::nodes>, true},
-    {"backtracks", "fewer backtracks", twice_the_most, of_stats<&Stats::backtracks>, true},
-    {"conflicts", "fewer conflicts", twice_the_most, of_stats<&Stats::conflicts>, true},
-    {"decisions", "fewer decisions", twice_the_most, of_stats<&Stats::decisions>, true},
-    {"learned", "fewer learned clauses", twice_the_most, of_stats<&Stats::learned>, true},
-    {"variables", "fewer variables", as_recorded, of_stats<&Stats::variables>, true},
-    {"clauses", "fewer clauses", as_recorded, of_stats<&Stats::clauses>, true},
-    {"length", "fewer moves", as_recorded, of_run<&Run::length>, true},
+    {"seconds", "time", twice_the_limit, of_run<&Run::seconds>},
+    {"cpu_seconds", "CPU time", twice_the_limit, of_run<&Run::cpu_seconds>},
+    {"solve_seconds", "solver time", at_least_as_much, of_stats<&Stats::solve_seconds>},
+    {"encode_seconds", "encoding time", as_recorded, of_stats<&Stats::encode_seconds>},
+    {"load_seconds", "loading time", as_recorded, of_stats<&Stats::load_seconds>},
+    {"decode_seconds", "decoding time", as_recorded, of_stats<&Stats::decode_seconds>},
+    {"certify_seconds", "certifying time", as_recorded, of_stats<&Stats::certify_seconds>},
+    {"peak_memory_mb", "memory", as_recorded, of_run<&Run::peak_memory_mb>},
+    {"nodes", "nodes", at_least_as_much, of_stats<&Stats::nodes>, true},
+    {"backtracks", "backtracks", at_least_as_much, of_stats<&Stats::backtracks>, true},
+    {"conflicts", "conflicts", at_least_as_much, of_stats<&Stats::conflicts>, true},
+    {"decisions", "decisions", at_least_as_much, of_stats<&Stats::decisions>, true},
+    {"learned", "learned clauses", at_least_as_much, of_stats<&Stats::learned>, true},
+    {"variables", "variables", as_recorded, of_stats<&Stats::variables>, true},
+    {"clauses", "clauses", as_recorded, of_stats<&Stats::clauses>, true},
+    {"length", "moves", as_recorded, of_run<&Run::length>, true},
 }};
 
 }  // namespace

@@ -8,13 +8,13 @@ namespace puzzlesat::compare {
 struct Metric {
   // What a run without a verdict counts as.
   enum class IfUndecided {
-    twice_the_limit,  // A time, as in PAR-2.
-    twice_the_most,   // An effort that has no limit of its own, and would have gone on growing.
-    as_recorded,      // A figure that does not depend on finishing.
+    twice_the_limit,   // A time, as in PAR-2.
+    at_least_as_much,  // An effort that would have gone on growing; see LogRatios.
+    as_recorded,       // A figure that does not depend on finishing.
   };
 
   std::string_view name;
-  std::string_view less;  // "fewer nodes", for a sentence.
+  std::string_view noun;  // For a sentence.
   IfUndecided if_undecided;
   std::optional<double> (*value_in)(const Run& run);
   bool is_count = false;  // A count may be 0, so 1 is added before a ratio is taken.

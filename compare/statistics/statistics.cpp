@@ -17,6 +17,15 @@ using StudentsT =
 
 constexpr double each_tail = significance_level / 2;
 
+constexpr double no_spread = 1e-12;
+
+// Values that are all equal, as small counts often are, give the t-test nothing to go by. They
+// count only once a sign test would accept so many.
+double fewest_for(double deviation, double tests) {
+  if (deviation > no_spread) return fewest_observations;
+  return std::floor(std::log2(tests / each_tail)) + 1;
+}
+
 // One end of Wilson's score interval: `side` is -1 or 1.
 double wilson(double yes, double total, int side) {
   const double z = quantile(math::normal(), 1 - each_tail);
@@ -31,24 +40,25 @@ std::optional<double> median(std::vector<double> values) {
   return math::statistics::median(values);
 }
 
-Ratio geometric_mean(const std::vector<double>& logarithms, double tests) {
+Ratio geometric_mean(const std::vector<double>& logarithms, double tests, double imputed) {
   const auto count = static_cast<double>(logarithms.size());
   const double mean = math::statistics::mean(logarithms);
   Ratio ratio{{std::exp(mean)}, std::nullopt, static_cast<int>(logarithms.size())};
   if (count < 2) return ratio;
-  const double deviation = std::sqrt(math::statistics::sample_variance(logarithms));
+  const double deviation = std::sqrt(math::statistics::sample_variance(logarithms) +
+                                     imputed * imputed * count / (2 * (count - 1)));
   ratio.deviation = deviation;
-  if (count < fewest_observations) return ratio;
+  if (count < fewest_for(deviation, tests)) return ratio;
 
   const StudentsT student(count - 1);
   const double error = deviation / std::sqrt(count);
   const double margin = error * quantile(complement(student, each_tail / tests));
   ratio.low = std::exp(mean - margin);
   ratio.high = std::exp(mean + margin);
-  if (error == 0)
-    ratio.p = mean == 0 ? 1 : 0;
-  else
-    ratio.p = std::min(1.0, 2 * tests * cdf(student, -std::abs(mean) / error));
+  const double one_tail = deviation > no_spread ? cdf(student, -std::abs(mean) / error)
+                          : mean != 0           ? sign_test(ratio.observations, 0)
+                                                : 1;
+  ratio.p = std::min(1.0, 2 * tests * one_tail);
   return ratio;
 }
 
@@ -57,7 +67,8 @@ double observations_to_find(double effect, double deviation, double tests) {
   constexpr double power = 0.8;
   const double critical = quantile(complement(math::normal(), each_tail / tests));
   const double distance = critical + quantile(math::normal(), power);
-  return std::ceil(std::pow(distance * deviation / effect, 2) + critical * critical / 2);
+  return std::max(fewest_for(deviation, tests),
+                  std::ceil(std::pow(distance * deviation / effect, 2) + critical * critical / 2));
 }
 
 Estimate median_with_interval(std::vector<double> values) {

@@ -9,9 +9,15 @@ namespace puzzlesat::compare {
 // The chance that a report has any false finding is at most this.
 constexpr double significance_level = 0.05;
 
+// No time is taken to be less than this, so that it has a logarithm.
+constexpr double clock_tick = 1e-9;
+
 // Bonferroni's method shares that chance out among the three kinds of finding, and then equally
 // among the tests of each kind. A fifth is kept back, since the t-test errs a little more often
 // than it says where times are far from log-normal.
+//
+// A pair's crossover is tested within the share for its ratio. The two findings can both be false
+// only if the ratio is 1 at every step, and a crossover then needs two rare events at once.
 constexpr double share_for_ratios = 0.5;
 constexpr double share_for_timeouts = 0.1;
 constexpr double share_for_crossings = 0.2;
@@ -38,7 +44,11 @@ struct Ratio : Estimate {
 
 // `logarithms` must be independent, and not empty. Bonferroni's method multiplies p by `tests`, and
 // widens the interval to match.
-Ratio geometric_mean(const std::vector<double>& logarithms, double tests);
+//
+// `imputed` is the part of their mean that comes from stand-ins for what was not measured. Those
+// are all alike, so their small spread proves nothing, and only their signs are evidence. That part
+// adds to the variance, by so much that stand-ins alone get about the p of a sign test.
+Ratio geometric_mean(const std::vector<double>& logarithms, double tests, double imputed = 0);
 
 // How many observations give that test four chances in five to find a mean logarithm of `effect`.
 double observations_to_find(double effect, double deviation, double tests);

@@ -6,7 +6,6 @@ namespace puzzlesat::compare {
 namespace {
 
 double time_of(const Run* run) {
-  constexpr double clock_tick = 1e-9;
   return run->is_decided() ? std::max(run->seconds, clock_tick) : forever;
 }
 

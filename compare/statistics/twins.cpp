@@ -31,7 +31,7 @@ std::vector<int> twin_sets_of(const std::vector<Subject>& subjects) {
   std::map<std::pair<std::string, std::string>, int> set_by_trait;
   for (std::size_t index = 0; index < subjects.size(); ++index) {
     const Subject& subject = subjects[index];
-    for (const std::string& trait : {subject.hash, origin_of(subject).value_or("")}) {
+    for (const std::string& trait : {origin_of(subject).value_or(""), subject.hash}) {
       if (trait.empty()) continue;
       const auto entry = set_by_trait.try_emplace({subject.family_or_kind(), trait}, sets[index]);
       sets[index] = entry.first->second;

@@ -248,10 +248,9 @@ TEST_F(Cli, StoredFilesOfFormatOneStillOpen) {
     expect(fmt::format("puzzlesat check {0}.cnf {0}.out", name), 0,
            "keeps the rules of the puzzle");
   expect("puzzlesat report results", 0, "8 of 8 runs decided");
-  expect("puzzlesat compare results/puzzles.txt --out results", 0, "0 runs to make");
-  expect("sed -i '$d' results/runs.jsonl; puzzlesat compare results/puzzles.txt --out results", 0,
-         "; 1 run to make");
+  expect("sed -i '$d' results/runs.jsonl; puzzlesat resume results", 0, "; 1 run to make");
   expect("grep -c ',sat,.*,,,18,36,' results/runs.csv", 0, "1");
+  expect("puzzlesat compare results/puzzles.txt --out results", 0, "Not shown: 8 runs");
   expect("sed -i 's/format 1/format 2/' order.cnf; puzzlesat check order.cnf order.out", 2,
          "from a later puzzlesat");
   expect(R"(sed -i 's/"format":1/"format":99/' results/runs.jsonl; puzzlesat report results)", 2,

@@ -53,15 +53,16 @@ TEST(Conclusions, TheSameIsToldFromTooFewToTell) {
               HasSubstr("a and b are the same to within a tenth"));
   const Results noisy = beside_a_steady_one(6, [](int at) { return at < 4 ? 0.04 : 0.005; });
   EXPECT_THAT(conclusions(noisy), HasSubstr("6 puzzles are too few to tell a from b"));
-  EXPECT_THAT(conclusions(noisy), HasSubstr("About 26 puzzles would do"));
+  EXPECT_THAT(conclusions(noisy), HasSubstr("It takes about 26 puzzles"));
   EXPECT_THAT(conclusions(beside_a_steady_one(1, [](int) { return 1; })),
-              HasSubstr("No fewer than 4 puzzles would do"));
+              HasSubstr("It takes at least 4 puzzles"));
 }
 
 TEST(Conclusions, TwinsCountOnce) {
   Results results = study_of({{"a"}, {"b"}}, 3, 11);
   for (int run = 0; run < 66; ++run) add_run(results, run / 2, run % 2, 1 + run % 2);
   EXPECT_THAT(conclusions(results), HasSubstr("33 puzzles, in 3 sets of twins, are too few"));
+  EXPECT_THAT(conclusions(results), HasSubstr("a count of about 7 at each step"));
 }
 
 TEST(Conclusions, ACrossoverIsNamedWithItsPlace) {
@@ -106,7 +107,37 @@ TEST(Conclusions, AUsersHeuristicIsJudgedByItsNodesFirst) {
 
 TEST(Conclusions, GivingUpSavesNoNodes) {
   const Results results = with_nodes([](int at) { return at < 5 ? 1 : forever; });
-  EXPECT_EQ(first_against_second(results).verdict, Verdict::worse);
+  EXPECT_GT(first_against_second(results).ratio.value().value, 1);
+}
+
+// It makes the very search of its rival, and is too slow for the larger ones.
+TEST(Conclusions, ASlowLanguageCostsNoNodes) {
+  Results results = beside_a_steady_one(30, [](int at) { return at < 15 ? 1 : forever; });
+  results.experiment.measure = "nodes";
+  for (compare::Run& run : results.runs)
+    if (run.is_decided()) run.stats.nodes += 100 * run.task.subject;
+  EXPECT_DOUBLE_EQ(first_against_second(results).ratio.value().value, 1);
+}
+
+TEST(Conclusions, ASlowEncodersTimeIsNotTheSolvers) {
+  Results results = beside_a_steady_one(20, [](int at) { return at < 8 ? 1 : forever; });
+  results.experiment.measure = "solve_seconds";
+  for (compare::Run& run : results.runs) {
+    run.stats.encode_seconds += run.seconds;
+    if (run.is_decided()) run.stats.solve_seconds += run.task.engine == 0 ? 1e-3 : 6e-3;
+  }
+  EXPECT_THAT(conclusions(results),
+              HasSubstr("a needs less solver time than b, by a factor of 6 "));
+  EXPECT_THAT(conclusions(results), HasSubstr("The ratio leaves out 12 puzzles"));
+}
+
+TEST(Conclusions, AFewEqualCountsProveNothing) {
+  for (const auto& [puzzles, verdict] : {std::pair(4, Verdict::unclear), {8, Verdict::same}}) {
+    Results results = beside_a_steady_one(puzzles, [](int) { return 1; });
+    results.experiment.measure = "backtracks";
+    for (compare::Run& run : results.runs) run.stats.backtracks.start();
+    EXPECT_EQ(first_against_second(results).verdict, verdict);
+  }
 }
 
 TEST(Conclusions, TwoSeedsCountByTheirMiddleAndParTwoByAllRuns) {
@@ -130,7 +161,7 @@ TEST(Conclusions, MoreRunsMakeNoEngineBest) {
     if (subject < 12) add_run(results, subject, 1, 1);
   }
   EXPECT_THAT(conclusions(results), HasSubstr("fast is 2 times as fast as slow"));
-  EXPECT_THAT(conclusions(results), HasSubstr("Only 12 of the 30 puzzles"));
+  EXPECT_THAT(conclusions(results), HasSubstr("Not every engine ran all 30 puzzles"));
   std::erase_if(results.runs, [](const compare::Run& run) {
     return run.task.engine == 0 && run.task.subject < 12;
   });

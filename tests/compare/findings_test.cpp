@@ -62,7 +62,7 @@ TEST_F(Findings, TheFirstCommandNamesAWinnerForEachKind) {
                              fmt::format("\nOn {}, [a-z]+ is [0-9.,]+ times as fast", kind.name)));
   EXPECT_THAT(ran.out, HasSubstr("warm repeats"));
   EXPECT_THAT(ran.out, HasSubstr("The engines agree"));
-  EXPECT_LE(ran.lines().size(), 24);
+  EXPECT_LE(ran.lines().size(), 26);
 }
 
 TEST_F(Findings, ANewBuildMeasuresAgainAndLosesNoRun) {
@@ -78,6 +78,7 @@ TEST_F(Findings, ANewBuildMeasuresAgainAndLosesNoRun) {
   expect("puzzlesat" + command, 0, "0 runs to make");
   expect("./rebuilt compare sixes.txt --engines native --out s && puzzlesat report r s", 0,
          "native (build ");
+  EXPECT_THAT(read("r/report.html"), HasSubstr("Not shown: 8 runs"));
 }
 
 TEST_F(Findings, ANewBuildKeepsTheRunsOfAnOutsideSolverOnFormulas) {

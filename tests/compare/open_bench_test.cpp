@@ -129,7 +129,7 @@ TEST_F(OpenBench, AProgramsOwnCountsAreRecorded) {
   expect("puzzlesat solve '0<0--0-0' --json --engine 'program:json:cat answer.json'", 0,
          R"("nodes":9,)");
   expect("puzzlesat compare '0<0--0-0' --out r --engines 'fc,program:json:cat answer.json'", 0,
-         "the ratio of their nodes is 2.");
+         "needs 2 times the nodes of fc.");
 }
 
 TEST_F(OpenBench, TheEndingOfTheOutputChoosesTheLanguage) {

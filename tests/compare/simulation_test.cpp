@@ -27,6 +27,9 @@ TEST(Simulation, IdenticalEnginesDifferInAtMostOneStudyOfTwenty) {
       {"five puzzles", {.count = 5, .timeout = 1e9}},
       {"five puzzles, many timeouts", {.count = 5}},
       {"forty puzzles, many timeouts", {.count = 40}},
+      {"most runs time out", {.count = 20, .timeout = 0.2}},
+      {"quick or else stuck", {.count = 5, .timeout = 100, .sigma = 0.1, .stalls = 0.5}},
+      {"mostly stuck", {.count = 10, .timeout = 100, .sigma = 0.1, .stalls = 0.8}},
       {"a heavy tail", {.count = 20, .timeout = 100, .sigma = 0.3, .stalls = 0.2}},
       {"a sweep", {.count = 8, .steps = 11}}};
   Random random(1);
@@ -199,7 +202,7 @@ std::string expect_sentence_to_hold(const std::string& text, const Table& tests)
   static const std::regex faster(R"(^(?:On kind, )?(e\d) is ([\d.,]+) times as fast as (e\d))");
   static const std::regex same(R"((e\d) and (e\d) are the same)");
   static const std::regex too_few(
-      R"(too few to tell (e\d) from (e\d): the ratio of their times is ([\d.,]*\d))");
+      R"(too few to tell (e\d) from (e\d): e\d needs ([\d.,]*\d) times)");
   static const std::regex mixed(R"((e\d) and (e\d) (cross over|give mixed))");
   static const std::regex best(R"((e\d) is best)");
   std::smatch words;

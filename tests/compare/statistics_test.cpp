@@ -23,6 +23,11 @@ TEST(Statistics, TheRatioHasStudentsInterval) {
   EXPECT_FALSE(compare::geometric_mean({3, 3, 3}, 1).low);
 }
 
+// Ten heads in a row have a two-sided p of 0.002.
+TEST(Statistics, StandInsAloneWeighAsInASignTest) {
+  EXPECT_NEAR(compare::geometric_mean(std::vector(10, 7.0), 1, 7).p.value(), 0.002, 0.0005);
+}
+
 // Cohen's tables give 34 pairs for an effect of half a standard deviation, and 199 for a fifth.
 TEST(Statistics, TheNumberNeededIsThatOfThePowerTables) {
   EXPECT_EQ(compare::observations_to_find(0.5, 1, 1), 34);
