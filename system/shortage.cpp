@@ -39,18 +39,15 @@ rlim_t limit_on(int resource) {
 }
 
 // As the C library, the shells, Python and Java put it.
-std::vector<std::string_view> words_of_shortage() {
+std::vector<std::string_view> words_of_shortage(bool has_answered) {
   constexpr rlim_t enough_open_files = 256;
-  std::vector<std::string_view> words{"No space left on device",
-                                      "Disk quota exceeded",
-                                      "Too many open files in system",
-                                      "Input/output error",
-                                      "Cannot fork",
-                                      "fork: Resource temporarily unavailable",
-                                      "fork: Cannot allocate memory",
-                                      "cannot be started: Cannot allocate memory",
-                                      "can't start new thread",
-                                      "unable to create native thread"};
+  std::vector<std::string_view> words{"No space left on device", "Disk quota exceeded"};
+  if (has_answered) return words;
+  words.insert(words.end(),
+               {"Too many open files in system", "Input/output error", "Cannot fork",
+                "fork: Resource temporarily unavailable", "fork: Cannot allocate memory",
+                "cannot be started: Cannot allocate memory", "can't start new thread",
+                "unable to create native thread"});
   // A program that uses up a usual number of open files has itself to blame.
   if (limit_on(RLIMIT_NOFILE) < enough_open_files) words.emplace_back("Too many open files");
   if (limit_on(RLIMIT_FSIZE) != RLIM_INFINITY)
@@ -80,8 +77,8 @@ void require_no_shortage(const Exit& exit) {
   constexpr std::array usual_codes{0, 10, 20, 30};  // SAT solvers give their verdict by these.
   const bool has_answered =
       exit.has_printed && exit.signal == 0 && std::ranges::count(usual_codes, exit.code) > 0;
-  if (exit.errors.empty() || has_answered) return;
-  const std::vector<std::string_view> shortages = words_of_shortage();
+  if (exit.errors.empty()) return;
+  const std::vector<std::string_view> shortages = words_of_shortage(has_answered);
   for (const std::string& line : exit.error_lines())
     for (const std::string_view words : shortages)
       if (boost::icontains(line, words))

@@ -27,7 +27,7 @@ class DiskWatch {
 };
 
 // Throws MachineFault if the program says that the machine ran out of something. One that has
-// printed an answer and ended as usual has got by without it.
+// printed an answer and ended as usual has got by without it, unless it has lost a write.
 void require_no_shortage(const Exit& exit);
 
 // Throws MachineFault if a quota or a limit on file sizes may have cut this file short. It finds
