@@ -15,10 +15,19 @@ namespace {
 
 constexpr std::size_t error_bytes_kept = 2000;
 
+// A file's name says nothing of what happened, even if it is error.py.
+std::string without_paths(std::string_view line) {
+  std::string rest;
+  while (!line.empty())
+    if (const std::string_view word = take_word(line); !contains(word, '/'))
+      rest.append(word).push_back(' ');
+  return rest;
+}
+
 // The word that comes first decides, as in "Warning: error bounds are ignored".
 bool is_warning(const std::string& line) {
-  const std::string_view before_error = std::string_view(line).substr(0, line.find("rror"));
-  return boost::icontains(before_error, "warning");
+  const std::string words = without_paths(line);
+  return boost::icontains(words.substr(0, words.find("rror")), "warning");
 }
 
 }  // namespace
@@ -46,11 +55,17 @@ std::string Exit::complaint() const {
   std::vector<std::string> lines = error_lines();
   if (lines.empty()) return "";
   const auto first_with = [&](std::string_view words) {
-    return std::ranges::find_if(
-        lines, [&](const std::string& line) { return boost::icontains(line, words); });
+    return std::ranges::find_if(lines, [&](const std::string& line) {
+      return boost::icontains(without_paths(line), words);
+    });
   };
   // Python ends its traceback with the cause.
   if (first_with("Traceback (most recent") != lines.end()) return lines.back();
+  // A syntax error has no traceback. It starts with 'File "NAME", line N', and ends with the cause.
+  for (const std::string& line : lines)
+    if (const std::size_t at = line.rfind("\", line ");
+        line.starts_with("File \"") && at != std::string::npos)
+      return fmt::format("{} ({})", lines.back(), line.substr(at + 3));
   std::string first = lines.front();
   const bool has_warned = std::erase_if(lines, is_warning) > 0;
   if (lines.empty()) return first;
@@ -73,10 +88,12 @@ bool Exit::was_killed_from_outside() const {
   return signal == SIGTERM || signal == SIGKILL || signal == SIGINT || signal == SIGHUP;
 }
 
-// A shell reports its command's signal as 128 more than its number.
+// A shell and bubblewrap report their command's signal as 128 more than its number.
+int Exit::signal_behind_it() const { return code > 128 && code < 128 + NSIG ? code - 128 : signal; }
+
 bool Exit::reached_own_time_limit() const {
   constexpr int timed_out = 124;
-  const int cause = signal != 0 ? signal : code - 128;
+  const int cause = signal_behind_it();
   return code == timed_out || cause == SIGALRM || cause == SIGXCPU;
 }
 

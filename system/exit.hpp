@@ -26,6 +26,9 @@ struct Exit {
   bool succeeded() const { return code == 0 && signal == 0; }
   std::string description() const;
 
+  // The signal that killed it, or that killed the program which it ran; 0 if there was none.
+  int signal_behind_it() const;
+
   // Whether a signal ended it that users and schedulers send, and that no fault of its own raises.
   bool was_killed_from_outside() const;
 
