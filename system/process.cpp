@@ -265,6 +265,19 @@ Exit run_program(const Launch& launch, Budget& budget) {
   return printed;
 }
 
+ProgramReply ask_program(Launch launch) {
+  ProgramReply reply;
+  launch.on_output = [&](std::string_view piece) { reply.output += piece; };
+  Budget budget({.seconds = 60});
+  try {
+    reply.exit = run_program(launch, budget);
+  } catch (const Undecided&) {
+    reply.exit.signal = SIGKILL;
+    reply.exit.add_errors("it did not end within a minute");
+  }
+  return reply;
+}
+
 void leave_clean_up_to_parent() { has_careful_parent = true; }
 
 void set_up_signals() {

@@ -21,7 +21,7 @@ struct Launch {
   // An engine's run is timed. Being suspended then ends it as `interrupted`, and a fault of the
   // machine throws MachineFault, whatever the program makes of it.
   bool is_timed = false;
-  bool is_sandboxed = false;  // The program is bubblewrap; see sandboxed().
+  bool is_sandboxed = false;  // The program is bubblewrap; see Sandbox.
 };
 
 // The file descriptor on which bubblewrap reports how its program has fared.
@@ -30,6 +30,14 @@ constexpr int sandbox_status_descriptor = 3;
 // Runs a program in a process group of its own until it ends or the budget does, which throws
 // Undecided. Either way all that it started is killed, and so it is if this process is killed.
 Exit run_program(const Launch& launch, Budget& budget);
+
+struct ProgramReply {
+  Exit exit;
+  std::string output;
+};
+
+// Runs a program that should answer at once. One that takes a minute is killed.
+ProgramReply ask_program(Launch launch);
 
 // Makes Ctrl-C and SIGTERM also end the programs under run_program() and remove the scratch
 // folders, and undoes what a parent may have left ignored. For main() to call.

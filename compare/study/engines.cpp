@@ -6,18 +6,13 @@
 #include "base/escape.hpp"
 #include "base/machine_fault.hpp"
 #include "compare/study/study.hpp"
-#include "system/file.hpp"
+#include "compare/study/submission.hpp"
 #include "system/sandbox.hpp"
 
 namespace puzzlesat::compare {
 namespace {
 
 namespace fs = std::filesystem;
-
-// As split_command() reads it.
-std::string in_quotes(const std::string& word) {
-  return '\'' + replaced(word, "'", "'\"'\"'") + '\'';
-}
 
 std::vector<fs::path> programs_in(const fs::path& folder, const StudyTable& table,
                                   const std::string& key) {
@@ -38,46 +33,6 @@ std::vector<fs::path> programs_in(const fs::path& folder, const StudyTable& tabl
   return programs;
 }
 
-// By the first line of a script. Its arguments are left out, since they could name others' files.
-std::string interpreter_in(std::string_view line) {
-  const fs::path first = take_word(line);
-  return in_quotes((first.filename() == "env" ? fs::path(take_word(line)) : first).filename());
-}
-
-// How to run a file, with {program} for its name; empty if nothing says.
-std::string command_for(const fs::path& file) {
-  const std::string ending = file.extension();
-  if (!fs::is_regular_file(file) || !is_readable(file)) return "";
-  if (equals_ignoring_case(ending, ".py")) return "python3 {program}";
-  if (equals_ignoring_case(ending, ".java")) return "java {program}";
-  if (equals_ignoring_case(ending, ".jar")) return "java -jar {program}";
-  if (is_executable(file)) return "{program}";
-  // A script loses its permissions in a zip file or a mail.
-  const std::string text = fs::file_size(file) < max_input_bytes ? read_file(file) : "";
-  if (text.starts_with("#!"))
-    return interpreter_in(text.substr(2, text.find_first_of("\r\n") - 2)) + " {program}";
-  return equals_ignoring_case(ending, ".sh") ? "sh {program}" : "";
-}
-
-// A submission that is a folder runs by its only program, or by the one named main.
-fs::path program_of(const fs::path& submission) {
-  if (!fs::is_directory(submission)) {
-    if (command_for(submission).empty())
-      fail("it is no executable and no script; 'command' says how to run others");
-    return submission;
-  }
-  std::vector<fs::path> programs;
-  std::error_code if_it_is_unreadable;
-  for (const fs::path& file : fs::directory_iterator(submission, if_it_is_unreadable))
-    if (!command_for(file).empty()) programs.push_back(file);
-  if (programs.size() > 1)
-    std::erase_if(programs, [](const fs::path& file) {
-      return !equals_ignoring_case(file.stem().native(), "main");
-    });
-  if (programs.size() != 1) fail("it is a folder with neither a single program nor one named main");
-  return programs[0];
-}
-
 // `spec` lacks only its command: as its name, or without a `format` as its encoding. A submission
 // that cannot run gets the reason in place of runs.
 Entrant entrant_for(solve::EngineSpec spec, const std::optional<std::string>& format,
@@ -85,21 +40,31 @@ Entrant entrant_for(solve::EngineSpec spec, const std::optional<std::string>& fo
   const fs::path submission = fs::path(spec.folder) / spec.submission;
   const std::string prefix = std::string(solve::Program::prefix) + (format ? *format + ':' : "");
   std::string& with_command = format ? spec.name : spec.encoding;
+  const auto unable_to_run = [&](const Error& error) {
+    with_command = prefix + with_program("{program}", spec.submission);
+    return Entrant{.spec = spec, .cannot_run = error.what()};
+  };
   try {
     // The sandbox would show it whatever the link leads to.
     if (spec.is_sandboxed && fs::is_symlink(submission)) fail("it is a symbolic link");
     const fs::path program = command ? submission : program_of(submission);
     const fs::path named =
         program == submission ? fs::path(spec.submission) : spec.submission / program.filename();
-    with_command =
-        prefix + replaced(command ? *command : command_for(program), "{program}", in_quotes(named));
+    const std::string words =
+        with_program(command ? *command : command_for(program, spec.is_sandboxed), named);
+    with_command = prefix + words;
+    // A sandbox tries the interpreters itself.
+    if (!spec.is_sandboxed) interpreters_of(split_command(words), spec.folder, spec.submission);
     return Entrant::from(solve::Engine(spec));
   } catch (const MachineFault&) {
     throw;
+  } catch (const BrokenInterpreter& error) {
+    // One student's odd choice of an interpreter must not hold up the class.
+    if (command || is_default_interpreter(error.name)) throw;
+    return unable_to_run(error);
   } catch (const Error& error) {
     if (command && !fs::is_symlink(submission) && !command->starts_with("{program}")) throw;
-    with_command = prefix + in_quotes(spec.submission);
-    return {.spec = spec, .cannot_run = error.what()};
+    return unable_to_run(error);
   }
 }
 

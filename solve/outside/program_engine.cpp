@@ -38,19 +38,26 @@ Answer answer_in(const std::string& printed, const Puzzle& puzzle) {
   }
 }
 
-}  // namespace
-
-Program::Program(std::string_view name, const std::vector<std::string>& arguments,
-                 std::string folder, std::string sandbox)
-    : command_{{}, std::move(folder), std::move(sandbox)} {
-  std::vector<std::string>& words = command_.words;
-  name.remove_prefix(prefix.size());
+// `name` is FORMAT:COMMAND.
+std::vector<std::string> command_in(std::string_view name,
+                                    const std::vector<std::string>& arguments) {
+  std::vector<std::string> words;
   const std::size_t colon = name.find(':');
   if (colon != std::string_view::npos) words = split_command(name.substr(colon + 1));
   if (words.empty())
     fail("program: needs a format and a command, as in 'program:line:python3 solver.py {{}}'");
-  format_ = &format_named(name.substr(0, colon));
   words.insert(words.end(), arguments.begin(), arguments.end());
+  return words;
+}
+
+}  // namespace
+
+Program::Program(std::string_view name, const std::vector<std::string>& arguments,
+                 std::string folder, std::string sandbox)
+    : command_(command_in(name.substr(prefix.size()), arguments), std::move(folder),
+               std::move(sandbox)) {
+  name.remove_prefix(prefix.size());
+  format_ = &format_named(name.substr(0, name.find(':')));
 }
 
 bool Program::reads(std::string_view kind) const {

@@ -81,7 +81,7 @@ TEST_F(OutsidePrograms, WithoutASandboxAClassIsRefusedUnlessTheStudySaysSo) {
   write("bin/bwrap", "#!/bin/sh\necho no namespaces >&2; exit 1\n");
   write_class_study();
   expect("PATH=$PWD/bin:$PATH puzzlesat study s.toml --out r", 2,
-         "no namespaces. If you trust these programs, write 'sandbox = false'");
+         "must allow them. If you trust these programs, write 'sandbox = false'");
   write_class_study("sandbox = false\n");
   expect("PATH=$PWD/bin:$PATH puzzlesat study s.toml --out r", 0, "1 of 1 run decided");
 }
