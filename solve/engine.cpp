@@ -143,6 +143,9 @@ std::string Engine::encoding_for(const Kind& kind) const {
 }
 
 std::string Engine::version() const {
+  // A submission named like a known solver must not be run outside its sandbox, to ask it.
+  if (spec_.is_sandboxed && !solver_.command)
+    return "file hash " + hash_of_files({find_program(commands()[0][0], spec_.folder).value()});
   return is_external() ? program_version(commands()[0][0], spec_.folder) : "";
 }
 
