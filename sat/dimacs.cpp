@@ -32,8 +32,36 @@ bool is_quantifier_line(std::string_view content) {
 // A title or a code fence, which no clause resembles.
 bool is_wrapping(std::string_view content) { return is_letter(content[0]) || content[0] == '`'; }
 
+// Whether this field, after a whole clause or header, starts a comment.
+bool starts_comment(std::string_view field) {
+  return starts_ignoring_case(field, "c") || field.starts_with('#') || field.starts_with('%') ||
+         field.starts_with("//");
+}
+
+// Dialects of DIMACS put letters before the numbers of a constraint, as in CryptoMiniSat's XOR
+// "x1 2 0". Without such a line the formula would be another one, so it must not pass for a title.
+// A line "v 1 2 0" is a model, and constrains nothing.
+void refuse_other_constraint(const Line& line) {
+  std::string_view rest = line.content();
+  if (!is_letter(rest[0])) return;
+  const std::string_view letters = take_word(rest, std::not_fn(is_letter));
+  std::vector<std::string_view> numbers = fields_of(rest, SIZE_MAX);
+  numbers.erase(std::ranges::find_if(numbers, starts_comment), numbers.end());
+  const auto is_number = [](std::string_view field) {
+    return field.find_first_not_of("0123456789+-") == std::string_view::npos;
+  };
+  if (numbers.size() < 2 || !std::ranges::all_of(numbers, is_number)) return;
+  if (equals_ignoring_case(letters, "x") || equals_ignoring_case(letters, "xor"))
+    line.fail("{} is an XOR constraint, which is no part of DIMACS CNF; write it as clauses",
+              excerpt(line.content()));
+  if (letters.size() == 1 && !equals_ignoring_case(letters, "v") && numbers.back() == "0")
+    line.fail("{} is a constraint of another format than DIMACS CNF; write it as clauses",
+              excerpt(line.content()));
+}
+
 Header read_header(const Line& line) {
-  const auto fields = fields_of(line.text, 5);
+  auto fields = fields_of(line.text, 5);
+  if (fields.size() == 5 && starts_comment(fields[4])) fields.pop_back();
   if (fields.size() != 4 || !equals_ignoring_case(fields[1], "cnf"))
     line.fail("the header must read 'p cnf VARIABLES CLAUSES', not {}", excerpt(line.content()));
   return {line.integer(fields[2], "the number of variables", 0, max_variable),
@@ -49,6 +77,7 @@ class ClauseReader {
     std::string_view rest = line.text;
     for (auto field = take_field(rest); !field.empty(); field = take_field(rest)) {
       const auto literal = to_integer(field.starts_with('+') ? field.substr(1) : field);
+      if (!literal && clause_.empty() && starts_comment(field)) return;
       if (!literal) line.fail("{} is not a literal", excerpt(field));
       if (*literal > header_.variables || *literal < -header_.variables)
         line.fail("the literal {} is beyond the {} of the header", *literal,
@@ -79,7 +108,7 @@ class ClauseReader {
       if (!is_new) line.fail("variable {} is quantified twice", variable);
       prefix.push_back({variable, is_universal});
     }
-    if (!trim(rest).empty())
+    if (!trim(rest).empty() && !starts_comment(trim(rest)))
       line.fail("{} follows the 0 that ends the quantifiers", excerpt(trim(rest)));
   }
 
@@ -121,8 +150,9 @@ int read_clauses(Lines& lines, std::vector<Quantifier>* prefix, const ClauseSink
         line->fail(
             "this is a quantified formula (QDIMACS), which only 'reduce --into planks' takes");
       clauses->read_quantifiers(*line, *prefix);
-    } else if (is_wrapping(content) && (!clauses || clauses->is_full())) {
-      continue;
+    } else if (is_wrapping(content)) {
+      refuse_other_constraint(*line);
+      if (clauses && !clauses->is_full()) clauses->read(*line);
     } else if (!clauses) {
       line->fail("the header 'p cnf VARIABLES CLAUSES' must come before the clauses");
     } else if (content == "%") {

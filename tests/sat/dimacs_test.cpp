@@ -51,6 +51,21 @@ TEST(Dimacs, RefusesWhatIsInconsistent) {
   EXPECT_THAT([] { literals_of("p cnf 99999999999 1"); }, fails_with("the number of variables"));
 }
 
+TEST(Dimacs, TakesACommentAfterAClause) {
+  EXPECT_EQ(literals_of("p cnf 2 4 c small\n1 0 c 2 0\n-1 2 0 % why\n2 0 # so\n1 2 0 // end"),
+            (std::vector{1, 0, -1, 2, 0, 2, 0, 1, 2, 0}));
+  EXPECT_THAT([] { literals_of("p cnf 2 1\n1 c2 0\n"); }, fails_with("is not a literal"));
+}
+
+TEST(Dimacs, DropsNoConstraintOfAnotherDialect) {
+  for (const char* text :
+       {"p cnf 2 1\n1 0\nx1 2 0", "p cnf 2 1\n1 0\nx -1 2 0 c odd", "p cnf 2 2\n1 0\nx1 2 0",
+        "p cnf 2 1\n1 0\n%\nX 1 2 0", "x1 2 0\np cnf 2 1\n1 0"})
+    EXPECT_THAT([&] { literals_of(text); }, fails_with("is an XOR constraint")) << text;
+  EXPECT_THAT([] { literals_of("p cnf 2 1\n1 0\nk 2 1 2 0"); }, fails_with("test:3: "));
+  EXPECT_EQ(literals_of("Exercise 3\np cnf 1 1\n1 0\nThat is all.\nv 1 0"), (std::vector{1, 0}));
+}
+
 // By then the reader has freed that line's text.
 TEST(Dimacs, NamesALineThatWasReadLongBefore) {
   std::string comments;
