@@ -62,11 +62,15 @@ endif()
 set_target_properties(puzzlesat_web PROPERTIES EXCLUDE_FROM_ALL ON)  # Here it is only tested.
 
 find_package(ICU REQUIRED COMPONENTS uc)
+find_package(BZip2 REQUIRED)
+find_package(LibLZMA REQUIRED)
+find_package(ZLIB REQUIRED)
 find_library(zstd_library zstd REQUIRED)
 find_package(md4c REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
-add_folder(system USES base LIBRARIES Boost::iostreams ICU::uc Threads::Threads ${zstd_library})
+add_folder(system USES base LIBRARIES Boost::iostreams ICU::uc Threads::Threads
+  BZip2::BZip2 LibLZMA::LibLZMA ZLIB::ZLIB ${zstd_library})
 add_folder(solve USES base system puzzles sat encoder native explain generate reduce draw kinds)
 add_folder(compare USES base system puzzles sat encoder native explain generate reduce draw kinds solve)
 add_folder(talk USES base system puzzles sat encoder native explain generate reduce draw kinds solve compare LIBRARIES md4c::md4c-html)

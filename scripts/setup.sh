@@ -4,7 +4,7 @@ set -euo pipefail
 
 build=(g++ cmake ninja-build libcadical-dev libboost-iostreams-dev libboost-program-options-dev
   libfmt-dev libicu-dev libzstd-dev zlib1g-dev libtomlplusplus-dev nlohmann-json3-dev libhwy-dev
-  libmd4c-dev libmd4c-html0-dev gnuplot-nox bubblewrap)
+  libbz2-dev liblzma-dev libmd4c-dev libmd4c-html0-dev gnuplot-nox bubblewrap)
 web=("${build[@]}" dpkg-dev python3)
 command -v npm > /dev/null || web+=(nodejs npm) # Debian's would clash with one from elsewhere.
 test=("${build[@]}" libgtest-dev libgmock-dev libbenchmark-dev libgecode-dev cadical minisat picosat

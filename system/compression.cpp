@@ -1,14 +1,17 @@
 #include "system/compression.hpp"
 
+#include <bzlib.h>
+#include <lzma.h>
+#include <zlib.h>
 #include <zstd.h>
 
-#include <array>
 #include <boost/iostreams/device/back_inserter.hpp>
 #include <boost/iostreams/filter/bzip2.hpp>
 #include <boost/iostreams/filter/gzip.hpp>
 #include <boost/iostreams/filter/lzma.hpp>
 #include <boost/iostreams/filter/zstd.hpp>
 #include <boost/iostreams/filtering_streambuf.hpp>
+#include <span>
 
 #include "base/error.hpp"
 
@@ -17,64 +20,156 @@ namespace {
 
 namespace io = boost::iostreams;
 
-constexpr std::streamsize piece_bytes = 1 << 16;
+enum class Decoded { some, all, damaged };
 
-[[noreturn]] void refuse_packed(const std::string& name) {
-  fail("cannot unpack {}: it is damaged or cut off", name);
+// One library's call for one member of a file. It shortens both spans by what it has used.
+// Boost's filters are of no use here: they refuse padding, and take a cut zstd stream for a whole.
+using Decompressor = std::function<Decoded(std::span<char>& input, std::span<char>& output)>;
+
+// The streams of zlib, libbz2 and liblzma have the same four fields.
+template <class Stream, class Call>
+auto advance(Stream& stream, std::span<char>& input, std::span<char>& output, Call call) {
+  stream.next_in = reinterpret_cast<decltype(stream.next_in)>(input.data());
+  stream.avail_in = input.size();
+  stream.next_out = reinterpret_cast<decltype(stream.next_out)>(output.data());
+  stream.avail_out = output.size();
+  const auto status = call(&stream);
+  input = input.last(stream.avail_in);
+  output = output.last(stream.avail_out);
+  return status;
 }
 
-struct PackedSource : io::source {
-  std::streamsize read(char* out, std::streamsize most) {
-    while (piece.empty())
-      if (!next(piece)) return -1;
-    const std::size_t count = piece.copy(out, most);
-    piece.erase(0, count);
-    return static_cast<std::streamsize>(count);
-  }
+template <class Stream, class End>
+std::shared_ptr<Stream> new_stream(End end) {
+  return {new Stream{}, [end](Stream* stream) {
+            end(stream);
+            delete stream;
+          }};
+}
 
-  ByteSource next;
-  std::string piece;
-};
+Decompressor gzip_decompressor() {
+  constexpr int with_gzip_header = 16;
+  const auto stream = new_stream<z_stream>(inflateEnd);
+  if (inflateInit2(stream.get(), MAX_WBITS + with_gzip_header) != Z_OK) throw std::bad_alloc();
+  return [stream](std::span<char>& input, std::span<char>& output) {
+    const int status =
+        advance(*stream, input, output, [](z_stream* own) { return inflate(own, Z_NO_FLUSH); });
+    return status == Z_STREAM_END ? Decoded::all
+           : status == Z_OK       ? Decoded::some
+                                  : Decoded::damaged;
+  };
+}
 
-// Boost's filter for zstd takes a stream that is cut off for a whole one.
-class ZstdSource {
+Decompressor bzip2_decompressor() {
+  const auto stream = new_stream<bz_stream>(BZ2_bzDecompressEnd);
+  if (BZ2_bzDecompressInit(stream.get(), 0, 0) != BZ_OK) throw std::bad_alloc();
+  return [stream](std::span<char>& input, std::span<char>& output) {
+    const int status = advance(*stream, input, output, BZ2_bzDecompress);
+    return status == BZ_STREAM_END ? Decoded::all
+           : status == BZ_OK       ? Decoded::some
+                                   : Decoded::damaged;
+  };
+}
+
+// It takes both .xz and the older .lzma.
+Decompressor xz_decompressor() {
+  const auto stream = new_stream<lzma_stream>(lzma_end);
+  if (lzma_auto_decoder(stream.get(), UINT64_MAX, 0) != LZMA_OK) throw std::bad_alloc();
+  return [stream](std::span<char>& input, std::span<char>& output) {
+    const lzma_ret status =
+        advance(*stream, input, output, [](lzma_stream* own) { return lzma_code(own, LZMA_RUN); });
+    return status == LZMA_STREAM_END ? Decoded::all
+           : status == LZMA_OK       ? Decoded::some
+                                     : Decoded::damaged;
+  };
+}
+
+Decompressor zstd_decompressor() {
+  const std::shared_ptr<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  return [context](std::span<char>& input, std::span<char>& output) {
+    ZSTD_inBuffer from{input.data(), input.size(), 0};
+    ZSTD_outBuffer to{output.data(), output.size(), 0};
+    const std::size_t awaited = ZSTD_decompressStream(context.get(), &to, &from);
+    input = input.subspan(from.pos);
+    output = output.subspan(to.pos);
+    return awaited == 0                 ? Decoded::all
+           : ZSTD_isError(awaited) == 0 ? Decoded::some
+                                        : Decoded::damaged;
+  };
+}
+
+Decompressor decompressor_for(Compression compression) {
+  if (compression == Compression::gzip) return gzip_decompressor();
+  if (compression == Compression::bzip2) return bzip2_decompressor();
+  return compression == Compression::xz ? xz_decompressor() : zstd_decompressor();
+}
+
+// A file is one or more members, and zeros may pad each of them.
+class Unpacker {
  public:
-  ZstdSource(ByteSource packed, std::string name)
-      : packed_(std::move(packed)), name_(std::move(name)) {}
+  Unpacker(Compression compression, ByteSource packed, std::string name)
+      : compression_(compression), packed_(std::move(packed)), name_(std::move(name)) {}
 
   bool operator()(std::string& out) {
-    if (taken_ == piece_.size()) {
-      piece_.clear();
-      taken_ = 0;
-      if (!packed_(piece_) && is_between_frames_) return false;
-    }
-    std::array<char, piece_bytes> bytes;
-    ZSTD_outBuffer output{bytes.data(), bytes.size(), 0};
-    ZSTD_inBuffer input{piece_.data(), piece_.size(), taken_};
-    const std::size_t awaited = ZSTD_decompressStream(context_.get(), &output, &input);
-    if (ZSTD_isError(awaited) != 0 || (piece_.empty() && output.pos == 0)) refuse_packed(name_);
-    taken_ = input.pos;
-    is_between_frames_ = awaited == 0;
-    out.append(bytes.data(), output.pos);
-    return true;
+    constexpr std::size_t piece_bytes = 1 << 16;
+    std::string bytes(piece_bytes, '\0');
+    std::span<char> room = bytes;
+    while (!room.empty() && has_member()) decompress_into(room);
+    out.append(bytes, 0, piece_bytes - room.size());
+    return room.size() < piece_bytes;
   }
 
  private:
+  bool has_input() {
+    while (taken_ >= piece_.size()) {
+      piece_.clear();
+      taken_ = 0;
+      if (!packed_(piece_)) return false;
+    }
+    return true;
+  }
+
+  bool has_member() {
+    while (!member_ && has_input()) {
+      taken_ = piece_.find_first_not_of('\0', taken_);
+      if (taken_ != std::string::npos) member_ = decompressor_for(compression_);
+    }
+    return static_cast<bool>(member_);
+  }
+
+  void decompress_into(std::span<char>& room) {
+    constexpr std::size_t most_input = 1 << 20;  // zlib counts in 32 bits.
+    const bool is_at_end = !has_input();
+    const std::size_t offered = std::min(piece_.size() - taken_, most_input);
+    const std::size_t room_before = room.size();
+    std::span<char> input(piece_.data() + taken_, offered);
+    const Decoded decoded = member_(input, room);
+    taken_ += offered - input.size();
+    const bool is_cut_off = decoded == Decoded::some && is_at_end && room.size() == room_before;
+    if (decoded == Decoded::damaged || is_cut_off)
+      fail("cannot unpack {}: it is damaged or cut off", name_);
+    if (decoded == Decoded::all) member_ = nullptr;
+  }
+
+  Compression compression_;
   ByteSource packed_;
   std::string name_;
-  std::shared_ptr<ZSTD_DCtx> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  Decompressor member_;  // Empty between members.
   std::string piece_;
   std::size_t taken_ = 0;
-  bool is_between_frames_ = false;
 };
 
 }  // namespace
 
 std::optional<Compression> compression_in(std::string_view start) {
+  using namespace std::string_view_literals;
   if (start.starts_with('\x1F')) return Compression::gzip;
-  if (start.starts_with('\xFD')) return Compression::xz;
+  if (start.starts_with('\xFD') || start.starts_with("]\0\0"sv)) return Compression::xz;
   if (start.starts_with("BZh")) return Compression::bzip2;
   if (start.starts_with("(\xB5")) return Compression::zstd;
+  // pzstd starts with a skippable frame, whose first byte varies.
+  if (start.find("*M\x18") == 1) return Compression::zstd;
   return std::nullopt;
 }
 
@@ -87,22 +182,7 @@ std::optional<Compression> compression_named(std::string_view path) {
 }
 
 ByteSource unpacked(Compression compression, ByteSource packed, std::string name) {
-  if (compression == Compression::zstd) return ZstdSource(std::move(packed), std::move(name));
-  const auto stream = std::make_shared<io::filtering_istreambuf>();
-  if (compression == Compression::gzip) stream->push(io::gzip_decompressor());
-  if (compression == Compression::xz) stream->push(io::lzma_decompressor());
-  if (compression == Compression::bzip2) stream->push(io::bzip2_decompressor());
-  stream->push(PackedSource{{}, std::move(packed), {}});
-  return [stream, name = std::move(name)](std::string& out) {
-    std::array<char, piece_bytes> bytes;
-    try {
-      const std::streamsize count = stream->sgetn(bytes.data(), bytes.size());
-      out.append(bytes.data(), count);
-      return count > 0;
-    } catch (const std::ios_base::failure&) {
-      refuse_packed(name);
-    }
-  };
+  return Unpacker(compression, std::move(packed), std::move(name));
 }
 
 // Boost writes to a string, since it would swallow the error of a failed write to a file.

@@ -5,12 +5,12 @@
 
 #include "base/bytes.hpp"
 
-// Compressed streams, by Boost.Iostreams.
+// Compressed streams. Each format's own library unpacks them, and Boost.Iostreams packs them.
 namespace puzzlesat {
 
 enum class Compression { gzip, xz, bzip2, zstd };
 
-// By the first bytes of a stream, and by the ending of a file's name.
+// By the first bytes of a stream, where .lzma counts as xz; and by the ending of a file's name.
 std::optional<Compression> compression_in(std::string_view start);
 std::optional<Compression> compression_named(std::string_view path);
 
