@@ -19,13 +19,18 @@ std::string enclose(std::string_view text, char quote, std::string_view inner_qu
          quote;
 }
 
+constexpr bool is_unicode_line_break(char32_t c) { return c == 0x85 || c == 0x2028 || c == 0x2029; }
+
 bool is_control(char32_t c) {
-  return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xFFFE || c == 0xFFFF;
+  return c < ' ' || is_unicode_line_break(c) || (c >= 0x7F && c < 0xA0) || c == 0xFFFE ||
+         c == 0xFFFF;
 }
 
-// A "<" could end a script element.
+// A "<" could end a script element. When the text is read again, plain_text() would turn the last
+// five into a quote or a backslash.
 constexpr bool needs_json_escape(char32_t c) {
-  return c < ' ' || c == '"' || c == '\\' || c == '<';
+  return c < ' ' || c == '"' || c == '\\' || c == '<' || is_unicode_line_break(c) ||
+         std::u32string_view(U"“”„＂＼").find(c) != std::u32string_view::npos;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "compare/folder/widen.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "solve/inputs.hpp"
+#include "system/decoding.hpp"
 #include "system/output.hpp"
 
 namespace puzzlesat::compare {
@@ -55,6 +56,17 @@ std::string text_of(const Experiment& experiment, const Puzzles& puzzles,
   return text;
 }
 
+// A folder knows its puzzles by their hashes. Their names are users' text, in which a reader could
+// see a line break or a title, so it gets the headers without them.
+std::unique_ptr<Text> open_without_names(const std::string& path) {
+  std::vector<std::string> lines = split(read_file(path, any_size), '\n');
+  for (std::string& line : lines) {
+    const std::string word = line.substr(0, line.find(' '));
+    if (find_kind(word) != nullptr || word == solve::formula_kind().name) line = word;
+  }
+  return puzzlesat::text_of(path, join(lines, "\n"));
+}
+
 void require_unused(const std::string& folder, const std::string& puzzles) {
   if (!run_files(folder).empty() || fs::exists(fs::path(folder) / "runs.csv") ||
       fs::exists(fs::path(folder) / "report.html"))
@@ -83,11 +95,13 @@ Puzzles puzzles_of(const Experiment& experiment, const std::string& folder,
   for (const Instance& instance : at_hand)
     by_hash.emplace(instance.puzzle->hash(), instance.puzzle);
   const auto is_known = [&](const Subject& subject) { return by_hash.contains(subject.hash); };
-  if (!std::ranges::all_of(experiment.subjects, is_known) && fs::exists(puzzles_file(folder)))
-    for (InputStream stream({puzzles_file(folder)}, solve::formats_with_formulas());
-         const auto entry = stream.next();)
+  if (!std::ranges::all_of(experiment.subjects, is_known) && fs::exists(puzzles_file(folder))) {
+    InputStream stream({puzzles_file(folder)}, solve::formats_with_formulas());
+    stream.supply_first_source(open_without_names(puzzles_file(folder)));
+    while (const auto entry = stream.next())
       if (entry->error.empty())
         by_hash.emplace(entry->instance.puzzle->hash(), entry->instance.puzzle);
+  }
   Puzzles puzzles;
   for (const Subject& subject : experiment.subjects) {
     if (!is_known(subject))
