@@ -27,6 +27,15 @@ TEST_F(Conquer, ANativeProofStandsOutsideTheSearch) {
   expect("puzzlesat solve no.txt --threads 2 --engine fc", 2, "--threads goes with");
 }
 
+using OneCube = InFolder;
+
+TEST_F(OneCube, KeepsTheGivens) {
+  expect("puzzlesat conquer 3-0-0---0-0-0---0-0-2 --cubes 1 --json --out yes", 0,
+         R"("solution":[[3,2,1],[2,1,3],[1,3,2]])");
+  expect("puzzlesat conquer 1-0--0-2 --cubes 1 --certify --json --out no", 0,
+         R"("status":"unsolvable","certified":true)");
+}
+
 TEST_F(Conquer, IsUnknownUntilAllCubesAreRefuted) {
   const std::string command = "puzzlesat conquer no.txt --cubes 6 --certify --out cubes ";
   expect(command + "--shard 1/2", 3, "3 of 6 cubes refuted, 3 not yet run");

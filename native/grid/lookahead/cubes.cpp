@@ -24,7 +24,10 @@ Cut cut_at(double share, const grid::Model& puzzle, grid::TreeProof* proof, Effo
   Cut cut;
   searcher.is_left_to_others = [&](const Cube& cube) {
     if (cube.share > share) return false;
-    cut.grids.push_back(grid_of(cube, puzzle.order));
+    Solution& cells = cut.grids.emplace_back(grid_of(cube, puzzle.order));
+    // At the root nothing has been propagated yet, so it has not settled even the givens.
+    for (std::size_t cell = 0; cell < cells.size(); ++cell)
+      if (cells[cell] == 0) cells[cell] = puzzle.givens[cell];
     cut.shares.push_back(cube.share);
     return true;
   };
