@@ -11,10 +11,8 @@ struct Excluded {
   Solution solution;
 };
 
-}  // namespace
-
-Judgement judge_grid_encoding(const grid::Grid& puzzle, Lines& dimacs, Lines* map, Limits limits) {
-  encoder::ForeignCnf formula(puzzle, dimacs, map);
+Judgement compare_models_with_solutions(const grid::Grid& puzzle, encoder::ForeignCnf& formula,
+                                        Limits limits) {
   Job listing({.count = all_solutions}, limits);
   listing.on_solution = [&](const Solution& solution) {
     if (const auto rule = puzzle.broken_rule(solution))
@@ -46,6 +44,19 @@ Judgement judge_grid_encoding(const grid::Grid& puzzle, Lines& dimacs, Lines* ma
     return {Validity::valid, "the formula has no model, and the puzzle no solution"};
   return {Validity::valid, fmt::format("the formula's models are just the puzzle's {}",
                                        counted(listing.count, "solution"))};
+}
+
+}  // namespace
+
+Judgement judge_grid_encoding(const grid::Grid& puzzle, Lines& dimacs, Lines* map, Limits limits) {
+  encoder::ForeignCnf formula(puzzle, dimacs, map);
+  Judgement judgement = compare_models_with_solutions(puzzle, formula, limits);
+  if (!formula.guessed_numbering().empty())
+    judgement.reason += fmt::format(
+        " (variable {} is taken to say that row r, column c holds v{})",
+        formula.guessed_numbering(),
+        judgement.validity == Validity::invalid ? "; --map gives another numbering" : "");
+  return judgement;
 }
 
 }  // namespace puzzlesat

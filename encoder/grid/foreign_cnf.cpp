@@ -1,6 +1,7 @@
 #include "encoder/grid/foreign_cnf.hpp"
 
 #include "encoder/encoding.hpp"
+#include "encoder/grid/usual_numbering.hpp"
 #include "puzzles/grid/units.hpp"
 #include "sat/dimacs.hpp"
 
@@ -63,7 +64,7 @@ ForeignCnf::ForeignCnf(const grid::Grid& puzzle, Lines& dimacs, Lines* map)
     highest->fail("variable {} is beyond the {} of the header", highest_variable,
                   counted(formula_.variable_count(), "variable"));
   if (highest) require_every_cell(dimacs.here());
-  if (map == nullptr && !has_legend && !highest) number_by_default(dimacs.here());
+  if (map == nullptr && !has_legend && !highest) guess_numbering(dimacs.here());
   for (const Lit literal : literals_)
     if (literal != never && literal != always)
       formula_.declare_variables(std::abs(literal.dimacs()));
@@ -114,14 +115,12 @@ int ForeignCnf::map_variable(const Line& line, std::string_view entry, int most_
   return variable;
 }
 
-void ForeignCnf::number_by_default(const Line& place) {
-  if (formula_.variable_count() < std::ssize(literals_))
-    place.fail(
-        "the formula has {}, and a puzzle of order {} needs {} in the default numbering; give its "
-        "own in comments 'c cell VARIABLE r c v', or with --map",
-        counted(formula_.variable_count(), "variable"), puzzle_.order,
-        with_commas(literals_.size()));
-  for (int index = 0; index < std::ssize(literals_); ++index) literals_[index] = Lit(index + 1);
+void ForeignCnf::guess_numbering(const Line& place) {
+  const int n = puzzle_.order;
+  const UsualNumbering numbering = usual_numbering_of(formula_, puzzle_, place);
+  for (int index = 0; index < std::ssize(literals_); ++index)
+    literals_[index] = Lit(numbering.variable(index / n, index % n + 1, n));
+  guessed_numbering_ = numbering.to_string();
 }
 
 // An encoding may leave a given cell out altogether.

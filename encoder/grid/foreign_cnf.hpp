@@ -8,16 +8,18 @@ namespace puzzlesat::encoder {
 
 class ForeignCnf {
  public:
-  // Reads the formula. `map` has lines "VARIABLE r c v". Without one, comments "c cell VARIABLE r c
-  // v"
-  // or an exported file's own legend say which variable is which. Failing those, cell (r, c) holds
-  // v if (r-1)n² + (c-1)n + v is true.
+  // Reads the formula. `map` has lines "VARIABLE r c v". Without one, comments of the form
+  // "c cell VARIABLE r c v" or an exported file's own legend say which variable is which. Failing
+  // those, the clauses do; see usual_numbering_of().
   ForeignCnf(const grid::Grid& puzzle, Lines& dimacs, Lines* map);
 
   // From what formula_with_legend() gave.
   ForeignCnf(const grid::Grid& puzzle, Formula formula);
 
   Formula formula_with_legend() &&;
+
+  // As in "100r + 10c + v"; empty if the numbering was stated.
+  const std::string& guessed_numbering() const { return guessed_numbering_; }
 
   struct Extra {
     Model model;
@@ -35,13 +37,14 @@ class ForeignCnf {
   Lit x(int cell, int value) const { return literals_[cell * puzzle_.order + value - 1]; }
   // Returns the variable.
   int map_variable(const Line& line, std::string_view entry, int most_variables);
-  void number_by_default(const Line& place);
+  void guess_numbering(const Line& place);
   void require_every_cell(const Line& place);
   Lit breaks_a_rule(Formula& cnf, Budget& budget) const;
 
   const grid::Grid& puzzle_;
   Formula formula_;
   std::vector<Lit> literals_;  // For each cell and value; false if it has no variable.
+  std::string guessed_numbering_;
   std::unique_ptr<sat::SatSolver> solver_ = sat::compacted(sat::linked_cadical());
 };
 
