@@ -2,6 +2,7 @@
 #include "puzzles/json_format.hpp"
 #include "solve/answer_check.hpp"
 #include "solve/engine.hpp"
+#include "solve/outside/model_output.hpp"
 #include "system/decoding.hpp"
 
 namespace puzzlesat {
@@ -14,6 +15,7 @@ const solve::Engine& engine_for(const SolveOptions& options) {
   if (!last || last->name() != options.engine || last->spec().encoding != options.encoding ||
       last->spec().seed != options.seed)
     last.emplace(solve::EngineSpec{options.engine, options.encoding, {}, options.seed});
+  solve::require_use_of_encoding({&last->spec(), 1});
   return *last;
 }
 
@@ -107,7 +109,8 @@ SolveResult Problem::solve(const SolveOptions& options) const {
                      .optimal = outcome.optimal,
                      .certified = outcome.certified,
                      .seconds = outcome.seconds,
-                     .exact = outcome.is_exact};
+                     .exact = outcome.is_exact,
+                     .unconfirmed = outcome.unconfirmed};
   result.stats.reserve(16);
   for_each_measure(outcome.stats, [&](std::string_view name, const auto& measure) {
     result.stats.emplace_back(name.data(), measure.value());
@@ -153,8 +156,12 @@ CheckResult Problem::check(const std::string& answer, const Cancel& cancel) cons
     const std::unique_ptr<Text> text = text_of("answer", answer);
     Lines lines(*text);
     const Cancellation cancellation(cancel);
-    const Judgement judgement = solve::judge_answer(
-        *data_->instance.puzzle, lines, cancellation.limits(solve::default_claim_seconds));
+    const Puzzle& puzzle = *data_->instance.puzzle;
+    const Limits limits = cancellation.limits(solve::default_claim_seconds);
+    const auto output = solve::find_model_output(puzzle, lines);
+    const Judgement judgement = output
+                                    ? solve::judge_answer(puzzle, lines, output->language, limits)
+                                    : solve::judge_answer(puzzle, lines, limits);
     return CheckResult{judgement.validity == Validity::valid, judgement.reason};
   });
 }

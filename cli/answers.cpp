@@ -17,7 +17,14 @@ const std::string& reason_of(const Reply& reply) {
   return reply.entry.error.empty() ? reply.outcome.reason : reply.entry.error;
 }
 
-void write_outcome(JsonWriter& json, const Reply& reply) {
+void pass_on(std::string& out, Sink* overflow) {
+  constexpr std::size_t most_held = 1 << 16;
+  if (overflow == nullptr || out.size() < most_held) return;
+  overflow->write(out);
+  out.clear();
+}
+
+void write_outcome(JsonWriter& json, const Reply& reply, std::string& out, Sink* overflow) {
   const Outcome& outcome = reply.outcome;
   const Puzzle& puzzle = *reply.entry.instance.puzzle;
   if (outcome.count > 0) puzzle.write_json(json.key("solution"), outcome.solution);
@@ -27,10 +34,14 @@ void write_outcome(JsonWriter& json, const Reply& reply) {
   }
   if (reply.goal.list)
     json.key("solutions").list([&] {
-      for (const Solution& solution : outcome.listed) puzzle.write_json(json, solution);
+      for (const Solution& solution : outcome.listed) {
+        puzzle.write_json(json, solution);
+        pass_on(out, overflow);
+      }
     });
   if (reply.goal.certify) json.key("certified").value(outcome.certified);
   if (!outcome.remark.empty()) json.key("remark").value(outcome.remark);
+  if (!outcome.unconfirmed.empty()) json.key("unconfirmed").value(outcome.unconfirmed);
   json.key("optimal").value(outcome.optimal);
   json.key("seconds").value(outcome.seconds);
   json.key("stats").object([&] {
@@ -54,7 +65,13 @@ std::string certificate_line(const Outcome& outcome) {
 
 }  // namespace
 
-void append_json(std::string& out, const Reply& reply) {
+bool leaves_fewest_open(const Reply& reply) {
+  const Outcome& outcome = reply.outcome;
+  return reply.goal.optimal && outcome.status == Status::solved && !outcome.optimal &&
+         reply.entry.instance.puzzle->length(outcome.solution);
+}
+
+void append_json(std::string& out, const Reply& reply, Sink* overflow) {
   const Puzzle* const puzzle = reply.entry.instance.puzzle.get();
   JsonWriter json(out);
   json.object([&] {
@@ -63,19 +80,21 @@ void append_json(std::string& out, const Reply& reply) {
     json.key("engine").value(reply.engine);
     json.key("status").value(status_word(reply));
     if (!reason_of(reply).empty()) json.key("reason").value(reason_of(reply));
-    if (reply.entry.error.empty()) write_outcome(json, reply);
+    if (reply.entry.error.empty()) write_outcome(json, reply, out, overflow);
   });
   out += '\n';
 }
 
-void append_text(std::string& out, const Reply& reply, bool titled) {
+void append_text(std::string& out, const Reply& reply, bool titled, Sink* overflow) {
   const Instance& instance = reply.entry.instance;
   const Outcome& outcome = reply.outcome;
   if (reply.goal.list && outcome.count > 0) {
     out += listing_line(outcome.count);
-    for (const Solution& solution : outcome.listed)
+    for (const Solution& solution : outcome.listed) {
       instance.puzzle->append_text(
           out, solution, {instance.name, instance.format, titled || !instance.format->is_one_line});
+      pass_on(out, overflow);
+    }
     out += count_line(outcome.count, outcome.is_exact);
     if (!outcome.reason.empty())
       out += "# the list is cut short: " + printable(outcome.reason) + '\n';
@@ -89,6 +108,10 @@ void append_text(std::string& out, const Reply& reply, bool titled) {
     out +=
         outcome.count > 0 ? fmt::format(", after {}\n", counted(outcome.count, "solution")) : "\n";
   }
+  if (leaves_fewest_open(reply))
+    out += "# the engine leaves open whether a shorter solution exists\n";
+  if (!outcome.unconfirmed.empty())
+    out += "# unconfirmed: " + printable(outcome.unconfirmed) + '\n';
   if (reply.goal.certify && reason_of(reply).empty()) out += certificate_line(outcome);
 }
 

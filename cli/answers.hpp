@@ -17,10 +17,14 @@ struct Reply {
   bool is_counting;
 };
 
-// One JSON object on one line.
-void append_json(std::string& out, const Reply& reply);
+// Whether the fewest moves were asked for, and the engine does not say that its solution has them.
+bool leaves_fewest_open(const Reply& reply);
+
+// One JSON object on one line. A long list of solutions moves from `out` to `overflow` as it grows,
+// if that is given, since memory may have no room for its text.
+void append_json(std::string& out, const Reply& reply, Sink* overflow = nullptr);
 
 // The answer in words that `check` reads back. With `titled`, the puzzle's name comes before it.
-void append_text(std::string& out, const Reply& reply, bool titled);
+void append_text(std::string& out, const Reply& reply, bool titled, Sink* overflow = nullptr);
 
 }  // namespace puzzlesat::cli

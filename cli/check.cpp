@@ -28,6 +28,8 @@ class Checker {
     if (settings_.has("map") && !settings_.has("cnf")) fail("--map goes with --cnf");
     if (settings_.has("cnf") && (answer_ || settings_.has("proof")))
       fail("--cnf checks an encoding, and takes no ANSWER and no proof");
+    if (settings_.has("cnf") && settings_.has("plain"))
+      fail("--plain does not go with --cnf; --map overrides a formula's comments");
   }
 
   ExitCode run() {
@@ -55,6 +57,9 @@ class Checker {
 
   void check_formula(Lines lines) {
     const auto proof = settings_.text("proof");
+    for (const char* option : {"index", "format", "kind"})
+      if (settings_.has(option))
+        fail("--{} goes with puzzles, and {} holds a formula", option, subject_);
     if (!proof) default_to_standard_input();
     const encoder::CnfFile file = settings_.has("plain")
                                       ? encoder::CnfFile{sat::read_dimacs(lines)}
@@ -106,8 +111,9 @@ class Checker {
     InputStream puzzles = open_inputs({subject_}, settings_);
     puzzles.supply_first_source(std::move(opened));
     std::optional<Entry> first = first_puzzle(puzzles);
-    if (settings_.has("proof"))
-      fail("--proof goes with a CNF file, and {} holds a puzzle", subject_);
+    for (const char* option : {"proof", "plain"})
+      if (settings_.has(option))
+        fail("--{} goes with a CNF file, and {} holds a puzzle", option, subject_);
     default_to_standard_input();
 
     const auto next_puzzle = [&] {
@@ -191,7 +197,8 @@ Command check_command() {
       1,
       2,
       "Check a solution, a SAT solver's output, a proof or an encoding",
-      "If SUBJECT holds puzzles, ANSWER holds their answers, in text or JSON. Each solution is "
+      "If SUBJECT holds puzzles, ANSWER holds their answers, in text or JSON, or a solver's output "
+      "for a model from 'encode --to'. Each solution is "
       "held against the rules. "
       "A claim (unsolvable, the fewest moves, a count) is tested by a search. "
       "If SUBJECT is a CNF file, ANSWER is a solver's output. For a file from 'encode', the model "
@@ -213,8 +220,9 @@ Command check_command() {
         .file = input},
        {.name = "map",
         .value = "FILE",
-        .help = "with --cnf: lines 'VARIABLE r c v'. By default, variable (r-1)n*n + (c-1)n + v "
-                "says that cell (r, c) holds v",
+        .help =
+            "with --cnf: lines 'VARIABLE r c v', each saying that cell (r, c) holds v. The usual "
+            "numberings, such as (r-1)n*n + (c-1)n + v and 100r + 10c + v, need none",
         .file = input},
        {"timeout", "S",
         "the time for each claim or encoding (default: 10), or for a proof (default: no limit)"},

@@ -17,12 +17,15 @@ std::vector<compare::Entrant> engines_of(const Settings& settings) {
     else
       names.back().replace(names.back().size() - 1, 1, ',' + piece);
   }
+  std::vector<solve::EngineSpec> specs;
   std::vector<compare::Entrant> engines;
   for (const std::string& name : names) {
     if (std::count(names.begin(), names.end(), name) > 1)
       fail("the engine {} is named twice; --repeat runs each more than once", excerpt(name));
-    engines.push_back(compare::Entrant::from(solve::Engine(engine_spec(name, settings))));
+    specs.push_back(engine_spec(name, settings));
+    engines.push_back(compare::Entrant::from(solve::Engine(specs.back())));
   }
+  solve::require_use_of_encoding(specs);
   return engines;
 }
 

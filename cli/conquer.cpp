@@ -6,6 +6,7 @@
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "compare/folder/results.hpp"
+#include "compare/run/claim_tests.hpp"
 #include "compare/statistics/speed_up.hpp"
 #include "native/grid/lookahead/cubes.hpp"
 #include "puzzles/json_format.hpp"
@@ -67,6 +68,10 @@ class Conquest {
         outcome.status = Status::unsolvable;
         outcome.is_exact = true;
         outcome.certified = outcome.has_proof;
+        for (const compare::Run& run : results.runs)
+          if (run.reason.starts_with(compare::unconfirmed_mark))
+            outcome.unconfirmed = fmt::format("for {}, {}", cubes_[run.task.subject].name,
+                                              run.reason.substr(compare::unconfirmed_mark.size()));
       } else {
         outcome.reason = fmt::format("{} of {} refuted, {} not yet run, and {} undecided", refuted,
                                      counted(cubes_.size(), "cube"), results.missing.size(),
@@ -144,6 +149,7 @@ ExitCode conquer(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   const std::string folder = settings.required("out");
   const solve::Engine engine(engine_spec(settings.text("engine").value_or("native"), settings));
+  solve::require_use_of_encoding({&engine.spec(), 1});
   const compare::Conditions conditions{false, settings.has("certify"),
                                        timeout_of(settings).value_or(a_day), memory_of(settings)};
   Running running(arguments, conditions);

@@ -5,6 +5,7 @@
 #include "solve/engine.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "system/machine.hpp"
+#include "system/memory.hpp"
 #include "system/ordered_pool.hpp"
 #include "system/sandbox.hpp"
 
@@ -18,6 +19,7 @@ struct Batch {
     Entry entry;
     bool titled;
     std::string keep_as;  // Where its certificate goes; empty for nowhere.
+    Outcome outcome;
   };
 
   std::vector<Item> items;
@@ -44,6 +46,7 @@ solve::EngineSpec spec_of(const Settings& settings) {
   solve::EngineSpec spec = engine_spec(settings.text("engine").value_or("auto"), settings);
   const int idle = spec.name == "auto" ? std::max(usable_cores() / jobs_of(settings), 1) : 1;
   spec.threads = static_cast<int>(settings.integer("threads", 1, 512).value_or(idle));
+  solve::require_use_of_encoding({&spec, 1});
   return spec;
 }
 
@@ -59,45 +62,66 @@ class Solver {
   }
 
   void solve(Batch& batch) const {
-    for (auto& [entry, titled, keep_as] : batch.items) {
-      const Kind* const kind =
-          entry.error.empty() ? &solve::kind_of(*entry.instance.puzzle) : nullptr;
-      const bool counts = is_counting_ && kind != nullptr && engine_.can_count(*kind);
-      if (is_counting_ && !counts && entry.error.empty())
-        std::call_once(
-            noted_, note,
-            fmt::format("--count does not apply to {}{}; one solution is sought",
-                        entry.instance.puzzle->kind(), kind->counter ? " with this engine" : ""));
-      const Goal goal{counts ? goal_.count : 1, goal_.optimal, goal_.certify, counts && goal_.list};
-      const Outcome outcome = solve(entry, goal, keep_as);
+    for (Batch::Item& item : batch.items) {
+      item.outcome = solve(item.entry, item.keep_as);
+      const Entry& entry = item.entry;
+      const Outcome& outcome = item.outcome;
       batch.has_an_answer = batch.has_an_answer || outcome.status == Status::solved ||
                             outcome.status == Status::unsolvable;
       batch.seconds += outcome.seconds;
-      const Reply reply{entry, outcome, engine_.name(), encodings_.at(kind), goal, counts};
-      if (as_json_)
-        append_json(batch.text, reply);
-      else
-        append_text(batch.text, reply, titled);
-      batch.exit = worse_of(batch.exit, exit_for(entry, outcome));
+      const Reply reply = reply_to(item);
+      if (!goal_.list) append(batch.text, reply, item.titled, nullptr);
+      batch.exit = worse_of(batch.exit, exit_for(reply));
       if (!entry.error.empty()) batch.complaints.push_back(entry.error);
       if (outcome.status == Status::wrong)
         batch.complaints.push_back(entry.instance.name + ": " + outcome.reason);
     }
   }
 
+  // A list of solutions may have filled the memory. So its text is made only now, a piece at a
+  // time, and its memory is given back before the next puzzle needs it.
+  void write(Batch& batch, Sink& output) const {
+    constexpr std::uint64_t long_list = 1000;
+    const UnrefusedAllocations unrefused;
+    if (goal_.list)
+      for (Batch::Item& item : batch.items) {
+        append(batch.text, reply_to(item), item.titled, &output);
+        item.outcome.listed = std::vector<Solution>();
+        if (item.outcome.count > long_list) release_free_memory();
+      }
+    output.write(batch.text);
+  }
+
  private:
-  Outcome solve(Entry& entry, Goal goal, const std::string& keep_as) const {
+  Reply reply_to(const Batch::Item& item) const {
+    const Entry& entry = item.entry;
+    const Kind* const kind =
+        entry.error.empty() ? &solve::kind_of(*entry.instance.puzzle) : nullptr;
+    return {entry, item.outcome, engine_.name(), encodings_.at(kind), goal_, is_counting_};
+  }
+
+  void append(std::string& out, const Reply& reply, bool titled, Sink* overflow) const {
+    if (as_json_)
+      append_json(out, reply, overflow);
+    else
+      append_text(out, reply, titled, overflow);
+  }
+
+  Outcome solve(Entry& entry, const std::string& keep_as) const {
     try {
-      if (entry.error.empty()) return engine_.solve(*entry.instance.puzzle, goal, limits_, keep_as);
+      if (entry.error.empty())
+        return engine_.solve(*entry.instance.puzzle, goal_, limits_, keep_as);
     } catch (const Error& error) {
       entry.error = entry.instance.name + ": " + error.what();
     }
     return {};
   }
 
-  ExitCode exit_for(const Entry& entry, const Outcome& outcome) const {
+  ExitCode exit_for(const Reply& reply) const {
+    const Outcome& outcome = reply.outcome;
     if (outcome.status == Status::wrong) return ExitCode::wrong;
-    if (!entry.error.empty()) return ExitCode::bad_input;
+    if (!reply.entry.error.empty()) return ExitCode::bad_input;
+    if (leaves_fewest_open(reply)) return ExitCode::undecided;
     return outcome.status == Status::unknown || (goal_.certify && !outcome.certified)
                ? ExitCode::undecided
                : ExitCode::success;
@@ -109,7 +133,6 @@ class Solver {
   bool is_counting_;
   bool as_json_;
   std::map<const Kind*, std::string> encodings_{{nullptr, ""}, {&solve::formula_kind(), ""}};
-  mutable std::once_flag noted_;
 };
 
 class Feed {
@@ -163,8 +186,8 @@ class Printer {
   explicit Printer(const Settings& settings) : output_(output_path(settings)) {}
 
   // Buffered for speed, but a slow puzzle's answer is not held back.
-  void print(Batch& batch) {
-    output_.write(batch.text);
+  void print(Batch& batch, const Solver& solver) {
+    solver.write(batch, output_);
     exit_ = worse_of(exit_, batch.exit);
     has_an_answer_ = has_an_answer_ || batch.has_an_answer;
     unflushed_seconds_ += batch.seconds;
@@ -214,8 +237,17 @@ void solve_in_parallel(Feed& feed, const Solver& solver, Printer& printer, int j
       const double seconds_each = batch.seconds / static_cast<double>(batch.items.size());
       size = static_cast<std::size_t>(std::clamp(seconds_per_batch / (seconds_each + 1e-9), 1.0,
                                                  std::min(2.0 * static_cast<double>(size), 128.0)));
-      printer.print(batch);
+      printer.print(batch, solver);
     }
+  }
+}
+
+// Someone who feeds a terminal or a pipe may wait for each answer before sending more.
+void solve_in_turn(Feed& feed, const Solver& solver, Printer& printer) {
+  for (Batch batch; feed.fill(batch, 1);) {
+    solver.solve(batch);
+    printer.print(batch, solver);
+    if (!feed.has_input_at_hand()) printer.flush();
   }
 }
 
@@ -225,15 +257,14 @@ ExitCode solve(const Arguments& arguments) {
   const int jobs = jobs_of(arguments.settings);
   Feed feed(arguments);
   Printer printer(arguments.settings);
-  if (jobs > 1) {
-    solve_in_parallel(feed, solver, printer, jobs);
-  } else {
-    // Someone who feeds a terminal or a pipe may wait for each answer before sending more.
-    for (Batch batch; feed.fill(batch, 1);) {
-      solver.solve(batch);
-      printer.print(batch);
-      if (!feed.has_input_at_hand()) printer.flush();
-    }
+  try {
+    if (jobs > 1)
+      solve_in_parallel(feed, solver, printer, jobs);
+    else
+      solve_in_turn(feed, solver, printer);
+  } catch (...) {
+    printer.flush();  // Whatever ends the run, the answers so far are not lost with it.
+    throw;
   }
   return printer.finish();
 }

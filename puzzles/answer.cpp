@@ -35,10 +35,29 @@ std::string words_of(std::string_view content) {
   return words;
 }
 
+// In "Time: 0.02s (Sat: 0.02s Unsat: 0.00s)" the words only label figures. This leaves out each
+// label but the first, which may be a verdict, as in "No solution: 12 nodes".
+std::string without_later_labels(std::string_view content) {
+  std::string kept;
+  bool has_figure = false;
+  for (content = content.substr(0, 200); !content.empty();) {
+    const char c = content.front();
+    content.remove_prefix(1);
+    const std::string_view rest = trim(content);
+    if ((c == ':' || c == '=') && !rest.empty() && is_digit(rest.front())) {
+      while (has_figure && is_space(kept.back())) kept.pop_back();
+      while (has_figure && is_letter(kept.back())) kept.pop_back();
+      has_figure = true;
+    }
+    kept += c;
+  }
+  return kept;
+}
+
 // What a line of words says of a puzzle, as `solve` and other programs put it. "No solution" is a
 // claim only if nothing in the line says that the search was cut short.
 Status status_in(std::string_view content) {
-  const std::string words = words_of(content);
+  const std::string words = words_of(without_later_labels(content));
   const auto has_any = [&](std::initializer_list<const char*> phrases) {
     return std::any_of(phrases.begin(), phrases.end(),
                        [&](const char* phrase) { return words.find(phrase) != std::string::npos; });

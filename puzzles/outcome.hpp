@@ -26,6 +26,7 @@ struct Outcome {
   std::string remark;  // Why it is not certified, if that is not plain.
   double seconds = 0;
   Stats stats;
+  std::string unconfirmed;  // Whose word a claim is, if neither a proof nor a search backs it.
 };
 
 }  // namespace puzzlesat

@@ -1,6 +1,8 @@
 #include "solve/answer_sheet.hpp"
 
 #include "base/escape.hpp"
+#include "solve/outside/model_output.hpp"
+#include "system/decoding.hpp"
 
 namespace puzzlesat::solve {
 namespace {
@@ -9,6 +11,11 @@ namespace {
 std::string place_in_file(const std::string& name) {
   const std::size_t mark = name.rfind('#');
   return mark == std::string::npos ? name : name.substr(mark);
+}
+
+// A name as it is after it has been printed and read again.
+std::string as_read_back(const std::string& name) {
+  return std::string(trim(plain_text(printable(name), fold_by_icu)));
 }
 
 }  // namespace
@@ -21,12 +28,13 @@ bool AnswerSheet::read_puzzle() {
 }
 
 // Answers mostly come in order. The other puzzles are read only once one does not.
-AnswerSheet::Slot& AnswerSheet::slot_for(const std::string& name) {
-  if (name.empty() || name == printable(slots_.front().entry.instance.name)) return slots_.front();
+AnswerSheet::Slot& AnswerSheet::slot_for(const std::string& given_name) {
+  if (given_name.empty() || given_name == slots_.front().entry.instance.name) return slots_.front();
+  const std::string name = as_read_back(given_name);
   if (!has_all_puzzles_ || places_.empty()) {
     while (!has_all_puzzles_) read_puzzle();
     for (std::int64_t index = 0; index < std::ssize(slots_); ++index) {
-      const std::string own = printable(slots_[index].entry.instance.name);
+      const std::string own = as_read_back(slots_[index].entry.instance.name);
       places_.emplace(own, reported_ + index);
       if (place_in_file(own) != own) places_.emplace(place_in_file(own), reported_ + index);
     }
@@ -48,7 +56,22 @@ void AnswerSheet::report_finished() {
   }
 }
 
+bool AnswerSheet::judge_model_output(Lines& answers) {
+  if (!read_puzzle() || !slots_.front().entry.error.empty()) return false;
+  const Puzzle& puzzle = *slots_.front().entry.instance.puzzle;
+  const std::optional<ModelOutput> output = find_model_output(puzzle, answers);
+  if (!output) return false;
+  if (read_puzzle()) {
+    if (output->could_be_plain_answers) return false;
+    answers.here().fail(
+        "this is a solver's output, which answers one puzzle; choose that puzzle with --index");
+  }
+  report_(slots_.front().entry, judge_answer(puzzle, answers, output->language, limits_));
+  return true;
+}
+
 std::optional<Line> AnswerSheet::judge_all(Lines& answers) {
+  if (judge_model_output(answers)) return std::nullopt;
   while (true) {
     if (slots_.empty()) read_puzzle();
     const std::optional<std::string> name = peek_answer_name(answers);

@@ -32,7 +32,9 @@ class AnswerSheet {
   };
 
   bool read_puzzle();
-  Slot& slot_for(const std::string& name);
+  Slot& slot_for(const std::string& given_name);
+  // False if the answers are no output of a solver for one of our models.
+  bool judge_model_output(Lines& answers);
   void report_finished();
 
   NextPuzzle next_puzzle_;

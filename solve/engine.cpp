@@ -3,8 +3,8 @@
 #include <deque>
 #include <mutex>
 
-#include "solve/answer_check.hpp"
 #include "solve/certificate.hpp"
+#include "solve/claims.hpp"
 #include "solve/formula/formula_engine.hpp"
 #include "solve/grid_proof.hpp"
 #include "solve/outside/program_files.hpp"
@@ -36,6 +36,30 @@ std::string EngineSpec::user_encoding() const {
   if (name.starts_with(Program::prefix) || !on_linked_solver(name)) return "";
   const std::string own = may_name_one ? name.substr(name.find(':') + 1) : encoding;
   return own.starts_with(user_encoder_prefix) ? own : "";
+}
+
+bool EngineSpec::is_external() const {
+  const auto is_named = [&](const SolverCommand& solver) {
+    return solver.words[0] == name.substr(0, name.find(':'));
+  };
+  return is_command() || ModelSolver::named(name, {}, ".") ||
+         std::ranges::any_of(named_solvers(), is_named);
+}
+
+std::string EngineSpec::author() const {
+  const std::string encoder = user_encoding();
+  if (encoder.empty() || name.ends_with(encoder)) return name;
+  return name == "auto" || name == "sat" ? encoder : fmt::format("{} and {}", encoder, name);
+}
+
+void require_use_of_encoding(std::span<const EngineSpec> engines) {
+  const auto ignores_it = [](const EngineSpec& engine) {
+    const bool takes_one = on_linked_solver(engine.name) == "sat";
+    return !engine.encoding.empty() && !takes_one;
+  };
+  if (!engines.empty() && std::ranges::all_of(engines, ignores_it))
+    fail("--encoding goes with a SAT engine that names no encoding itself, and not with {}",
+         excerpt(engines[0].name));
 }
 
 Engine::Engine(EngineSpec spec)
@@ -165,30 +189,40 @@ Outcome Engine::solve(const Puzzle& puzzle, Goal goal, Limits limits,
   Job job(goal, limits);
   job.on_solution = checker_of(puzzle);
   Outcome outcome = run(puzzle, job, keep_as);
-  if (!(program_ || encoder_) || (outcome.status != Status::unsolvable && !outcome.optimal))
-    return outcome;
+  const auto claim = is_external() ? unproved_claim(puzzle, outcome) : std::nullopt;
+  if (!claim) return outcome;
   Limits left = job.budget.remaining();
   left.seconds = std::min(left.seconds, default_claim_seconds);
-  if (const auto fault = false_claim(puzzle, outcome.count > 0 ? &outcome.solution : nullptr,
-                                     outcome.optimal, left))
-    return {.status = Status::wrong, .reason = *fault, .seconds = outcome.seconds};
+  const ClaimTest test = test_claim(puzzle, *claim, left);
+  if (test.result == ClaimTest::Result::refuted)
+    return {.status = Status::wrong, .reason = test.words, .seconds = outcome.seconds};
+  if (test.result == ClaimTest::Result::open)
+    outcome.unconfirmed = on_the_word_of(spec_.author(), test);
   return outcome;
 }
 
-Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) const {
-  const Kind& kind = kind_of(puzzle);
+void Engine::require_able(const Kind& kind, const Goal& goal) const {
   if (!applies_to(kind))
     fail("the engine {}{} does not apply to {} puzzles", name(),
          uses_sat() && !spec_.encoding.empty() ? " with the encoding " + spec_.encoding : "",
          kind.name);
-  if (job.goal.count > 1 && !can_count(kind))
+  if (goal.count > 1 && !can_count(kind))
     fail("--count does not apply to {} puzzles{}", kind.name,
          kind.counter ? " with this engine; native counts them" : "");
-  if (job.goal.heuristics != nullptr &&
+  if (goal.optimal && encoder_ && !kind.is_grid)
+    fail(
+        "--optimal does not apply to an encoder of your own, whose formula has no bound on the "
+        "moves that could be lowered");
+  if (goal.heuristics != nullptr &&
       (!kind.is_grid || std::ranges::count(native::ladder, name(), &native::Rung::name) == 0))
     fail(
         "choose and order go with grid puzzles and a textbook engine, such as backtrack, fc or "
         "mac");
+}
+
+Outcome Engine::run(const Puzzle& puzzle, Job& job, const std::string& keep_as) const {
+  const Kind& kind = kind_of(puzzle);
+  require_able(kind, job.goal);
   job.goal.seed = spec_.seed;
   if (solver_.command) job.goal.warm_up = false;  // An outside solver always starts cold.
   std::string_view route;

@@ -27,13 +27,20 @@ struct EngineSpec {
 
   // The encoding program:COMMAND, from its name or its `encoding`; empty if it has another.
   std::string user_encoding() const;
-  // Whether its answers rest on a user's own solver or encoder, so that its claims need testing.
+  // Whether its answers rest on a user's own solver or encoder, which a study marks.
   bool is_users_work() const {
     return name.starts_with(Program::prefix) || !user_encoding().empty();
   }
   // Whether it holds a command of the user's own.
   bool is_command() const { return name.starts_with("cmd:") || is_users_work(); }
+  // Whether it runs a program that is no part of puzzlesat.
+  bool is_external() const;
+  // The outside programs on whose word its claims rest.
+  std::string author() const;
 };
+
+// Throws Error if they are given an `encoding` that none of them would use.
+void require_use_of_encoding(std::span<const EngineSpec> engines);
 
 // A way to solve puzzles.
 class Engine {
@@ -51,6 +58,9 @@ class Engine {
     return kind.is_grid || (kind.counter && (name() == "native" || route_ == Route::race));
   }
 
+  // Throws Error, with the cause, for a goal that it could only ignore.
+  void require_able(const Kind& kind, const Goal& goal) const;
+
   // Its encoding for that kind with all switches; empty if it uses none.
   std::string encoding_for(const Kind& kind) const;
 
@@ -62,7 +72,7 @@ class Engine {
 
   // Solves, and has the puzzle's checker judge each solution before it is counted. A certificate
   // goes to KEEP_AS.cnf and KEEP_AS.drat, unless `keep_as` is empty.
-  // The claims of someone's program are also tested by a search.
+  // The claims of an outside program are also tested; see solve/claims.hpp.
   Outcome solve(const Puzzle& puzzle, Goal goal, Limits limits,
                 const std::string& keep_as = "") const;
 

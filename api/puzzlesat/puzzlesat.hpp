@@ -25,7 +25,7 @@ class BadInput : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// An engine gave an answer that the checker rejects. That is a fault of the engine.
+// An engine gave an answer that the checker rejects, or made a claim that a search refutes.
 class WrongEngine : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -113,6 +113,9 @@ struct SolveResult {
   bool exact = false;  // `count` is that of all solutions.
   // With the keys of "stats" in the JSON of `puzzlesat solve`. What was not measured has no value.
   std::vector<std::pair<const char*, std::optional<double>>> stats;
+  // A search tests an outside program's claim that there is no solution, no other or no shorter
+  // one. If that settles nothing, this says whose word the claim is.
+  std::string unconfirmed;
 };
 
 struct ExplainOptions {

@@ -31,6 +31,7 @@ class Result:
     exact: bool
     optimal: bool
     certified: bool
+    unconfirmed: str
     reason: str
     seconds: float
     text: str

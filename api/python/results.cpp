@@ -34,7 +34,8 @@ py::dict to_dict(const Result& own) {
                   "engine"_a = own.engine, "status"_a = status_of(own), "reason"_a = own.reason,
                   "solution"_a = solution_of(own), "count"_a = own.count, "exact"_a = own.exact,
                   "certified"_a = own.certified, "optimal"_a = own.optimal,
-                  "seconds"_a = own.seconds, "stats"_a = stats_of(own));
+                  "seconds"_a = own.seconds, "stats"_a = stats_of(own),
+                  "unconfirmed"_a = own.unconfirmed);
 }
 
 py::tuple state_of(const Result& own) {
@@ -50,7 +51,8 @@ Result from_state(const py::tuple& state) {
               .optimal = data["optimal"].cast<bool>(),
               .certified = data["certified"].cast<bool>(),
               .seconds = data["seconds"].cast<double>(),
-              .exact = data["exact"].cast<bool>()},
+              .exact = data["exact"].cast<bool>(),
+              .unconfirmed = data.attr("get")("unconfirmed", "").cast<std::string>()},
              state[0].cast<Problem>(),
              data["engine"].cast<std::string>()};
   own.status = static_cast<SolveResult::Status>(
@@ -84,6 +86,8 @@ void define_results(py::module_& module) {
       .def_readonly("exact", &Result::exact, "Whether those are all.")
       .def_readonly("optimal", &Result::optimal, "Whether no solution is shorter.")
       .def_readonly("certified", &Result::certified, "Whether every needed proof was checked.")
+      .def_readonly("unconfirmed", &Result::unconfirmed,
+                    "Whose word a claim is, if neither a proof nor a search backs it.")
       .def_readonly("reason", &Result::reason, "Why the status is 'unknown'.")
       .def_readonly("seconds", &Result::seconds, "The engine's wall time.")
       .def_readonly("text", &Result::text, "The solution as the command prints it.")

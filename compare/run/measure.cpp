@@ -1,6 +1,5 @@
 #include "compare/run/measure.hpp"
 
-#include "solve/answer_check.hpp"
 #include "system/machine.hpp"
 
 namespace puzzlesat::compare {
@@ -73,14 +72,6 @@ Measurement measure(const solve::Engine& engine, const Puzzle& puzzle, const Con
            .stats = median.stats},
           std::move(median.solution),
           median.obstacle == Obstacle::interrupted};
-}
-
-void test_claims(Run& run, const Solution& solution, const Puzzle& puzzle, Limits limits) {
-  const auto fault = solve::false_claim(
-      puzzle, run.status == RunStatus::solved ? &solution : nullptr, run.optimal, limits);
-  if (!fault) return;
-  run.status = RunStatus::wrong;
-  run.reason = *fault;
 }
 
 Run checked(Measurement measurement, const Puzzle& puzzle) {

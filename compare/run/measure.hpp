@@ -17,9 +17,6 @@ struct Measurement {
 Measurement measure(const solve::Engine& engine, const Puzzle& puzzle, const Conditions& conditions,
                     const std::function<void(bool)>& set_clock = {});
 
-// A user's program's "unsolvable" and "fewest" are held against the project's own engines.
-void test_claims(Run& run, const Solution& solution, const Puzzle& puzzle, Limits limits);
-
 // Has the checker judge the solution, and completes the run with its verdict.
 Run checked(Measurement measurement, const Puzzle& puzzle);
 

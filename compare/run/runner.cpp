@@ -5,6 +5,7 @@
 #include "base/escape.hpp"
 #include "base/machine_fault.hpp"
 #include "compare/folder/merged_folders.hpp"
+#include "compare/run/claim_tests.hpp"
 
 namespace puzzlesat::compare {
 
@@ -35,7 +36,10 @@ Experiment plan_experiment(const std::vector<Instance>& instances, std::vector<E
     if (!entrant.cannot_run.empty()) continue;
     const solve::Engine engine(entrant.spec);
     for (const auto& [name, kind] : kinds)
-      if (!engine.applies_to(*kind)) experiment.skipped.emplace_back(entrant.name(), name);
+      if (engine.applies_to(*kind))
+        engine.require_able(*kind, conditions.goal());
+      else
+        experiment.skipped.emplace_back(entrant.name(), name);
   }
   if (experiment.tasks().empty()) fail("none of these engines applies to these puzzles");
   return experiment;
@@ -78,6 +82,7 @@ void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
     start_run(*busy[slot], experiment.engines[running[slot].engine].spec,
               *puzzles[running[slot].subject]);
   };
+  ClaimTests claims(experiment);
   std::size_t spoiled = 0;
   std::string first_fault;
   const auto finish = [&](std::size_t slot) {
@@ -93,10 +98,8 @@ void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
       return;
     }
     Run run = checked(measurement, *puzzles[task.subject]);
-    if (run.is_decided() && experiment.engines[task.engine].spec.is_users_work())
-      test_claims(run, measurement.solution, *puzzles[task.subject],
-                  limits_for(conditions_.timeout));
     run.task = task;
+    claims.judge(run, measurement.solution, *puzzles[task.subject]);
     on_run(run);
   };
 

@@ -28,6 +28,7 @@ class FormulaInstance final : public Puzzle {
       : summary_(std::move(summary)), path_(std::move(path)), is_unchanged_(false) {}
 
   const Summary& summary() const { return summary_; }
+  bool is_in_memory() const { return path_.empty(); }
 
   // These throw Error if the file has changed.
   sat::Formula load(Budget& budget) const;

@@ -53,6 +53,10 @@ Solution tips_in(std::string_view line) {
 
 }  // namespace
 
+bool starts_with_atom(std::string_view line) {
+  return line.starts_with("value(") || line.starts_with("tip((");
+}
+
 void ModelAnswers::add(std::string_view piece) {
   constexpr std::size_t most_held = 1 << 24;
   for (std::size_t end = 0; (end = piece.find('\n')) != std::string_view::npos;
@@ -112,6 +116,7 @@ void ModelAnswers::read_minizinc(std::string_view line) {
 }
 
 // After "sat" comes (define-fun x_r_c () (_ BitVec 4) #b0101) for each cell, on one line or two.
+// For a model in integers it is (x_r_c 5).
 void ModelAnswers::read_smtlib(std::string_view line) {
   if (line == "sat") is_in_model_ = true;
   if (line == "unsat") is_exhausted_ = true;
@@ -124,6 +129,8 @@ void ModelAnswers::read_smtlib(std::string_view line) {
     if (word.starts_with("x_")) append_numbers(numbers_, word);
     const bool awaits_value = numbers_.size() % 3 == 2;
     if (awaits_value && word.starts_with('#')) numbers_.push_back(bit_vector_value(word));
+    if (awaits_value && expects_integer_ && to_integer(word)) append_numbers(numbers_, word);
+    if (!word.empty()) expects_integer_ = word.starts_with("x_") || word == "Int";
     if (std::ssize(numbers_) < 3 * puzzle_.size() * puzzle_.size()) continue;
     is_in_model_ = false;
     on_solution_(grid_of(std::exchange(numbers_, {})));
@@ -140,10 +147,13 @@ void ModelAnswers::end_opb_model() {
 // whole line, as their statistics have "Unsat: 0.00s" in any run. For a plan clingo gives a verdict
 // at each step. The last one counts, but only if no earlier step was left undecided.
 void ModelAnswers::read_summary(std::string_view line) {
-  if (line == "SATISFIABLE" || line == "UNSATISFIABLE") is_exhausted_ = line == "UNSATISFIABLE";
+  if (line == "SATISFIABLE") is_exhausted_ = false;
+  if (line == "UNSATISFIABLE" || line == "INCONSISTENT") is_exhausted_ = true;
   if (line == "UNKNOWN" || line.starts_with("TIME LIMIT ")) has_met_limit_ = true;
   if (!line.starts_with("Models ")) return;
   const auto total = to_integer(trim(line.substr(line.find(':') + 1)));
+  if (total > 0 && models_ == 0)
+    throw Undecided(Obstacle::gave_up, "the solver counts its models, and prints none");
   if (total && *total != models_)
     refuse_output(fmt::format("it counts {}, and prints {}", counted(*total, "model"), models_));
   if (total > 0) is_exhausted_ = true;
@@ -151,7 +161,8 @@ void ModelAnswers::read_summary(std::string_view line) {
 
 void ModelAnswers::read_opb(std::string_view line) {
   const int n = puzzle_.size();
-  if (is_in_model_ && !line.starts_with("v ")) end_opb_model();
+  const bool starts_model = line.starts_with("v x1 ") || line.starts_with("v -x1 ");
+  if (is_in_model_ && (starts_model || !line.starts_with("v "))) end_opb_model();
   if (line.starts_with("s ") || line.starts_with("c ")) read_summary(line.substr(2));
   if (!line.starts_with("v ")) return;
   is_in_model_ = true;
@@ -162,16 +173,18 @@ void ModelAnswers::read_opb(std::string_view line) {
     }
 }
 
+// With -V0, clingo prints the atoms alone. With --outf=1 they follow a line "ANSWER", and its other
+// lines are comments.
 void ModelAnswers::read_asp(std::string_view line) {
-  if (is_in_model_ && puzzle_.length({})) {
-    on_solution_(tips_in(line));
-  } else if (is_in_model_) {
-    append_numbers(numbers_, line);
-    on_solution_(grid_of(std::exchange(numbers_, {})));
-  }
-  is_in_model_ = line.starts_with("Answer: ");
-  if (is_in_model_) ++models_;
-  read_summary(line);
+  if (line.starts_with("% ")) line.remove_prefix(2);
+  const bool announces_model = line.starts_with("Answer: ") || line == "ANSWER";
+  const bool is_model = !announces_model && (is_in_model_ || starts_with_atom(line));
+  is_in_model_ = announces_model;
+  if (!is_model) return read_summary(line);
+  ++models_;
+  if (puzzle_.length({})) return on_solution_(tips_in(line));
+  append_numbers(numbers_, line);
+  on_solution_(grid_of(std::exchange(numbers_, {})));
 }
 
 // As in "%%%mzn-stat: nodes=12", " :sat-conflicts 12" and "c Choices : 12".

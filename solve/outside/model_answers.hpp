@@ -7,6 +7,9 @@
 
 namespace puzzlesat::solve {
 
+// Whether a line starts with an atom that our ASP models show.
+bool starts_with_atom(std::string_view line);
+
 // Reads what MiniZinc, an SMT solver, clasp or clingo prints for one of our models, as it comes.
 // Output that makes no sense throws Undecided.
 class ModelAnswers {
@@ -43,6 +46,7 @@ class ModelAnswers {
   std::string pending_;       // The start of a line.
   std::vector<int> numbers_;  // Of the solution that is being read.
   bool is_in_model_ = false;
+  bool expects_integer_ = false;  // Any other number in SMT-LIB is the width of a bit-vector.
   std::int64_t models_ = 0;
   bool is_exhausted_ = false;
   bool has_met_limit_ = false;

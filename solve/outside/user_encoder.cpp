@@ -3,7 +3,7 @@
 #include "base/machine_fault.hpp"
 #include "kinds/model_check.hpp"
 #include "puzzles/json_format.hpp"
-#include "solve/answer_check.hpp"
+#include "solve/claims.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "system/command_line.hpp"
 #include "system/decoding.hpp"
@@ -71,7 +71,6 @@ void warm_up(const sat::Formula& formula, const encoder::SatRoute& route, Budget
 
 void solve_with_encoder(const OwnCommand& command, bool is_marked, const Puzzle& puzzle,
                         const encoder::SatRoute& route, Job& job) {
-  job.claims_fewest = false;
   encoder::Session session(route, job);
   sat::Formula& formula = session.formula;
   session.encode(
@@ -87,9 +86,7 @@ void solve_with_encoder(const OwnCommand& command, bool is_marked, const Puzzle&
       if (model->is_true(sat::Lit(variable))) differs.emplace_back(-variable);
     formula.clause(differs);
   }
-  const bool needs_proof =
-      job.count < job.goal.count || (job.goal.optimal && puzzle.length(job.first) > 0);
-  if (job.goal.certify && needs_proof)
+  if (job.goal.certify && job.count < job.goal.count)
     job.remark = "a proof about the encoder's formula would show nothing about the puzzle";
 }
 

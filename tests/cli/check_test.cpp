@@ -111,6 +111,128 @@ TEST_F(Check, FindsTheFaultInSomeonesEncoding) {
   expect_verdict("p cnf 8 0\n", 2, "needs 27");
 }
 
+const std::string small_sudoku = "sudoku\n. 1 . 2\n. . 3 .\n. . . .\n2 . . 3\n";
+
+// The usual encoding of small_sudoku, in which x(r, c, v) numbers the variables.
+std::string sudoku_encoding(const std::function<int(int, int, int)>& x, bool with_boxes = true) {
+  std::vector<std::string> clauses;
+  for (const int given : {x(1, 2, 1), x(1, 4, 2), x(2, 3, 3), x(4, 1, 2), x(4, 4, 3)})
+    clauses.push_back(std::to_string(given));
+  for (int cell = 0; cell < 16; ++cell) {
+    const int r = cell / 4 + 1;
+    const int c = cell % 4 + 1;
+    clauses.push_back(fmt::format("{} {} {} {}", x(r, c, 1), x(r, c, 2), x(r, c, 3), x(r, c, 4)));
+    for (int other = 0; other < cell; ++other) {
+      const int s = other / 4 + 1;
+      const int d = other % 4 + 1;
+      const bool shares_box = (r + 1) / 2 == (s + 1) / 2 && (c + 1) / 2 == (d + 1) / 2;
+      for (int v = 1; v <= 4 && (r == s || c == d || (with_boxes && shares_box)); ++v)
+        clauses.push_back(fmt::format("-{} -{}", x(r, c, v), x(s, d, v)));
+    }
+  }
+  return fmt::format("p cnf {} {}\n{} 0\n", std::max(x(4, 4, 4), x(1, 1, 1)), clauses.size(),
+                     join(clauses, " 0\n"));
+}
+
+TEST_F(Check, KnowsTheUsualNumberingsAndGuessesNoOther) {
+  write("s.txt", small_sudoku);
+  const std::string check = "puzzlesat check s.txt --cnf own.cnf";
+  const std::string solve = "puzzlesat solve s.txt --encoding 'program:cat own.cnf'";
+  const std::vector<std::function<int(int, int, int)>> usual{
+      [](int r, int c, int v) { return 100 * r + 10 * c + v; },
+      [](int r, int c, int v) { return 100 * (r - 1) + 10 * (c - 1) + v; },
+      [](int r, int c, int v) { return 10000 * r + 100 * c + v; },
+      [](int r, int c, int v) { return 16 * r + 4 * c + v; },
+      [](int r, int c, int v) { return 16 * (v - 1) + 4 * (r - 1) + c; }};
+  for (const auto& x : usual) {
+    write("own.cnf", sudoku_encoding(x));
+    expect(check, 0, "just the puzzle's");
+    expect(solve + " | puzzlesat check s.txt -", 0, "keeps every rule");
+  }
+  write("own.cnf", sudoku_encoding(usual[0], /*with_boxes=*/false));
+  expect(check, 1, "100r + 10c + v is taken to say that row r, column c holds v; --map");
+
+  const std::vector<std::function<int(int, int, int)>> unusual{
+      [](int r, int c, int v) { return 1000 * r + 7 * c + v; },
+      [](int r, int c, int v) { return 85 - 16 * r - 4 * c - v; }};
+  for (const auto& x : unusual) {
+    write("own.cnf", sudoku_encoding(x));
+    expect(check, 2, "--map");
+    expect(solve, 3, "c cell VARIABLE");
+  }
+}
+
+TEST_F(Check, TakesNoLabelOfAFigureForAVerdict) {
+  for (const std::string line : {"Time: 0.02s (Sat: 0.02s Unsat: 0.00s)", "nodes=4, timeout=10"})
+    for (const std::string& answer : {"1 2\n2 1\n" + line, line + "\n1 2\n2 1"}) {
+      write("answer", answer);
+      expect("puzzlesat check '0<0--0-0' answer", 0, "keeps every rule");
+    }
+  expect("echo 'No solution: 12 nodes, time: 3' | puzzlesat check '0<0--0-0'", 1,
+         "says unsolvable");
+}
+
+// Each is the ending of a model's file, and a command that solves it.
+class CheckOfASolver : public InFolder,
+                       public testing::WithParamInterface<std::pair<std::string, std::string>> {
+ protected:
+  void solve_model_of(const std::string& puzzle) const {
+    const auto& [ending, command] = GetParam();
+    run(fmt::format("puzzlesat encode {0} -o m.{1}; {2} m.{1} > out 2>&1", puzzle, ending,
+                    command));
+  }
+};
+
+TEST_P(CheckOfASolver, ReadsItsOutputForOurModel) {
+  write("yes", small_sudoku);
+  write("no", "sudoku\n1 2 . .\n. . 3 .\n. . 4 .\n. . . .\n");
+  solve_model_of("yes");
+  expect("puzzlesat check yes out", 0, "every rule");
+  expect("puzzlesat check no out", 1, "invalid");
+  solve_model_of("no");
+  expect("puzzlesat check no out", 3, "a search confirms the claim that there is no solution");
+  expect("puzzlesat check yes out", 1, "the puzzle has a solution");
+  if (GetParam().first != "lp") return;
+
+  write("board", example_tipover);
+  write("shut", "tipover\n@2 . . . T\n");
+  solve_model_of("board");
+  expect("puzzlesat check board out", 0, "keeps every rule");
+  solve_model_of("shut");
+  expect("puzzlesat check shut out", 3, "a search confirms");
+}
+
+INSTANTIATE_TEST_SUITE_P(Installed, CheckOfASolver,
+                         testing::ValuesIn(std::vector<std::pair<std::string, std::string>>{
+                             {"mzn", "minizinc --solver gecode"},
+                             {"mzn", "minizinc --solver gecode -s -a"},
+                             {"smt2", "z3"},
+                             {"smt2", "z3 -st"},
+                             {"smt2", "cvc5"},
+                             {"smt2", "cvc5 --stats"},
+                             {"opb", "clasp"},
+                             {"opb", "clasp --stats -n 0"},
+                             {"opb", "clasp -V0"},
+                             {"lp", "clingo"},
+                             {"lp", "clingo --stats"},
+                             {"lp", "clingo -V0 --warn=none"},
+                             {"lp", "clingo --outf=1"}}));
+
+TEST_F(Check, TestsASolversCountAndReadsModelsInIntegers) {
+  run("puzzlesat encode 0-0--0-0 -o m.lp; puzzlesat encode '0<0--0-0' -o fewer.lp");
+  expect("clingo 0 m.lp | puzzlesat check 0-0--0-0", 0, "the claim of exactly 2");
+  expect("clingo 0 fewer.lp | puzzlesat check 0-0--0-0", 1, "the puzzle has 2 solutions");
+  expect("clingo -q 0 m.lp | puzzlesat check 0-0--0-0", 3, "prints none");
+  write("two", "0-0--0-0\n0-0--0-0\n");
+  expect("clingo m.lp | puzzlesat check two", 2, "--index");
+  expect("clingo m.lp | puzzlesat check two --index 2", 0, "keeps every rule");
+  // What Z3 prints for the models that release 3 wrote.
+  write("out", "sat\n((x_1_1 1)\n (x_1_2 2)\n (x_2_1 2)\n (x_2_2 1))\n");
+  expect("puzzlesat check '0<0--0-0' out", 0, "keeps every rule");
+  write("out", "unsat\n(error \"line 9 column 8: model is not available\")\n");
+  expect("puzzlesat check '2<0--0-0' out", 3, "a search confirms");
+}
+
 TEST_F(Check, TakesAMapAndOurOwnLegends) {
   run("puzzlesat generate futoshiki --size 9 -o f.txt; puzzlesat generate futoshiki --size 9 "
       "--givens 0 -o empty");

@@ -82,7 +82,7 @@ TEST_F(Cli, CheckTakesWhatSolvePrints) {
   for (const std::string format : {"grid", "line", "unequal", "blocks", "csv-blocks", "pairs",
                                    "start-rel", "packed", "fut", "counted", "sign-list"})
     run(fmt::format("puzzlesat convert g --to {0} -o all/{0}", format));
-  for (const std::string options : {"", "--json", "--count 2 --optimal --certify"}) {
+  for (const std::string options : {"", "--json", "--optimal --certify"}) {
     const Ran ran = run("puzzlesat solve all " + options + " | puzzlesat check all -");
     EXPECT_EQ(ran.code, 0) << ran.out << ran.err;
     EXPECT_EQ(ran.lines().size(), 26);

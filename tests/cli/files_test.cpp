@@ -54,6 +54,47 @@ TEST_F(Files, DamagedCompressionGivesNoAnswer) {
   }
 }
 
+TEST_F(Files, EveryValidWayOfPackingIsRead) {
+  run("puzzlesat generate cnf --size 4000 --ratio 2 -o f.cnf; puzzlesat solve f.cnf > model");
+  for (const std::string pack :
+       {"pzstd -q -c f.cnf", "xz --format=lzma < f.cnf", "gzip < f.cnf; head -c 512 /dev/zero",
+        "xz < f.cnf; head -c 512 /dev/zero", "bzip2 < f.cnf; head -c 512 /dev/zero"}) {
+    expect("{ " + pack + "; } > packed; puzzlesat check packed model", 0, "the 8,000 clauses");
+    expect("cat packed | puzzlesat solve -", 0, "s SATISFIABLE");
+    expect("head -c 9000 packed | puzzlesat solve -", 2, "damaged or cut off");
+  }
+  expect("{ gzip < f.cnf; head -c 9 /dev/zero; echo 1 0; } | puzzlesat solve -", 2, "damaged");
+}
+
+// Release 3 wrote such names into a folder as they were.
+TEST_F(Files, NoNameKeepsAFolderFromResuming) {
+  write(
+      "a\u2028"
+      "1 2.txt",
+      "0<0--0-0\n");
+  write("a\u2029“b” … ＼\u200b.txt", "0>0--0-0\n");
+  expect("puzzlesat compare a*.txt --engines fc,native --shard 1/2 --out r", 0);
+  EXPECT_THAT(read("r/puzzles.txt"), HasSubstr(" a?1 2.txt\n"));
+  write("r/puzzles.txt", replaced(read("r/puzzles.txt"), "a?", "a\u2028"));
+  expect("puzzlesat resume r", 0, "4 of 4 runs decided");
+  expect("mkdir set; mv a*.txt set; puzzlesat solve set --json | tac | puzzlesat check set -", 0);
+}
+
+TEST_F(Files, AListThatFillsTheMemoryCostsNoAnswer) {
+  write("set", "futoshiki one\n. < .\n\n.   .\nsudoku empty\n" +
+                   join(std::vector<std::string>(9, ". . . . . . . . .\n"), "") +
+                   "futoshiki last\n. .\n. .\n");
+  const std::string solve = "puzzlesat solve set --count all --list --memory 40 ";
+  expect(solve + "> out", 3);
+  EXPECT_THAT(run("grep -E '^# (exactly|the list)' out").lines(),
+              testing::ElementsAre("# exactly 1 solution", HasSubstr("cut short: memory limit"),
+                                   "# exactly 2 solutions"));
+  expect(solve + "--json --jobs 2 > out", 3);
+  expect(R"(python3 -c 'import json; a = [json.loads(line) for line in open("out")]
+print(len(a), a[1]["status"], len(a[1]["solutions"]) == a[1]["count"] > 1000)')",
+         0, "3 unknown True");
+}
+
 TEST_F(Files, AnOutputIsCompressedAsItsNameSays) {
   write("p.txt", small_futoshiki);
   for (const auto& [ending, tool] :

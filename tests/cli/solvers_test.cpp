@@ -84,8 +84,8 @@ TEST_F(Solvers, ProofsAreCheckedAndSpoiledOnesRejected) {
     expect("head -c 300 proof > cut; puzzlesat check r.cnf --proof cut", 1, "cut off");
     expect("puzzlesat check s.cnf --proof proof", 1, "invalid");
   }
-  expect("puzzlesat solve f.txt t.txt p.txt --engine cadical --count 2 --optimal --certify", 0,
-         "# certified");
+  expect("puzzlesat solve f.txt --engine cadical --count 2 --certify", 0, "# certified");
+  expect("puzzlesat solve t.txt p.txt --engine cadical --optimal --certify", 0, "# certified");
 }
 
 TEST_F(Solvers, AMistakeInTheCallIsNotBlamedOnTheSolver) {
@@ -165,8 +165,8 @@ TEST_F(Solving, ASolversErrorIsShownWhereverItStands) {
 
 TEST_F(Solvers, PicosatIsCertified) {
   run("puzzlesat generate cnf --size 60 --ratio 6 -o r.cnf");
-  expect("puzzlesat solve f.txt t.txt p.txt --engine picosat --count 2 --optimal --certify", 0,
-         "# certified");
+  expect("puzzlesat solve f.txt --engine picosat --count 2 --certify", 0, "# certified");
+  expect("puzzlesat solve t.txt p.txt --engine picosat --optimal --certify", 0, "# certified");
   expect("puzzlesat solve r.cnf --engine picosat --certify --keep kept", 0, "unsolvable");
   expect("puzzlesat check kept/*.cnf --proof kept/*.drat", 0, "refutes the formula");
 }

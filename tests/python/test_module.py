@@ -87,6 +87,13 @@ class Module(unittest.TestCase):
         with self.assertRaises(puzzlesat.WrongEngine):
             problem.solve(engine="program:line:echo 2<1--1-2")
 
+    def test_a_false_claim_is_a_wrong_engine(self):
+        problem = puzzlesat.parse("0<0--0-0")[0]
+        with self.assertRaisesRegex(puzzlesat.WrongEngine, "the puzzle has a solution"):
+            problem.solve(engine="cmd:sh -c 'echo s UNSATISFIABLE'")
+        self.assertEqual(problem.solve(count=None, engine="cadical").unconfirmed, "")
+        self.assertRaises(ValueError, problem.solve, engine="native", encoding="direct")
+
     def test_ctrl_c_from_another_thread_stops_an_endless_count(self):
         problem = puzzlesat.generate("futoshiki", size=9, givens=0)[0]
         for engine in ["native", "sat", "auto"]:
