@@ -13,11 +13,10 @@ namespace {
 
 std::vector<Problem> read_all(Text& text, const std::string& kind) {
   std::vector<Problem> problems;
-  for (InstanceReader reader(Lines(text), all_formats(), {}, solve::read_as("", kind));
-       auto instance = reader.next();) {
-    confirm_guess(*instance, limits_for());
+  for (InstanceReader reader(Lines(text), all_formats(), {}, solve::read_as("", kind),
+                             quick_counter(limits_for()));
+       auto instance = reader.next();)
     problems.push_back(ProblemReader::wrap(std::move(*instance)));
-  }
   if (problems.empty()) fail("{}: there is no puzzle in it", text.name());
   return problems;
 }

@@ -73,21 +73,16 @@ Outcome solve_by_native(const Puzzle& puzzle, std::string_view engine, Goal goal
                  [&] { solve_natively(kind_named(puzzle.kind()), engine, puzzle, job); });
 }
 
-void confirm_guess(const Instance& instance, Limits limits) {
-  constexpr double most_seconds = 5;
-  if (!instance.guess) return;
-  const auto& [must_be_unique, place] = *instance.guess;
+SolutionCounter quick_counter(Limits limits) {
+  constexpr double most_seconds = 2;
   limits.seconds = most_seconds;
-  const Outcome outcome =
-      solve_by_native(*instance.puzzle, "native", {.count = must_be_unique ? 2U : 1U}, limits);
-  if (outcome.status == Status::solved && outcome.count == 1) return;
-  fail(
-      "{}: the grid's edges are not clear, as its blanks are not written. At order {} it has {}, "
-      "so it may be of another order; write each blank as a dot",
-      place, instance.puzzle->size(),
-      outcome.count > 1                      ? "several solutions"
-      : outcome.status == Status::unsolvable ? "no solution"
-                                             : "no solution that is quickly found");
+  return [limits](const Puzzle& puzzle, int most) -> std::optional<int> {
+    const Outcome outcome =
+        solve_by_native(puzzle, "native", {.count = static_cast<std::uint64_t>(most)}, limits);
+    if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
+    if (outcome.status == Status::unknown) return std::nullopt;
+    return static_cast<int>(outcome.count);
+  };
 }
 
 }  // namespace puzzlesat

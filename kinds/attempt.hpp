@@ -24,7 +24,7 @@ void solve_natively(const Kind& kind, std::string_view engine, const Puzzle& puz
 // Both together, with each solution checked.
 Outcome solve_by_native(const Puzzle& puzzle, std::string_view engine, Goal goal, Limits limits);
 
-// Throws Error if the puzzle's reading is a guess that a search does not bear out.
-void confirm_guess(const Instance& instance, Limits limits);
+// For a reader of puzzles. It gives each count a few seconds, within the other limits.
+SolutionCounter quick_counter(Limits limits);
 
 }  // namespace puzzlesat

@@ -78,6 +78,11 @@ bool skip_xml_comment(Lines& lines) {
   return true;
 }
 
+bool is_markup(std::string_view content) {
+  return content.size() > 3 && content.starts_with('<') && content.ends_with('>') &&
+         (is_letter(content[2]) || content[2] == '>');
+}
+
 bool skip_headings(Lines& lines) {
   const std::int64_t before = lines.lines_taken();
   for (Lines ahead = lines; const auto line = ahead.next_content(); lines = ahead)

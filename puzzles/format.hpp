@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "puzzles/grid/model.hpp"
 #include "puzzles/puzzle.hpp"
 #include "puzzles/wrapping.hpp"
 
@@ -18,7 +19,28 @@ using NoteSink = std::function<void(const std::string&)>;
 
 using Formats = std::span<const Format* const>;
 
-struct JsonList;
+// How many solutions a puzzle has, counted up to `most`; nothing if that is not quickly known. It
+// settles what the text leaves open.
+using SolutionCounter = std::function<std::optional<int>(const Puzzle&, int most)>;
+
+// The edges of a grid whose blanks are not written are a guess. It stands only if the puzzle then
+// makes sense.
+enum class Edges { sure, if_solvable, if_unique };
+
+// What the notation of a grid says of its kind.
+enum class Notation {
+  own,           // It is that of one kind.
+  plain,         // Nothing.
+  plain_or_own,  // It is plain, and also just what one format writes.
+  drawn_boxes,
+};
+
+// What a title says of the grids after it, up to the next that says anything.
+struct Title {
+  std::string_view kind;
+  std::string other_rules;  // The title, if it names a variant that puzzlesat does not have.
+  Line place;
+};
 
 // What a format's reader works on.
 struct Reading {
@@ -30,14 +52,21 @@ struct Reading {
   bool is_forced = false;   // The user has named the format.
   int answer_size = 0;      // If these are answers to a puzzle: its size.
 
-  // For the json format: the list being read, where it starts, and the name of its last puzzle.
-  std::shared_ptr<const JsonList> list;
-  Line list_start;
-  std::string name;
+  SolutionCounter count_solutions;
+
+  // For a list that was parsed whole: it gives the next of the announced puzzles.
+  std::function<std::shared_ptr<const Puzzle>(Reading&)> next_listed;
+
+  // What is known of the puzzle that is being read, besides its clues.
+  Line start;
+  std::string name;             // If its format holds one.
+  std::string_view named_kind;  // By its header, or by the user.
+  Title title;
   std::vector<Line> preamble;  // The words that were passed over since the puzzle before.
-  std::optional<Guess> guess;
-  bool is_plain_rows =
-      false;  // Nothing in the notation of the last puzzle is particular to its kind.
+  Notation notation = Notation::own;
+  grid::Box shown_box;
+  Edges edges = Edges::sure;
+  std::string last_remark;  // On the kind of a grid. It is not repeated for the next.
 
   void note(const Line& line, std::string_view remark) const;
 
@@ -60,12 +89,11 @@ struct ReadAs {
 // How one kind of puzzle borrows the notations of another, as Sudoku does those of Futoshiki.
 struct Borrowing {
   std::string_view lender;
-  // The same clues as a puzzle of the borrower's kind. Throws Error if they make none.
-  std::shared_ptr<const Puzzle> (*adopt)(const Puzzle& puzzle);
-  bool (*can_adopt)(const Puzzle& puzzle);
-  // Whether plain rows with these clues could as well be meant as the borrower's kind.
-  bool (*could_be_meant)(const Puzzle& puzzle);
-  std::string_view readings;  // "a Sudoku or a Latin square".
+  // Nothing if the line says nothing of kinds.
+  std::optional<Title> (*read_title)(const Line& line);
+  // A puzzle that was just read, as the kind that it is meant to be. Throws InputError if that is
+  // not clear.
+  std::shared_ptr<const Puzzle> (*decide)(std::shared_ptr<const Puzzle> puzzle, Reading& reading);
 };
 
 // How well the coming lines fit a format, judged by that format alone. The first sure format reads
@@ -137,6 +165,9 @@ std::optional<Line> next_board_row(Lines& lines);
 
 // Moves past <!-- a comment -->, if one comes next.
 bool skip_xml_comment(Lines& lines);
+
+// Whether a line is XML's markup, such as <?xml ...?> or <name>Practice</name>.
+bool is_markup(std::string_view content);
 
 // Moves past headings, such as "Signs:", that stand between the parts of a puzzle. True if any did.
 bool skip_headings(Lines& lines);

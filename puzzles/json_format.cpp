@@ -10,10 +10,6 @@
 namespace puzzlesat {
 using Json = nlohmann::json;
 
-struct JsonList {
-  Json objects;
-};
-
 namespace {
 
 std::string excerpt_of(const Json& value) {
@@ -157,18 +153,7 @@ Fit fit(Lines lines) {
   return opens_object ? Fit::sure : Fit::no;
 }
 
-std::shared_ptr<const Puzzle> read(Reading& reading) {
-  if (reading.announced == 0) {
-    reading.list_start = Lines(reading.lines).expect("a JSON object");
-    Json value = take_json(reading.lines);
-    if (value.is_discarded()) reading.list_start.fail("this is not valid JSON");
-    if (!value.is_array()) value = Json::array({std::move(value)});
-    reading.list_start = reading.list_start.place();
-    if (value.empty()) reading.list_start.fail("the list holds no puzzle");
-    reading.announced = static_cast<int>(value.size());
-    reading.list = std::make_shared<JsonList>(JsonList{std::move(value)});
-  }
-  const Json& objects = reading.list->objects;
+std::shared_ptr<const Puzzle> next_of(const Json& objects, Reading& reading) {
   const std::size_t index = objects.size() - reading.announced;
   --reading.announced;
   try {
@@ -176,10 +161,21 @@ std::shared_ptr<const Puzzle> read(Reading& reading) {
     reading.name = instance.name;
     return instance.puzzle;
   } catch (const Error& error) {
-    reading.list_start.fail(
-        "{}{}", objects.size() > 1 ? fmt::format("puzzle {} of the list: ", index + 1) : "",
-        error.what());
+    reading.start.fail("{}{}",
+                       objects.size() > 1 ? fmt::format("puzzle {} of the list: ", index + 1) : "",
+                       error.what());
   }
+}
+
+std::shared_ptr<const Puzzle> read(Reading& reading) {
+  const Line first = Lines(reading.lines).expect("a JSON object");
+  const auto value = std::make_shared<Json>(take_json(reading.lines));
+  if (value->is_discarded()) first.fail("this is not valid JSON");
+  if (!value->is_array()) *value = Json::array({std::move(*value)});
+  if (value->empty()) first.fail("the list holds no puzzle");
+  reading.announced = static_cast<int>(value->size());
+  reading.next_listed = [value](Reading& own) { return next_of(*value, own); };
+  return reading.next_listed(reading);
 }
 
 }  // namespace

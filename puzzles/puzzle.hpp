@@ -82,13 +82,6 @@ class Puzzle {
   Puzzle& operator=(Puzzle&&) = default;
 };
 
-// A reading that the text does not settle, as the edges of a grid whose blanks are not written.
-// It stands only if the puzzle then makes sense; see solve/inputs.hpp.
-struct Guess {
-  bool must_be_unique;  // Or else it must only be solvable.
-  std::string place;    // "FILE:LINE".
-};
-
 // A puzzle as it was read.
 struct Instance {
   std::shared_ptr<const Puzzle> puzzle;
@@ -97,7 +90,6 @@ struct Instance {
   bool has_header = false;
   const Format* format = nullptr;
   std::vector<std::string> labels;  // What follows "# label" in its comments; solvers ignore it.
-  std::optional<Guess> guess;
 };
 
 }  // namespace puzzlesat

@@ -6,17 +6,15 @@ namespace puzzlesat {
 
 namespace {
 
-// "Daily Sudoku" does, and "a Sudoku-like puzzle" or "like Sudoku" does not.
-bool says_kind(std::string_view title, std::string_view kind) {
-  for (std::string_view before; !title.empty();) {
-    const std::string_view word = take_word(title, std::not_fn(is_letter));
-    const bool is_likeness = equals_ignoring_case(before, "like") ||
-                             starts_ignoring_case(title, "-like") ||
-                             starts_ignoring_case(title, "-style");
-    if (starts_ignoring_case(word, kind) && !is_likeness) return true;
-    before = word;
-  }
-  return false;
+// So many cells in a row within XML are a mistyped puzzle, and no date or number.
+bool is_mere_markup(std::string_view content) {
+  constexpr std::size_t fewest_cells = 16;
+  if (!is_markup(content)) return false;
+  while (!content.empty())
+    if (take_word(content, [](char c) { return !is_digit(c) && !contains(".-<>,", c); }).size() >=
+        fewest_cells)
+      return false;
+  return true;
 }
 
 // More tabs in a row than an indent explains.
@@ -27,9 +25,13 @@ bool has_empty_tab_fields(std::string_view text) {
 
 }  // namespace
 
-InstanceReader::InstanceReader(Lines lines, Formats formats, NoteSink on_note, ReadAs told)
+InstanceReader::InstanceReader(Lines lines, Formats formats, NoteSink on_note, ReadAs told,
+                               SolutionCounter counter)
     : reading_{lines, std::move(on_note), formats}, told_(told) {
   reading_.is_forced = !told.format.empty();
+  reading_.count_solutions = std::move(counter);
+  if (!reading_.count_solutions)
+    reading_.count_solutions = [](const Puzzle&, int) { return std::optional<int>(); };
   for (const Format* format : formats)
     if (format->borrowing != nullptr) borrower_ = format;
 }
@@ -39,11 +41,15 @@ std::optional<Instance> InstanceReader::next() {
   header_.reset();
   reading_.name.clear();
   reading_.preamble.clear();
-  reading_.guess.reset();
-  reading_.is_plain_rows = false;
+  reading_.notation = Notation::own;
+  reading_.shown_box = {};
+  reading_.edges = Edges::sure;
   ++index_;
   is_lost_ = true;
-  if (reading_.announced == 0) format_ = find_puzzle();
+  if (reading_.announced == 0) {
+    reading_.next_listed = nullptr;
+    format_ = find_puzzle();
+  }
   is_lost_ = !header_ && format_ != nullptr && !format_->is_one_line && reading_.announced == 0 &&
              !reading_.is_forced;
   if (format_ == nullptr) {
@@ -52,12 +58,12 @@ std::optional<Instance> InstanceReader::next() {
   }
   const Lines start = reading_.lines;
   reading_.header = header_ ? header_->line.text : "";
-  Instance instance{.puzzle = settle_kind(read_puzzle(*format_), start),
+  reading_.named_kind = named_kind();
+  Instance instance{.puzzle = settle(read_puzzle(*format_)),
                     .name = current_name(),
                     .has_own_name = !reading_.name.empty() || (header_ && !header_->name.empty()),
                     .has_header = header_.has_value(),
-                    .format = format_,
-                    .guess = reading_.guess};
+                    .format = format_};
   if (format_->needs_header) instance.labels = labels_from(start);
   return instance;
 }
@@ -79,8 +85,8 @@ bool InstanceReader::at_end() const {
     if (skip_xml_comment(ahead)) continue;
     const Lines before = ahead;
     const Line line = ahead.expect("a line");
-    if (!(is_title(line.content()) || is_prose(line)) || as_header(line) ||
-        reading_.starts_surely(before))
+    if (!(is_title(line.content()) || is_prose(line) || is_mere_markup(line.content())) ||
+        as_header(line) || reading_.starts_surely(before))
       return false;
   }
   return true;
@@ -100,7 +106,7 @@ const Format* InstanceReader::find_puzzle() {
     const auto line = after.next_content();
     if (line && after.lines_taken() > reading_.lines.lines_taken() + 1)
       for (Lines skipped = reading_.lines; skipped.lines_taken() + 1 < after.lines_taken();)
-        heed_title(skipped.next().value_or(Line()).content());
+        heed_title(skipped.next().value_or(Line()));
     if (line && line->content()[0] == '<' && skip_xml_comment(reading_.lines)) continue;
     auto header = line ? as_header(*line) : std::nullopt;
     if (header_ && (!line || header)) {
@@ -110,9 +116,12 @@ const Format* InstanceReader::find_puzzle() {
       pass_over(header_->line);
     }
     if (!line) return nullptr;
+    reading_.start = (header_ ? header_->line : *line).place();
     if (header) {
       header_ = std::move(header);
       is_lost_ = false;
+    } else if (is_count_of_lines(*line, after)) {
+      pass_over(*line);
     } else if (const Format* format = is_prose(*line) ? nullptr : sure_format();
                format != nullptr && !is_stray_mark(*line, *format, after)) {
       if (named_kind().empty() && !reading_.is_forced && format->needs_header)
@@ -120,14 +129,48 @@ const Format* InstanceReader::find_puzzle() {
       return format;
     } else if (format != nullptr || is_prose(*line)) {
       pass_over(*line);
+    } else if (is_mere_markup(line->content())) {
+      pass_over(*line);
     } else if (is_wrapping(line->content())) {
       if (!is_title(line->content()) || line->content().starts_with("p cnf ")) refuse(*line);
       pass_over(*line);
+    } else if (reading_.is_forced) {
+      return forced_format();
     } else {
-      return reading_.is_forced ? forced_format() : nearest_format(*line);
+      const Format* const neighbours = format_of_neighbours();
+      return neighbours != nullptr ? neighbours : nearest_format(*line);
     }
     reading_.lines = after;
   }
+}
+
+// Collections with a puzzle on each line may start with their number.
+bool InstanceReader::is_count_of_lines(const Line& line, const Lines& after) const {
+  constexpr std::size_t most_digits = 9;
+  if (index_ > 1 || header_ || line.content().size() > most_digits || !to_integer(line.content()))
+    return false;
+  return std::ranges::any_of(reading_.formats, [&](const Format* format) {
+    return format->is_one_line && format->has_free_text && format->fit(after) == Fit::sure;
+  });
+}
+
+// A bad line among puzzles of one line each is one of them. Read as anything else, it would take
+// the good lines after it along.
+const Format* InstanceReader::format_of_neighbours() const {
+  constexpr int most_bad_lines = 3;
+  constexpr std::size_t shortest_line = 5;
+  Lines ahead = reading_.lines;
+  ahead.next_content();
+  for (int bad_lines = 0; bad_lines < most_bad_lines; ++bad_lines, ahead.next()) {
+    const std::string_view next = Lines(ahead).next().value_or(Line()).content();
+    if (next.size() < shortest_line || is_title(next)) break;
+    for (const Format* format : reading_.formats)
+      if (format->is_one_line && is_allowed(*format) && format->fit(ahead) == Fit::sure)
+        return format;
+  }
+  const bool is_like_last = !header_ && format_ != nullptr && format_->is_one_line &&
+                            format_->fit(reading_.lines) == Fit::likely;
+  return is_like_last ? format_ : nullptr;
 }
 
 // A lone dot or digit among words is no picture of a puzzle of one cell.
@@ -241,7 +284,7 @@ const Format* InstanceReader::nearest_format(const Line& first) {
       format->read(trial);
       if (is_likely || is_promised) return format;
     } catch (const InputError& error) {
-      const std::pair nearness(is_likely              ? 3
+      const std::pair nearness(is_likely              ? (format->is_one_line ? 4 : 3)
                                : is_promised          ? 2
                                : format->needs_header ? 1
                                                       : 0,
@@ -300,54 +343,47 @@ void InstanceReader::refuse_stray_clues(const Format& format) {
 
 std::shared_ptr<const Puzzle> InstanceReader::read_puzzle(const Format& format) {
   const std::int64_t start = reading_.lines.lines_taken();
-  const bool is_listed = reading_.announced > 0 && format.kind.empty();  // It has no lines left.
+  if (reading_.next_listed) return reading_.next_listed(reading_);
   std::shared_ptr<const Puzzle> puzzle;
   try {
     puzzle = format.read(reading_);
   } catch (const InputError&) {
-    if (!is_listed && reading_.lines.lines_taken() == start) skip_bad_puzzle();
+    if (reading_.lines.lines_taken() == start) skip_bad_puzzle();
     throw;
   }
   refuse_stray_clues(format);
   return puzzle;
 }
 
-// A header or --kind decides the kind. Failing those a title does, and without one, plain rows that
-// could be of two kinds are refused.
-std::shared_ptr<const Puzzle> InstanceReader::settle_kind(std::shared_ptr<const Puzzle> puzzle,
-                                                          const Lines& start) {
+// The lines have given a puzzle, so whatever is refused here counts as one.
+std::shared_ptr<const Puzzle> InstanceReader::settle(std::shared_ptr<const Puzzle> puzzle) {
   if (reading_.answer_size > 0) return puzzle;
-  const auto first = [&] {
-    return header_ ? header_->line : start.peek_content().value_or(reading_.list_start);
-  };
-  const Borrowing* const borrowing = borrower_ != nullptr ? borrower_->borrowing : nullptr;
-  if (borrowing != nullptr && format_->kind == borrowing->lender) {
-    const bool is_open = named_kind().empty() && reading_.is_plain_rows;
-    const bool is_titled =
-        is_open && titled_kind_ == borrower_->kind && borrowing->can_adopt(*puzzle);
-    if (is_open && titled_kind_.empty() && borrowing->could_be_meant(*puzzle))
-      first().fail("this could be {}; put a line '{}' or '{}' before it, or use --kind",
-                   borrowing->readings, borrower_->kind, borrowing->lender);
-    try {
-      if (is_titled || named_kind() == borrower_->kind) puzzle = borrowing->adopt(*puzzle);
-    } catch (const Error& error) {
-      first().fail("{}", error.what());
-    }
-  }
+  is_lost_ = false;
+  if (borrower_ != nullptr && !format_->kind.empty())
+    puzzle = borrower_->borrowing->decide(std::move(puzzle), reading_);
   if (!told_.kind.empty() && puzzle->kind() != told_.kind)
-    first().fail("this is a {} puzzle, and the kind was given as {}", puzzle->kind(), told_.kind);
+    reading_.start.fail("this is a {} puzzle, and the kind was given as {}", puzzle->kind(),
+                        told_.kind);
+  if (reading_.edges != Edges::sure) confirm_edges(*puzzle);
   return puzzle;
 }
 
-// A title holds for all puzzles up to the next that names a kind. One that names both says nothing.
-void InstanceReader::heed_title(std::string_view title) {
-  if (borrower_ == nullptr) return;
-  title = title.substr(0, 200);
-  const std::string_view lender = borrower_->borrowing->lender;
-  const bool says_borrower = says_kind(title, borrower_->kind);
-  const bool says_lender = says_kind(title, lender) || says_kind(title, "latin");
-  if (says_borrower || says_lender)
-    titled_kind_ = says_borrower == says_lender ? "" : says_lender ? lender : borrower_->kind;
+void InstanceReader::confirm_edges(const Puzzle& puzzle) const {
+  const std::optional<int> count =
+      reading_.count_solutions(puzzle, reading_.edges == Edges::if_unique ? 2 : 1);
+  if (count == 1) return;
+  reading_.start.fail(
+      "the grid's edges are not clear, as its blanks are not written. At order {} it has {}, so it "
+      "may be of another order; write each blank as a dot",
+      puzzle.size(),
+      !count       ? "no solution that is quickly found"
+      : count == 0 ? "no solution"
+                   : "several solutions");
+}
+
+void InstanceReader::heed_title(const Line& line) {
+  if (borrower_ == nullptr || line.is_blank()) return;
+  if (auto title = borrower_->borrowing->read_title(line)) reading_.title = std::move(*title);
 }
 
 // A puzzle whose end is not known is taken to run up to the next header, title or one-line puzzle.
@@ -372,7 +408,7 @@ void InstanceReader::skip_bad_puzzle() {
 void InstanceReader::pass_over(const Line& line) {
   constexpr int most_notes = 10;
   ++lines_passed_over_;
-  heed_title(line.content());
+  heed_title(line);
   constexpr std::size_t longest_preamble = 200;
   if (reading_.preamble.size() < longest_preamble) reading_.preamble.push_back(line);
   if (lines_passed_over_ <= most_notes)

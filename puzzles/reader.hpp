@@ -10,8 +10,10 @@ namespace puzzlesat {
 // Reads the puzzles of one text in turn, telling the format of each from its content.
 class InstanceReader {
  public:
-  // `formats` are tried in their order, as far as `told` leaves a choice.
-  InstanceReader(Lines lines, Formats formats, NoteSink on_note = {}, ReadAs told = {});
+  // `formats` are tried in their order, as far as `told` leaves a choice. Without a `counter`, no
+  // count is known, so a text that needs one to settle it is refused.
+  InstanceReader(Lines lines, Formats formats, NoteSink on_note = {}, ReadAs told = {},
+                 SolutionCounter counter = {});
 
   // The text holds answers to a puzzle of that size, and nothing needs to part them.
   void expect_answers(int size) { reading_.answer_size = size; }
@@ -50,9 +52,11 @@ class InstanceReader {
   bool is_stray_mark(const Line& line, const Format& format, Lines after) const;
   void refuse_stray_clues(const Format& format);
   std::shared_ptr<const Puzzle> read_puzzle(const Format& format);
-  std::shared_ptr<const Puzzle> settle_kind(std::shared_ptr<const Puzzle> puzzle,
-                                            const Lines& start);
-  void heed_title(std::string_view title);
+  std::shared_ptr<const Puzzle> settle(std::shared_ptr<const Puzzle> puzzle);
+  void confirm_edges(const Puzzle& puzzle) const;
+  void heed_title(const Line& line);
+  const Format* format_of_neighbours() const;
+  bool is_count_of_lines(const Line& line, const Lines& after) const;
   void refuse_other_reading(const Format& chosen, const Line& first);
   bool is_prose(const Line& line) const;
   [[noreturn]] void refuse(const Line& line);
@@ -64,7 +68,6 @@ class InstanceReader {
 
   ReadAs told_;
   const Format* borrower_ = nullptr;  // The format with a Borrowing, if any has one.
-  std::string_view titled_kind_;      // The borrower or the lender, as the last title had it.
   const Format* format_ = nullptr;
   std::optional<Header> header_;
   bool is_lost_ = false;

@@ -123,7 +123,8 @@ std::optional<Instance> InputStream::open(const std::string& source) {
   if (opened_ > 1) text_.reset();
   if (auto formula = open_formula(source)) return formula;
   if (!text_) text_ = open_text_or_argument(source, formats_);
-  reader_ = std::make_unique<InstanceReader>(Lines(*text_), formats_, on_note_, told_);
+  reader_ = std::make_unique<InstanceReader>(Lines(*text_), formats_, on_note_, told_,
+                                             quick_counter(limits_for()));
   return std::nullopt;
 }
 
@@ -150,7 +151,6 @@ std::optional<Entry> InputStream::next_entry_in_source() {
     }
     if (auto instance = next_in_source()) {
       has_puzzle_ = true;
-      confirm_guess(*instance, limits_for());
       return Entry{std::move(*instance), {}};
     }
     reader_.reset();

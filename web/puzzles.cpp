@@ -70,15 +70,15 @@ void read_puzzles(const Request& request, JsonWriter& json) {
   const auto text = request.text("text", request.settings.text("name").value_or("text"));
   std::vector<std::string> notes;
   const std::string kind = request.settings.text("kind").value_or("");
-  InstanceReader reader(Lines(*text), all_formats(),
-                        [&](const std::string& note) { notes.push_back(note); }, {.kind = kind});
+  InstanceReader reader(
+      Lines(*text), all_formats(), [&](const std::string& note) { notes.push_back(note); },
+      {.kind = kind}, quick_counter(request.limits));
   std::vector<Instance> instances;
   while (const auto instance = reader.next()) {
     if (instances.size() == most_puzzles) {
       notes.push_back(fmt::format("Only the first {} puzzles are listed.", most_puzzles));
       break;
     }
-    confirm_guess(*instance, request.limits);
     instances.push_back(*instance);
   }
   if (instances.empty())

@@ -4,6 +4,7 @@
 
 #include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/futoshiki/grid_picture.hpp"
+#include "puzzles/grid/table.hpp"
 
 namespace puzzlesat::futoshiki {
 namespace {
@@ -159,7 +160,7 @@ std::shared_ptr<const Futoshiki> try_picture(Reading& reading, const Lines& star
     auto puzzle = read_picture(trial, most_rows);
     if (puzzle->order != order) return nullptr;
     reading.lines = trial.lines;
-    reading.guess = trial.guess;
+    reading.edges = trial.edges;
     return puzzle;
   } catch (const InputError&) {
     return nullptr;
@@ -186,12 +187,47 @@ std::shared_ptr<const Futoshiki> read_grid(Reading& reading) {
   return puzzle ? puzzle : read_picture(reading);
 }
 
-std::shared_ptr<const Puzzle> read_as_grid(Reading& reading) {
-  reading.is_plain_rows = true;
-  return read_grid(reading);
+// A spreadsheet saves no empty rows or columns at its end, and does save those before its start.
+// A sheet of nine by nine with no such margin is surely that.
+Edges edges_of_sheet(const grid::Model& model) {
+  bool has_margin = true;
+  for (int at = 0; at < model.order; ++at)
+    has_margin = has_margin && model.givens[at] == 0 && model.givens[at * model.order] == 0;
+  return model.order == 9 && !has_margin ? Edges::sure : Edges::if_unique;
 }
 
-bool has_repeats(const Futoshiki& puzzle) {
+std::shared_ptr<const Puzzle> from_table(const grid::CellTable& table, Reading& reading) {
+  if (table.has_doubtful_zeros)
+    reading.start.fail(
+        "with both zeros and other blanks, the values may count from 0; write them from 1, "
+        "and each blank alike");
+  if (table.counts_from_zero) reading.note(reading.start, "read with 0 standing for 1, and so on");
+  if (table.has_drawn_boxes) reading.notation = Notation::drawn_boxes;
+  if (table.has_empty_fields) reading.edges = edges_of_sheet(table.model);
+  reading.shown_box = table.model.box;
+  auto puzzle = std::make_shared<Futoshiki>(table.model.order);
+  puzzle->givens = table.model.givens;
+  return puzzle;
+}
+
+// What is a near miss as a table may still be a picture whose blanks are spaces.
+std::shared_ptr<const Puzzle> read_as_grid(Reading& reading) {
+  reading.notation = Notation::plain;
+  Lines after_table = reading.lines;
+  const std::optional<grid::CellTable> table =
+      grid::take_table(after_table, reading.answer_size > 0);
+  if (!table) return read_grid(reading);
+  try {
+    if (table->fault) return read_grid(reading);
+  } catch (const InputError&) {
+    reading.lines = after_table;
+    std::rethrow_exception(table->fault);
+  }
+  reading.lines = after_table;
+  return from_table(*table, reading);
+}
+
+bool has_repeats(const grid::Model& puzzle) {
   std::set<std::pair<int, int>> seen;
   const int n = puzzle.order;
   for (int cell = 0; cell < n * n; ++cell)
@@ -203,8 +239,14 @@ bool has_repeats(const Futoshiki& puzzle) {
 // A square of bare numbers that clash with each other may well be something else.
 Fit fit_as_grid(Lines lines) {
   const auto first = lines.peek_content();
-  if (!first || is_wrapping(first->content())) return Fit::no;
-  if (!contains(grid_characters, first->content()[0]) && !is_table_row(*first)) return Fit::no;
+  if (!first) return Fit::no;
+  Lines ahead = lines;
+  const std::optional<grid::CellTable> table = grid::take_table(ahead);
+  if (table && !table->fault)
+    return is_digit(first->content()[0]) && has_repeats(table->model) ? Fit::likely : Fit::sure;
+  if (is_wrapping(first->content())) return Fit::no;
+  if (!table && !contains(grid_characters, first->content()[0]) && !is_table_row(*first))
+    return Fit::no;
   try {
     Reading trial{lines, {}};
     const auto puzzle = read_grid(trial);
@@ -212,6 +254,12 @@ Fit fit_as_grid(Lines lines) {
   } catch (const InputError&) {
     return Fit::likely;
   }
+}
+
+// A whole Sudoku on one line.
+bool is_grid_argument(const std::string& argument) {
+  constexpr std::size_t fewest_cells = 16;
+  return argument.size() >= fewest_cells && fits_as_argument<fit_as_grid>(argument);
 }
 
 void write_as_grid(std::string& out, const Futoshiki& puzzle) {
@@ -249,7 +297,7 @@ const FormatOf<Futoshiki> grid_format{{.name = "grid",
                                        .fit = fit_as_grid,
                                        .read = read_as_grid,
                                        .needs_header = true,
-
+                                       .is_argument = is_grid_argument,
                                        .from_fields = from_fields},
                                       write_as_grid};
 

@@ -1,5 +1,6 @@
 // A whole board on one line: 0<0-0--<0-0-0>--0-0-3
 #include "puzzles/futoshiki/formats.hpp"
+#include "puzzles/grid/table.hpp"
 
 namespace puzzlesat::futoshiki {
 namespace {
@@ -45,7 +46,7 @@ std::optional<std::string> take_rows(Lines& lines) {
 // A row of a picture has no '-', and never two signs in a row.
 Fit fit_line(Lines lines) {
   if (Lines ahead = lines; take_rows(ahead)) return Fit::sure;
-  const auto line = lines.next_content();
+  const auto line = lines.peek_content();
   if (!line || !is_cell(line->content()[0])) return Fit::no;
   const std::string board = without_spaces(line->content());
   const auto two_signs = [](char a, char b) { return is_sign(a) && is_sign(b); };
@@ -57,7 +58,10 @@ Fit fit_line(Lines lines) {
   if (has_separators)
     return board.size() == length_at(order_for(board.size())) && is_sign(board[1]) ? Fit::sure
                                                                                    : Fit::no;
-  return is_wrapping(board) ? Fit::no : Fit::sure;
+  if (is_wrapping(board)) return Fit::no;
+  if (board.size() == length_at(order_for(board.size()))) return Fit::sure;
+  // The dashes may be the blanks of a grid without signs, or of a near miss of one.
+  return grid::take_table(lines) ? Fit::no : Fit::sure;
 }
 
 std::shared_ptr<const Puzzle> read_line(Reading& reading) {

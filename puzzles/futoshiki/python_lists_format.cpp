@@ -1,5 +1,7 @@
-// A Python list of rows, in which numbers alternate with '<', '>' or '.'.
+// A Python list of rows, in which numbers alternate with '<', '>' or '.'; or a list of such
+// puzzles.
 #include "puzzles/futoshiki/formats.hpp"
+#include "puzzles/grid/cells.hpp"
 
 namespace puzzlesat::futoshiki {
 namespace {
@@ -20,9 +22,10 @@ Fit fit_python_lists(Lines lines) {
 }
 
 struct ListRow {
-  Line line;
-  std::vector<std::string_view> items;  // Without their quotes.
+  Line line;                       // Without its text.
+  std::vector<std::string> items;  // Without their quotes.
 };
+using ListRows = std::vector<ListRow>;
 
 // Removes a number or a quoted sign from `rest`.
 std::string_view take_item(std::string_view& rest, const Line& line) {
@@ -35,8 +38,18 @@ std::string_view take_item(std::string_view& rest, const Line& line) {
   return item;
 }
 
-std::vector<ListRow> take_list_rows(Lines& lines) {
-  std::vector<ListRow> rows;
+// 2 for one puzzle, and 3 for a list of them.
+int depth_of_rows(Lines lines) {
+  std::string start(from_bracket(lines.next_content().value_or(Line()).content()).substr(0, 100));
+  for (int more = 0; more < 2 && start.find_first_not_of("[ \t") == std::string::npos; ++more)
+    start += lines.next_content().value_or(Line()).content().substr(0, 100);
+  std::erase_if(start, is_space);
+  return start.starts_with("[[[") ? 3 : 2;
+}
+
+std::vector<ListRows> take_lists(Lines& lines) {
+  const int row_depth = depth_of_rows(lines);
+  std::vector<ListRows> puzzles;
   int depth = 0;
   do {
     const Line line = lines.expect("the rest of the list");
@@ -44,24 +57,26 @@ std::vector<ListRow> take_list_rows(Lines& lines) {
          !rest.empty() && rest[0] != '#';) {
       const char mark = rest[0];
       if (!contains(" \t,[]", mark)) {
-        if (depth != 2) line.fail("{} stands outside the rows of the list", excerpt(rest));
-        rows.back().items.push_back(take_item(rest, line));
+        if (depth != row_depth) line.fail("{} stands outside the rows of the list", excerpt(rest));
+        puzzles.back().back().items.emplace_back(take_item(rest, line));
       } else {
-        if (depth == 0 && !rows.empty() && contains("[]", mark))
+        if (depth == 0 && !puzzles.empty() && contains("[]", mark))
           line.fail("{} follows the end of the list", excerpt(rest));
         depth += static_cast<int>(mark == '[') - static_cast<int>(mark == ']');
-        if (depth > 2 || depth < 0)
+        if (depth > row_depth || depth < 0)
           line.fail("a puzzle is a list of rows, and each row a list of numbers and signs");
-        if (mark == '[' && depth == 2) rows.push_back({line, {}});
+        if (mark == '[' && depth == row_depth - 1) puzzles.emplace_back();
+        if (mark == '[' && depth == row_depth) puzzles.back().push_back({line.place(), {}});
         rest.remove_prefix(1);
       }
-      if (rows.size() > max_order ||
-          (!rows.empty() && std::ssize(rows.back().items) > 2 * max_order))
+      if (depth == row_depth && (puzzles.back().size() > max_order ||
+                                 std::ssize(puzzles.back().back().items) > 2 * max_order))
         line.fail("the grid is larger than the largest order, {}", max_order);
     }
   } while (depth > 0);
-  if (rows.empty()) lines.here().fail("the list has no rows");
-  return rows;
+  if (puzzles.empty() || std::ranges::any_of(puzzles, &ListRows::empty))
+    lines.here().fail("the list has no rows");
+  return puzzles;
 }
 
 // An answer may have all its rows in one pair of brackets: [[1 2,2 1]].
@@ -73,15 +88,13 @@ std::vector<ListRow> cut_into_rows(const ListRow& all, int order) {
   return rows;
 }
 
-std::shared_ptr<const Puzzle> read_python_lists(Reading& reading) {
-  Lines lines = reading.lines;
-  std::vector<ListRow> rows = take_list_rows(lines);
+std::shared_ptr<const Puzzle> puzzle_in(ListRows rows, Reading& reading) {
   if (rows.size() == 1 && reading.answer_size > 1)
     rows = cut_into_rows(rows[0], reading.answer_size);
-  reading.lines = lines;
+  reading.start = rows[0].line;
   const int n = static_cast<int>(rows.size());
   const int stride = std::ssize(rows[0].items) == n ? 1 : 2;  // A plain matrix has no signs.
-  reading.is_plain_rows = stride == 1;
+  if (stride == 1) reading.notation = Notation::plain;
   auto puzzle = std::make_shared<Futoshiki>(n);
   for (int cell = 0; cell < n * n; ++cell) {
     const auto& [line, items] = rows[cell / n];
@@ -89,7 +102,7 @@ std::shared_ptr<const Puzzle> read_python_lists(Reading& reading) {
       line.fail("with {} a row needs {} entries, and row {} has {}", counted(n, "row"),
                 stride * (n - 1) + 1, cell / n + 1, items.size());
     const int at = stride * (cell % n);
-    puzzle->givens[cell] = read_given(line, items[at], n);
+    puzzle->givens[cell] = grid::is_blank_word(items[at]) ? 0 : read_given(line, items[at], n);
     if (stride == 1 || cell % n == n - 1) continue;
     const std::string_view sign = items[at + 1];
     if (sign != "<" && sign != ">" && sign != ".")
@@ -97,6 +110,19 @@ std::shared_ptr<const Puzzle> read_python_lists(Reading& reading) {
     add_sign(*puzzle, sign[0], cell, cell + 1);
   }
   return puzzle;
+}
+
+std::shared_ptr<const Puzzle> read_python_lists(Reading& reading) {
+  Lines lines = reading.lines;
+  const auto puzzles = std::make_shared<std::vector<ListRows>>(take_lists(lines));
+  reading.lines = lines;
+  reading.announced = static_cast<int>(puzzles->size());
+  reading.next_listed = [puzzles](Reading& own) {
+    const std::size_t index = puzzles->size() - own.announced;
+    --own.announced;
+    return puzzle_in(puzzles->at(index), own);
+  };
+  return reading.next_listed(reading);
 }
 
 void write_python_lists(std::string& out, const Futoshiki& puzzle) {
@@ -122,7 +148,6 @@ const FormatOf<Futoshiki> python_lists_format{{.name = "lists",
                                                .fit = fit_python_lists,
                                                .read = read_python_lists,
                                                .is_one_line = true,
-
                                                .is_argument = fits_as_argument<fit_python_lists>},
                                               write_python_lists};
 

@@ -145,17 +145,23 @@ Fit fit_sign_list(Lines lines) {
   const auto order = order_at(lines);
   if (!order) return Fit::no;
   bool has_x = false;
-  bool has_other_blank = false;
+  bool is_as_written = true;  // By write_sign_list(). Other rows without signs are a plain grid.
   for (int row = 0; row < *order; ++row) {
     const std::string_view cells = lines.next_content().value_or(Line()).content();
     if (std::ssize(fields_of(cells)) != *order ||
         cells.find_first_not_of("0123456789._xX \t,;\"") != std::string_view::npos)
       return Fit::no;
-    has_x = has_x || cells.find_first_of("xX") != std::string_view::npos;
-    has_other_blank = has_other_blank || cells.find_first_of("._") != std::string_view::npos;
+    for (const std::string_view field : fields_of(cells)) {
+      const bool is_x = field.find_first_of("xX") != std::string_view::npos;
+      if (is_x && field.size() > 1) return Fit::no;
+      has_x = has_x || is_x;
+    }
+    is_as_written = is_as_written &&
+                    cells.find_first_not_of("0123456789x ") == std::string_view::npos &&
+                    cells.find("  ") == std::string_view::npos;
   }
   const std::array<const Format*, 1> own{&sign_list_format};
-  const bool blanks_are_x = has_x && !has_other_blank && *order > 1;
+  const bool blanks_are_x = has_x && *order > 1 && (is_as_written || *order < 4);
   return blanks_are_x || next_sign_line(lines, own) ? Fit::sure : Fit::no;
 }
 
@@ -170,7 +176,10 @@ std::shared_ptr<const Puzzle> read_sign_list(Reading& reading) {
   std::vector<Line> sign_lines;
   while (const auto line = next_sign_line(lines, reading.formats)) sign_lines.push_back(*line);
   reading.lines = lines;
-  if (sign_lines.empty()) return puzzle;
+  if (sign_lines.empty()) {
+    reading.notation = Notation::plain_or_own;
+    return puzzle;
+  }
   for (const Line& line : reading.preamble) require_usual_naming(line);
   while (const auto line = words.next()) {
     if (line->number > lines.lines_taken() && !line->is_blank() && !is_title(line->content()))
@@ -181,15 +190,14 @@ std::shared_ptr<const Puzzle> read_sign_list(Reading& reading) {
   return puzzle;
 }
 
-// Blanks are x, so that puzzles without signs do not run into each other as one picture.
+// A puzzle without signs gets a header, as its rows could also be a Sudoku's.
 void write_sign_list(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
   std::vector<std::string> cells;
   cells.reserve(puzzle.givens.size());
   for (const int given : puzzle.givens)
     cells.push_back(given != 0 ? std::to_string(given) : n == 1 ? "0" : "x");
-  if (puzzle.signs.empty() && std::ranges::count(cells, "x") == 0)
-    out += header_line(puzzle.kind(), "");
+  if (puzzle.signs.empty()) out += header_line(puzzle.kind(), "");
   write_rows(out, cells, n, ' ');
   for (const auto [smaller, greater] : sorted_signs(puzzle))
     out += fmt::format("({},{}) < ({},{})\n", smaller / n + 1, smaller % n + 1, greater / n + 1,

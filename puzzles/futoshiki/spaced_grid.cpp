@@ -122,8 +122,9 @@ Futoshiki read_spaced_grid(const Picture& picture, Reading& reading, bool is_she
         "the sheet has empty rows and columns after the clues, which may or may not belong to the "
         "grid; write each blank as a dot");
   if (is_sheet || frame != written || !padded)
-    reading.guess = {is_sheet && frame != written && (!padded || may_have_margin),
-                     fmt::format("{}:{}", *first.file, first.number)};
+    reading.edges = is_sheet && frame != written && (!padded || may_have_margin)
+                        ? Edges::if_unique
+                        : Edges::if_solvable;
   const int n = frame.rows();
   Futoshiki puzzle(n);
   for_each_mark(picture, [&](int y, int x, char mark) {

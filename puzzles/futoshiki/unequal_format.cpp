@@ -35,16 +35,6 @@ Mode mode_of(std::string_view parameters) {
   return Mode::unequal;
 }
 
-Mode mode_of_save_file(Lines lines) {
-  constexpr int longest_head = 20;
-  for (int taken = 0; taken < longest_head; ++taken) {
-    const std::string_view record = lines.next_content().value_or(Line()).content();
-    if (starts_ignoring_case(record, "cparams"))
-      return mode_of(record.substr(record.rfind(':') + 1));
-  }
-  return Mode::unequal;
-}
-
 int read_parameters(const Line& line, std::string_view parameters) {
   parameters = trim(parameters);
   if (!is_parameters(parameters))
@@ -123,32 +113,6 @@ Futoshiki read_cells(const Line& line, int n, std::string_view cells) {
   return puzzle;
 }
 
-// Each line is KEY:length:value.
-Futoshiki read_save_file(Lines& lines, const Line& first) {
-  std::optional<std::pair<Line, std::string_view>> parameters;
-  std::optional<std::pair<Line, std::string_view>> cells;
-  std::optional<std::pair<Line, std::string_view>> other_game;
-  for (Lines ahead = lines; const auto line = ahead.next_content(); lines = ahead) {
-    std::string_view rest = line->content();
-    const auto ends_field = [](char c) { return c == ':' || is_space(c); };
-    const std::string_view key = take_word(rest, ends_field);
-    const bool is_record = to_integer(take_word(rest, ends_field)) && rest.starts_with(':');
-    if (!is_record || !is_letter(key[0]) || equals_ignoring_case(key, "savefile")) break;
-    const std::pair record(*line, trim(rest.substr(1)));
-    if (equals_ignoring_case(key, "cparams")) parameters = record;
-    if (equals_ignoring_case(key, "desc")) cells = record;
-    if (equals_ignoring_case(key, "game") && !equals_ignoring_case(record.second, "unequal"))
-      other_game = record;
-  }
-  if (other_game)
-    other_game->first.fail("this is a saved game of {}, not of Unequal",
-                           excerpt(other_game->second));
-  if (!parameters || !cells)
-    first.fail("the save file lacks its {} line", parameters ? "DESC" : "CPARAMS");
-  return read_cells(cells->first, read_parameters(parameters->first, parameters->second),
-                    cells->second);
-}
-
 Fit fit_unequal(Lines lines) { return fit_unequal_id(lines, Mode::unequal); }
 
 std::shared_ptr<const Puzzle> read_unequal(Reading& reading) {
@@ -169,13 +133,42 @@ std::string_view without_link(std::string_view content) {
   return content;
 }
 
+std::string SavedGame::id() const {
+  if (parameters.empty() || cells.empty())
+    line.fail("the save file lacks its {} line", parameters.empty() ? "CPARAMS" : "DESC");
+  return fmt::format("{}:{}", parameters, cells);
+}
+
+// Each line is KEY:length:value.
+std::optional<SavedGame> take_saved_game(Lines& lines) {
+  if (!starts_ignoring_case(lines.peek_content().value_or(Line()).content(), save_file_mark))
+    return std::nullopt;
+  SavedGame saved{lines.expect("a save file")};
+  for (Lines ahead = lines; const auto line = ahead.next_content(); lines = ahead) {
+    std::string_view rest = line->content();
+    const auto ends_field = [](char c) { return c == ':' || is_space(c); };
+    const std::string_view key = take_word(rest, ends_field);
+    const bool is_record = to_integer(take_word(rest, ends_field)) && rest.starts_with(':');
+    if (!is_record || !is_letter(key[0]) || equals_ignoring_case(key, "savefile")) break;
+    const std::string_view value = trim(rest.substr(1));
+    if (equals_ignoring_case(key, "game")) saved.game = value;
+    if (equals_ignoring_case(key, "cparams")) saved.parameters = value;
+    if (equals_ignoring_case(key, "desc")) {
+      saved.cells = value;
+      saved.line = *line;
+    }
+  }
+  return saved;
+}
+
 // "12:30 on Monday" is no ID.
 Fit fit_unequal_id(Lines lines, Mode mode) {
-  const auto line = lines.next_content();
+  const auto line = lines.peek_content();
   if (!line) return Fit::no;
   const std::string_view id = without_link(line->content());
   if (starts_ignoring_case(id, save_file_mark))
-    return mode_of_save_file(lines) == mode ? Fit::sure : Fit::no;
+    return mode_of(take_saved_game(lines).value_or(SavedGame()).parameters) == mode ? Fit::sure
+                                                                                    : Fit::no;
   const std::size_t end = end_of_parameters(id);
   if (end == id.size() || !is_digit(id[0]) || (id[end] != ':' && !is_seed(id))) return Fit::no;
   if (!is_parameters(id.substr(0, end))) return mode == Mode::unequal ? Fit::likely : Fit::no;
@@ -184,9 +177,12 @@ Fit fit_unequal_id(Lines lines, Mode mode) {
 }
 
 Futoshiki read_unequal_id(Lines& lines) {
-  const Line line = lines.expect("a game ID");
-  const std::string_view id = without_link(line.content());
-  if (starts_ignoring_case(id, save_file_mark)) return read_save_file(lines, line);
+  const std::optional<SavedGame> saved = take_saved_game(lines);
+  const Line line = saved ? saved->line : lines.expect("a game ID");
+  if (saved && !saved->game.empty() && !saved->is_of("unequal"))
+    line.fail("this is a saved game of {}, not of Unequal or Solo", excerpt(saved->game));
+  const std::string saved_id = saved ? saved->id() : "";
+  const std::string_view id = saved ? saved_id : without_link(line.content());
   if (is_seed(id))
     line.fail(
         "{} is a random seed of Unequal, and does not hold the puzzle; use the game ID (in the "

@@ -60,17 +60,29 @@ bool counts_from_zero(const SymbolPicture& picture) {
   return true;
 }
 
-// It has Unequal's layout, and nothing shows where its digits start.
+// Unequal leaves a line for signs between each two rows.
+bool has_layout(const SymbolPicture& picture) {
+  return std::all_of(picture.signs_below.begin(), picture.signs_below.end() - 1,
+                     [](const auto& line) { return line.has_value(); });
+}
+
+// Nothing shows where its digits start.
 bool is_ambiguous(const SymbolPicture& picture) {
-  const bool has_layout = std::all_of(picture.signs_below.begin(), picture.signs_below.end() - 1,
-                                      [](const auto& line) { return line.has_value(); });
-  return has_layout && !counts_from_zero(picture) && contains(picture.cells, '.') &&
+  return has_layout(picture) && !counts_from_zero(picture) && contains(picture.cells, '.') &&
          std::any_of(picture.cells.begin(), picture.cells.end(), is_digit);
 }
 
+// With neither signs nor room for them, it is a plain grid.
 Fit fit_unequal_text(Lines lines) {
   const auto picture = take_picture(lines);
-  return picture && (counts_from_zero(*picture) || is_ambiguous(*picture)) ? Fit::sure : Fit::no;
+  if (!picture) return Fit::no;
+  const auto has_sign = [](const std::optional<Line>& line) {
+    return line && line->text.find_first_of("<>") != std::string_view::npos;
+  };
+  const auto is_written = [](const std::optional<Line>& line) { return line && !line->is_blank(); };
+  const bool is_own = has_layout(*picture) || std::ranges::any_of(picture->rows, has_sign) ||
+                      std::ranges::any_of(picture->signs_below, is_written);
+  return is_own && (counts_from_zero(*picture) || is_ambiguous(*picture)) ? Fit::sure : Fit::no;
 }
 
 void read_signs_below(const Line& signs, const Line& above, int row, Futoshiki& puzzle) {

@@ -1,31 +1,22 @@
-// Sudoku's own format: Futoshiki's picture of a grid, with lines drawn between the boxes.
+// Sudoku's own format: Futoshiki's picture of a grid, with lines drawn between the boxes. One
+// without signs is read as a table of cells.
 #include <algorithm>
 
-#include "base/unicode.hpp"
 #include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/futoshiki/grid_picture.hpp"
+#include "puzzles/grid/shown_boxes.hpp"
+#include "puzzles/grid/table.hpp"
 #include "puzzles/sudoku/formats.hpp"
 
 namespace puzzlesat::sudoku {
 namespace {
 
-// Unicode's box characters become | and -.
-std::string in_ascii(std::string_view text) {
-  constexpr std::size_t longest_line = 4000;
-  std::u32string characters = characters_of(text.substr(0, longest_line));
-  for (char32_t& c : characters)
-    if (c >= 0x2500 && c <= 0x257F) c = c == U'│' || c == U'┃' || c == U'║' ? U'|' : U'-';
-  return expand_tabs(to_utf8(characters), 8);
-}
+using grid::is_drawn_rule;
+
+std::string in_ascii(std::string_view text) { return expand_tabs(grid::with_plain_lines(text), 8); }
 
 bool is_row(std::string_view text) {
   return text.find_first_not_of("0123456789._<>^vV| ") == std::string_view::npos;
-}
-
-bool is_drawn_rule(std::string_view text) {
-  return text.find_first_not_of("-=+|*:.' ") == std::string_view::npos &&
-         std::ranges::count(text, '-') + std::ranges::count(text, '=') > 1 &&
-         std::ranges::count(text, '.') < 3;
 }
 
 struct Drawing {
@@ -60,18 +51,6 @@ Drawing take_drawing(Lines& lines) {
   return drawing;
 }
 
-// The one distance between all the dividers inside a length of n; 0 if there are none, or if they
-// stand between all cells and so say nothing. Nothing if they are uneven.
-std::optional<int> pitch_of(std::vector<int> dividers, int n) {
-  std::erase_if(dividers, [&](int at) { return at == 0 || at == n; });
-  dividers.erase(std::unique(dividers.begin(), dividers.end()), dividers.end());
-  if (dividers.empty() || std::ssize(dividers) == n - 1) return 0;
-  dividers.push_back(n);
-  for (int index = 0; index < std::ssize(dividers); ++index)
-    if (dividers[index] != (index + 1) * dividers[0]) return std::nullopt;
-  return dividers[0];
-}
-
 // The cells of a row that stand before that column of the picture.
 int cells_before(std::string_view row, int column, int n) {
   const bool is_one_digit_each = std::ranges::count_if(row, futoshiki::is_cell_mark) == n;
@@ -85,35 +64,26 @@ int cells_before(std::string_view row, int column, int n) {
 
 // Nothing if the lines show no boxes.
 std::optional<grid::Box> box_in(const Drawing& drawing, int n) {
-  std::optional<int> width;
-  auto bars = drawing.bars.begin();
+  std::vector<grid::Dividers> bars;
   for (const auto& [source, row] : drawing.picture) {
     if (std::ranges::none_of(row, futoshiki::is_cell_mark)) continue;
-    std::vector<int> dividers;
-    for (const int column : *bars) dividers.push_back(cells_before(row, column, n));
-    ++bars;
-    const std::optional<int> own = pitch_of(dividers, n);
-    if (!own || *own != width.value_or(*own))
-      source.fail("the lines | of this row do not part it into the grid's boxes");
-    width = own;
+    std::vector<int> places;
+    for (const int column : drawing.bars[bars.size()])
+      places.push_back(cells_before(row, column, n));
+    bars.push_back({source, places});
   }
-  if (width.value_or(0) == 0) return std::nullopt;
-  const std::optional<int> height = pitch_of(drawing.rules, n);
-  if (!height || (*height != 0 && *height * *width != n))
-    drawing.picture[0].source.fail(
-        "boxes that are {} cells wide must be {} high, and the lines across do not say so", *width,
-        n / *width);
-  return grid::Box{n / *width, *width};
+  const grid::Box box = grid::drawn_box(bars, drawing.rules);
+  return box.rows > 0 ? std::optional(box) : std::nullopt;
 }
 
 // Whether the first row has a |. A rule may stand above it.
 bool has_drawn_lines(Lines lines) {
-  const auto may_be_drawn = [](char c) { return contains("|-=", c) || (c & 0x80) != 0; };
+  const auto may_be_drawn = [](char c) { return contains("|!-=", c) || (c & 0x80) != 0; };
   for (int taken = 0; taken < 2; ++taken) {
     const std::string_view text = lines.next_content().value_or(Line()).content();
     if (std::ranges::none_of(text, may_be_drawn)) return false;
     const std::string plain = in_ascii(text);
-    if (!is_drawn_rule(plain)) return is_row(plain) && contains(plain, '|');
+    if (!is_drawn_rule(plain)) return contains(plain, '|');
   }
   return false;
 }
@@ -130,7 +100,11 @@ std::pair<grid::Model, std::optional<grid::Box>> read_drawing(Lines& lines) {
 
 Fit fit_boxed(Lines lines) {
   if (!has_drawn_lines(lines)) return Fit::no;
+  // Bars between all cells are no Adjacent's, which cannot have so many.
+  Lines ahead = lines;
+  if (const auto table = grid::take_table(ahead)) return table->fault ? Fit::likely : Fit::sure;
   try {
+    if (take_drawing(ahead).bars.empty()) return Fit::no;
     return read_drawing(lines).second ? Fit::sure : Fit::no;
   } catch (const InputError&) {
     return Fit::likely;
@@ -138,6 +112,8 @@ Fit fit_boxed(Lines lines) {
 }
 
 std::shared_ptr<const Puzzle> read_boxed(Reading& reading) {
+  if (Lines ahead = reading.lines; grid::take_table(ahead))
+    return futoshiki::grid_format.read(reading);
   const Line first = Lines(reading.lines).expect("a grid");
   auto [model, box] = read_drawing(reading.lines);
   const int n = model.order;

@@ -14,8 +14,8 @@ constexpr bool is_line_cell(char c) { return is_digit(c) || c == '.'; }
 // The runs of digits and dots whose length is within `slack` of a whole grid's.
 std::vector<std::string_view> grids_in(std::string_view text, std::size_t slack) {
   std::vector<std::string_view> runs;
-  if (text.size() + slack < line_cells || text.find_first_of("<>") != std::string_view::npos)
-    return runs;
+  const bool has_signs = text.find_first_of("<>") != std::string_view::npos && !is_markup(text);
+  if (text.size() + slack < line_cells || has_signs) return runs;
   while (!text.empty()) {
     const std::string_view run = take_word(text, std::not_fn(is_line_cell));
     if (run.size() + slack >= line_cells && run.size() <= line_cells + slack) runs.push_back(run);
@@ -28,6 +28,20 @@ Fit fit_line(Lines lines) {
   const std::string_view text = lines.next_content().value_or(Line()).content();
   if (!grids_in(text, 0).empty()) return Fit::sure;
   return grids_in(text, typing_slack).empty() ? Fit::no : Fit::likely;
+}
+
+// The line has only full grids. If another long field stands beside them, that is the puzzle, and
+// they are its solution.
+void refuse_mistyped_grid(const Line& line, const std::vector<std::string_view>& grids) {
+  constexpr std::size_t fewest_givens = 17;
+  for (std::string_view rest = line.content(); !rest.empty();) {
+    const std::string_view field =
+        take_word(rest, [](char c) { return is_separator(c) || c == ':'; });
+    if (field.size() >= fewest_givens && field.find(grids[0]) == std::string_view::npos)
+      line.fail(
+          "a Sudoku on one line has 81 digits and dots in a row, and {} beside its solution has {}",
+          excerpt(field), std::ranges::count_if(field, is_line_cell));
+  }
 }
 
 // Collections put the solution beside the puzzle, on either side.
@@ -46,6 +60,7 @@ std::shared_ptr<const Puzzle> read_line(Reading& reading) {
   if (std::ranges::count_if(grids, is_wanted) > 1)
     line.fail("this line has several grids of 81 cells; give each a line of its own");
   const auto wanted = std::ranges::find_if(grids, is_wanted);
+  if (wanted == grids.end() && reading.answer_size == 0) refuse_mistyped_grid(line, grids);
   grid::Model model(9);
   std::ranges::transform(wanted == grids.end() ? grids[0] : *wanted, model.givens.begin(),
                          [](char c) { return c == '.' ? 0 : c - '0'; });
@@ -60,7 +75,7 @@ void write_line(std::string& out, const Sudoku& puzzle) {
 }
 
 // "3x3db:..." has the rows and the columns of a box, and then letters for a variant, a symmetry and
-// a difficulty. Jigsaw starts as "9j".
+// a difficulty. Jigsaw starts as "9j", and "3:" is short for "3x3:".
 struct SoloId {
   std::string_view rows;
   std::string_view columns;
@@ -77,9 +92,15 @@ std::optional<SoloId> as_solo_id(std::string_view text) {
     return part;
   };
   SoloId id{take(is_digit)};
-  if (id.rows.empty() || !(text.starts_with('x') || text.starts_with('j'))) return std::nullopt;
+  // An ID of Unequal starts like a short one, and has a comma after each cell that it writes.
+  const bool is_short =
+      contains(text, ':') && !contains(text, ',') && text.size() > 3 &&
+      text.find_first_of("abcdefghijklmnopqrstuvwxyz_", text.find(':')) != std::string_view::npos;
+  if (id.rows.empty() || !(text.starts_with('x') || text.starts_with('j') || is_short))
+    return std::nullopt;
   if (text.starts_with('x') && text.size() > 1 && is_digit(text[1])) text.remove_prefix(1);
   id.columns = take(is_digit);
+  if (id.columns.empty()) id.columns = id.rows;
   id.letters = take([](char c) { return is_letter(c) || is_digit(c); });
   id.rest = text;
   const bool goes_on = text.starts_with(':') || text.starts_with('#') || text.starts_with("%23");
@@ -87,7 +108,9 @@ std::optional<SoloId> as_solo_id(std::string_view text) {
 }
 
 Fit fit_solo(Lines lines) {
-  return as_solo_id(lines.next_content().value_or(Line()).content()) ? Fit::sure : Fit::no;
+  const std::string_view first = lines.peek_content().value_or(Line()).content();
+  const std::optional<futoshiki::SavedGame> saved = futoshiki::take_saved_game(lines);
+  return (saved ? saved->is_of("solo") : as_solo_id(first).has_value()) ? Fit::sure : Fit::no;
 }
 
 // A letter is a run of blanks: a for one, up to z for 26. An underscore parts two numbers.
@@ -113,8 +136,10 @@ void read_solo_cells(const Line& line, std::string_view cells, grid::Model& mode
 }
 
 std::shared_ptr<const Puzzle> read_solo(Reading& reading) {
-  const Line line = reading.lines.expect("a game ID");
-  const std::optional<SoloId> id = as_solo_id(line.content());
+  const std::optional<futoshiki::SavedGame> saved = futoshiki::take_saved_game(reading.lines);
+  const Line line = saved ? saved->line : reading.lines.expect("a game ID");
+  const std::string text = saved ? saved->id() : std::string(line.content());
+  const std::optional<SoloId> id = as_solo_id(text);
   if (!id) line.fail("a game ID of Solo starts with the shape of a box and a colon, as in 3x3:");
   const std::string_view before_difficulty = id->letters.substr(0, id->letters.find('d'));
   if (before_difficulty.find_first_of("jkx") != std::string_view::npos)

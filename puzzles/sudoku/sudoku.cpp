@@ -1,40 +1,12 @@
 #include "puzzles/sudoku/sudoku.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/json_format.hpp"
 #include "puzzles/sudoku/formats.hpp"
 
 namespace puzzlesat::sudoku {
-namespace {
-
-std::shared_ptr<const Puzzle> adopt(const Puzzle& puzzle) {
-  return from_fields(puzzle.to_fields());
-}
-
-bool can_adopt(const Puzzle& puzzle) { return usual_box(puzzle.size()).has_value(); }
-
-// Orders 9, 16 and 25 are Sudoku's own. A larger Latin square fits the boxes only by a marvel,
-// unless it has few givens.
-bool could_be_meant(const Puzzle& puzzle) {
-  const int n = puzzle.size();
-  const grid::Box box = usual_box(n).value_or(grid::Box());
-  if (box.rows < 3 || box.rows != box.columns) return false;
-  const grid::Model model = grid::model_in(puzzle.to_fields());
-  std::set<std::array<int, 3>> in_boxes;
-  for (int cell = 0; cell < n * n; ++cell) {
-    const std::array entry{cell / n / box.rows, cell % n / box.columns, model.givens[cell]};
-    if (model.givens[cell] != 0 && !in_boxes.insert(entry).second) return false;
-  }
-  return model.signs.empty() && (n <= 25 || std::ssize(in_boxes) > n * n / 8);
-}
-
-}  // namespace
-
-const Borrowing from_futoshiki{"futoshiki", adopt, can_adopt, could_be_meant,
-                               "a Sudoku or a Latin square (a Futoshiki without signs)"};
 
 std::optional<grid::Box> usual_box(int order) {
   std::optional<grid::Box> box;

@@ -77,7 +77,7 @@ TEST(Sudoku, PlainRowsThatCouldBeALatinSquareAreRefused) {
     EXPECT_EQ(parse(text).puzzle->kind(), "futoshiki") << name;
   }
   const std::string blanks = ". . . . . . . . .\n";
-  std::string clashing = "1 . . . . . . . .\n. 1 . . . . . . .\n";
+  std::string clashing = "1 . . 2 . . 3 . .\n. 1 . . 2 . . 3 .\n";
   for (int row = 2; row < 9; ++row) clashing += blanks;
   EXPECT_EQ(parse(clashing).puzzle->kind(), "futoshiki");
   EXPECT_EQ(solve(*parse("Today's Sudoku\n" + clashing).puzzle, "native").status,

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 
+#include "puzzles/json_format.hpp"
 #include "solve/inputs.hpp"
 #include "system/file.hpp"
 #include "tests/support/support.hpp"
@@ -72,7 +73,7 @@ TEST_F(Corpus, ConvertingThereAndBackKeepsEachPuzzle) {
     for (const Format* format : solve::kind_of(puzzle).formats) {
       std::string text = format->starts_with_count ? "1\n" : "";
       try {
-        puzzle.write(text, *format);
+        write_named(text, puzzle, *format, "");
       } catch (const Error& error) {
         EXPECT_THAT(error.what(), HasSubstr("cannot express"));
         continue;
@@ -114,10 +115,7 @@ TEST_F(Corpus, EveryCaseWithAFileHasItsRightResult) {
       {"unequal-id-10", order_ten + R"(,"count":1,)"},
       {"there are 12", "has 12 solutions"},
       {"2 solutions", R"("count":2,)"},
-      {"the second valid",
-       "has a "
-       "solution\"}\n{\"instance\":\"two-empty.txt#2\",\"puzzle\":\"futoshiki\",\"status\":"
-       "\"valid"},
+      {"the second valid", R"("two-empty.txt#2","puzzle":"futoshiki","status":"valid")"},
       {"one tip is enough", "a solution of 1 exists"},
       {"contradicts", "contradicts itself"},
       {"More answers", "more answers"},
@@ -128,8 +126,8 @@ TEST_F(Corpus, EveryCaseWithAFileHasItsRightResult) {
   for (const auto& row : table("cases/files.tsv")) {
     const auto meaning = std::ranges::find_if(
         meanings, [&](const auto& own) { return row[2].find(own.first) != std::string::npos; });
-    expect(in_folder + row[0] + " --json", std::stoi(row[1]),
-           meaning != meanings.end() ? meaning->second : "");
+    ASSERT_NE(meaning, meanings.end()) << row[2];
+    expect(in_folder + row[0] + " --json", std::stoi(row[1]), meaning->second);
     if (row[0].starts_with("solve"))
       EXPECT_EQ(run(in_folder + row[0] + " --json").lines().size(), 1) << row[0];
   }

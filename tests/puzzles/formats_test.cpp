@@ -94,6 +94,7 @@ TEST(Formats, EveryFormatReadsBackWhatItWritesOrRefusesByName) {
       for (const Format* format : solve::kind_of(*puzzle).formats) {
         std::string text = format->starts_with_count ? "1\n" : "";
         try {
+          if (format->needs_header && puzzle == &grid) text += "futoshiki\n";
           puzzle->write(text, *format);
         } catch (const Error& error) {
           EXPECT_THAT(error.what(), HasSubstr(fmt::format("the {} format", format->name)));
@@ -120,7 +121,7 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
       {". . .\n ^\n. . .\n. . .", "test:2: the sign at character 2"},
       {". .\n. .\n. .", "must be square"},
       {". . <\n. .", "no cell on its right"},
-      {". x\n. .", "test:1: 'x' is not a value"},
+      {". q\n. .", "test:1: 'q' is not a value"},
       {".\t.\t.\n\t\t^\n.\t.\t.\n.\t.\t4", "test:4: the value '4'"},
       {".   .   .\n\t^\n.   .   .\n\n.   .   .", "test:2: the puzzle depends on how wide a tab is"},
       {"1\n2 1\n0 0\n0 0\n1 1 3 1", "test:5: a row must be"},
@@ -154,7 +155,7 @@ TEST(Formats, BadInputNamesTheLineAndTheCause) {
       {"@10,,T", "test:1: this row has an empty cell"},
       {"@2,2,\n,2,T", "test:2: this row has an empty cell"},
       {"@2,2\n,\n2,T", "test:2: this row has an empty cell"},
-      {"1,,,2\n,,,\n,,,\n2,,,1", "test:1: this row has an empty cell"},
+      {"futoshiki\n1,,,2\n,,,\n,,,\n2,,,1", "test:1: the grid's edges are not clear"},
       {"1,,\n,,\n,,3", "test:2: this row has an empty cell"},
       {"■ ■ ■\n..T\n2@2.", "test:1: "},
       {"@2 T T", "second target"},
@@ -194,7 +195,7 @@ TEST(Formats, ASolvedGridIsNotTakenForOneWithSpacesAsBlanks) {
 TEST(Formats, HeightsAreToldFromAGridOfOrderSix) {
   const std::string rows = "2 0 0 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n";
   EXPECT_EQ(parse("5 6 0 0 4 5\n" + rows + "0 0 0 0 0 3\nsolvable?").format->name, "heights");
-  EXPECT_EQ(parse("5 6 0 0 4 1\n" + rows + "0 0 0 0 0 3\n").format->name, "grid");
+  EXPECT_THAT(refusal_of("5 6 0 0 4 1\n" + rows + "0 0 0 0 0 3\n"), HasSubstr("or a Latin square"));
 }
 
 std::vector<std::string> events_of(const std::string& content) {

@@ -11,7 +11,8 @@ namespace puzzlesat::test {
 
 Instance parse(const std::string& text) {
   const std::unique_ptr<Text> source = text_of("test", text);
-  std::optional<Instance> instance = InstanceReader(Lines(*source), all_formats()).next();
+  std::optional<Instance> instance =
+      InstanceReader(Lines(*source), all_formats(), {}, {}, quick_counter(limits_for())).next();
   if (!instance) fail("test: there is no puzzle in it");
   return *instance;
 }
