@@ -48,7 +48,7 @@ std::optional<Proof> refute(const grid::Model& puzzle, Budget& budget) {
 grid::Model clues_of(const Proof& proof, const grid::Model& puzzle) {
   grid::Model clues(puzzle.order);
   clues.box = puzzle.box;
-  for (const auto& [deduction, removes] : proof.items)
+  for (const Deduction& deduction : proof.deductions)
     if (deduction.rule == Rule::given)
       clues.givens[deduction.subject.cell] = deduction.subject.value + 1;
   for (const Constraint constraint : proof.uses) add_relation(clues, constraint);
@@ -107,8 +107,8 @@ Explanation explain_conflict(const grid::Model& puzzle, Budget& budget) {
     return result;
   }
   Grid grid = grid_with(clues, clues.givens);
-  for (const auto& [deduction, removes] : proof->items)
-    if (deduction.rule != Rule::given) result.steps.push_back(make_step(deduction, grid, &removes));
+  for (const Deduction& deduction : proof->deductions)
+    if (deduction.rule != Rule::given) result.steps.push_back(make_step(deduction, grid));
   return result;
 }
 

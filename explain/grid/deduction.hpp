@@ -76,17 +76,14 @@ struct Deduction {
   std::shared_ptr<const Proof> proof;  // Of a refutation.
 };
 
-// The deductions that a conclusion needs, and no others.
+// The deductions that a conclusion needs, and no others. It can be told on the grid that it was
+// found on, or on one with more candidates that lacks the premises. On a grid with fewer it still
+// holds, but its deductions would speak of candidates that are gone.
 struct Proof {
-  struct Item {
-    Deduction deduction;
-    std::vector<Candidate> removes;  // Those that later items need.
-  };
-
-  std::vector<Item> items;
+  std::vector<Deduction> deductions;
   std::vector<Candidate> premises;  // Candidates that must be gone beforehand.
   std::set<Constraint> uses;
-  std::size_t size = 0;  // The items, with those of the proofs inside them.
+  std::size_t size = 0;  // The deductions, with those of the proofs inside them.
 };
 
 // A bound may lie outside the values.

@@ -42,10 +42,9 @@ Proof Derivation::proof(bool keeps_whole_chains) const {
         proof.uses.insert(grid_.constraint_of(grid_.units->shared_by(own, removed.cell)));
     }
     proof.size += 1 + (deduction.proof ? deduction.proof->size : 0);
-    std::sort(removes.begin(), removes.end());
-    proof.items.push_back({std::move(deduction), std::move(removes)});
+    proof.deductions.push_back(std::move(deduction));
   }
-  std::reverse(proof.items.begin(), proof.items.end());
+  std::reverse(proof.deductions.begin(), proof.deductions.end());
   for (int cell = 0; cell < n * n; ++cell)
     for (const int value : Members(needed[cell])) proof.premises.push_back({cell, value});
   return proof;

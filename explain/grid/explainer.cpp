@@ -30,10 +30,9 @@ Explanation steps_to(const Solution& solution, const grid::Model& puzzle, const 
          (!question.is_hint || result.steps.empty())) {
     const Proof proof = question.is_hint ? reasoner.shortest_placement(grid, solution)
                                          : reasoner.next_placement(grid, solution);
-    for (const Proof::Item& item : proof.items) {
-      hardest = std::max(hardest, item.deduction.rule);
-      Step step = make_step(item.deduction, grid);
-      if (!step.place.empty() || !step.remove.empty()) result.steps.push_back(std::move(step));
+    for (const Deduction& deduction : proof.deductions) {
+      hardest = std::max(hardest, deduction.rule);
+      result.steps.push_back(make_step(reasoner.found_again(deduction, grid), grid));
     }
   }
   result.is_cut = !grid.is_full() || result.steps.size() > question.most_steps;

@@ -53,7 +53,7 @@ std::string text_of_refutation(const Step& step, int order) {
 
 }  // namespace
 
-Step make_step(const Deduction& deduction, Grid& grid, const std::vector<Candidate>* only) {
+Step make_step(const Deduction& deduction, Grid& grid) {
   std::set<Constraint> uses = constraints_of(deduction, grid);
   if (deduction.rule == Rule::naked_single)
     for (const auto& [unit, values] : units_against(deduction.subject, grid))
@@ -67,16 +67,14 @@ Step make_step(const Deduction& deduction, Grid& grid, const std::vector<Candida
                         grid.units->cells(deduction.unit).end());
   if (deduction.places()) step.place = {deduction.subject};
   for_each_conclusion(deduction, grid, [&](Candidate own) {
-    if (!deduction.places() && grid.allows(own) &&
-        (only == nullptr || std::ranges::count(*only, own) > 0))
-      step.remove.push_back(own);
+    if (!deduction.places() && grid.allows(own)) step.remove.push_back(own);
   });
 
   if (deduction.proof) {
     step.remove = {deduction.subject};
     Grid supposed = grid;
-    for (const auto& [inner, removes] : deduction.proof->items)
-      step.lines.push_back(make_step(inner, supposed, &removes));
+    for (const Deduction& inner : deduction.proof->deductions)
+      step.lines.push_back(make_step(inner, supposed));
   }
   step.text =
       deduction.proof ? text_of_refutation(step, grid.n) : sentence(deduction, step.remove, grid);

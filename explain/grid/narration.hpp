@@ -4,8 +4,7 @@
 
 namespace puzzlesat::explain {
 
-// Makes the deduction on the grid, and tells it. If `only` is given, it removes just those.
-Step make_step(const Deduction& deduction, Grid& grid,
-               const std::vector<Candidate>* only = nullptr);
+// Makes the deduction on the grid, and tells it. The step removes all that its sentence rules out.
+Step make_step(const Deduction& deduction, Grid& grid);
 
 }  // namespace puzzlesat::explain

@@ -1,8 +1,8 @@
 #include "explain/grid/reasoner.hpp"
 
 #include <algorithm>
-
 #include <set>
+
 #include "base/error.hpp"
 
 namespace puzzlesat::explain {
@@ -24,7 +24,7 @@ std::vector<Candidate> open_candidates(const Grid& grid) {
 Deduction refutation_from(const Derivation& trial, Candidate assumed) {
   auto proof = std::make_shared<Proof>(trial.proof());
   Rule hardest = Rule::given;
-  for (const Proof::Item& item : proof->items) hardest = std::max(hardest, item.deduction.rule);
+  for (const Deduction& own : proof->deductions) hardest = std::max(hardest, own.rule);
   const Rule rule = hardest <= Rule::gap         ? Rule::forcing_chain
                     : hardest <= hardest_pattern ? Rule::refutation
                                                  : Rule::nested_refutation;
@@ -135,13 +135,23 @@ Proof Reasoner::next_placement(const Grid& grid, const Solution& solution) {
   return derivation.proof(/*keeps_whole_chains=*/true);
 }
 
+// The rules that refuted a candidate still do so when its premises are gone, whatever else is. A
+// nested refutation is never kept for later, so no candidate has gone since it was found.
+Deduction Reasoner::found_again(const Deduction& deduction, const Grid& grid) {
+  if (!deduction.proof || deduction.rule == Rule::nested_refutation) return deduction;
+  for (const Rule hardest : {Rule::gap, hardest_pattern})
+    if (auto refutation = refute_directly(grid, deduction.subject, {all_steps, hardest}))
+      return std::move(*refutation);
+  throw WrongAnswer("the explainer has lost a refutation");
+}
+
 // Breadth first, up to the length of the plain way.
 Proof Reasoner::shortest_placement(const Grid& grid, const Solution& solution) {
   const std::size_t most_positions = 400'000 / grid.domains.size();
   std::optional<Proof> best = next_placement(grid, solution);
   const bool supposes = std::ranges::any_of(
-      best->items, [](const Proof::Item& item) { return item.deduction.proof != nullptr; });
-  const std::size_t known = supposes ? 0 : best->items.size();
+      best->deductions, [](const Deduction& own) { return own.proof != nullptr; });
+  const std::size_t known = supposes ? 0 : best->deductions.size();
   std::set<std::vector<Mask>> seen;
   std::vector<Derivation> layer{Derivation(grid)};
   for (std::size_t steps = 2; steps < known; ++steps) {

@@ -18,6 +18,10 @@ class Reasoner {
   // any number of named patterns to a supposition.
   Proof shortest_placement(const Grid& grid, const Solution& solution);
 
+  // A deduction of those proofs, fit to be told on `grid`. They find many refutations at once and
+  // use them one by one, so the steps between may have overtaken a refutation's lines.
+  Deduction found_again(const Deduction& deduction, const Grid& grid);
+
   // Whether the rules up to `hardest` fill the grid. `solution` is one of its solutions.
   bool solves(Grid grid, const Solution& solution, Rule hardest);
 

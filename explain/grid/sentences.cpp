@@ -39,10 +39,18 @@ std::string is_bounded(const Grid& grid, int cell, bool from_below, int bound) {
                      bound + 1);
 }
 
-std::string new_bounds(Deduction::Link link, const Grid& grid) {
+// The bounds are read off the grid. The link's own may be tighter, thanks to deductions that the
+// proof has left out.
+std::string new_bounds(const std::vector<Deduction::Link>& chain, std::size_t at,
+                       const Grid& grid) {
+  const Deduction::Link link = chain[at];
   const std::string cell = cell_name(link.cell, grid.n);
-  const int least = link.least + 1;
-  const int most = link.most + 1;
+  const int floor = link.is_raised ? chain[at - 1].least + 1 : 0;
+  const int ceiling = link.is_lowered ? chain[at + 1].most - 1 : grid.n - 1;
+  const Mask from_floor = grid.domains[link.cell] & ~values_below(floor);
+  const Mask to_ceiling = grid.domains[link.cell] & values_below(ceiling + 1);
+  const int least = (from_floor != 0 ? lowest(from_floor) : floor) + 1;
+  const int most = (to_ceiling != 0 ? highest(to_ceiling) : ceiling) + 1;
   if (!link.is_lowered) return fmt::format("{} is at least {}", cell, least);
   if (!link.is_raised) return fmt::format("{} is at most {}", cell, most);
   if (least > most) return fmt::format("{} is at least {} and at most {}", cell, least, most);
@@ -64,7 +72,7 @@ std::string bound_sentence(const std::vector<Deduction::Link>& chain, const Grid
     if (at > 0 && chain[at - 1].is_lowered && !link.is_lowered &&
         (link.most < grid.n - 1 || is_placed))
       causes.push_back(is_bounded(grid, link.cell, false, link.most));
-    if (link.is_raised || link.is_lowered) results.push_back(new_bounds(link, grid));
+    if (link.is_raised || link.is_lowered) results.push_back(new_bounds(chain, at, grid));
   }
   causes.erase(std::unique(causes.begin(), causes.end()), causes.end());
   return fmt::format("{}{}{}. So {}.", join(names, " < "), causes.empty() ? "" : ", and ",

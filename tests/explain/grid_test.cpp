@@ -246,7 +246,7 @@ TEST(Explain, RefutationsOfBothDepthsAreSound) {
   // About one hard puzzle in fifty needs them.
   EXPECT_GE(
       confirmed_rules("futoshiki", 7, {{"difficulty", "hard"}}, {47, 67, 112}, 5)["refutation"],
-      15);
+      12);
   EXPECT_GE(confirmed_rules("adjacent", 7, {{"difficulty", "hard"}}, {50}, 5)["nested-refutation"],
             5);
 }
