@@ -2,16 +2,21 @@
 
 #include <array>
 
+#include "puzzles/futoshiki/futoshiki.hpp"
 #include "talk/findings.hpp"
 #include "talk/lab.hpp"
 
 // Each works out the figures, tables and pictures that some slides of talk.md quote.
 namespace puzzlesat::talk {
 
+// The small puzzle that the talk searches and encodes. It is saved as traced.txt.
+futoshiki::Futoshiki traced_puzzle(const Findings& findings);
+
 void introduce_puzzles(Findings& findings);
 void trace_searches(Findings& findings);
 void climb_the_ladder(Findings& findings);
 void test_the_halving_claim(Findings& findings);
+void show_encoding(Findings& findings);
 void sweep_the_clues(Findings& findings);
 void show_membership(Findings& findings);
 void reduce_to_tipover(Findings& findings);
@@ -20,10 +25,11 @@ void reduce_to_futoshiki(Findings& findings);
 void reduce_to_planks(Findings& findings);
 void measure_lengths(Findings& findings);
 
-inline constexpr std::array<Experiment, 11> all_experiments{{{"puzzles", introduce_puzzles},
+inline constexpr std::array<Experiment, 12> all_experiments{{{"puzzles", introduce_puzzles},
                                                              {"trace", trace_searches},
                                                              {"ladder", climb_the_ladder},
                                                              {"signs", test_the_halving_claim},
+                                                             {"encoding", show_encoding},
                                                              {"sweep", sweep_the_clues},
                                                              {"membership", show_membership},
                                                              {"tipover", reduce_to_tipover},

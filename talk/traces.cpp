@@ -5,13 +5,18 @@
 
 namespace puzzlesat::talk {
 
-void trace_searches(Findings& findings) {
-  constexpr std::size_t most_events = 1000;
+futoshiki::Futoshiki traced_puzzle(const Findings& findings) {
   // The first row reads a > b > c, which a search that starts with a = 1 finds out the hard way.
   futoshiki::Futoshiki puzzle(3);
   puzzle.signs = {{1, 0}, {2, 1}};
   puzzle.givens[5] = 2;
   findings.save_file("traced.txt", puzzle.to_text());
+  return puzzle;
+}
+
+void trace_searches(Findings& findings) {
+  constexpr std::size_t most_events = 1000;
+  const futoshiki::Futoshiki puzzle = traced_puzzle(findings);
   for (const native::Rung& rung : native::ladder) {
     const std::string name(rung.name);
     if (name != "backtrack" && name != "fc" && name != "fc-mrv") continue;

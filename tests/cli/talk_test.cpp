@@ -1,3 +1,4 @@
+#include "system/input.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {
@@ -37,6 +38,41 @@ TEST_F(Talk, NamesTheLineOfAFault) {
   }
   expect("test ! -e slides/index.html", 0);
   expect("puzzlesat talk --only futoshiki,sudoku --out slides", 2, "no section 'sudoku'");
+}
+
+TEST_F(Talk, ListsTheClausesThatItsCommandWrites) {
+  const std::string talk = read_file(source_folder + "/talk/talk.md");
+  const std::size_t start = talk.find("## A puzzle as a formula");
+  write("own.md", talk.substr(start, talk.find("\n## ", start) - start));
+  expect("puzzlesat talk --source own.md --out slides", 0);
+  const std::string slide = read("slides/talk.md");
+  const Ran encoded = run("cd slides && " + split(slide, '"').at(1));
+  ASSERT_EQ(encoded.code, 0) << encoded.err;
+  EXPECT_THAT(encoded.out, HasSubstr("c puzzlesat encoding direct\n"));
+  EXPECT_THAT(slide, HasSubstr("[direct]{live=encoding-name}"));
+  // Order 3 has 9 cells. A line has 3 pairs of cells for each value, and a sign forbids 6 pairs.
+  for (const auto& [rule, clauses] : {std::pair("a given keeps its value", 1),
+                                      {"each cell holds a value", 9},
+                                      {"no row holds a value twice", 27},
+                                      {"no column holds a value twice", 27},
+                                      {"a sign is kept", 12}}) {
+    EXPECT_THAT(encoded.out, HasSubstr(rule));
+    EXPECT_THAT(slide, testing::ContainsRegex(fmt::format("{} *\\| *{} ", rule, clauses)));
+  }
+  EXPECT_THAT(encoded.out, HasSubstr("p cnf 27 76\n"));
+  EXPECT_THAT(slide, HasSubstr("[order]{live=encoding-of-sat}"));
+  expect("puzzlesat solve slides/traced.txt --engine sat --json", 0, R"("encoding":"order+)");
+}
+
+// The default engine is a race, so its solution need not be the one on the slide.
+TEST_F(Talk, NamesTheEngineInEachCommandThatSolves) {
+  int commands = 0;
+  for (const std::string& line : split(read_file(source_folder + "/talk/talk.md"), '\n')) {
+    if (!testing::Value(line, testing::ContainsRegex("puzzlesat solve|--solution"))) continue;
+    ++commands;
+    EXPECT_THAT(line, HasSubstr("--engine "));
+  }
+  EXPECT_GE(commands, 8);
 }
 
 TEST_F(Talk, MakesAListOfSectionsAndKeepsEdits) {
