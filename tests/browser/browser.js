@@ -37,16 +37,16 @@ export function puzzlesat(words, input = "") {
 // The test fails if the page throws, complains on its console, or asks the network for anything.
 export async function open(test, file, screen = screens[0], options = {}) {
   const context = await browser.newContext({ viewport: screen.viewport, hasTouch: true, ...options });
-  const page = await context.newPage();
   const faults = [];
-  page.setDefaultTimeout(30_000);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
+  context.setDefaultTimeout(30_000);
+  context.on("weberror", (thrown) => faults.push(thrown.error().message));
+  context.on("console", (message) => faults.push(message.text()));
+  context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  const page = await context.newPage();
   await page.goto(pathToFileURL(resolve(scratch, file)).href);
   page.touch = await context.newCDPSession(page);
   return page;

@@ -11,9 +11,10 @@ const solutionOf = (puzzle) => JSON.parse(puzzlesat(["solve", "-", "--json", "--
 const DIRECTIONS = { N: "north", E: "east", S: "south", W: "west" };
 const SMALL = "0<0-0--<0-0-0>--0-0-3";
 
+const visit = async (t, screen = screens[0], options = {}) => handle(await open(t, playground, screen, options), screen);
+
 /** The page as a user handles it: by touch on a phone, and by mouse elsewhere. */
-async function visit(t, screen = screens[0], options = {}) {
-  const page = await open(t, playground, screen, options);
+async function handle(page, screen) {
   const settle = () => page.locator('#board[aria-busy="false"]').waitFor();
   const hit = async (element) => {
     await (screen.name === "phone" ? element.tap() : element.click());
@@ -32,8 +33,18 @@ async function visit(t, screen = screens[0], options = {}) {
     await hit(target(`row ${row}, column ${column}:`));
     await hit(target(`Tip it ${DIRECTIONS[direction]}`));
   };
+  const fill = async (cell, value) => {
+    await press("Play");
+    await hit(target(cell));
+    await press(value);
+  };
+  const newTab = async () => {
+    const tab = await page.context().newPage();
+    await tab.goto(page.url());
+    return handle(tab, screen);
+  };
   await settle();
-  return { page, settle, hit, press, target, textOf, bring, tip };
+  return { page, settle, hit, press, target, textOf, bring, tip, fill, newTab };
 }
 
 const plankAt = ([r1, c1, r2, c2]) => `from row ${r1}, column ${c1} to row ${r2}, column ${c2}$`;
@@ -160,6 +171,27 @@ for (const screen of screens) {
     assert.match(await textOf("verdict"), /^Not confirmed.*clause/);
   });
 
+  test(`two tabs keep their own games, even once closed, on a ${screen.name}`, async (t) => {
+    const one = await visit(t, screen);
+    const other = await one.newTab();
+    await one.bring(generated("sudoku", "4", "--givens", "0"));
+    await one.fill("row 1, column 1", "4");
+    await other.bring(SMALL);
+    await other.fill("row 1, column 2", "3");
+    await one.page.reload();
+    await one.target("row 1, column 1: 4").waitFor();
+    await one.fill("row 2, column 2", "1");
+    await other.page.reload();
+    await other.target("row 1, column 2: 3").waitFor();
+    await one.page.close();
+    const third = await other.newTab();
+    await third.press("New");
+    assert.match(await third.page.locator("#stored option").first().textContent(), /^sudoku/);
+    assert.deepEqual(await illegible(third.page), []);
+    await third.press("Go on with it");
+    assert.equal(await third.target("row 1, column 1: 4|^row 2, column 2: 1").count(), 2);
+  });
+
   test(`a formula's board spells its assignment on a ${screen.name}`, async (t) => {
     const { page, press, textOf, tip } = await visit(t, screen);
     await press("Reduction");
@@ -218,6 +250,53 @@ test("progress survives a reload, a link carries the puzzle, and its name stays 
   assert.equal(await other.page.locator("img").count(), 0);
 });
 
+test("two tabs on one puzzle play one game, and undo in one spares the other's progress", async (t) => {
+  const one = await visit(t);
+  await one.bring(SMALL);
+  const other = await one.newTab();
+  await one.fill("row 1, column 1", "2");
+  await other.target("row 1, column 1: 2").waitFor();
+  await other.fill("row 1, column 2", "3");
+  await one.target("row 1, column 2: 3").waitFor();
+  await other.bring("@2 . . T");
+  await one.fill("row 1, column 3", "1");
+  await other.press("Undo");
+  const entries = "row 1, column 1: 2|^row 1, column 2: 3|^row 1, column 3: 1";
+  for (const tab of [other, one]) assert.equal(await tab.target(entries).count(), 3);
+});
+
+test("a puzzle that is opened again has its progress, and the page says so", async (t) => {
+  const { page, press, target, textOf, bring, fill, tip } = await visit(t);
+  const reopen = async (entry) => {
+    await press("Play");
+    await press("Link to this puzzle");
+    const link = await page.locator("#link").inputValue();
+    for (const isLeft of [false, true]) {
+      await press("Play");
+      if (isLeft) await bring("@2 . . T").then(() => page.goto("about:blank"));
+      await page.goto(link);
+      await page.locator("#message", { hasText: "played this puzzle before" }).waitFor();
+      await entry.waitFor();
+    }
+  };
+  await bring(SMALL);
+  await fill("row 1, column 1", "2");
+  await reopen(target("row 1, column 1: 2"));
+  await bring(SMALL);
+  assert.equal(await target("row 1, column 1: 2").count(), 1);
+  await press("Play");
+  await press("Start again");
+  await bring(SMALL);
+  assert.equal(await target(".*: blank").count(), 8);
+  assert.equal(await textOf("message"), "");
+
+  await press("Reduction");
+  await page.locator("#formula").fill("x1 ∧ x2");
+  await press("Build its board");
+  await tip(solutionOf(puzzlesat(["reduce", "-"], "p cnf 2 2\n1 0\n2 0\n"))[0]);
+  await reopen(page.locator("#progress", { hasText: "1 move so far" }));
+});
+
 test("a file that Windows saved opens, and lists its puzzles", async (t) => {
   const { page } = await visit(t);
   const buffer = Buffer.from(`\ufeff${generated("sudoku", "4", "--count", "3").replaceAll("\n", "\r\n")}`, "utf16le");
@@ -245,8 +324,9 @@ test("a long search can be stopped, and a limit gives unknown", async (t) => {
 
 test("the progress and the links of version 1 open", async (t) => {
   const stored = JSON.parse(readFileSync(join(root, "tests/stored/format-3/playground.json"), "utf8"));
-  const { page, settle, target } = await visit(t);
+  const { page, settle, press, target } = await visit(t);
   await page.evaluate((games) => localStorage.setItem("puzzlesat-1", JSON.stringify(games)), stored.games);
+  await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await settle();
   assert.equal(await target("row 1, column 1: 2|^row 1, column 2: blank, maybe 1, maybe 3").count(), 2);
@@ -254,4 +334,17 @@ test("the progress and the links of version 1 open", async (t) => {
   await page.getByText("x2 is open").waitFor();
   await page.goto(page.url() + stored.puzzle);
   await target("Tip it east").waitFor();
+  await press("New");
+  await page.locator("#stored").selectOption(stored.games[0].puzzle);
+  await press("Go on with it");
+  assert.equal(await target("row 1, column 1: 2").count(), 1);
+});
+
+test("the games that release 4 stored open", async (t) => {
+  const stored = JSON.parse(readFileSync(join(root, "tests/stored/format-4/playground.json"), "utf8"));
+  const { page, press, target } = await visit(t);
+  await page.evaluate((entries) => Object.assign(localStorage, entries), stored);
+  await press("New");
+  await press("Go on with it");
+  assert.equal(await target("row 1, column 1: 2|^row 1, column 2: blank, maybe 1, maybe 3").count(), 2);
 });

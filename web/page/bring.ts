@@ -1,8 +1,9 @@
-// New puzzles: generated, pasted, or from a file.
+// Other puzzles: generated, pasted, from a file, or played before.
 import type { Answers, Named } from "./answers";
 import { guarded, input, offer, on, part, say, select, textArea } from "./dom";
-import { fresh, link, play } from "./game";
+import { game, link, takeUp } from "./game";
 import { search } from "./solver";
+import { storedEntries } from "./storage";
 
 // How the generators of the other kinds are told to be hard.
 const LENGTH_OPTIONS: Record<string, string> = { tipover: "min-tips", planks: "min-moves" };
@@ -31,7 +32,18 @@ async function generate(): Promise<void> {
   const hardness = kind in LENGTH_OPTIONS ? { [LENGTH_OPTIONS[kind]]: input("length").value } : { grade };
   const seed = input("seed").value || String(Math.floor(Math.random() * 1e6));
   const { puzzle } = await search("generate", { kind, size: input("size").value, seed, ...hardness });
-  play(fresh(puzzle));
+  say(takeUp(puzzle));
+}
+
+/** These are from every tab, open or closed. */
+export function offerStored(): void {
+  const others = storedEntries().filter(({ puzzle }) => puzzle !== game().puzzle);
+  const options = others.map(({ puzzle, time }) => {
+    const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    return new Option(`${puzzle.split("\n")[0]} (${when})`, puzzle);
+  });
+  select("stored").replaceChildren(...options);
+  part("resumer").hidden = others.length === 0;
 }
 
 export async function read(text: string, name: string): Promise<void> {
@@ -39,8 +51,9 @@ export async function read(text: string, name: string): Promise<void> {
   listed = puzzles;
   select("listed").replaceChildren(...puzzles.map((own) => new Option(own.name)));
   part("listed-field").hidden = puzzles.length === 1;
-  play(fresh(puzzles[0].puzzle));
-  say([...notes.slice(-3), ...(puzzles.length > 1 ? [`This is the first of ${puzzles.length} puzzles.`] : [])].join(" "));
+  const count = puzzles.length > 1 ? `This is the first of ${puzzles.length} puzzles.` : "";
+  const progress = takeUp(puzzles[0].puzzle);
+  say([...notes.slice(-3), count, progress].filter(Boolean).join(" "));
 }
 
 /** Unlike File.text(), a FileReader heeds a byte-order mark. */
@@ -56,7 +69,8 @@ function readFile(file: File | undefined): void {
 on("new-kind", "change", offerKind);
 on("generator", "submit", generate);
 on("paster", "submit", () => read(textArea("pasted").value, "text"));
-on("listed", "change", () => play(fresh(listed[select("listed").selectedIndex].puzzle)));
+on("listed", "change", () => say(takeUp(listed[select("listed").selectedIndex].puzzle)));
+on("resumer", "submit", () => takeUp(select("stored").value));
 on("file", "change", () => {
   readFile(input("file").files?.[0]);
   input("file").value = "";

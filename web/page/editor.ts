@@ -3,7 +3,7 @@ import type { Handle, Position } from "./answers";
 import { setTargets } from "./board";
 import { edited, emptyPuzzle, toolsFor, type Fields } from "./clues";
 import { guarded, input, make, part, say, select } from "./dom";
-import { fresh, game, play } from "./game";
+import { game, takeUp } from "./game";
 import { ask, search } from "./solver";
 
 let fields: Fields;
@@ -16,7 +16,7 @@ let edits = Promise.resolve();
 async function adopt(next: Fields): Promise<void> {
   const { puzzles } = await ask("read", { text: JSON.stringify(next), name: "the board" });
   fields = next;
-  play(fresh(puzzles[0].puzzle));
+  takeUp(puzzles[0].puzzle);
 }
 
 export function startEmpty(): Promise<void> {

@@ -1,17 +1,7 @@
 // The puzzle in hand and the progress on it, with their history. All of it survives a reload.
-import { say } from "./dom";
+import { forget, type Game, isBegun, onStoredElsewhere, storeGame, storeHistory, storedGame, storedHistory } from "./storage";
 
-export type Game = {
-  puzzle: string;
-  work: number[]; // A Solution so far: each cell's entry, or the moves.
-  marks: number[][]; // Each cell's pencil marks.
-  formula?: string; // If the puzzle comes from the reduction.
-};
-
-// The 1 is the version of the format; see docs/playground.md.
-const STORAGE_KEY = "puzzlesat-1";
 const LINK_KEY = "puzzle-1";
-const MOST_STORED_CHARACTERS = 1_000_000;
 
 let past: Game[] = [];
 let future: Game[] = [];
@@ -22,55 +12,74 @@ export const game = (): Game => past[past.length - 1];
 export const canUndo = (): boolean => past.length > 1;
 export const canRedo = (): boolean => future.length > 0;
 
-function store(): void {
-  const kept = [JSON.stringify(game())];
-  for (let size = 0; kept.length < past.length && size < MOST_STORED_CHARACTERS; size += kept[0].length) {
-    kept.unshift(JSON.stringify(past[past.length - 1 - kept.length]));
-  }
-  try {
-    localStorage.setItem(STORAGE_KEY, `[${kept}]`);
-  } catch {
-    say("This browser does not store your progress, so a reload would lose it.", true);
-  }
+const textOf = ({ puzzle, work, marks, formula }: Game) => JSON.stringify([puzzle, work, marks, formula]);
+const isInHand = (other: Game) => textOf(other) === textOf(game());
+
+/** Another tab may have played on. What it did becomes a step of this tab's history. */
+function catchUp(): boolean {
+  const latest = storedGame(game().puzzle);
+  if (!latest || isInHand(latest)) return false;
+  past.push(latest);
+  return true;
 }
 
-function changed(): void {
-  store();
+function changed(before: Game): void {
+  if (before.puzzle !== game().puzzle && !isBegun(storedGame(before.puzzle) ?? before)) forget(before.puzzle);
+  storeGame(game());
+  storeHistory(past);
   onChange();
 }
 
 export function play(next: Game): void {
-  if (JSON.stringify(next) === JSON.stringify(game())) return;
+  const before = game();
+  if (isInHand(next)) return;
   past.push(next);
   future = [];
-  changed();
+  changed(before);
+}
+
+/** Takes a puzzle in hand, with any progress that was made on it. Returns what to tell the player. */
+export function takeUp(puzzle: string, formula?: string): string {
+  const known = storedGame(puzzle) ?? past.filter((own) => own.puzzle === puzzle).pop() ?? fresh(puzzle);
+  play({ ...known, formula: formula ?? known.formula });
+  return isBegun(known) ? "You have played this puzzle before, and go on from there. “Start again” clears it." : "";
+}
+
+function travel(from: Game[], to: Game[]): void {
+  const before = game();
+  to.push(...from.splice(-1));
+  if (before.puzzle !== game().puzzle) catchUp();
+  changed(before);
 }
 
 export function undo(): void {
-  if (!canUndo()) return;
-  future.push(...past.splice(-1));
-  changed();
+  if (canUndo()) travel(past, future);
 }
 
 export function redo(): void {
-  past.push(...future.splice(-1));
-  changed();
+  if (canRedo()) travel(future, past);
 }
 
-function stored(): Game[] {
-  try {
-    const games: Game[] = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]");
-    return games.filter((own) => typeof own.puzzle === "string" && Array.isArray(own.marks));
-  } catch {
-    return [];
-  }
+// A tab that leaves a blank puzzle forgets it, so a tab that still shows it stores it again.
+function followOtherTabs(): void {
+  if (!storedGame(game().puzzle)) storeGame(game());
+  if (!catchUp()) return;
+  future = [];
+  storeHistory(past);
+  onChange();
 }
 
 export function resume(first: Game, listener: () => void): void {
-  past = stored();
+  past = storedHistory();
   if (past.length === 0) past = [first];
+  // Release 3 stored only the history, so the games in it get their own entries here.
+  for (const last of new Map(past.map((own) => [own.puzzle, own])).values()) {
+    if (isBegun(last) && !storedGame(last.puzzle)) storeGame(last);
+  }
+  catchUp();
   onChange = listener;
-  onChange();
+  onStoredElsewhere(() => game().puzzle, followOtherTabs);
+  changed(game());
 }
 
 export function link(): string {
@@ -80,7 +89,7 @@ export function link(): string {
   return address.href;
 }
 
-/** It is taken out of the address, or a reload would start its puzzle afresh. */
+/** It is taken out of the address, or a reload would go back to its puzzle. */
 export function takeLink(): { puzzle: string | null; formula: string | null } {
   const carried = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", location.pathname + location.search);

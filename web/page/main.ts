@@ -1,7 +1,7 @@
 // Joins the parts of the page: whenever the game changes, each is shown afresh.
 import type { Kind } from "./answers";
 import { drawBoard, onArrow } from "./board";
-import { read, setUpBringing } from "./bring";
+import { offerStored, read, setUpBringing } from "./bring";
 import { resetCnf } from "./cnf";
 import { guarded, on, part, say } from "./dom";
 import { onEditorKey, showEditor, startEmpty } from "./editor";
@@ -38,6 +38,7 @@ async function show(): Promise<void> {
   if (isNewPuzzle) {
     resetRace(kind);
     resetCnf(kind);
+    offerStored();
   }
   if (isEditing) void guarded(() => showEditor(position));
   else showPlay(position, kind, isNewPuzzle || wasEditing);
@@ -67,6 +68,7 @@ function openTab(tab: HTMLElement): void {
   }
   document.body.dataset.tab = tab.getAttribute("aria-controls") ?? "";
   say("");
+  if (shownPuzzle) offerStored();
   setEditing(false);
 }
 

@@ -1,12 +1,12 @@
 // A formula's TipOver board, and the assignment that the player's tips spell.
 import type { Valued } from "./answers";
-import { make, on, part, textArea } from "./dom";
-import { fresh, game, play } from "./game";
+import { make, on, part, say, textArea } from "./dom";
+import { game, takeUp } from "./game";
 import { ask, search } from "./solver";
 
 export async function reduce(formula: string): Promise<void> {
   const { puzzle } = await search("reduce", { formula });
-  play({ ...fresh(puzzle), formula });
+  say(takeUp(puzzle, formula));
 }
 
 const itemFor = ([name, value]: Valued) => make("li", { className: String(value) }, `${name} is ${value ?? "open"}`);
