@@ -6,11 +6,14 @@ namespace puzzlesat::grid {
 namespace {
 
 // Brackets and quotes come with rows that are copied from a program.
-bool parts_cells(char c) { return is_separator(c) || contains("|[]{}'", c); }
+bool parts_cells(char c) {
+  return is_separator(c) || c == '|' || c == '[' || c == ']' || c == '{' || c == '}' || c == '\'';
+}
 bool parts_fields(char c) { return c == ',' || c == ';' || c == '\t'; }
 
 WrittenRow cut_at_separators(std::string_view row, bool is_one_character_each) {
   WrittenRow cells;
+  cells.reserve(character_cells(row));
   bool follows_bar = false;
   for (int at = 0; at < std::ssize(row); ++at) {
     if (parts_cells(row[at])) {
@@ -72,7 +75,12 @@ WrittenRow cut_row(std::string_view row, Cut cut, int order) {
   return cut_at_separators(row, cut == Cut::characters);
 }
 
+std::size_t character_cells(std::string_view row) {
+  return row.size() - std::ranges::count_if(row, parts_cells);
+}
+
 bool is_blank_word(std::string_view word) {
+  if (word.size() == 1 && (word[0] == '.' || is_digit(word[0]))) return word[0] <= '0';
   word = without_point(word);
   if (word.size() == 2 && word[0] == word[1]) word.remove_suffix(1);
   if (word.size() < 2) return word.empty() || contains(".0-*xX_", word[0]);
@@ -82,6 +90,8 @@ bool is_blank_word(std::string_view word) {
 
 std::optional<int> number_of_word(std::string_view word) {
   constexpr std::size_t most_digits = 3;
+  if (word.size() == 1 && !is_letter(word[0]))
+    return is_digit(word[0]) ? std::optional(word[0] - '0') : std::nullopt;
   word = without_point(word);
   if (word.size() == 1 && is_letter(word[0])) return to_lower(word[0]) - 'a' + first_letter;
   if (word.empty() || word.size() > most_digits || !std::ranges::all_of(word, is_digit))
@@ -111,6 +121,7 @@ Alphabet::Alphabet(std::span<const WrittenRow> rows) {
   const int shift = starts_from_a_ ? first_letter - 1 : 0;
   is_x_a_letter_ = order >= number_of_word("x").value() - shift && at_most_once_a_row(is_x);
 
+  if (starts_from_a_ || !any(is_zero) || !at_most_once_a_row(is_zero)) return;
   const bool has_other_blank = any([&](const std::string& word) {
     return is_blank_word(word) && !is_zero(word) && !(is_x_a_letter_ && is_x(word));
   });
@@ -118,10 +129,8 @@ Alphabet::Alphabet(std::span<const WrittenRow> rows) {
       any([&](const std::string& word) { return number_of_word(word) == order; });
   const bool is_full =
       std::ranges::all_of(rows, [&](const auto& row) { return count_in(row, is_zero) == 1; });
-  const bool may_be_value =
-      !starts_from_a_ && !has_last_value && any(is_zero) && at_most_once_a_row(is_zero);
-  counts_from_zero_ = may_be_value && order >= first_letter && (has_other_blank || is_full);
-  is_doubtful_ = may_be_value && order < first_letter && has_other_blank;
+  counts_from_zero_ = !has_last_value && order >= first_letter && (has_other_blank || is_full);
+  is_doubtful_ = !has_last_value && order < first_letter && has_other_blank;
 }
 
 std::optional<int> Alphabet::value_of(std::string_view word) const {

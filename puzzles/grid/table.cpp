@@ -22,6 +22,7 @@ class Cutting {
     keep_rows(has_a_grid_a_line ? 1 : end_of_grid(among_answers));
     if (has_a_grid_a_line && rows_[0].size() == width_) fold_into_rows();
     is_one_line_ = has_a_grid_a_line;
+    fitting_cells_ = count_fitting_cells();
   }
 
   bool is_empty() const { return rows_.empty(); }
@@ -32,21 +33,15 @@ class Cutting {
 
   // A whole square is better than any near miss. Of those, the best has the most cells that fit.
   std::pair<bool, std::size_t> merit() const {
-    const Alphabet alphabet(rows_);
-    const auto fits = [&](const WrittenCell& cell) {
-      return alphabet.value_of(cell.text).value_or(INT_MAX) <= static_cast<int>(width_);
-    };
-    std::size_t cells = 0;
-    for (const WrittenRow& row : rows_)
-      if (row.size() == width_ || is_one_line_) cells += std::ranges::count_if(row, fits);
-    return {rows_.size() == width_ && cells == width_ * width_ && width_ >= least_order, cells};
+    return {rows_.size() == width_ && fitting_cells_ == width_ * width_ && width_ >= least_order,
+            fitting_cells_};
   }
 
   // It is a grid, or has slips in a few rows.
   bool is_near() const {
     if (is_one_line_) return true;
     return width_ >= least_order && 2 * rows_.size() >= width_ &&
-           3 * merit().second >= 2 * rows_.size() * width_;
+           3 * fitting_cells_ >= 2 * rows_.size() * width_;
   }
 
   // Throws InputError for a near miss.
@@ -114,6 +109,17 @@ class Cutting {
     return last_blank > 0 && end - last_blank >= width_ ? last_blank : end;
   }
 
+  std::size_t count_fitting_cells() const {
+    const Alphabet alphabet(rows_);
+    const auto fits = [&](const WrittenCell& cell) {
+      return alphabet.value_of(cell.text).value_or(INT_MAX) <= static_cast<int>(width_);
+    };
+    std::size_t cells = 0;
+    for (const WrittenRow& row : rows_)
+      if (row.size() == width_ || is_one_line_) cells += std::ranges::count_if(row, fits);
+    return cells;
+  }
+
   void keep_rows(std::size_t count) {
     lines_.erase(lines_.begin() + count, lines_.end());
     rows_.resize(count);
@@ -176,6 +182,7 @@ class Cutting {
   std::vector<TableLine> lines_;  // One for each row.
   std::vector<WrittenRow> rows_;
   std::size_t width_ = 0;
+  std::size_t fitting_cells_ = 0;
   bool is_one_line_ = false;
 };
 
@@ -184,9 +191,9 @@ class Cutting {
 std::optional<Cutting> best_cutting(const Lines& start, bool among_answers) {
   const std::vector<TableLine> lines = coming_rows(start, among_answers);
   const auto writes_a_blank = [](const TableLine& line) {
-    return std::ranges::any_of(cut_row(line.text, Cut::words, 0), is_blank_word,
-                               &WrittenCell::text) ||
-           line.text.find_first_of("._") != std::string::npos;
+    return line.text.find_first_of("._") != std::string::npos ||
+           std::ranges::any_of(cut_row(line.text, Cut::words, 0), is_blank_word,
+                               &WrittenCell::text);
   };
   std::vector<Cut> cuts{Cut::words, Cut::characters};
   if (std::ranges::none_of(lines, writes_a_blank))

@@ -9,10 +9,6 @@
 namespace puzzlesat::grid {
 namespace {
 
-std::size_t character_cells(std::string_view text) {
-  return cut_row(text, Cut::characters, 0).size();
-}
-
 // TipOver's @ counts too.
 bool has_signs(std::string_view text) {
   return text.find_first_of("<>^@") != std::string_view::npos ||
@@ -69,15 +65,20 @@ class RowStyle {
 };
 
 bool is_whole_grid(std::string_view text) {
+  constexpr std::size_t fewest_cells = 16;
+  if (character_cells(text) < fewest_cells) return false;
   return std::ranges::any_of(std::array{Cut::words, Cut::characters}, [&](Cut cut) {
     const WrittenRow cells = cut_row(text, cut, 0);
     return order_on_one_line(cells) > 0 && repeats_a_value(cells);
   });
 }
 
+bool is_delimiter(char c) { return c == ',' || c == ';' || c == '\t'; }
+
 // The most cells that a row can have, however it is cut.
 std::size_t most_cells_in(std::string_view text) {
-  return std::max({character_cells(text), cut_row(text, Cut::fields, 0).size(),
+  return std::max({character_cells(text),
+                   1 + static_cast<std::size_t>(std::ranges::count_if(text, is_delimiter)),
                    contains(text, '|') ? text.size() - std::ranges::count(text, '|') : 0});
 }
 
@@ -118,7 +119,9 @@ std::vector<TableLine> coming_rows(Lines lines, bool among_answers) {
 
 std::string with_plain_lines(std::string_view text) {
   constexpr std::size_t longest_line = 20'000;
-  std::u32string characters = characters_of(text.substr(0, longest_line));
+  text = text.substr(0, longest_line);
+  if (std::ranges::all_of(text, [](char c) { return c > 0 && c != '!'; })) return std::string(text);
+  std::u32string characters = characters_of(text);
   for (char32_t& c : characters) {
     const bool is_upright = c == U'!' || c == U'│' || c == U'┃' || c == U'║';
     if (is_upright || (c >= 0x2500 && c <= 0x257F)) c = is_upright ? U'|' : U'-';

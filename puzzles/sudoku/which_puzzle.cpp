@@ -126,10 +126,13 @@ std::shared_ptr<const Puzzle> by_its_solutions(const std::shared_ptr<const Puzzl
   const auto is_unique = [&](const Puzzle& puzzle) {
     return reading.count_solutions(puzzle, 2) == 1;
   };
-  if (reading.notation == Notation::plain_or_own && is_unique(*latin)) return latin;
+  // A small Latin square that was written as a sign list may well be a Sudoku by chance.
+  constexpr int least_telling_order = 9;
+  const bool is_sign_list = reading.notation == Notation::plain_or_own;
+  if (is_sign_list && is_unique(*latin)) return latin;
   for (const grid::Box box : std::span(boxes).first(wide.rows == wide.columns ? 1 : 2)) {
     auto sudoku = std::make_shared<Sudoku>(model, box);
-    if (is_unique(*sudoku))
+    if ((!is_sign_list || model.order >= least_telling_order) && is_unique(*sudoku))
       return with_note(
           sudoku, reading,
           fmt::format("read as a Sudoku with boxes of {} × {}, which has exactly one solution",
@@ -137,7 +140,7 @@ std::shared_ptr<const Puzzle> by_its_solutions(const std::shared_ptr<const Puzzl
   }
   if (is_unique(*latin))
     return with_note(latin, reading, "read as a Latin square, which has exactly one solution");
-  if (reading.notation == Notation::plain_or_own)
+  if (is_sign_list)
     return with_note(latin, reading,
                      "read as a Latin square in the sign-list format; if it is a "
                      "Sudoku, put a line 'sudoku' before it");
