@@ -83,7 +83,8 @@ Status status_in(std::string_view content) {
 
 // Nothing, with no line taken, for a list that is in a puzzle's own notation.
 std::optional<Answer> read_json_answer(const Puzzle& puzzle, Lines& lines, const Line& first) {
-  const std::optional<JsonAnswer> json = take_json_answer(lines, !puzzle.as_filled_in().empty());
+  const std::optional<JsonAnswer> json =
+      take_json_answer(lines, puzzle.as_filled_in().empty() ? 0 : puzzle.size());
   if (!json) return std::nullopt;
   Answer answer{.claims_fewest = json->is_optimal,
                 .count = json->count,

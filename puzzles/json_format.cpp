@@ -196,15 +196,22 @@ Instance from_fields(std::string_view kind, std::string_view name, const Fields&
   fail("\"puzzle\" must be one of {}", join(kinds, ", "));
 }
 
-std::optional<JsonAnswer> take_json_answer(Lines& lines, bool may_be_notation) {
+std::optional<JsonAnswer> take_json_answer(Lines& lines, int order) {
   Lines after = lines;
   const Line first = Lines(lines).expect("an answer");
   Json value = take_json(after);
   const bool has_signs = value.is_array() &&
                          value.dump().find_first_of("<>.") != std::string::npos &&
                          value.dump().find('{') == std::string::npos;
-  if (may_be_notation && first.content()[0] == '[' && (value.is_discarded() || has_signs))
+  if (order > 0 && first.content()[0] == '[' && (value.is_discarded() || has_signs))
     return std::nullopt;
+  // A program may print each row as a list of its own.
+  if (order > 1 && value.is_array() && std::ssize(value) == order && value[0].is_number()) {
+    value = Json::array({std::move(value)});
+    while (std::ssize(value) < order &&
+           after.peek_content().value_or(Line()).content().starts_with('['))
+      value.push_back(take_json(after));
+  }
   lines = after;
   if (value.is_discarded()) first.fail("this is not valid JSON");
   return answer_in(std::move(value), first);

@@ -25,7 +25,7 @@ struct JsonAnswer {
 
 // Takes an object, or a bare solution. With `may_be_notation` it takes no line of a list that is no
 // JSON or holds signs, and returns nothing.
-std::optional<JsonAnswer> take_json_answer(Lines& lines, bool may_be_notation);
+std::optional<JsonAnswer> take_json_answer(Lines& lines, int order);
 
 // The "instance" of the object that comes next; empty if it has none.
 std::string peek_json_instance(Lines lines);

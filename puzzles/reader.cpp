@@ -119,6 +119,7 @@ const Format* InstanceReader::find_puzzle() {
     reading_.start = (header_ ? header_->line : *line).place();
     if (header) {
       header_ = std::move(header);
+      if (header_->kind != reading_.title.kind) reading_.title.kind = {};
       is_lost_ = false;
     } else if (is_count_of_lines(*line, after)) {
       pass_over(*line);
@@ -383,7 +384,11 @@ void InstanceReader::confirm_edges(const Puzzle& puzzle) const {
 
 void InstanceReader::heed_title(const Line& line) {
   if (borrower_ == nullptr || line.is_blank()) return;
-  if (auto title = borrower_->borrowing->read_title(line)) reading_.title = std::move(*title);
+  const std::optional<Title> title = borrower_->borrowing->read_title(line);
+  if (!title) return;
+  // Other rules hold for the whole collection, whatever its puzzles are then called.
+  if (reading_.title.other_rules.empty()) reading_.title = *title;
+  reading_.title.kind = title->kind;
 }
 
 // A puzzle whose end is not known is taken to run up to the next header, title or one-line puzzle.

@@ -117,6 +117,8 @@ bool could_be_clue(std::string_view content) {
       R"(|\d[\])]? *(<|>|≤|≥)=? *(cell *)?[a-z_]{0,2}[(\[]?\d|\d\D*\b(less|greater|smaller|larger|bigger|lower|higher) than\b\D*\d)"
       // The value of a cell: A2 = 3, cell 1,2 is 3.
       R"(|(\b[a-z]\d{1,2}|\b\d{1,2}, ?\d{1,2}) *(=| is | holds ) *\d)"
+      // A numbered row: Row 1: 603000020, line[1] = "603000020".
+      R"(|(\brow *\d+|\[\d+\]) *[:=] *"?[\d.]{4})"
       // A row of cells or signs after a label.
       R"(|[:=]( *[\d._<>^]{1,2}[ ,;\t]+){2}[\d._<>^]{1,2}([ ,;\t]|$))",
       std::regex::icase | std::regex::nosubs);
@@ -138,6 +140,13 @@ bool announces_clues(std::string_view content) {
 }
 
 bool holds_board_text(std::string_view content) {
+  // Most of a Sudoku on one line.
+  constexpr std::size_t many_cells = 41;
+  for (std::string_view rest = content; rest.size() >= many_cells;) {
+    const std::string_view run =
+        take_word(rest, [](char c) { return !is_digit(c) && !contains("._xX*?", c); });
+    if (run.size() >= many_cells && std::ranges::count_if(run, is_digit) >= 4) return true;
+  }
   while (!content.empty()) {
     const std::string_view run =
         take_word(content, [](char c) { return !is_digit(c) && !contains("<>-,URDL", c); });

@@ -87,6 +87,9 @@ Decompressor xz_decompressor() {
 Decompressor zstd_decompressor() {
   const std::shared_ptr<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   if (!context) throw std::bad_alloc();
+  // By default the library refuses the large windows of zstd --long.
+  ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax,
+                         ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
   return [context](std::span<char>& input, std::span<char>& output) {
     ZSTD_inBuffer from{input.data(), input.size(), 0};
     ZSTD_outBuffer to{output.data(), output.size(), 0};

@@ -5,6 +5,7 @@
 
 #include "puzzles/futoshiki/grid_picture.hpp"
 #include "puzzles/futoshiki/unequal_id.hpp"
+#include "puzzles/grid/table.hpp"
 
 namespace puzzlesat::adjacent {
 namespace {
@@ -92,6 +93,9 @@ Fit fit_picture(Lines lines) {
   const auto first = lines.peek_content();
   if (!first || !futoshiki::is_cell_mark(first->content()[0]) || !is_picture_line(first->text))
     return Fit::no;
+  // Whole rows of dashes are a Sudoku's rules.
+  Lines ahead = lines;
+  if (const auto table = grid::take_table(ahead); table && !table->fault) return Fit::no;
   const auto has_bar = [](const auto& line) {
     return line.text.find_first_of("<^") != std::string::npos;
   };

@@ -197,10 +197,7 @@ Edges edges_of_sheet(const grid::Model& model) {
 }
 
 std::shared_ptr<const Puzzle> from_table(const grid::CellTable& table, Reading& reading) {
-  if (table.has_doubtful_zeros)
-    reading.start.fail(
-        "with both zeros and other blanks, the values may count from 0; write them from 1, "
-        "and each blank alike");
+  if (!table.doubt.empty() && reading.answer_size == 0) reading.start.fail("{}", table.doubt);
   if (table.counts_from_zero) reading.note(reading.start, "read with 0 standing for 1, and so on");
   if (table.has_drawn_boxes) reading.notation = Notation::drawn_boxes;
   if (table.has_empty_fields) reading.edges = edges_of_sheet(table.model);

@@ -49,6 +49,7 @@ std::vector<Row> find_rows(const Picture& picture, bool one_digit_each) {
     else
       rows.back().signs_below = &line;
   }
+  if (rows.empty()) picture.at(0).source.fail("a grid should come here");
   if (rows.back().signs_below != nullptr)
     rows.back().signs_below->source.fail("this line of signs has no row of cells below it");
   return rows;

@@ -10,8 +10,8 @@ constexpr int largest_packed_order = 9;
 std::string_view without_tags(std::string_view content) {
   const std::size_t open = content.find("<game");
   if (open == std::string_view::npos || !contains(content.substr(open), '>')) return content;
-  content.remove_prefix(content.find('>', open) + 1);
-  return trim(content.substr(0, content.find('<')));
+  const std::string_view inner = content.substr(content.find('>', open) + 1);
+  return inner.empty() ? content : trim(inner.substr(0, inner.find('<')));
 }
 
 std::optional<int> packed_order_for(std::size_t length) {

@@ -83,7 +83,7 @@ bool is_blank_word(std::string_view word) {
   if (word.size() == 1 && (word[0] == '.' || is_digit(word[0]))) return word[0] <= '0';
   word = without_point(word);
   if (word.size() == 2 && word[0] == word[1]) word.remove_suffix(1);
-  if (word.size() < 2) return word.empty() || contains(".0-*xX_", word[0]);
+  if (word.size() < 2) return word.empty() || contains(".0-*xX_?", word[0]);
   return word == "-1" || equals_ignoring_case(word, "none") || equals_ignoring_case(word, "null") ||
          equals_ignoring_case(word, "nan");
 }

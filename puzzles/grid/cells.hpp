@@ -32,7 +32,7 @@ WrittenRow cut_row(std::string_view row, Cut cut, int order);
 // The size of what Cut::characters gives.
 std::size_t character_cells(std::string_view row);
 
-// Whether it is . 0 - * x _ or one of those twice, or -1, None, null, NaN or empty.
+// Whether it is . 0 - * x _ ? or one of those twice, or -1, None, null, NaN or empty.
 bool is_blank_word(std::string_view word);
 
 // A number stands for itself, and A for 10. Nothing for any other word.

@@ -8,9 +8,6 @@
 namespace puzzlesat::grid {
 namespace {
 
-// A smaller square could be a corner of a picture whose blanks are spaces, and is no Sudoku.
-constexpr std::size_t least_order = 4;
-
 // The rows of one grid, as one way of cutting them gives them.
 class Cutting {
  public:
@@ -33,14 +30,15 @@ class Cutting {
 
   // A whole square is better than any near miss. Of those, the best has the most cells that fit.
   std::pair<bool, std::size_t> merit() const {
-    return {rows_.size() == width_ && fitting_cells_ == width_ * width_ && width_ >= least_order,
-            fitting_cells_};
+    return {
+        rows_.size() == width_ && fitting_cells_ == width_ * width_ && width_ >= least_table_order,
+        fitting_cells_};
   }
 
   // It is a grid, or has slips in a few rows.
   bool is_near() const {
     if (is_one_line_) return true;
-    return width_ >= least_order && 2 * rows_.size() >= width_ &&
+    return width_ >= least_table_order && 2 * rows_.size() >= width_ &&
            3 * fitting_cells_ >= 2 * rows_.size() * width_;
   }
 
@@ -50,7 +48,7 @@ class Cutting {
     const Alphabet alphabet(rows_);
     CellTable table{.model = Model(static_cast<int>(width_)),
                     .counts_from_zero = alphabet.counts_from_zero(),
-                    .has_doubtful_zeros = alphabet.is_doubtful(),
+                    .doubt = doubt(alphabet),
                     .has_empty_fields = cut_ == Cut::fields};
     for (std::size_t cell = 0; cell < width_ * width_; ++cell)
       table.model.givens[cell] = value_at(cell / width_, cell % width_, alphabet);
@@ -147,6 +145,25 @@ class Cutting {
           rows_.size() > width_ ? " (put a blank line between the puzzles of a file)" : "");
   }
 
+  // The first row and column count up from 0 or 1, after a corner that is blank.
+  bool has_numbered_edges() const {
+    const int first = number_of_word(rows_[0][1].text).value_or(-1);
+    for (int at = 1; at < std::ssize(rows_); ++at)
+      if (number_of_word(rows_[0][at].text) != first + at - 1 ||
+          number_of_word(rows_[at][0].text) != first + at - 1)
+        return false;
+    return is_blank_word(rows_[0][0].text);
+  }
+
+  std::string_view doubt(const Alphabet& alphabet) const {
+    if (has_numbered_edges())
+      return "the first row and column seem to number the others; remove them, or else fill in "
+             "their corner";
+    if (!alphabet.is_doubtful()) return "";
+    return "with both zeros and other blanks, the values may count from 0; write them from 1, and "
+           "each blank alike";
+  }
+
   int value_at(std::size_t row, std::size_t column, const Alphabet& alphabet) const {
     const Line& line = lines_[row].line;
     const std::string& word = rows_[row][column].text;
@@ -208,41 +225,48 @@ std::optional<Cutting> best_cutting(const Lines& start, bool among_answers) {
   return best;
 }
 
+// The lines above a grid may give its number, its order, or the size of a box and one more number.
+std::optional<Cutting> cutting_under_numbers(Lines lines, bool among_answers) {
+  const std::string_view first = lines.next_content().value_or(Line()).content();
+  std::vector<std::int64_t> numbers;
+  for (const std::string_view field : fields_of(trim(first, [](char c) { return c == '.'; }), 4))
+    numbers.push_back(std::clamp<std::int64_t>(to_integer(field).value_or(0), 0, INT_MAX));
+  if (numbers.empty() || numbers.size() > 3 || std::ranges::count(numbers, 0) > 0)
+    return std::nullopt;
+  Lines after_digit = lines;
+  const std::string_view second = after_digit.next_content().value_or(Line()).content();
+  const bool has_digit = second.size() == 1 && is_digit(second[0]);
+  std::optional<Cutting> cutting = best_cutting(has_digit ? after_digit : lines, among_answers);
+  if (!cutting || cutting->is_one_line() || !cutting->is_near()) return std::nullopt;
+  const auto order = static_cast<std::int64_t>(cutting->width());
+  const bool is_box = numbers.size() < 3 && numbers.front() * numbers.back() == order;
+  const bool is_index =
+      numbers.size() == 1 && first.size() < least_table_order && cutting->merit().first;
+  return is_box || (!has_digit && (numbers[0] == order || is_index)) ? cutting : std::nullopt;
+}
+
+std::optional<Cutting> next_grid(const Lines& lines, bool among_answers) {
+  std::optional<Cutting> cutting = best_cutting(lines, among_answers);
+  if (cutting && !cutting->merit().first)
+    if (auto under = cutting_under_numbers(lines, among_answers)) return under;
+  return cutting && cutting->is_near() ? cutting : std::nullopt;
+}
+
 // Lines of numbers under a grid could be its signs, and without them it would be another puzzle.
 // They pass only as a grid, or as a near miss of one of the same order. Signs come in fours.
 void require_nothing_astray(const Cutting& grid) {
   const std::optional<Line> next = grid.end().peek_content();
   if (!next || grid.is_one_line() || is_wrapping(next->content())) return;
-  const std::optional<Cutting> other = best_cutting(grid.end(), false);
+  const std::optional<Cutting> other = next_grid(grid.end(), false);
   if (!other || !(other->merit().first || (other->width() == grid.width() && grid.width() > 4)))
     next->fail("{} follows a whole grid, and starts no other", excerpt(next->content()));
-}
-
-// The lines above a grid may give its order, or the size of a box and then one more number.
-std::optional<Cutting> cutting_under_sizes(Lines lines, bool among_answers) {
-  std::vector<std::size_t> sizes;
-  for (const std::string_view field : fields_of(lines.next_content().value_or(Line()).text, 3))
-    sizes.push_back(std::clamp<std::int64_t>(to_integer(field).value_or(0), 0, max_order));
-  if (sizes.empty() || sizes.size() > 2 || std::ranges::count(sizes, 0) > 0) return std::nullopt;
-  const std::size_t cells_of_box = sizes.front() * sizes.back();
-  Lines after_number = lines;
-  const bool has_number =
-      to_integer(after_number.next_content().value_or(Line()).content()).value_or(10) < 10;
-  std::optional<Cutting> cutting = best_cutting(has_number ? after_number : lines, among_answers);
-  if (!cutting || cutting->is_one_line() || !cutting->is_near()) return std::nullopt;
-  const bool is_order =
-      !has_number && std::ranges::count(sizes, cutting->width()) == std::ssize(sizes);
-  return is_order || cutting->width() == cells_of_box ? cutting : std::nullopt;
 }
 
 }  // namespace
 
 std::optional<CellTable> take_table(Lines& lines, bool among_answers) {
-  std::optional<Cutting> cutting = best_cutting(lines, among_answers);
+  const std::optional<Cutting> cutting = next_grid(lines, among_answers);
   if (!cutting) return std::nullopt;
-  if (!cutting->merit().first)
-    if (auto under = cutting_under_sizes(lines, among_answers)) cutting = std::move(under);
-  if (!cutting->is_near()) return std::nullopt;
   CellTable table;
   try {
     table = cutting->table();

@@ -12,9 +12,9 @@ struct CellTable {
   Model model{1};                // Its box is the one that the text shows, if it shows any.
   bool has_drawn_boxes = false;  // They are shown by bars, and not just by gaps.
   bool counts_from_zero = false;
-  bool has_doubtful_zeros = false;  // They could be values as well as blanks.
-  bool has_empty_fields = false;    // Those are its blanks, as in a spreadsheet.
-  std::exception_ptr fault;         // If this is set, the lines are a near miss, and give no cells.
+  std::string_view doubt;         // Why the cells could be meant otherwise, if they could.
+  bool has_empty_fields = false;  // Those are its blanks, as in a spreadsheet.
+  std::exception_ptr fault;       // If this is set, the lines are a near miss, and give no cells.
 };
 
 // Moves past the table or the near miss. Nothing, with no line taken, if the lines are neither.

@@ -38,14 +38,15 @@ class RowStyle {
     }
   }
 
-  // Where dashes or stars are the blanks, an empty row looks like a rule. So do Adjacent's bars.
+  // Where dashes or stars are the blanks, an empty row looks like a rule. Adjacent's bars are
+  // too few to be one.
   bool is_rule(std::string_view text) const {
     if (!is_drawn_rule(text)) return false;
     for (const char mark : {'-', '*'})
       if (text.find_first_not_of(std::string("| \t") + mark) == std::string_view::npos &&
           contains(characters_, mark) && character_cells(text) == width_)
         return false;
-    return text.find("---") != std::string_view::npos || character_cells(text) > width_ ||
+    return text.find("---") != std::string_view::npos || character_cells(text) >= width_ ||
            text.find_first_of("+=") != std::string_view::npos;
   }
 
@@ -65,8 +66,7 @@ class RowStyle {
 };
 
 bool is_whole_grid(std::string_view text) {
-  constexpr std::size_t fewest_cells = 16;
-  if (character_cells(text) < fewest_cells) return false;
+  if (character_cells(text) < least_table_order * least_table_order) return false;
   return std::ranges::any_of(std::array{Cut::words, Cut::characters}, [&](Cut cut) {
     const WrittenRow cells = cut_row(text, cut, 0);
     return order_on_one_line(cells) > 0 && repeats_a_value(cells);
@@ -137,9 +137,8 @@ bool is_drawn_rule(std::string_view text) {
 }
 
 int order_on_one_line(const WrittenRow& cells) {
-  constexpr int least_order = 4;
   const auto order = static_cast<int>(std::lround(std::sqrt(cells.size())));
-  if (order < least_order || order * order != std::ssize(cells)) return 0;
+  if (order < least_table_order || order * order != std::ssize(cells)) return 0;
   const int greatest = order < first_letter ? order : order + first_letter - 1;
   const auto fits = [&](const WrittenCell& cell) {
     return is_blank_word(cell.text) || number_of_word(cell.text).value_or(greatest + 1) <= greatest;

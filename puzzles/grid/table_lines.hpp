@@ -5,6 +5,9 @@
 // Which lines of a text are the rows of a grid without signs, and which only frame or part them.
 namespace puzzlesat::grid {
 
+// A smaller square could be a corner of a picture whose blanks are spaces, and is no Sudoku.
+constexpr int least_table_order = 4;
+
 struct TableLine {
   Line line;
   std::string text;  // From with_plain_lines().

@@ -10,17 +10,41 @@ namespace {
 constexpr std::size_t line_cells = 81;
 
 constexpr bool is_line_cell(char c) { return is_digit(c) || c == '.'; }
+constexpr std::string_view other_blanks = "_xX*-?";
 
-// The runs of digits and dots whose length is within `slack` of a whole grid's.
-std::vector<std::string_view> grids_in(std::string_view text, std::size_t slack) {
+// The runs of digits and that blank whose length is within `slack` of a whole grid's.
+std::vector<std::string_view> runs_in(std::string_view text, char blank, std::size_t slack) {
   std::vector<std::string_view> runs;
-  const bool has_signs = text.find_first_of("<>") != std::string_view::npos && !is_markup(text);
-  if (text.size() + slack < line_cells || has_signs) return runs;
   while (!text.empty()) {
-    const std::string_view run = take_word(text, std::not_fn(is_line_cell));
+    const std::string_view run =
+        take_word(text, [&](char c) { return !is_digit(c) && c != blank; });
     if (run.size() + slack >= line_cells && run.size() <= line_cells + slack) runs.push_back(run);
   }
   return runs;
+}
+
+// Futoshiki's packed form of order 5 has as many characters, and every second one is _.
+bool could_be_packed(std::string_view run) {
+  for (std::size_t at = 1; at < run.size(); at += 2)
+    if (run[at] != '_') return false;
+  return true;
+}
+
+bool is_full(std::string_view cells) {
+  return std::ranges::all_of(cells, [](char c) { return is_digit(c) && c != '0'; });
+}
+
+// Dots and zeros are the usual blanks. Another is tried only if those give no puzzle.
+std::vector<std::string_view> grids_in(std::string_view text, std::size_t slack) {
+  const bool has_signs = text.find_first_of("<>") != std::string_view::npos && !is_markup(text);
+  if (text.size() + slack < line_cells || has_signs) return {};
+  const std::vector<std::string_view> usual = runs_in(text, '.', slack);
+  if (!std::ranges::all_of(usual, is_full)) return usual;
+  for (const char blank : other_blanks)
+    if (auto runs = runs_in(text, blank, 0);
+        !std::ranges::all_of(runs, is_full) && std::ranges::none_of(runs, could_be_packed))
+      return runs;
+  return usual;
 }
 
 Fit fit_line(Lines lines) {
@@ -30,17 +54,26 @@ Fit fit_line(Lines lines) {
   return grids_in(text, typing_slack).empty() ? Fit::no : Fit::likely;
 }
 
-// The line has only full grids. If another long field stands beside them, that is the puzzle, and
-// they are its solution.
-void refuse_mistyped_grid(const Line& line, const std::vector<std::string_view>& grids) {
-  constexpr std::size_t fewest_givens = 17;
+// The line has only full grids. If another field could be a mistyped puzzle, they are its solution.
+// A short number is an index or a rating.
+void refuse_mistyped_grid(const Line& line, std::string_view full) {
+  constexpr std::size_t longest_number = 12;
+  const auto is_cell = [](char c) {
+    return is_line_cell(c) || c == ' ' || contains(other_blanks, c);
+  };
+  if (line.text.starts_with(','))
+    line.fail("the field before this solution is empty, and holds no puzzle");
   for (std::string_view rest = line.content(); !rest.empty();) {
-    const std::string_view field =
-        take_word(rest, [](char c) { return is_separator(c) || c == ':'; });
-    if (field.size() >= fewest_givens && field.find(grids[0]) == std::string_view::npos)
-      line.fail(
-          "a Sudoku on one line has 81 digits and dots in a row, and {} beside its solution has {}",
-          excerpt(field), std::ranges::count_if(field, is_line_cell));
+    std::string_view field = take_word(rest, [](char c) { return contains(",;:\t\"", c); });
+    if (field.ends_with(full)) field.remove_suffix(full.size());
+    if (field.starts_with(full)) field.remove_prefix(full.size());
+    field = trim(field);
+    const bool is_number =
+        field.size() <= longest_number && field.find("..") == std::string_view::npos;
+    const auto cells = static_cast<std::size_t>(std::ranges::count_if(field, is_cell));
+    if (!is_number && 10 * cells >= 9 * field.size())
+      line.fail("a Sudoku on one line has 81 cells in a row, and {} beside its solution has {}",
+                excerpt(field), field.size());
   }
 }
 
@@ -54,16 +87,15 @@ std::shared_ptr<const Puzzle> read_line(Reading& reading) {
               runs.empty() ? 0 : std::ranges::max(runs, {}, &std::string_view::size).size());
   }
   const auto is_wanted = [&](std::string_view cells) {
-    const bool is_full = cells.find_first_of(".0") == std::string_view::npos;
-    return is_full == (reading.answer_size > 0);
+    return is_full(cells) == (reading.answer_size > 0);
   };
   if (std::ranges::count_if(grids, is_wanted) > 1)
     line.fail("this line has several grids of 81 cells; give each a line of its own");
   const auto wanted = std::ranges::find_if(grids, is_wanted);
-  if (wanted == grids.end() && reading.answer_size == 0) refuse_mistyped_grid(line, grids);
+  if (wanted == grids.end() && reading.answer_size == 0) refuse_mistyped_grid(line, grids[0]);
   grid::Model model(9);
   std::ranges::transform(wanted == grids.end() ? grids[0] : *wanted, model.givens.begin(),
-                         [](char c) { return c == '.' ? 0 : c - '0'; });
+                         [](char c) { return is_digit(c) ? c - '0' : 0; });
   return std::make_shared<Sudoku>(std::move(model), grid::Box{3, 3});
 }
 

@@ -11,12 +11,16 @@ namespace {
 constexpr std::string_view own_kind = "sudoku";
 constexpr std::string_view lender = "futoshiki";
 
+// In small letters, and without numbers and sizes such as 9 x 9.
 std::vector<std::string> words_in(std::string_view text) {
   std::vector<std::string> words;
+  bool follows_number = false;
   for (text = text.substr(0, 200); !text.empty();) {
     std::string word(take_word(text, [](char c) { return !is_letter(c) && !is_digit(c); }));
     std::ranges::transform(word, word.begin(), to_lower);
-    if (!word.empty()) words.push_back(std::move(word));
+    const bool is_in_size = word == "x" && follows_number;
+    follows_number = !word.empty() && is_digit(word[0]);
+    if (!word.empty() && !follows_number && !is_in_size) words.push_back(std::move(word));
   }
   return words;
 }
@@ -38,17 +42,19 @@ bool says_kind(const std::vector<std::string>& words, std::string_view kind) {
 // "Killer Sudoku" and "Sudoku X" do. "A killer of a Sudoku" and "Sudoku, X marks a blank" do not.
 bool names_other_rules(const std::vector<std::string>& words) {
   constexpr std::string_view variants =
-      "x diagonal killer jigsaw irregular squiggly hyper samurai knight antiknight king antiking "
-      "thermo thermometer arrow sandwich kropki consecutive nonconsecutive even odd sum xv";
+      "x killer irregular squiggly hyper samurai knight antiknight king antiking "
+      "thermo thermometer arrow sandwich consecutive nonconsecutive even odd sum xv";
   for (std::size_t at = 0; at < words.size(); ++at) {
-    if (words[at] == "windoku" || words[at] == "diagonals") return true;
+    if (is_among(words[at], "windoku diagonal diagonals jigsaw kropki")) return true;
+    if (words.size() == 1 && words[0] == "killer") return true;
     const std::size_t start = words[at].find(own_kind);
     if (start == std::string::npos) continue;
     const auto word = [&](std::size_t place) {
       return place < words.size() ? words[place] : "none";
     };
-    const bool explains_x = word(at + 1) == "x" &&
-                            is_among(word(at + 2), "is marks means stands denotes for blank empty");
+    const bool explains_x =
+        word(at + 1) == "x" &&
+        is_among(word(at + 2), "is marks means stands denotes for blank empty wing");
     for (const std::string& beside :
          {word(at - 1), words[at].substr(0, start), words[at].substr(start + own_kind.size()),
           explains_x ? "" : word(at + 1)})
@@ -61,7 +67,10 @@ bool names_other_rules(const std::vector<std::string>& words) {
 std::optional<Title> read_title(const Line& line) {
   const std::vector<std::string> words = words_in(line.content());
   const bool says_own = says_kind(words, own_kind);
-  const bool says_lender = says_kind(words, lender) || says_kind(words, "latin");
+  const std::string phrase = ' ' + join(words, " ");
+  const bool says_lender =
+      says_kind(words, lender) || (phrase.find(" latin square") != std::string::npos &&
+                                   phrase.find(" box") == std::string::npos);
   const bool has_other_rules = names_other_rules(words);
   if (!says_own && !says_lender && !has_other_rules) return std::nullopt;
   return Title{says_own == says_lender ? ""
@@ -70,19 +79,11 @@ std::optional<Title> read_title(const Line& line) {
                has_other_rules ? excerpt(line.content()) : "", line.place()};
 }
 
-// The header "sudoku killer-9-1-1" only names its puzzle, as `generate --name killer` does.
-std::optional<Title> title_in_header(const Reading& reading) {
-  if (reading.header.starts_with("sudoku ") &&
-      reading.header.find_first_of("0123456789.") != std::string_view::npos)
-    return std::nullopt;
-  return read_title({reading.header, reading.start.number, reading.start.file});
-}
-
 Title title_in_file_name(const Line& place) {
   const std::string_view name = std::string_view(*place.file).substr(place.file->rfind('/') + 1);
+  Title title = read_title({name, place.number, place.file}).value_or(Title());
   for (const std::string& ending : split(name.substr(std::min(name.find('.'), name.size())), '.'))
-    if (!ending.empty() && is_among(ending, "sdk sdm ss")) return {own_kind};
-  const Title title = read_title({name, place.number, place.file}).value_or(Title());
+    if (!ending.empty() && is_among(ending, "sdk sdm ss")) title.kind = own_kind;
   return title.kind == own_kind ? title : Title();
 }
 
@@ -90,9 +91,21 @@ void refuse_other_rules(const Title& title) {
   if (!title.other_rules.empty())
     title.place.fail(
         "{} names a puzzle with other rules than Sudoku's rows, columns and boxes. If those are "
-        "all "
-        "its rules, put a line 'sudoku' right before the grid",
+        "all its rules, put a line 'sudoku' right before the grid",
         title.other_rules);
+}
+
+// A header in small letters is the project's own, and overrules any title. Above drawn boxes or
+// with a number in it, the rest of that line is a name, as in "sudoku killer-9-1-1".
+void refuse_other_rules(const Puzzle& puzzle, const Reading& reading) {
+  const bool is_own_header = reading.header.starts_with(own_kind);
+  if (!is_own_header) refuse_other_rules(reading.title);
+  const bool is_drawn = reading.notation == Notation::drawn_boxes || puzzle.kind() == own_kind;
+  const bool has_name =
+      is_drawn || reading.header.find_first_of("0123456789.") != std::string_view::npos;
+  if (reading.header.empty() || (is_own_header && has_name)) return;
+  refuse_other_rules(
+      read_title({reading.header, reading.start.number, reading.start.file}).value_or(Title()));
 }
 
 // The givens that would have to go for the rest to fit the boxes.
@@ -151,13 +164,18 @@ std::shared_ptr<const Puzzle> by_its_solutions(const std::shared_ptr<const Puzzl
       "--kind");
 }
 
-std::shared_ptr<const Puzzle> as_sudoku(const grid::Model& model, const Reading& reading) {
-  try {
-    return std::make_shared<Sudoku>(
-        model, reading.shown_box.rows > 0 ? reading.shown_box : require_usual_box(model.order));
-  } catch (const Error& error) {
-    reading.start.fail("{}", error.what());
-  }
+// Boxes that are not shown are wide, unless only tall ones give the grid a solution.
+std::shared_ptr<const Puzzle> as_sudoku(const grid::Model& model, Reading& reading) {
+  if (reading.shown_box.rows > 0) return std::make_shared<Sudoku>(model, reading.shown_box);
+  const std::optional<grid::Box> box = usual_box(model.order);
+  if (!box)
+    reading.start.fail("a Sudoku cannot be of order {}, as no boxes but rows and columns tile it",
+                       model.order);
+  auto wide = std::make_shared<Sudoku>(model, *box);
+  if (box->rows == box->columns || reading.count_solutions(*wide, 1) != 0) return wide;
+  auto tall = std::make_shared<Sudoku>(model, grid::Box{box->columns, box->rows});
+  if (reading.count_solutions(*tall, 2) != 1) return wide;
+  return with_note(tall, reading, "read with tall boxes, as it has no solution with wide ones");
 }
 
 // The evidence counts in this order: a header or --kind; boxes; a title; signs; the file's name.
@@ -167,8 +185,7 @@ std::shared_ptr<const Puzzle> decide(std::shared_ptr<const Puzzle> puzzle, Readi
   if (reading.named_kind == lender && reading.notation == Notation::drawn_boxes)
     reading.start.fail("this grid has a Sudoku's boxes drawn in it, and a Futoshiki has none");
   if (!is_open && !is_sudoku) return puzzle;
-  refuse_other_rules(reading.header.empty() ? reading.title
-                                            : title_in_header(reading).value_or(Title()));
+  refuse_other_rules(*puzzle, reading);
   if (puzzle->kind() != lender) return puzzle;
 
   const grid::Model model = grid::model_in(puzzle->to_fields());

@@ -79,7 +79,7 @@ std::vector<Style> styles_for(int order) {
                             {"NaN", ";", ";"},
                             {"00", " ", " ", "", "", "", 2},
                             {" ", " | ", " | ", "", "|", "", width}};
-  for (const std::string blank : {".", "0", "-", "*", "x", "X", "_"})
+  for (const std::string blank : {".", "0", "-", "*", "x", "X", "_", "?"})
     for (const std::string_view symbols :
          {"", "123456789ABCDEFG", "0123456789abcdef", "ABCDEFGHIJKLMNOP"}) {
       const bool fits = symbols.empty() || (order > 9 && !(blank == "0" && symbols[0] == '0'));
@@ -165,7 +165,45 @@ TEST(PlainGrids, TallBoxesAreFoundByTheirOneSolution) {
   grid::Model tall(6);
   for (int cell = 0; cell < 36; ++cell) tall.givens[cell] = wide.givens[cell % 6 * 6 + cell / 6];
   tall.box = {3, 2};
-  EXPECT_EQ(parse_as<sudoku::Sudoku>(written(tall, {})).box.rows, 3);
+  for (const std::string title : {"", "Sudoku 6x6\n", "A small Sudoku\n3 2\n"})
+    EXPECT_EQ(parse_as<sudoku::Sudoku>(title + written(tall, {})).box.rows, 3) << title;
+}
+
+TEST(PlainGrids, NothingRoundASudokuMakesItAnotherPuzzle) {
+  const sudoku::Sudoku puzzle = generated(9, 8);
+  const std::string rows = written(puzzle, {});
+  const std::string line = written(puzzle, {"x", "", "", "", "", "", 0, true});
+  for (const std::string& text :
+       {written(puzzle, {"0", " ", " | ", "- - -   - - -   - - -\n"}),
+        written(puzzle, {"0", " ", " ", "- - - - - - - - -\n"}), "# From Latin America\n" + rows,
+        "# A Latin square with boxes\n" + rows, "Sudoku: X-Wing practice\n" + rows, "12.\n" + rows,
+        "9 3 3\n" + rows, "Hard: " + line, replaced(puzzle.to_text(), "sudoku", "sudoku odd")})
+    EXPECT_EQ(parse(text).puzzle->to_text(), puzzle.to_text()) << text;
+
+  std::string numbered = "0 1 2 3 4 5 6 7 8 9\n";
+  for (int row = 0; row < 9; ++row)
+    numbered += fmt::format("{} {}\n", row + 1, split(rows, '\n')[row]);
+  EXPECT_THAT(refusal_of(numbered), HasSubstr("seem to number the others"));
+  EXPECT_THAT(refusal_of("Puzzle 2: " + line.substr(1)), HasSubstr("mixes words"));
+  EXPECT_THAT(refusal_of("| |\n"), HasSubstr("test:1: "));
+}
+
+TEST(PlainGrids, ASolutionBesideAMistypedPuzzleIsNotTheOneToSolve) {
+  const sudoku::Sudoku puzzle = generated(9, 9);
+  std::string full;
+  for (const int value : solve(puzzle, "native").solution) full += std::to_string(value);
+  const std::string spaced =
+      replaced(written(puzzle, {" ", "", "", "", "", "", 0, true}), "\n", "");
+  for (const std::string& field : {std::string("5..7"), std::string(), '1' + spaced})
+    EXPECT_THAT(refusal_of(field + ',' + full), HasSubstr("solution")) << field;
+  EXPECT_EQ(parse(replaced(spaced, " ", "-") + ',' + full).puzzle->as_filled_in(), puzzle.givens);
+  EXPECT_EQ(refusal_of("17," + full + ",3.4,Generated_by_a_program_1.3.4"), "");
+}
+
+TEST_F(Reading, AnAnswerMayHaveAListOnEachLine) {
+  write("p.txt", "sudoku\n1 . . .\n. . . .\n. . . .\n. . . .\n");
+  write("a.txt", "[1, 4, 3, 2]\n[2, 3, 4, 1]\n[4, 1, 2, 3]\n[3, 2, 1, 4]\n");
+  expect("puzzlesat check p.txt a.txt", 0, "valid");
 }
 
 TEST(PlainGrids, ATitleThatNamesOtherRulesIsRefused) {
@@ -174,8 +212,9 @@ TEST(PlainGrids, ATitleThatNamesOtherRulesIsRefused) {
        {Style{}, Style{".", " ", " | "}, Style{".", "", "", "", "", "", 0, true}}) {
     const std::string grid = written(puzzle, style);
     for (const std::string title :
-         {"Sudoku X", "sudoku x", "Today's X-Sudoku", "# Killer Sudoku 12", "Windoku",
-          "Sudoku (diagonal)", "Both diagonals hold each digit once"})
+         {"Sudoku X", "Today's X-Sudoku", "# Killer Sudoku 12", "Windoku", "Sudoku 9x9 diagonal",
+          "Killer", "# Killer Sudoku\n# from sudoku.com", "X-Sudoku\nSudoku 1",
+          "Both diagonals hold each digit once"})
       EXPECT_THAT(refusal_of(title + '\n' + grid), HasSubstr("other rules")) << title;
     for (const std::string title :
          {"Sudoku 9 x 9", "A killer of a Sudoku", "Sudoku, X marks a blank", "sudoku killer-9-1-1",
@@ -214,6 +253,10 @@ TEST_F(Reading, TheNameOfAFileDecidesAndCheckKeepsToTheBoxes) {
   expect("mkdir sudoku; cp a.ss sudoku/a.txt; puzzlesat solve sudoku/a.txt", 2, "use --kind");
   expect("cp a.ss killer_sudoku.txt; puzzlesat solve killer_sudoku.txt", 2, "other rules");
   expect("puzzlesat check a.ss latin.ans --kind futoshiki", 0, "valid");
+}
+
+TEST_F(Reading, AStreamWithALargeWindowIsNotDamaged) {
+  expect("echo '0<0--0-0' | zstd --long=28 | puzzlesat solve -", 0, "1<2--2-1");
 }
 
 TEST(Solo, AShortIdHasSquareBoxes) {
