@@ -55,7 +55,11 @@ class PairInWords {
     const Ratio& ratio = *comparison_.ratio;
     if (comparison_.crossover) return crossover(*comparison_.crossover);
     if (comparison_.verdict == Verdict::mixed) return both_ways(ratio);
-    if (comparison_.verdict == Verdict::unclear) return too_few(ratio);
+    if (comparison_.verdict == Verdict::unclear)
+      return std::ranges::min(comparison_.decided) > 0 ||
+                     metric_.if_undecided == Metric::IfUndecided::as_recorded
+                 ? too_few(ratio)
+                 : fmt::format("{} and {} decided no puzzle in common.", name(0), name(1));
     if (comparison_.verdict == Verdict::same)
       return fmt::format("{} and {} are the same to within a tenth: {}.", name(0), name(1),
                          plain(ratio));
@@ -192,7 +196,8 @@ std::vector<Finding> details_of(const Contest& contest) {
     const bool is_news = !told.contains(pair.engine) || !told.contains(pair.baseline);
     if (!is_news && !comparison.crossover) continue;
     told.insert({pair.engine, pair.baseline});
-    if (pair.baseline == contest.baseline &&
+    const bool decided_all = std::ranges::min(comparison.decided) == comparison.puzzles;
+    if (pair.baseline == contest.baseline && decided_all &&
         (comparison.verdict == Verdict::same || comparison.needed))
       bland[comparison.verdict].push_back(&pair);
     else
