@@ -2,10 +2,12 @@
 #include "explain/moves.hpp"
 #include "puzzles/reader.hpp"
 #include "puzzles/tipover/formats.hpp"
+#include "puzzles/tipover/playthrough.hpp"
 
 namespace puzzlesat::explain {
 namespace {
 
+using tipover::Playthrough;
 using tipover::Tip;
 
 struct TipOverGame {
@@ -15,35 +17,22 @@ struct TipOverGame {
   static constexpr bool can_be_undone = false;
 
   static Board after(Board board, const Solution& moves) {
-    for (const Tip& tip : tipover::tips_of(moves)) {
-      const int height = std::exchange(board.heights[board.index(tip.crate)], 0);
-      for (int distance = 1; distance <= height; ++distance)
-        board.heights[board.index(tip.cell(distance))] = 1;
-      board.start = tip.cell(1);
-    }
-    return board;
+    Playthrough game(std::move(board));
+    game.restart_with(tipover::tips_of(moves));
+    return game.board();
   }
 
   static std::set<Point> region(const Board& board) {
-    return flood(board.start, [&](Point cell, auto visit) {
-      for (Tip step{cell, 0}; step.direction < 4; ++step.direction)
-        if (board.is_inside(step.cell(1)) && board.height(step.cell(1)) > 0) visit(step.cell(1));
-    });
-  }
-
-  static bool has_room(const Board& board, Tip tip) {
-    for (int distance = 1; distance <= board.height(tip.crate); ++distance)
-      if (!board.is_inside(tip.cell(distance)) || board.height(tip.cell(distance)) > 0)
-        return false;
-    return true;
+    const std::vector<Point> cells = Playthrough(board).region();
+    return {cells.begin(), cells.end()};
   }
 
   static std::vector<Solution> moves(const Board& board) {
+    Playthrough game(board);
+    const std::vector<Tip> tips = game.tips_from(game.sorted_region());
     std::vector<Solution> all;
-    for (const Point crate : region(board))
-      for (Tip tip{crate, 0}; tip.direction < 4; ++tip.direction)
-        if (board.height(crate) >= 2 && has_room(board, tip))
-          all.push_back(tipover::to_solution({tip}));
+    all.reserve(tips.size());
+    for (const Tip& tip : tips) all.push_back(tipover::to_solution({tip}));
     return all;
   }
 
@@ -70,22 +59,23 @@ struct TipOverGame {
   }
 };
 
-// Depth first, over the tips that the picture allows: of a crate that is gone, onto flat cells.
-bool find_tips(const tipover::TipOver& board, const tipover::TipOver& picture, Solution& played,
-               std::set<std::string>& seen, Budget& budget) {
-  if (board.heights == picture.heights) return TipOverGame::region(board).contains(picture.start);
-  for (const Solution& move : TipOverGame::moves(board)) {
-    const Tip tip = tipover::tips_of(move)[0];
+// Plays on until the board looks like the picture. The search is depth first, over the tips that
+// the picture allows: their crate is gone there, and their cells are flat.
+bool play_up_to(const tipover::TipOver& picture, Playthrough& game, std::set<std::string>& seen,
+                Budget& budget) {
+  const tipover::TipOver& board = game.board();
+  const std::vector<Point> region = game.sorted_region();
+  if (board.heights == picture.heights) return std::ranges::binary_search(region, picture.start);
+  for (const Tip& tip : game.tips_from(region)) {
     bool fits = picture.height(tip.crate) < 2;
     for (int distance = 1; distance <= board.height(tip.crate); ++distance)
       fits = fits && picture.height(tip.cell(distance)) == 1;
     if (!fits) continue;
-    const tipover::TipOver next = TipOverGame::after(board, move);
+    game.play(tip);
     budget.spend(std::ssize(board.heights));
-    const bool is_new = seen.insert(next.to_text()).second;
-    played.insert(played.end(), move.begin(), move.end());
-    if (is_new && find_tips(next, picture, played, seen, budget)) return true;
-    played.resize(played.size() - move.size());
+    const bool is_new = seen.insert(board.to_text()).second;
+    if (is_new && play_up_to(picture, game, seen, budget)) return true;
+    game.take_back();
   }
   return false;
 }
@@ -113,12 +103,12 @@ std::optional<Question> read_played_picture(const tipover::TipOver& board, Lines
       std::ssize(fields.tables.at("heights")) != board.rows ||
       point_at(fields, "target") != board.target)
     first.fail("this picture has another size or another target than the board");
-  Question work;
+  Playthrough game(board);
   std::set<std::string> seen;
-  const bool is_reached = find_tips(board, picture, work.state, seen, budget);
+  const bool is_reached = play_up_to(picture, game, seen, budget);
   if (!is_reached)
     first.fail("no tips lead from the board to this picture; write a fallen crate as flat ones");
-  return work;
+  return Question{.state = tipover::to_solution(game.tips())};
 }
 
 std::vector<Solution> legal_moves(const tipover::TipOver& board, const Solution& played) {
