@@ -17,12 +17,12 @@ namespace {
 
 // The two ways to a grid with few faults: one long local search, and short ones from annealed
 // grids.
-class GridSeekers {
+class GridFinder {
  public:
   // They start from the values that CDCL has left open.
   template <class Set>
-  GridSeekers(const grid::Model& puzzle, const ExplainedGrid<Set>& grid, Job& job,
-              const GridTuning& tuning)
+  GridFinder(const grid::Model& puzzle, const ExplainedGrid<Set>& grid, Job& job,
+             const GridTuning& tuning)
       : puzzle_(puzzle),
         job_(job),
         tuning_(tuning),
@@ -78,7 +78,7 @@ class GridSeekers {
   int annealings_ = 1;
 };
 
-// The turn of CDCL as a share of the others', from what it has learned since `before`.
+// The turn of CDCL as a share of local search's, from what it has learned since `before`.
 double cdcl_share(const CdclCounts& before, const CdclCounts& now, const GridTuning& tuning) {
   if (now.conflicts == before.conflicts) return tuning.least_cdcl_share;
   const double mean_lbd = static_cast<double>(now.lbds - before.lbds) /
@@ -99,7 +99,7 @@ class Portfolio {
         tuning_(tuning),
         cdcl_(job, tuning.cdcl),
         theory_(puzzle, open, cdcl_, job, tuning),
-        tree_(teamwork.tree != nullptr ? *teamwork.tree : own_tree_),
+        tree_(teamwork.tree != nullptr ? *teamwork.tree : unshared_tree_),
         proof_(teamwork.proof) {}
 
   PortfolioPath search(const std::vector<Solution>& found, const Solution* audit) {
@@ -114,7 +114,7 @@ class Portfolio {
 
  private:
   // Local search knows rows, columns and signs alone, and only looks for a first solution.
-  bool can_seek() const {
+  bool can_search_locally() const {
     return job_.count == 0 && tuning_.local_turn > 0 && !puzzle_.has_boxes() &&
            puzzle_.gaps.empty();
   }
@@ -137,17 +137,16 @@ class Portfolio {
     return literals <= tuning_.largest_cover;
   }
 
+  // The turns are not fixed, as those of run_in_turn() are. Lookahead and CDCL get longer ones as
+  // they come near the end of a refutation.
   void take_turns() {
-    if (can_seek()) theory_.drop_beliefs();
+    if (can_search_locally()) theory_.drop_beliefs();
     const bool looks_ahead = tuning_.cdcl_turn == 0 || has_small_cover();
-    const std::array workers{
-        Worker{
-            [&](std::int64_t work) { return looks_ahead ? look_ahead(work) : Progress::gave_up; },
-            tuning_.lookahead_turn},
-        Worker{[&](std::int64_t work) { return repair(work); }, tuning_.cdcl_turn,
-               [&] { return repair_share(); }},
-        Worker{[&](std::int64_t work) { return seek(work); }, tuning_.local_turn}};
-    run_in_turn(workers, job_.budget);
+    while (true) {
+      if (looks_ahead && give_lookahead_its_share() == Progress::answered) return;
+      if (tuning_.cdcl_turn > 0 && run_cdcl(next_cdcl_turn()) == Progress::answered) return;
+      if (run_local_search(tuning_.local_turn) == Progress::answered) return;
+    }
   }
 
   // Each of these three returns whether more solutions are wanted.
@@ -167,8 +166,8 @@ class Portfolio {
   bool report_from_tree() {
     const std::vector<Solution> solutions = tree_.solutions_from(seen_in_tree_);
     seen_in_tree_ += solutions.size();
-    return std::ranges::all_of(solutions,
-                               [&](const Solution& own) { return report_from_outside(own); });
+    return std::ranges::all_of(
+        solutions, [&](const Solution& solution) { return report_from_outside(solution); });
   }
 
   Progress learn(std::int64_t work) {
@@ -184,11 +183,10 @@ class Portfolio {
   }
 
   // CDCL goes on from the best grid of local search, if there is one.
-  Progress repair(std::int64_t work) {
-    if (tuning_.cdcl_turn == 0) return Progress::gave_up;
+  Progress run_cdcl(std::int64_t work) {
     before_ = cdcl_.counts();
-    if (can_seek() && nearest_ == nullptr) return learn(work);
-    if (can_seek()) theory_.repair(nearest_->best());
+    if (can_search_locally() && nearest_ == nullptr) return learn(work);
+    if (can_search_locally()) theory_.search_near(nearest_->best());
     // A turn that learned nothing would be lost at the next restart.
     for (; cdcl_.counts().conflicts == before_.conflicts;
          work = std::min(work, unlimited_work / 2) * 2)
@@ -196,35 +194,41 @@ class Portfolio {
     return Progress::paused;
   }
 
-  // It is a share of local search's work, and not of lookahead's.
-  double repair_share() const {
-    const auto both = static_cast<double>(seeking_work_ + lookahead_work_);
-    return cdcl_share(before_, cdcl_.counts(), tuning_) * static_cast<double>(seeking_work_) /
-           std::max(both, 1.0);
+  // CDCL earns a share of the work that local search did in its last turn.
+  std::int64_t next_cdcl_turn() const {
+    const double earned =
+        cdcl_share(before_, cdcl_.counts(), tuning_) * static_cast<double>(last_local_work_);
+    return std::max(tuning_.cdcl_turn, static_cast<std::int64_t>(earned));
   }
 
-  Progress seek(std::int64_t work) {
-    seeking_work_ = 0;
-    if (!can_seek()) {
-      if (tuning_.cdcl_turn > 0 || tuning_.lookahead_turn > 0) return Progress::gave_up;
+  Progress run_local_search(std::int64_t work) {
+    last_local_work_ = 0;
+    if (!can_search_locally()) {
+      if (tuning_.cdcl_turn > 0 || tuning_.lookahead_turn > 0) return Progress::paused;
       throw Undecided(Obstacle::gave_up, "local search finds one solution, and cannot count");
     }
-    if (!seekers_) {
+    if (!local_) {
       cdcl_.restart();
-      seekers_.emplace(puzzle_, theory_.grid(), job_, tuning_);
+      local_.emplace(puzzle_, theory_.grid(), job_, tuning_);
     }
     const std::int64_t start = job_.budget.spent();
-    nearest_ = &seekers_->take_turn(work);
-    seeking_work_ = job_.budget.spent() - start;
+    nearest_ = &local_->take_turn(work);
+    last_local_work_ = job_.budget.spent() - start;
     if (nearest_->best_faults() > 0) return Progress::paused;
     path_.solved_locally = true;
     return answered_if(!report_from_outside(nearest_->best()));
   }
 
-  // It goes on for as long as its share allows, as that grows while it nears the end.
-  Progress look_ahead(std::int64_t work) {
-    lookahead_work_ = 0;
-    if (!can_look_ahead()) return Progress::gave_up;
+  Progress give_lookahead_its_share() {
+    while (can_look_ahead()) {
+      if (run_lookahead(tuning_.lookahead_turn) == Progress::answered) return Progress::answered;
+      const auto others_work = static_cast<double>(job_.budget.spent() - lookahead_work_);
+      if (static_cast<double>(lookahead_work_) >= lookahead_share() * others_work) break;
+    }
+    return Progress::paused;
+  }
+
+  Progress run_lookahead(std::int64_t work) {
     if (!searcher_) {
       const std::vector<WideMask> domains = proof_ != nullptr
                                                 ? domains_by_givens(puzzle_)
@@ -232,19 +236,11 @@ class Portfolio {
       searcher_.emplace(puzzle_, domains, tree_, job_, tuning_.lookahead, proof_);
     }
     const std::int64_t start = job_.budget.spent();
-    const auto is_owed_work = [&] {
-      const auto others_work = static_cast<double>(job_.budget.spent() - all_lookahead_work_);
-      return static_cast<double>(all_lookahead_work_) < lookahead_share() * others_work;
-    };
-    do {
-      const bool is_exhausted = searcher_->run(work) == Progress::answered;
-      all_lookahead_work_ += job_.budget.spent() - start - lookahead_work_;
-      lookahead_work_ = job_.budget.spent() - start;
-      const bool wants_more = report_from_tree();
-      path_.exhausted_by_lookahead = is_exhausted;
-      if (is_exhausted || !wants_more) return Progress::answered;
-    } while (can_look_ahead() && is_owed_work());
-    return Progress::paused;
+    const bool is_exhausted = searcher_->run(work) == Progress::answered;
+    lookahead_work_ += job_.budget.spent() - start;
+    const bool wants_more = report_from_tree();
+    path_.exhausted_by_lookahead = is_exhausted;
+    return answered_if(is_exhausted || !wants_more);
   }
 
   double lookahead_share() const {
@@ -259,23 +255,22 @@ class Portfolio {
   Job& job_;
   const GridTuning& tuning_;
   PortfolioPath path_;
-  std::set<Solution> known_;  // Those reported, for as long as a search could find one again.
+  std::set<Solution> known_;  // The solutions reported, while a search could find one again.
 
   Cdcl cdcl_;
   GridTheory<Set> theory_;
-  CdclCounts before_;  // Its last turn.
+  CdclCounts before_;  // The counts at the start of its last turn.
 
-  std::optional<GridSeekers> seekers_;
+  std::optional<GridFinder> local_;
   const LocalSearch* nearest_ = nullptr;
-  std::int64_t seeking_work_ = 0;  // In its last turn.
+  std::int64_t last_local_work_ = 0;
 
-  lookahead::SearchTree own_tree_;
+  lookahead::SearchTree unshared_tree_;
   lookahead::SearchTree& tree_;
   grid::TreeProof* proof_;
   std::optional<lookahead::Searcher> searcher_;
   std::size_t seen_in_tree_ = 0;
-  std::int64_t lookahead_work_ = 0;  // In its last turn.
-  std::int64_t all_lookahead_work_ = 0;
+  std::int64_t lookahead_work_ = 0;  // In all its turns together.
 };
 
 }  // namespace

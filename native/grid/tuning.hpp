@@ -122,8 +122,8 @@ struct GridTuning {
   std::int64_t first_cdcl_turn = 1'000'000;
   std::int64_t cdcl_turn = 1'000'000;   // 0 for local search alone.
   std::int64_t local_turn = 1'000'000;  // 0 for no local search.
-  // Its turn is also at least a share of the others' last. While the mean LBD of its nogoods is
-  // low, the search is near its end and has the greatest share. Each level more divides that.
+  // CDCL's turn is also at least a share of local search's last. While the mean LBD of its nogoods
+  // is low, the search is near its end and has the greatest share. Each level more divides that.
   double greatest_cdcl_share = 6;
   double least_cdcl_share = 0.05;
   double low_lbd = 7.5;
@@ -134,7 +134,7 @@ struct GridTuning {
   int annealings_per_turn = 8;
   int most_annealed_candidates = 500'000;  // Each takes about 250 bytes.
   std::int64_t polishing_turn = 30'000;
-  int repair_turn = 100;  // The conflicts that CDCL then spends near the best grid.
+  int conflicts_near_best_grid = 100;  // CDCL spends these there, at the start of its turn.
 
   // Lookahead takes turns with those two, if the cover has at most this many literals.
   std::int64_t lookahead_turn = 150'000;  // 0 for no lookahead.

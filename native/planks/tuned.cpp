@@ -45,13 +45,13 @@ class NoveltySpace : public RiverSpace {
   std::vector<std::uint32_t> times_seen_;
 };
 
-// It gives up, and frees its memory, once it has met `most_states` without an answer.
+// Returns false, and frees its memory, once it has met `most_states` without an answer.
 template <class Space>
-Progress search_river(Space space, Strategy strategy, std::size_t most_states, Job& job) {
+bool search_river(Space space, Strategy strategy, std::size_t most_states, Job& job) {
   BestFirst<Space> best_first(space, strategy, job);
   const bool is_over = best_first.run(unlimited_work, most_states);
   if (const auto goal = best_first.goal()) job.found(space.solution_at(*goal));
-  return is_over ? Progress::answered : Progress::gave_up;
+  return is_over;
 }
 
 }  // namespace
@@ -59,14 +59,11 @@ Progress search_river(Space space, Strategy strategy, std::size_t most_states, J
 PlanksPart solve_tuned(const planks::Planks& puzzle, Job& job, const PlanksTuning& tuning) {
   const Layout layout(puzzle, job.budget);
   const std::size_t most_states = job.goal.optimal ? SIZE_MAX : tuning.states_before_novelty;
-  const Worker a_star{[&](std::int64_t /*work*/) {
-    return search_river(RiverSpace(layout, job.budget), Strategy::a_star, most_states, job);
-  }};
-  const Worker novelty{[&](std::int64_t /*work*/) {
-    return search_river(NoveltySpace(layout, job.budget, tuning), Strategy::greedy, SIZE_MAX, job);
-  }};
-  return run_in_turn(std::array{a_star, novelty}, job.budget) == 0 ? PlanksPart::a_star
-                                                                   : PlanksPart::novelty;
+  const bool is_over =
+      search_river(RiverSpace(layout, job.budget), Strategy::a_star, most_states, job);
+  if (is_over) return PlanksPart::a_star;
+  search_river(NoveltySpace(layout, job.budget, tuning), Strategy::greedy, SIZE_MAX, job);
+  return PlanksPart::novelty;
 }
 
 void explore(const planks::Planks& puzzle, Budget& budget,

@@ -63,7 +63,7 @@ Verdict find_any(const tipover::TipOver& board, const FallGraph& graph, Job& job
              tuning.endgame_turn}};
   constexpr std::array parts{TipOverPart::planner, TipOverPart::a_star, TipOverPart::novelty,
                              TipOverPart::endgame};
-  const std::size_t winner = run_in_turn(workers, job.budget);
+  const std::size_t winner = run_in_turn(workers);
   return verdict_of(graph, plan, parts[winner]);
 }
 
@@ -84,7 +84,7 @@ Verdict find_within(const FallGraph& graph, int tips, Job& job, const TipOverTun
   Falls plan;
   const std::array workers{planning(cdcl, planner, tuning.bounded_planner_turn, plan),
                            searching(search, tuning.search_turn, plan)};
-  const std::size_t winner = run_in_turn(workers, job.budget);
+  const std::size_t winner = run_in_turn(workers);
   return verdict_of(graph, plan, winner == 0 ? TipOverPart::planner : TipOverPart::corridor);
 }
 

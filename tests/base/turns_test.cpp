@@ -6,21 +6,16 @@
 namespace puzzlesat::test {
 namespace {
 
-TEST(Turns, GoRoundWithSharesAndWithoutThoseThatGiveUp) {
-  Budget budget;
-  std::vector<std::pair<char, std::int64_t>> turns;
-  const auto worker = [&](char name, int turns_left, Progress ending) {
-    return [&, name, turns_left, ending](std::int64_t work) mutable {
-      turns.emplace_back(name, work);
-      budget.spend(work);
-      --turns_left;
-      return turns_left == 0 ? ending : Progress::paused;
-    };
+TEST(Turns, GoRoundUntilOneHasTheAnswer) {
+  std::vector<std::int64_t> turns;
+  const auto answer_in_the_fifth = [&](std::int64_t work) {
+    turns.push_back(work);
+    return answered_if(turns.size() == 5);
   };
-  const std::array workers{Worker{worker('a', 2, Progress::gave_up), 100},
-                           Worker{worker('b', 3, Progress::answered), 10, [] { return 0.5; }}};
-  EXPECT_EQ(run_in_turn(workers, budget), 1);
-  EXPECT_EQ(turns, (decltype(turns){{'a', 100}, {'b', 50}, {'a', 100}, {'b', 50}, {'b', 10}}));
+  const std::array workers{Worker{answer_in_the_fifth, 100}, Worker{answer_in_the_fifth, 10},
+                           Worker{answer_in_the_fifth, 1}};
+  EXPECT_EQ(run_in_turn(workers), 1);
+  EXPECT_THAT(turns, testing::ElementsAre(100, 10, 1, 100, 10));
 }
 
 TEST(Turns, OnThreadsTheFirstAnswerCancelsTheOthers) {

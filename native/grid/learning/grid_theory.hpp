@@ -77,10 +77,10 @@ class GridTheory final : public Theory {
   void drop_beliefs() { is_refuting_ = true; }
 
   // For its next few conflicts, the search tries the values of this grid first.
-  void repair(Solution near_solution) {
+  void search_near(Solution near_solution) {
     cdcl_.restart();
     near_solution_ = std::move(near_solution);
-    repair_ends_ = cdcl_.counts().conflicts + tuning_.repair_turn;
+    near_search_ends_ = cdcl_.counts().conflicts + tuning_.conflicts_near_best_grid;
   }
 
   const ExplainedGrid<Set>& grid() const { return grid_; }
@@ -151,9 +151,9 @@ class GridTheory final : public Theory {
     const std::optional<Literal> chosen = choose_by_activity();
     if (!chosen) return false;
     const int cell = grid_.candidates().cell_of(grid_.candidates().of(*chosen));
-    const bool is_repairing = cdcl_.counts().conflicts < repair_ends_ &&
-                              has(grid_.domains()[cell], near_solution_[cell] - 1);
-    cdcl_.decide(is_repairing ? holds(cell, near_solution_[cell] - 1) : *chosen);
+    const bool searches_near = cdcl_.counts().conflicts < near_search_ends_ &&
+                               has(grid_.domains()[cell], near_solution_[cell] - 1);
+    cdcl_.decide(searches_near ? holds(cell, near_solution_[cell] - 1) : *chosen);
     return true;
   }
 
@@ -170,7 +170,7 @@ class GridTheory final : public Theory {
   bool is_refuting_ = false;
   std::uint64_t turn_ends_ = 0;
   Solution near_solution_;
-  std::uint64_t repair_ends_ = 0;
+  std::uint64_t near_search_ends_ = 0;
 };
 
 }  // namespace puzzlesat::native
