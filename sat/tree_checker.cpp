@@ -1,6 +1,7 @@
 #include "sat/tree_checker.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -31,7 +32,7 @@ TreeChecker::TreeChecker(const Formula& formula, Budget& budget, Sink* drat)
     renumbered_.push_back(2 * variable);
   clauses_.resize(formula.literals().size());
   std::ranges::transform(formula.literals(), clauses_.begin(), code_of);
-  // Units first, since they leave few of the other clauses to watch.
+  // Units go first, since they leave few of the other clauses to watch.
   for_each_clause(clauses_, [&](std::span<const int> clause) {
     if (clause.size() == 1) assign(clause[0]);
   });
@@ -43,6 +44,7 @@ TreeChecker::TreeChecker(const Formula& formula, Budget& budget, Sink* drat)
 
 // With no supposition in force, true clauses and false literals can go for good.
 void TreeChecker::simplify() {
+  assert(cases_.empty());
   budget_.spend(std::ssize(clauses_) / 8);
   std::vector<int> kept;
   std::vector<int> units;
@@ -90,6 +92,7 @@ void TreeChecker::index() {
   watches_.assign(values_.size(), {});
   implied_start_.assign(values_.size() + 1, 0);
   for_each_clause(clauses_, [&](std::span<const int> clause) {
+    assert(clause.size() >= 2);
     for (int at = 0; at < 2; ++at) {
       if (clause.size() == 2)
         ++implied_start_[clause[at] ^ 1];
@@ -109,16 +112,20 @@ void TreeChecker::index() {
 }
 
 [[gnu::always_inline]] inline void TreeChecker::assign(int literal) {
+  assert(values_[literal] == -values_[literal ^ 1]);
   if (values_[literal] < 0) is_contradictory_ = true;
   if (values_[literal] != 0) return;
   values_[literal] = 1;
   values_[literal ^ 1] = -1;
+  assert(trail_size_ < trail_.size());
   trail_[trail_size_] = literal;
   ++trail_size_;
 }
 
-// As assign() for each, but with no branches, since they could not be predicted.
+// Assigns what binary clauses imply. Unlike assign() it has no branches, since they could not be
+// predicted.
 [[gnu::always_inline]] inline void TreeChecker::assign_implied(int true_literal) {
+  assert(values_[true_literal] > 0);
   std::int8_t* const values = values_.data();
   int* const trail = trail_.data();
   std::size_t size = trail_size_;
@@ -130,6 +137,7 @@ void TreeChecker::index() {
     const int after = before | 1;  // 0 becomes 1, and 1 and -1 stay.
     values[literal] = static_cast<std::int8_t>(after);
     values[literal ^ 1] = static_cast<std::int8_t>(-after);
+    assert(size < trail_.size());
     trail[size] = literal;
     size += static_cast<std::size_t>(before == 0);
     signs |= before;
@@ -141,11 +149,13 @@ void TreeChecker::index() {
 // Each clause that watches the literal finds another to watch, or else its other watched one must
 // be true.
 [[gnu::always_inline]] inline void TreeChecker::visit_watches(int false_literal) {
+  assert(values_[false_literal] < 0);
   std::vector<Watch>& watches = watches_[false_literal];
   std::size_t kept = 0;
   for (Watch watch : watches) {
     if (values_[watch.blocker] <= 0) {
       int* const clause = &clauses_[watch.clause];
+      assert(clause[0] == false_literal || clause[1] == false_literal);
       watch.blocker = clause[0] ^ clause[1] ^ false_literal;
       int* next = clause + 2;
       while (*next != 0 && values_[*next] < 0) ++next;
@@ -179,6 +189,7 @@ void TreeChecker::suppose(int dimacs) {
     throw WrongAnswer("the proof supposes a variable that the formula lacks");
   constexpr std::size_t units_worth_a_pass = 200;
   if (cases_.empty() && !is_contradictory_ && trail_size_ > units_worth_a_pass) simplify();
+  assert(is_contradictory_ || propagated_ == trail_size_);
   cases_.push_back({literal, trail_size_, is_contradictory_, {}});
   assign(renumbered(literal));
   propagate();
@@ -195,6 +206,7 @@ void TreeChecker::refute() {
   }
   const Case last = std::move(cases_.back());
   cases_.pop_back();
+  assert(last.trail_size <= trail_size_);
   if (drat_ != nullptr) {
     write_lemma('a', {last.supposed});
     for (const int inner : last.refuted) write_lemma('d', {last.supposed, inner});
@@ -202,6 +214,7 @@ void TreeChecker::refute() {
   }
   for (; trail_size_ > last.trail_size; --trail_size_) {
     const int literal = trail_[trail_size_ - 1];
+    assert(values_[literal] > 0);
     values_[literal] = 0;
     values_[literal ^ 1] = 0;
   }
@@ -211,10 +224,11 @@ void TreeChecker::refute() {
   propagate();
 }
 
-// In binary DRAT: the negations of the suppositions in force, and of these, the last first.
+// Writes a clause in binary DRAT. It negates the suppositions in force and the `further` ones, the
+// last first.
 void TreeChecker::write_lemma(char kind, std::initializer_list<int> further) {
   std::vector<int> literals;
-  for (const Case& own : cases_) literals.push_back(own.supposed ^ 1);
+  for (const Case& outer : cases_) literals.push_back(outer.supposed ^ 1);
   for (const int supposed : further) literals.push_back(supposed ^ 1);
   std::string bytes(1, kind);
   for (auto literal = literals.rbegin(); literal != literals.rend(); ++literal) {

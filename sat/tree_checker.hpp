@@ -26,7 +26,7 @@ class TreeChecker {
   bool is_refuted() const { return is_refuted_; }
 
  private:
-  // Here a literal is 2 × variable + sign.
+  // Here a literal is the number 2 × variable + sign. The checker shares no type with the searches.
   struct Watch {
     int clause;
     int blocker;  // If this literal is true, the clause need not be looked at.
@@ -55,7 +55,7 @@ class TreeChecker {
   // formula's numbers.
   std::vector<int> renumbered_;
   std::vector<std::int8_t> values_;  // For each literal: 1 if true, -1 if false.
-  std::vector<int> trail_;           // With room for every variable, and one more.
+  std::vector<int> trail_;           // It has room for every variable, and one more.
   std::size_t trail_size_ = 0;
   std::size_t propagated_ = 0;
   bool is_contradictory_ = false;
@@ -63,7 +63,7 @@ class TreeChecker {
   std::vector<Case> cases_;
 
   std::vector<int> clauses_;  // Each ends with 0. The first two literals of a long one are watched.
-  std::vector<int> implied_;  // By binary clauses, literal by literal.
+  std::vector<int> implied_;  // What each literal implies by binary clauses, list after list.
   std::vector<int> implied_start_;
   std::vector<std::vector<Watch>> watches_;
 };

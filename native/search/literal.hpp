@@ -14,6 +14,10 @@ class Literal {
   constexpr int variable() const { return code_ >> 1; }
   constexpr bool is_negative() const { return (code_ & 1) != 0; }
 
+  constexpr Literal negated_if(bool negates) const {
+    return from_code(code_ ^ static_cast<int>(negates));
+  }
+
   // The literal of the same sign, that many variables further on.
   constexpr Literal shifted(int variables) const { return from_code(code_ + 2 * variables); }
 

@@ -12,7 +12,7 @@ namespace {
 
 class ListsBuilder {
  public:
-  void add(const std::vector<Lit>& list) {
+  void add(const std::vector<Literal>& list) {
     auto& [count, literals] = by_length_[static_cast<int>(list.size())];
     ++count;
     literals.insert(literals.end(), list.begin(), list.end());
@@ -20,15 +20,15 @@ class ListsBuilder {
 
   Lists finish() const {
     Lists lists;
-    for (const auto& [length, own] : by_length_) {
-      lists.runs.push_back({length, own.first});
-      lists.literals.insert(lists.literals.end(), own.second.begin(), own.second.end());
+    for (const auto& [length, run] : by_length_) {
+      lists.runs.push_back({length, run.first});
+      lists.literals.insert(lists.literals.end(), run.second.begin(), run.second.end());
     }
     return lists;
   }
 
  private:
-  std::map<int, std::pair<int, std::vector<Lit>>> by_length_;
+  std::map<int, std::pair<int, std::vector<Literal>>> by_length_;
 };
 
 }  // namespace
@@ -41,10 +41,11 @@ Cover cover_of(const grid::Model& puzzle, const std::vector<WideMask>& domains) 
     first_of[cell] = cover.variable_count();
     for (const int value : Members(domains[cell])) cover.names.push_back(1 + cell * n + value);
   }
-  std::vector<Lit> list;
+  std::vector<Literal> list;
   const auto append = [&](int cell, WideMask values) {
     for (const int value : Members(values & domains[cell]))
-      list.push_back(2 * (first_of[cell] + size_of(domains[cell] & first_bits<WideMask>(value))));
+      list.push_back(
+          Literal::of(first_of[cell] + size_of(domains[cell] & first_bits<WideMask>(value))));
   };
 
   ListsBuilder items;
@@ -70,7 +71,7 @@ Cover cover_of(const grid::Model& puzzle, const std::vector<WideMask>& domains) 
         if ((domains[arc.cell] & ~supports) == 0) continue;
         list.clear();
         append(arc.other, bit<WideMask>(value));
-        list[0] ^= 1;
+        list[0] = ~list[0];
         append(arc.cell, supports);
         clauses.add(list);
       }
@@ -82,7 +83,7 @@ Cover cover_of(const grid::Model& puzzle, const std::vector<WideMask>& domains) 
 Assignment nothing_assigned(const Cover& cover) {
   Assignment assignment(cover.variable_count());
   for (int variable = 0; variable < cover.variable_count(); ++variable)
-    assignment[variable] = 2 * variable;
+    assignment[variable] = Literal::of(variable);
   return assignment;
 }
 
@@ -91,16 +92,16 @@ bool Reducer::keep_items(const Lists& items) {
   items_.literals.resize(std::max(items_.literals.size(), items.literals.size() + 2));
   items_.lengths.resize(items_.literals.size());
   pairs_.resize(std::max(pairs_.size(), items.literals.size() + 2));
-  const Lit* const value = value_.data();
-  Lit* out = items_.literals.data();
+  const Literal* const value = value_.data();
+  Literal* out = items_.literals.data();
   int* length_out = items_.lengths.data();
-  Lit* pair_out = pairs_.data();
+  Literal* pair_out = pairs_.data();
   bool is_broken = false;
-  for_each_list(items, [&](const Lit* list, int length) {
+  for_each_list(items, [&](const Literal* list, int length) {
     int kept = 0;
     int trues = 0;
     for (int at = 0; at < length; ++at) {
-      const Lit literal = value[list[at]];
+      const Literal literal = value[index_of(list[at])];
       out[kept] = literal;
       kept += static_cast<int>(literal != false_lit);
       trues += static_cast<int>(literal == true_lit);
@@ -116,7 +117,7 @@ bool Reducer::keep_items(const Lists& items) {
     out += kept * stays;
   });
   items_.count = length_out - items_.lengths.data();
-  for (const Lit* pair = pairs_.data(); pair != pair_out && !is_broken; pair += 2)
+  for (const Literal* pair = pairs_.data(); pair != pair_out && !is_broken; pair += 2)
     is_broken = !make_opposite(pair[0], pair[1]);
   return !is_broken;
 }
@@ -124,15 +125,15 @@ bool Reducer::keep_items(const Lists& items) {
 bool Reducer::keep_clauses(const Lists& clauses) {
   clauses_.literals.resize(std::max(clauses_.literals.size(), clauses.literals.size() + 1));
   clauses_.lengths.resize(clauses_.literals.size());
-  const Lit* const value = value_.data();
-  Lit* out = clauses_.literals.data();
+  const Literal* const value = value_.data();
+  Literal* out = clauses_.literals.data();
   int* length_out = clauses_.lengths.data();
   bool is_broken = false;
-  for_each_list(clauses, [&](const Lit* list, int length) {
+  for_each_list(clauses, [&](const Literal* list, int length) {
     int kept = 0;
     int stays = 1;
     for (int at = 0; at < length; ++at) {
-      const Lit literal = value[list[at]];
+      const Literal literal = value[index_of(list[at])];
       out[kept] = literal;
       kept += static_cast<int>(literal != false_lit);
       stays &= static_cast<int>(literal != true_lit);
@@ -147,18 +148,18 @@ bool Reducer::keep_clauses(const Lists& clauses) {
   return !is_broken;
 }
 
-Lit Reducer::representative(Lit literal) {
-  while (parent_[literal / 2] / 2 != literal / 2) literal = parent_[literal / 2] ^ (literal & 1);
+Literal Reducer::representative(Literal literal) {
+  while (value_of(literal, parent_) != literal) literal = value_of(literal, parent_);
   return literal;
 }
 
 // The lower variable stays the representative.
-bool Reducer::make_opposite(Lit first, Lit second) {
-  const Lit one = representative(first);
-  const Lit other = representative(second) ^ 1;
-  if (one == (other ^ 1)) paradox_ = one / 2;
+bool Reducer::make_opposite(Literal first, Literal second) {
+  const Literal one = representative(first);
+  const Literal other = ~representative(second);
+  if (one == ~other) paradox_ = one.variable();
   const auto [lower, higher] = std::minmax(one, other);
-  parent_[higher / 2] = lower ^ (higher & 1);
+  parent_[higher.variable()] = lower.negated_if(higher.is_negative());
   return !paradox_;
 }
 
@@ -166,7 +167,10 @@ bool Reducer::make_opposite(Lit first, Lit second) {
 void Reducer::sort_by_length(const Kept& kept, Lists& lists) {
   const auto lengths = std::span(kept.lengths).first(kept.count);
   ends_.assign(grid::max_order + 2, 0);
-  for (const int length : lengths) ++ends_[length];
+  for (const int length : lengths) {
+    assert(0 < length && length < std::ssize(ends_));
+    ++ends_[length];
+  }
   lists.runs.clear();
   int total = 0;
   for (int length = 1; length < std::ssize(ends_); ++length) {
@@ -174,22 +178,24 @@ void Reducer::sort_by_length(const Kept& kept, Lists& lists) {
     total += length * std::exchange(ends_[length], total);
   }
   lists.literals.resize(total);
-  const Lit* const value = value_.data();
-  const Lit* in = kept.literals.data();
+  const Literal* const value = value_.data();
+  const Literal* in = kept.literals.data();
   for (const int length : lengths) {
-    Lit* const out = &lists.literals[ends_[length]];
-    for (int at = 0; at < length; ++at) out[at] = value[in[at]];
+    Literal* const out = &lists.literals[ends_[length]];
+    for (int at = 0; at < length; ++at) out[at] = value[index_of(in[at])];
     ends_[length] += length;
     in += length;
   }
 }
 
 bool Reducer::reduce(const Cover& cover, Assignment& assignment, Cover& reduced) {
+  assert(std::ssize(assignment) == cover.variable_count());
+  assert(assignment[0] == true_lit);
   const auto spread = [&] {
     value_.resize(2 * assignment.size());
     for (std::size_t variable = 0; variable < assignment.size(); ++variable) {
       value_[2 * variable] = assignment[variable];
-      value_[2 * variable + 1] = assignment[variable] ^ 1;
+      value_[2 * variable + 1] = ~assignment[variable];
     }
   };
   spread();
@@ -201,18 +207,23 @@ bool Reducer::reduce(const Cover& cover, Assignment& assignment, Cover& reduced)
   // A variable's parent is a lower one, and so has its new literal already.
   reduced.names.resize(assignment.size());
   int count = 0;
-  for (std::size_t variable = 0; variable < assignment.size(); ++variable) {
-    const Lit parent = parent_[variable];
-    const bool is_own = parent / 2 == variable;
-    assignment[variable] = 2 * count;
-    assignment[variable] = assignment[parent / 2] ^ (parent & 1);
+  for (int variable = 0; variable < cover.variable_count(); ++variable) {
+    const Literal parent = parent_[variable];
+    assert(parent.variable() < variable || parent == Literal::of(variable));
+    const bool is_representative = parent.variable() == variable;
+    assignment[variable] = Literal::of(count);
+    assignment[variable] = value_of(parent, assignment);
     reduced.names[count] = cover.names[variable];
-    count += static_cast<int>(is_own);
+    count += static_cast<int>(is_representative);
   }
   reduced.names.resize(count);
   spread();
   sort_by_length(items_, reduced.items);
   sort_by_length(clauses_, reduced.clauses);
+  assert(reduced.size() <= cover.size());
+  assert(std::ranges::all_of(reduced.clauses.literals, [&](Literal literal) {
+    return 0 < literal.variable() && literal.variable() < count;
+  }));
   return true;
 }
 

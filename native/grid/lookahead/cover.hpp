@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "base/bits.hpp"
+#include "native/search/literal.hpp"
 #include "puzzles/grid/model.hpp"
 
 // What is still open of a grid, as an exact cover with side clauses.
@@ -16,10 +18,14 @@
 // become one variable and the item goes. That shortens the chains of propagation.
 namespace puzzlesat::native::lookahead {
 
-// 2 × variable, plus 1 for its negation. Variable 0 is the constant true.
-using Lit = std::uint32_t;
-constexpr Lit true_lit = 0;
-constexpr Lit false_lit = 1;
+// Variable 0 is the constant true.
+constexpr Literal true_lit = Literal::of(0);
+constexpr Literal false_lit = ~true_lit;
+
+// A literal's place in a table. A signed index would cost the hot loops an instruction each time.
+constexpr std::uint32_t index_of(Literal literal) {
+  return static_cast<std::uint32_t>(literal.code());
+}
 
 // Lists of literals, sorted by length so that the loops over them are predictable.
 struct Lists {
@@ -29,14 +35,14 @@ struct Lists {
   };
 
   std::vector<Run> runs;
-  std::vector<Lit> literals;
+  std::vector<Literal> literals;
 };
 
 // Calls visit(literals, length) for each list. For short ones the length is a constant, so that the
 // loops in `visit` are unrolled.
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_list(const Lists& lists, Visit visit) {
-  const Lit* list = lists.literals.data();
+  const Literal* list = lists.literals.data();
   for (const Lists::Run run : lists.runs) {
     const auto visit_all = [&](auto length) __attribute__((always_inline)) {
       for (int index = 0; index < run.count; ++index, list += length) visit(list, length);
@@ -76,39 +82,44 @@ struct Cover {
 // `domains` has each cell's candidates. They are the variables from 1, in the order of their names.
 Cover cover_of(const grid::Model& puzzle, const std::vector<WideMask>& domains);
 
-// For each variable: true_lit, false_lit, or its own literal if it is open.
-using Assignment = std::vector<Lit>;
+// Gives each variable true_lit, false_lit, or a literal that is still open.
+using Assignment = std::vector<Literal>;
 Assignment nothing_assigned(const Cover& cover);
+
+inline Literal value_of(Literal literal, const Assignment& assignment) {
+  assert(literal.variable() < std::ssize(assignment));
+  return assignment[index_of(literal) / 2].negated_if(literal.is_negative());
+}
 
 // Makes the smaller cover that is left under an assignment. It keeps its buffers between calls.
 class Reducer {
  public:
-  // False if the assignment is seen to be contradictory. Otherwise `assignment` then has, for each
-  // variable of `cover`, the literal of `reduced` that it has become.
+  // Returns false if the assignment is seen to be contradictory. Otherwise `assignment` then has,
+  // for each variable of `cover`, the literal of `reduced` that it has become.
   bool reduce(const Cover& cover, Assignment& assignment, Cover& reduced);
 
-  // After a failure: a variable that has turned out to be its own negation, if that was the cause.
+  // The variable that has turned out to be its own negation, if that is why reduce() failed.
   std::optional<int> paradox() const { return paradox_; }
 
  private:
   // The lists that are left, in the order in which they come.
   struct Kept {
-    std::vector<Lit> literals;
+    std::vector<Literal> literals;
     std::vector<int> lengths;
     std::size_t count = 0;
   };
 
   bool keep_items(const Lists& items);
   bool keep_clauses(const Lists& clauses);
-  Lit representative(Lit literal);
-  bool make_opposite(Lit first, Lit second);
+  Literal representative(Literal literal);
+  bool make_opposite(Literal first, Literal second);
   void sort_by_length(const Kept& kept, Lists& lists);
 
-  std::vector<Lit> value_;   // For each literal.
-  std::vector<Lit> parent_;  // For each variable, a literal that it equals (union-find).
+  std::vector<Literal> value_;  // For each literal.
+  Assignment parent_;           // For each variable, a literal that it equals (union-find).
   Kept items_;
   Kept clauses_;
-  std::vector<Lit> pairs_;
+  std::vector<Literal> pairs_;
   std::vector<int> ends_;
   std::optional<int> paradox_;
 };

@@ -8,7 +8,8 @@
 // Lookahead by itself, from the givens alone, so that each of its steps can go into a proof.
 namespace puzzlesat::native {
 
-// Searches the whole tree for the sake of `proof`. False if that takes more than `most_work`.
+// Searches the whole tree for the sake of `proof`. Returns false if that takes more than
+// `most_work`.
 bool search_for_proof(const grid::Model& puzzle, grid::TreeProof& proof, std::int64_t most_work,
                       Effort& effort);
 

@@ -12,23 +12,24 @@ int rank_of(float number) { return (std::bit_cast<int>(number) - std::bit_cast<i
 void Preselector::count_reach(const Cover& cover) {
   reach_.assign(2 * cover.variable_count(), 1);
   int* const reach = reach_.data();
-  for_each_list(cover.items, [&](const Lit* list, auto length) {
+  for_each_list(cover.items, [&](const Literal* list, auto length) {
     // A true candidate rules out the others. A false one matters only to a short item.
     const int if_false = std::clamp(5 - length, 0, 2);
     for (int at = 0; at < length; ++at) {
-      reach[list[at]] += length;
-      reach[list[at] ^ 1] += if_false;
+      reach[index_of(list[at])] += length;
+      reach[index_of(~list[at])] += if_false;
     }
   });
-  for_each_list(cover.clauses, [&](const Lit* list, auto length) {
+  for_each_list(cover.clauses, [&](const Literal* list, auto length) {
     if (length > 2) return;
-    for (int at = 0; at < length; ++at) reach[list[at] ^ 1] += 2;
+    for (int at = 0; at < length; ++at) reach[index_of(~list[at])] += 2;
   });
 }
 
-// A selection by counting, which needs no sorting.
+// The best are found by counting the variables of each rank, which needs no sorting.
 std::vector<char>& Preselector::choose(const Cover& cover, const std::vector<int>& bonuses,
                                        int count) {
+  assert(std::ssize(bonuses) == cover.variable_count());
   count_reach(cover);
   const int variables = cover.variable_count();
   constexpr int top_rank = 1023;
@@ -50,6 +51,7 @@ std::vector<char>& Preselector::choose(const Cover& cover, const std::vector<int
     if (wins_tie) --ties;
     is_chosen_[variable] = static_cast<char>(ranks_[variable] > least_rank || wins_tie);
   }
+  assert(std::ranges::count(is_chosen_, 1) == std::min(count, variables - 1));
   return is_chosen_;
 }
 

@@ -30,6 +30,12 @@ INLINED int count_lanes(const Lanes& set) {
 // The first lane of each pair that is in the set with both.
 INLINED Lanes whole_pairs(const Lanes& set) { return set & set >> 1 & even_lanes; }
 
+// The lanes in which a literal is true.
+template <class Table>
+INLINED auto& where(Table& truth, Literal literal) {
+  return truth[index_of(literal)].in;
+}
+
 template <class Visit>
 INLINED void for_each_lane(const Lanes& set, Visit visit) {
   for (int word = 0; word < 4; ++word)
@@ -38,25 +44,30 @@ INLINED void for_each_lane(const Lanes& set, Visit visit) {
 
 }  // namespace
 
-int Prober::name_of(Lit literal) const {
-  const int name = cover_->names[literal / 2];
-  return literal % 2 == 0 ? name : -name;
+int Prober::name_of(Literal literal) const {
+  const int name = cover_->names[literal.variable()];
+  return literal.is_negative() ? -name : name;
 }
 
 int Prober::supposition_of(int lane) const {
-  return name_of(probes_.supposed[lane / 2] ^ (lane % 2));
+  assert(probes_.supposed[lane / 2] != true_lit);
+  return name_of(probes_.supposed[lane / 2].negated_if(lane % 2 != 0));
 }
 
 double Prober::share_of(int lane) const {
+  assert(scores_[lane] > 0 && scores_[lane ^ 1] > 0);
   return static_cast<double>(scores_[lane ^ 1]) / (scores_[lane] + scores_[lane ^ 1]);
 }
 
 Assignment Prober::assignment_in(int lane) const {
   Assignment assignment(cover_->variable_count());
-  for (Lit literal = 0; literal < 2 * assignment.size(); literal += 2) {
-    const Lit is_true = probes_.truth[literal].in[lane / 64] >> lane % 64 & 1;
-    const Lit is_false = probes_.truth[literal + 1].in[lane / 64] >> lane % 64 & 1;
-    assignment[literal / 2] = (literal & ((is_true | is_false) - 1)) | is_false;
+  for (int variable = 0; variable < std::ssize(assignment); ++variable) {
+    const Literal literal = Literal::of(variable);
+    const auto is_true = static_cast<int>(has_lane(where(probes_.truth, literal), lane));
+    const auto is_false = static_cast<int>(has_lane(where(probes_.truth, ~literal), lane));
+    // This picks the literal, true_lit or false_lit. A branch could not be predicted.
+    assignment[variable] =
+        Literal::from_code((literal.code() & ((is_true | is_false) - 1)) | is_false);
   }
   return assignment;
 }
@@ -65,7 +76,7 @@ INLINED void Prober::inherit_bonuses() {
   probes_.bonuses.assign(cover_->variable_count(), 0);
   if (parents_ == nullptr) return;
   for (std::size_t variable = 1; variable < from_parent_->size(); ++variable)
-    probes_.bonuses[(*from_parent_)[variable] / 2] = parents_->bonuses[variable];
+    probes_.bonuses[(*from_parent_)[variable].variable()] = parents_->bonuses[variable];
 }
 
 // A lane fails at once if what it had found goes against the branch.
@@ -74,11 +85,11 @@ INLINED void Prober::inherit_truth(const Lanes& kept) {
   const Truth* before = parents_->truth.data();
   Truth* const truth = probes_.truth.data();
   Lanes failed{};
-  for (const Lit literal : *from_parent_) {
-    const Lanes is_true = truth[literal].in | (before[0].in & kept);
-    const Lanes is_false = truth[literal ^ 1].in | (before[1].in & kept);
-    truth[literal].in = is_true;
-    truth[literal ^ 1].in = is_false;
+  for (const Literal literal : *from_parent_) {
+    const Lanes is_true = where(truth, literal) | (before[0].in & kept);
+    const Lanes is_false = where(truth, ~literal) | (before[1].in & kept);
+    where(truth, literal) = is_true;
+    where(truth, ~literal) = is_false;
     failed |= is_true & is_false;
     before += 2;
   }
@@ -91,7 +102,7 @@ INLINED void Prober::choose_probes() {
   std::vector<char>& needs_lanes = preselector_.choose(*cover_, probes_.bonuses, pairs - 1);
   const std::size_t blocks = (2 * variables + literals_per_block - 1) / literals_per_block;
   probes_.truth.assign(blocks * literals_per_block, Truth());
-  probes_.truth[true_lit].in = ~Lanes{};
+  where(probes_.truth, true_lit) = ~Lanes{};
   probes_.supposed.fill(true_lit);
   failed_ = Truth();
   proved_ = Truth();
@@ -99,9 +110,8 @@ INLINED void Prober::choose_probes() {
   if (parents_ != nullptr) {
     Lanes kept{};
     for (int pair = 1; pair < pairs; ++pair) {
-      const Lit before = parents_->supposed[pair];
-      const Lit literal = (*from_parent_)[before / 2] ^ (before & 1);
-      if (std::exchange(needs_lanes[literal / 2], 0) == 0) continue;
+      const Literal literal = value_of(parents_->supposed[pair], *from_parent_);
+      if (std::exchange(needs_lanes[literal.variable()], 0) == 0) continue;
       probes_.supposed[pair] = literal;
       add_lane(kept, 2 * pair);
       add_lane(kept, 2 * pair + 1);
@@ -113,9 +123,10 @@ INLINED void Prober::choose_probes() {
   for (int variable = 1; variable < variables; ++variable) {
     if (needs_lanes[variable] == 0) continue;
     while (probes_.supposed[pair] != true_lit) ++pair;
-    probes_.supposed[pair] = 2 * variable;
-    add_lane(probes_.truth[2 * variable].in, 2 * pair);
-    add_lane(probes_.truth[2 * variable + 1].in, 2 * pair + 1);
+    assert(pair < pairs);
+    probes_.supposed[pair] = Literal::of(variable);
+    add_lane(where(probes_.truth, Literal::of(variable)), 2 * pair);
+    add_lane(where(probes_.truth, ~Literal::of(variable)), 2 * pair + 1);
   }
 }
 
@@ -125,20 +136,21 @@ INLINED void Prober::sweep(Lanes& changed) {
   Truth* const truth = probes_.truth.data();
   Lanes failed = failed_.in;
   Lanes forced{};
-  for_each_list(cover_->items, [&](const Lit* list, auto length) INLINED_LAMBDA {
+  for_each_list(cover_->items, [&](const Literal* list, auto length) INLINED_LAMBDA {
     // A short item stays in registers between the two passes.
     constexpr int room = std::is_integral_v<decltype(length)> ? grid::max_order : 6;
     std::array<Truth, room> is_true;
     std::array<Truth, room> is_false;
-    std::array<Lit, room> literals;
+    std::array<std::uint32_t, room> indexes;  // An array of Literal would be cleared first.
+    assert(length <= room);
     Lanes all_false = ~Lanes{};
     Lanes two_open{};  // Open is what is not false.
     Lanes one_true{};
     Lanes two_true{};
     for (int at = 0; at < length; ++at) {
-      literals[at] = list[at];
-      is_true[at].in = truth[literals[at]].in;
-      is_false[at].in = truth[literals[at] ^ 1].in;
+      indexes[at] = index_of(list[at]);
+      is_true[at].in = truth[indexes[at]].in;
+      is_false[at].in = truth[indexes[at] ^ 1].in;
       two_open |= ~(all_false | is_false[at].in);
       all_false &= is_false[at].in;
       two_true |= one_true & is_true[at].in;
@@ -147,22 +159,22 @@ INLINED void Prober::sweep(Lanes& changed) {
     failed |= all_false | two_true;
     forced |= ~(one_true ^ two_open);
     for (int at = 0; at < length; ++at) {
-      truth[literals[at]].in = is_true[at].in | ~(two_open | is_false[at].in);
-      truth[literals[at] ^ 1].in = is_false[at].in | (one_true & ~is_true[at].in);
+      truth[indexes[at]].in = is_true[at].in | ~(two_open | is_false[at].in);
+      truth[indexes[at] ^ 1].in = is_false[at].in | (one_true & ~is_true[at].in);
     }
   });
-  for_each_list(cover_->clauses, [&](const Lit* list, int length) INLINED_LAMBDA {
+  for_each_list(cover_->clauses, [&](const Literal* list, int length) INLINED_LAMBDA {
     Lanes one_open{};
     Lanes two_open{};
     for (int at = 0; at < length; ++at) {
-      const Lanes is_open = ~truth[list[at] ^ 1].in;
+      const Lanes is_open = ~where(truth, ~list[at]);
       two_open |= one_open & is_open;
       one_open |= is_open;
     }
     failed |= ~one_open;
     for (int at = 0; at < length; ++at) {
-      const Lanes fresh = ~(two_open | truth[list[at] ^ 1].in | truth[list[at]].in);
-      truth[list[at]].in |= fresh;
+      const Lanes fresh = ~(two_open | where(truth, ~list[at]) | where(truth, list[at]));
+      where(truth, list[at]) |= fresh;
       forced |= fresh;
     }
   });
@@ -185,15 +197,16 @@ void Prober::prove_failures() {
 
 // What follows from a failed literal needs no step of its own. For the rest, the opposite makes
 // both lanes of a pair fail.
-INLINED void Prober::prove_if_necessary(Lit literal) {
+INLINED void Prober::prove_if_necessary(Literal literal) {
   const Lanes failed = failed_.in;
   const Lanes with_a_failure = (failed | failed >> 1) & even_lanes;
-  const Lanes witnesses = whole_pairs(probes_.truth[literal].in | failed);
+  const Lanes witnesses = whole_pairs(where(probes_.truth, literal) | failed);
   const bool is_known = is_any(witnesses & (with_a_failure | Lanes{1}));
   const bool needs_step = is_any(witnesses) > is_known;  // One branch, which is seldom taken.
   if (!needs_step) return;
   int witness = 0;
   for_each_lane(witnesses, [&](int lane) { witness = lane; });
+  assert(witness > 0 && !has_lane(with_a_failure, witness));
   proof_->suppose(-name_of(literal));
   proof_->suppose(supposition_of(witness));
   proof_->refute();
@@ -214,7 +227,7 @@ INLINED bool Prober::has_conclusion(const Truth* block) const {
 }
 
 // Makes true everywhere what holds in both lanes of a pair. In a failed lane, everything does.
-// False if there was nothing new.
+// Returns false if there was nothing new.
 INLINED bool Prober::draw_conclusions() {
   const Lanes failed = failed_.in;
   Truth* const truth = probes_.truth.data();
@@ -223,13 +236,14 @@ INLINED bool Prober::draw_conclusions() {
   for (std::size_t first = 0, end = probes_.truth.size(); first < end;
        first += literals_per_block) {
     if (!has_conclusion(truth + first)) continue;
-    for (Lit literal = first; literal < first + literals_per_block; ++literal) {
+    for (std::size_t code = first; code < first + literals_per_block; ++code) {
+      const Literal literal = Literal::from_code(static_cast<int>(code));
       if (proof_ != nullptr) prove_if_necessary(literal);
-      const Lanes is_true = truth[literal].in;
+      const Lanes is_true = where(truth, literal);
       const auto everywhere = static_cast<Lanes>(folded(whole_pairs(is_true | failed)) != 0);
       news |= everywhere & ~is_true;
-      contradicted |= everywhere & truth[literal ^ 1].in;
-      truth[literal].in = is_true | everywhere;
+      contradicted |= everywhere & where(truth, ~literal);
+      where(truth, literal) = is_true | everywhere;
     }
   }
   failed_.in |= contradicted;
@@ -242,14 +256,14 @@ INLINED bool Prober::draw_conclusions() {
 INLINED void Prober::score_lanes() {
   budget_.spend(cover_->size() / 16 + 1);
   const std::size_t most = cover_->items.literals.size() + 2;
-  for (auto& own : shrunk_) own.resize(std::max(own.size(), most));
+  for (auto& terms : shrunk_) terms.resize(std::max(terms.size(), most));
   Truth* to_two = shrunk_[0].data();
   Truth* to_three = shrunk_[1].data();
   const Truth* const truth = probes_.truth.data();
-  for_each_list(cover_->items, [&](const Lit* list, int length) INLINED_LAMBDA {
+  for_each_list(cover_->items, [&](const Literal* list, int length) INLINED_LAMBDA {
     std::array<Lanes, 4> open{};  // At least one, two, three and four.
     for (int at = 0; at < length; ++at) {
-      const Lanes is_open = ~truth[list[at] ^ 1].in;
+      const Lanes is_open = ~where(truth, ~list[at]);
       for (int count = 3; count > 0; --count) open[count] |= open[count - 1] & is_open;
       open[0] |= is_open;
     }
@@ -281,13 +295,14 @@ INLINED void Prober::score_lanes() {
 
 // Whether the pair's variable still has no value.
 bool Prober::is_open(int pair) const {
-  const Lit literal = probes_.supposed[pair];
-  return !has_lane(probes_.truth[literal].in | probes_.truth[literal ^ 1].in, 0);
+  const Literal literal = probes_.supposed[pair];
+  return !has_lane(where(probes_.truth, literal) | where(probes_.truth, ~literal), 0);
 }
 
 // Both sides should shrink a lot, and above all the one that shrinks less. That side is the
 // likelier to have a solution.
 INLINED Prober::Finding Prober::choose_branch() {
+  assert(!is_any(whole_pairs(failed_.in)));
   score_lanes();
   best_lane_ = 0;
   double best = 0;
@@ -322,12 +337,14 @@ INLINED Prober::Finding Prober::probe_here() {
   }
 }
 
-// The same operations, so a run does not depend on the processor.
+// Each version does the same operations, so a run does not depend on the processor.
 PUZZLESAT_FOR_AVX2 Prober::Finding Prober::probe_on_avx2() { return probe_here(); }
 PUZZLESAT_FOR_AVX512 Prober::Finding Prober::probe_on_avx512() { return probe_here(); }
 
 Prober::Finding Prober::probe(const Cover& cover, const Probes* parents,
                               const Assignment& from_parent) {
+  assert(cover.variable_count() > 1);
+  assert(parents == nullptr || parents->bonuses.size() == from_parent.size());
   cover_ = &cover;
   parents_ = parents;
   from_parent_ = &from_parent;
@@ -351,7 +368,7 @@ void Prober::update_bonuses() {
   }
   if (count == 0) return;
   for (int pair = 1; pair < pairs; ++pair)
-    probes_.bonuses[probes_.supposed[pair] / 2] =
+    probes_.bonuses[probes_.supposed[pair].variable()] =
         tuning_.bonus_for_average + tuning_.bonus_per_rank * (ranks[pair] - total / count);
 }
 

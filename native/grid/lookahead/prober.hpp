@@ -26,7 +26,7 @@ struct Probes {
   std::vector<Truth> truth;  // For each literal.
   // For each pair of lanes, the literal that the first supposes; true_lit if the pair is not in
   // use.
-  std::array<Lit, pairs> supposed{};
+  std::array<Literal, pairs> supposed{};
   std::vector<int> bonuses;  // For each variable, by how well it has done as a probe.
 };
 
@@ -55,18 +55,20 @@ class Prober {
   // `from_parent` tells what has become of each of their variables.
   Finding probe(const Cover& cover, const Probes* parents, const Assignment& from_parent);
 
-  // The lane that is best searched first. Its partner is the other branch. Lane 0 with no_branch.
+  // The lane that is best searched first. Its partner is the other branch. It is 0 if there is no
+  // branch.
   int best_lane() const { return best_lane_; }
   // The name of the variable that the lane supposes, negative for its negation.
   int supposition_of(int lane) const;
   // A guess at the lane's share of the search below both branches.
   double share_of(int lane) const;
   Assignment assignment_in(int lane) const;
-  // The last call for a node. Null if its probes are too large to keep.
+  // Gives the probes away for the node's children, so it must be called last. Returns null if they
+  // are too large to keep.
   std::shared_ptr<const Probes> hand_down();
 
  private:
-  int name_of(Lit literal) const;
+  int name_of(Literal literal) const;
   Finding probe_here();
   Finding probe_on_avx2();
   Finding probe_on_avx512();
@@ -77,7 +79,7 @@ class Prober {
   bool has_conclusion(const Truth* block) const;
   bool draw_conclusions();
   void prove_failures();
-  void prove_if_necessary(Lit literal);
+  void prove_if_necessary(Literal literal);
   void score_lanes();
   Finding choose_branch();
   bool is_open(int pair) const;

@@ -5,13 +5,14 @@
 namespace puzzlesat::native::lookahead {
 
 Solution grid_of(const Cube& cube, int order) {
-  // From the cube up to the root, with every open variable as literal 2.
-  constexpr Lit open = 2;
+  // The values are carried from the cube up to the root. One literal stands for all open ones.
+  constexpr Literal open = Literal::of(1);
+  assert(std::ssize(cube.assignment) == cube.node->cover.variable_count());
   Assignment values = cube.assignment;
   const Node* node = cube.node.get();
   for (; node->parent; node = node->parent.get()) {
     Assignment above = node->from_parent;
-    for (Lit& literal : above) literal = std::min(values[literal / 2], open) ^ (literal & 1);
+    for (Literal& literal : above) literal = std::min(value_of(literal, values), open);
     values = std::move(above);
   }
   Solution cells(order * order);
@@ -24,6 +25,7 @@ Solution grid_of(const Cube& cube, int order) {
 
 std::optional<Cube> SearchTree::take(int searcher) {
   const std::lock_guard lock(mutex_);
+  assert(0 <= searcher && searcher < std::ssize(stacks_));
   const auto largest_share = [](const std::deque<Cube>& stack) {
     return stack.empty() ? -1 : stack.front().share;
   };
@@ -43,8 +45,11 @@ std::optional<Cube> SearchTree::take(int searcher) {
 void SearchTree::give_back(int searcher, std::vector<Cube> parts, double closed_share,
                            std::int64_t work) {
   const std::lock_guard lock(mutex_);
+  assert(taken_ > 0);
+  assert(parts.empty() || closed_share == 0);
   for (Cube& part : parts) stacks_[searcher].push_back(std::move(part));
   closed_share_ += closed_share;
+  assert(closed_share_ < 1.001);  // The shares add up to 1, but for rounding.
   work_ += work;
   --taken_;
 }

@@ -22,10 +22,10 @@ struct Node {
 struct Cube {
   std::shared_ptr<const Node> node;
   Assignment assignment;
-  double share = 1;  // Of the whole tree, by a guess.
-  // For a proof. A second branch has none: it follows from refuting the first.
+  double share = 1;  // A guess at its share of the whole tree.
+  // What a proof supposes here. A second branch has 0, as it follows from refuting the first.
   int supposition = 0;
-  std::shared_ptr<const Probes> probes;  // Those of the node, if they were kept.
+  std::shared_ptr<const Probes> probes;  // What the node's probes found, or null.
 };
 
 // The value of each cell that the cube has settled, and 0 for the others.
@@ -47,7 +47,7 @@ class SearchTree {
     return static_cast<int>(stacks_.size()) - 1;
   }
 
-  // Nothing if no cube is at hand just now.
+  // Returns nothing if no cube is at hand just now.
   std::optional<Cube> take(int searcher);
   // Each cube that was taken comes back as its parts, the one to search first last. One that never
   // comes back, as its searcher has met a limit, keeps the tree from ever being exhausted.
@@ -55,9 +55,9 @@ class SearchTree {
   void add_solution(Solution solution);
 
   bool is_exhausted() const;
-  // Those after the first so many.
+  // The solutions in the order in which they were found, without the `first` earliest.
   std::vector<Solution> solutions_from(std::size_t first) const;
-  // By the share of the tree that the work so far has closed.
+  // It extrapolates from the share of the tree that the work so far has closed.
   double expected_work_left() const;
 
  private:

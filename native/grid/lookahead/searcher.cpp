@@ -1,5 +1,7 @@
 #include "native/grid/lookahead/searcher.hpp"
 
+#include <algorithm>
+
 namespace puzzlesat::native::lookahead {
 
 Searcher::Searcher(const grid::Model& puzzle, const std::vector<WideMask>& domains,
@@ -13,7 +15,9 @@ Searcher::Searcher(const grid::Model& puzzle, const std::vector<WideMask>& domai
         const auto root = std::make_shared<Node>(Node{.cover = cover_of(puzzle, domains)});
         return Cube{root, nothing_assigned(root->cover)};
       })),
-      prober_(tuning, effort.budget, proof) {}
+      prober_(tuning, effort.budget, proof) {
+  assert(proof == nullptr || number_ == 0);
+}
 
 void Searcher::close() {
   ++effort_.stats.backtracks;
@@ -22,6 +26,8 @@ void Searcher::close() {
 }
 
 bool Searcher::expand(Cube cube, std::vector<Cube>& parts) {
+  assert(parts.empty());
+  assert(0 <= cube.share && cube.share <= 1);
   if (proof_ != nullptr && cube.supposition != 0) proof_->suppose(cube.supposition);
   if (is_left_to_others && is_left_to_others(cube)) {
     close();
@@ -38,6 +44,7 @@ bool Searcher::expand(Cube cube, std::vector<Cube>& parts) {
   }
   if (is_consistent && node->cover.variable_count() == 1) {
     Solution solution = grid_of({node, {true_lit}}, order_);
+    assert(std::ranges::count(solution, 0) == 0);
     if (proof_ != nullptr) proof_->meet_solution(solution);
     tree_.add_solution(std::move(solution));
     return false;

@@ -27,7 +27,7 @@ class Searcher {
   std::function<bool(const Cube&)> is_left_to_others;
 
  private:
-  // False at a solution.
+  // Puts what is left of the cube into `parts`. Returns false if the cube was a solution.
   bool expand(Cube cube, std::vector<Cube>& parts);
   void close();
 
