@@ -20,8 +20,8 @@ void add_tip(sat::Legend::Block& block, const TipOver& board, const Line& line,
     line.fail("the comment must read 'c tip VARIABLE r c N|S|E|W [STEP]', not {}",
               excerpt(line.content()));
   const auto direction =
-      std::ranges::find_if(tipover::directions, [&](const tipover::Direction& own) {
-        return equals_ignoring_case(fields[3], own.name.substr(0, 1));
+      std::ranges::find_if(tipover::directions, [&](const tipover::Direction& named) {
+        return equals_ignoring_case(fields[3], named.name.substr(0, 1));
       });
   if (direction == tipover::directions.end())
     line.fail("a direction is N, S, E or W, not {}", excerpt(fields[3]));

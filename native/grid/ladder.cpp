@@ -20,9 +20,9 @@ class Grid {
     int value;  // From 0.
   };
 
-  Grid(const grid::Model& puzzle, Rung rung, const Watch& watch, const Heuristics* own)
+  Grid(const grid::Model& puzzle, Rung rung, const Watch& watch, const Heuristics* heuristics)
       : n_(puzzle.order),
-        own_(own),
+        heuristics_(heuristics),
         rung_(rung),
         watch_(watch),
         values_(n_ * n_, blank),
@@ -51,7 +51,7 @@ class Grid {
   }
 
   bool is_solved() const { return filled_ == n_ * n_; }
-  int work_per_node() const { return own_ != nullptr ? 100 * n_ * n_ : n_; }
+  int work_per_node() const { return heuristics_ != nullptr ? 100 * n_ * n_ : n_; }
 
   Solution solution() const {
     watch_({Kind::solution});
@@ -61,18 +61,20 @@ class Grid {
   }
 
   std::vector<Choice> choices() const {
-    const Heuristics::Domains shown = own_ != nullptr ? blank_domains() : Heuristics::Domains();
-    const int cell = own_ != nullptr && own_->choose ? own_->choose(shown)
-                     : rung_.uses_mrv                ? cell_with_fewest_values()
-                                                     : first_blank_cell();
+    const Heuristics::Domains shown =
+        heuristics_ != nullptr ? blank_domains() : Heuristics::Domains();
+    const int cell = heuristics_ != nullptr && heuristics_->choose ? heuristics_->choose(shown)
+                     : rung_.uses_mrv                              ? cell_with_fewest_values()
+                                                                   : first_blank_cell();
     std::vector<Choice> choices;
-    if (own_ != nullptr && own_->order) {
-      for (const int value : own_->order(shown, cell)) choices.push_back({cell, value - 1});
+    if (heuristics_ != nullptr && heuristics_->order) {
+      for (const int value : heuristics_->order(shown, cell)) choices.push_back({cell, value - 1});
       return choices;
     }
     for (const int value : Members(domains_[cell])) choices.push_back({cell, value});
     if (rung_.uses_lcv)
-      std::ranges::stable_sort(choices, {}, [&](Choice own) { return values_ruled_out_by(own); });
+      std::ranges::stable_sort(choices, {},
+                               [&](Choice choice) { return values_ruled_out_by(choice); });
     return choices;
   }
 
@@ -193,7 +195,7 @@ class Grid {
   }
 
   int n_;
-  const Heuristics* own_;  // The user's; or null.
+  const Heuristics* heuristics_;  // The user's heuristics, or null.
   Rung rung_;
   const Watch& watch_;
   int filled_ = 0;

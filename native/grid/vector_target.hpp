@@ -39,8 +39,8 @@ namespace puzzlesat::native {
 // assumes, which on ARM and in WebAssembly has vectors already.
 template <class Function>
 Function version_for(VectorSet set, const std::array<Function, 4>& versions) {
-  const Function own = versions[static_cast<int>(set)];
-  return own != nullptr ? own : versions[0];
+  const Function version = versions[static_cast<int>(set)];
+  return version != nullptr ? version : versions[0];
 }
 
 }  // namespace puzzlesat::native

@@ -60,11 +60,11 @@ struct ByteGrid : VectorSets<std::uint8_t> {
   }
 
   // Each cell gets the tally of its whole line, by taking in those of 1, 2 and 4 other cells.
-  static HWY_INLINE Tally tally_rows(const Tally& own) {
-    return merge_partner<4>(merge_partner<2>(merge_partner<1>(own)));
+  static HWY_INLINE Tally tally_rows(const Tally& of_cells) {
+    return merge_partner<4>(merge_partner<2>(merge_partner<1>(of_cells)));
   }
-  static HWY_INLINE Tally tally_columns(const std::array<Tally, 2>& own) {
-    return merge_partner<16>(merge_partner<8>(merge(own[0], own[1])));
+  static HWY_INLINE Tally tally_columns(const std::array<Tally, 2>& of_cells) {
+    return merge_partner<16>(merge_partner<8>(merge(of_cells[0], of_cells[1])));
   }
 
   // Likewise, how many cells of its line have each bit.
@@ -96,16 +96,17 @@ struct ByteGrid : VectorSets<std::uint8_t> {
   }
 
   template <int distance>
-  static HWY_INLINE Tally merge_partner(const Tally& own) {
-    const Vector its_twice = distance == 1 ? zero() : partner<distance>(own[twice]);
-    return merge(own, {partner<distance>(own[once]), its_twice, partner<distance>(own[taken])});
+  static HWY_INLINE Tally merge_partner(const Tally& part) {
+    const Vector its_twice = distance == 1 ? zero() : partner<distance>(part[twice]);
+    return merge(part, {partner<distance>(part[once]), its_twice, partner<distance>(part[taken])});
   }
 
   template <int distance, std::size_t digits>
-  static HWY_INLINE Counts<digits + 1> add_partner(const Counts<digits>& own) {
+  static HWY_INLINE Counts<digits + 1> add_partner(const Counts<digits>& part) {
     Counts<digits> its;
-    for (std::size_t digit = 0; digit < digits; ++digit) its[digit] = partner<distance>(own[digit]);
-    return add(own, its);
+    for (std::size_t digit = 0; digit < digits; ++digit)
+      its[digit] = partner<distance>(part[digit]);
+    return add(part, its);
   }
 };
 

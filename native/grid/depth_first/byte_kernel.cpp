@@ -266,10 +266,10 @@ class ByteKernel {
   HWY_INLINE void apply_gaps(Halves& domains) const {
     std::array<Halves, 4> denied;
     for (int half = 0; half < 2; ++half) {
-      const Vector own = domains[half];
-      const Vector near = (own + own) | hn::ShiftRight<1>(own);
-      const Vector above = hn::Not(G::up_to_lowest(own));
-      const Vector far = (above + above) | hn::ShiftRight<1>(G::below_highest(own));
+      const Vector values = domains[half];
+      const Vector near = (values + values) | hn::ShiftRight<1>(values);
+      const Vector above = hn::Not(G::up_to_lowest(values));
+      const Vector far = (above + above) | hn::ShiftRight<1>(G::below_highest(values));
       for (int side = 0; side < 4; ++side)
         denied[side][half] =
             hn::AndNot(near, has_bar_[side][half]) | hn::AndNot(far, has_no_bar_[side][half]);
@@ -288,13 +288,13 @@ class ByteKernel {
 
   // Returns the values that each cell's lines have no place for.
   HWY_INLINE Halves apply_singles(Halves& domains) const {
-    std::array<G::Tally, 2> own;
+    std::array<G::Tally, 2> of_cells;
     for (int half = 0; half < 2; ++half)
-      own[half] = {domains[half], G::zero(), domains[half] & G::where_single(domains[half])};
-    const G::Tally in_column = G::tally_columns(own);
+      of_cells[half] = {domains[half], G::zero(), domains[half] & G::where_single(domains[half])};
+    const G::Tally in_column = G::tally_columns(of_cells);
     Halves faults;
     for (int half = 0; half < 2; ++half) {
-      const G::Tally in_row = G::tally_rows(own[half]);
+      const G::Tally in_row = G::tally_rows(of_cells[half]);
       domains[half] = G::after_singles(domains[half], in_column[G::twice] & in_row[G::twice],
                                        in_column[G::taken] | in_row[G::taken]);
       faults[half] = hn::AndNot(in_column[G::once] & in_row[G::once], all_values_[half]);

@@ -12,7 +12,7 @@ Matching<Set>::Matching(int order, const ExplainedGrid<Set>& grid, Cdcl& cdcl, B
   // The cells of the first row are 0, 1, 2 and so on, and those of the first column 0, n, 2n.
   const int* const by_ones = units.cells(0).data();
   const int* const by_ns = units.cells(n_).data();
-  // Any pairing will do to start from, as repair() mends it.
+  // Any pairing will do to start from, as rematch() mends it.
   std::vector<std::uint8_t> partners(n_);
   std::iota(partners.begin(), partners.end(), 0);
   // The nodes of a side are groups by `rule`, and are the members of the other side's groups.
@@ -46,9 +46,10 @@ Literal Matching<Set>::edge(const Plane& plane, int side, int node, int neighbou
 // The nodes have lost every edge that led elsewhere.
 template <class Set>
 void Matching<Set>::append_causes(const HallSet& hall, std::vector<Literal>& causes) const {
-  const Side& own = hall.plane->sides[hall.side];
+  const Side& this_side = hall.plane->sides[hall.side];
   for (const int node : Members(hall.nodes))
-    for (const int other : Members(own.edges_at_start[own.offsets[node]] & ~hall.neighbours))
+    for (const int other :
+         Members(this_side.edges_at_start[this_side.offsets[node]] & ~hall.neighbours))
       causes.push_back(~edge(*hall.plane, hall.side, node, other));
 }
 
@@ -71,15 +72,15 @@ void Matching<Set>::undo(std::size_t trail_size) {
 // nodes of side 1 whose entries are such. Taking one swaps two entries, so they stay a permutation.
 template <class Set>
 bool Matching<Set>::augment(Plane& plane, int node, Set& free, Set& seen) {
-  auto& [own, other] = plane.sides;
-  const Set neighbours = own.neighbours(node);
+  auto& [this_side, other] = plane.sides;
+  const Set neighbours = this_side.neighbours(node);
   if ((neighbours & free) != 0) {
     const int partner = lowest(neighbours & free);
     const int loser = other.partners[partner];
-    const int old = own.partners[node];
-    own.partners[loser] = old;
+    const int old = this_side.partners[node];
+    this_side.partners[loser] = old;
     other.partners[old] = loser;
-    own.partners[node] = partner;
+    this_side.partners[node] = partner;
     other.partners[partner] = node;
     free = (free | bit<Set>(old)) & ~bit<Set>(partner);
     return true;
@@ -96,12 +97,12 @@ bool Matching<Set>::augment(Plane& plane, int node, Set& free, Set& seen) {
 // Makes the pairing a perfect matching, or else reports the conflict. `open` gets the nodes of
 // side 0 that have a choice.
 template <class Set>
-bool Matching<Set>::repair(Plane& plane, Set& open) {
-  const auto& [own, other] = plane.sides;
+bool Matching<Set>::rematch(Plane& plane, Set& open) {
+  const auto& [this_side, other] = plane.sides;
   Set free = 0;
   for (int node = 0; node < n_; ++node) {
-    const Set neighbours = own.neighbours(node);
-    free |= bit<Set>(own.partners[node]) & ~neighbours;
+    const Set neighbours = this_side.neighbours(node);
+    free |= bit<Set>(this_side.partners[node]) & ~neighbours;
     open |= static_cast<Set>(!at_most_one(neighbours)) << node;
   }
   while (free != 0) {
@@ -123,16 +124,16 @@ bool Matching<Set>::repair(Plane& plane, Set& open) {
 // The least Hall set with this node: with each node it has the partners of all its neighbours.
 template <class Set>
 typename Matching<Set>::HallSet Matching<Set>::closure(const Plane& plane, int side, int node) {
-  const Side& own = plane.sides[side];
+  const Side& this_side = plane.sides[side];
   const Side& other = plane.sides[1 - side];
-  HallSet hall{0, own.neighbours(node), &plane, side};
+  HallSet hall{0, this_side.neighbours(node), &plane, side};
   for (Set done = 0; done != hall.neighbours;) {
     const Set wave = hall.neighbours & ~done;
     done = hall.neighbours;
     for (const int neighbour : Members(wave)) {
       const int partner = other.partners[neighbour];
       hall.nodes |= bit<Set>(partner);
-      hall.neighbours |= own.neighbours(partner);
+      hall.neighbours |= this_side.neighbours(partner);
     }
   }
   return hall;
@@ -169,7 +170,7 @@ template <class Set>
 bool Matching<Set>::filter(Plane& plane) {
   budget_.spend(n_ / 4);
   Set open = 0;
-  const bool has_matching = repair(plane, open);
+  const bool has_matching = rematch(plane, open);
   if (!has_matching) return true;
   while (open != 0) {
     const HallSet forward = closure(plane, 0, lowest(open));

@@ -65,7 +65,7 @@ class Matching {
   Literal edge(const Plane& plane, int side, int node, int neighbour) const;
   void append_causes(const HallSet& hall, std::vector<Literal>& causes) const;
   bool augment(Plane& plane, int node, Set& free, Set& seen);
-  bool repair(Plane& plane, Set& open);
+  bool rematch(Plane& plane, Set& open);
   static HallSet closure(const Plane& plane, int side, int node);
   void remove_edge(const Plane& plane, int side, int node, int neighbour);
   bool remove_edges_into(const HallSet& hall);

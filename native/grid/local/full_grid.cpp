@@ -22,13 +22,13 @@ FullGrid::FullGrid(const grid::Model& puzzle, const std::vector<float>& shares, 
       calm_(n_ * pitch, fixed) {
   const auto slot = [&](int cell) { return cell_at(cell / n_, cell % n_); };
   for (int cell = 0; cell < n_ * n_; ++cell) {
-    const std::span<const float> own(&shares[cell * n_], n_);
-    for (int value = 0; value < n_; ++value) add_cost(slot(cell), value, doubt_for(own[value]));
-    if (std::ranges::count(own, 0) < n_ - 1) {
+    const std::span<const float> of_cell(&shares[cell * n_], n_);
+    for (int value = 0; value < n_; ++value) add_cost(slot(cell), value, doubt_for(of_cell[value]));
+    if (std::ranges::count(of_cell, 0) < n_ - 1) {
       calm_[slot(cell)] = most_calm;
       continue;
     }
-    values_[slot(cell)] = std::ranges::max_element(own) - own.begin();
+    values_[slot(cell)] = std::ranges::max_element(of_cell) - of_cell.begin();
     count(slot(cell), 1);
   }
   for (int row = 0; row < n_; ++row) fill_row(row, random);
@@ -77,11 +77,11 @@ void FullGrid::add_sign(int smaller, int greater) {
 }
 
 void FullGrid::add_costs(int cell, int first_value, int end_value, int cost) {
-  std::uint8_t* const own = &costs_[by_value(cell, 0)];
+  std::uint8_t* const costs = &costs_[by_value(cell, 0)];
   std::uint8_t* const transposed = &costs_by_column_[by_column(cell, 0)];
   const int width = width_;
   for (int value = first_value; value < end_value; ++value) {
-    own[value] += cost;
+    costs[value] += cost;
     transposed[value * width] += cost;
   }
 }

@@ -64,11 +64,11 @@ void LocalSearch::swap(int first, int second) {
       std::min(ring_size - 1, static_cast<int>(tuning_.tenure_per_fault * grid_.faults()) + 1 +
                                   random_below(tuning_.tenure_spread));
   const std::array<Tabu, 2> old{{{first, grid_.values()[first]}, {second, grid_.values()[second]}}};
-  for (const Tabu own : old) {
-    grid_.add_cost(own.cell, own.value, tuning_.tabu_cost);
-    tabus_[(clock_ + tenure) % ring_size].push_back(own);
-    if (is_changed_[own.cell] == 0) changed_.push_back(own.cell);
-    is_changed_[own.cell] = 1;
+  for (const Tabu tabu : old) {
+    grid_.add_cost(tabu.cell, tabu.value, tuning_.tabu_cost);
+    tabus_[(clock_ + tenure) % ring_size].push_back(tabu);
+    if (is_changed_[tabu.cell] == 0) changed_.push_back(tabu.cell);
+    is_changed_[tabu.cell] = 1;
   }
   grid_.set(first, old[1].value);
   grid_.set(second, old[0].value);
