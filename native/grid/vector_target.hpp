@@ -5,11 +5,10 @@
 #include "native/grid/vector_set.hpp"
 
 // The kernels are laid out for vectors of 32 bytes; two_blocks.hpp makes those from two of 16. So
-// one target of each width is enough: AVX-512 made them no faster. This file must come before
-// Highway's own.
-#define HWY_DISABLED_TARGETS                                                             \
-  (HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | \
-   HWY_WASM_EMU256)
+// one target of each width is enough: AVX-512 made them no faster. The wanted targets are listed,
+// since each release of Highway adds others. This file must come before Highway's headers.
+#define HWY_DISABLED_TARGETS \
+  (~(HWY_SSSE3 | HWY_AVX2 | HWY_BASELINE_NEON | HWY_WASM | HWY_EMU128 | HWY_SCALAR))
 
 // On ARM this turns off Highway's choice at run time, and with it a demand for the AES
 // instructions.
