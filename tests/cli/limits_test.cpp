@@ -13,11 +13,14 @@ class LimitsHold : public InFolder {
                     order));
   }
 
-  double peak_megabytes(const std::string& command) const {
+  // It also expects the exit code, since a crash needs little memory.
+  double peak_megabytes(const std::string& command, int code) const {
     const std::string script =
-        "import os, subprocess as s, sys; print(os.wait4(s.Popen(sys.argv[1:], "
-        "stdout=s.DEVNULL).pid, 0)[2].ru_maxrss)";
-    return std::stod(run(fmt::format("python3 -c '{}' {}", script, command)).out) / 1024;
+        "import resource as r, subprocess as s, sys; code = s.call(sys.argv[1:], "
+        "stdout=s.DEVNULL); print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss); sys.exit(code)";
+    const Ran ran = run(fmt::format("python3 -c '{}' {}", script, command));
+    EXPECT_EQ(ran.code, code) << command << '\n' << ran.err;
+    return std::stod(ran.out) / 1024;
   }
 };
 
@@ -34,22 +37,24 @@ TEST_F(LimitsHold, AndATraceStillPrintsItsSteps) {
           "echo $?; tail -n 2 steps");
   EXPECT_THAT(ran.lines(),
               testing::ElementsAre("3", HasSubstr(" r"), HasSubstr("backtrack: cut at")));
-  EXPECT_LT(peak_megabytes("puzzlesat trace empty.txt --engine backtrack"), 40);
+  EXPECT_LT(peak_megabytes("puzzlesat trace empty.txt --engine backtrack", 0), 40);
 }
 
 TEST_F(LimitsHold, WhileASearchIsSetUp) {
   write_empty_grid(128);
   for (const char* engine : {"auto", "native", "sat", "mac"})
-    EXPECT_LT(peak_megabytes(fmt::format(
-                  "puzzlesat solve empty.txt --memory 100 --timeout 2 --engine {}", engine)),
-              120)
+    EXPECT_LT(
+        peak_megabytes(
+            fmt::format("puzzlesat solve empty.txt --memory 100 --timeout 2 --engine {}", engine),
+            3),
+        120)
         << engine;
   expect("puzzlesat solve empty.txt --memory 100", 3, "memory limit");
 }
 
 TEST_F(LimitsHold, WhileAFileIsRead) {
   run("{ echo p cnf 1 9000000; yes '1 1 1 0' | head -n 9000000; } > big.cnf; echo 'v 1 0' > model");
-  EXPECT_LT(peak_megabytes("puzzlesat check big.cnf model --memory 50"), 60);
+  EXPECT_LT(peak_megabytes("puzzlesat check big.cnf model --memory 50", 3), 60);
   expect("puzzlesat check big.cnf model --timeout 0.01", 3, "time limit");
 }
 

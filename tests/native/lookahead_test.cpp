@@ -5,6 +5,8 @@
 #include "generate/generator.hpp"
 #include "native/grid/engines.hpp"
 #include "native/grid/lookahead/cubes.hpp"
+#include "native/grid/lookahead/searcher.hpp"
+#include "puzzles/grid/propagator.hpp"
 #include "sat/tree_checker.hpp"
 #include "solve/grid_proof.hpp"
 #include "tests/support/brute_force.hpp"
@@ -94,7 +96,6 @@ TEST(Lookahead, CountsExactlyInTurnWithCdclAndLocalSearch) {
 }
 
 TEST(Threads, ShareOneTreeAndEachGetsEverySolution) {
-  int with_stealing = 0;
   for (const auto& [puzzle, truth] : branching_puzzles()) {
     native::lookahead::SearchTree tree;
     std::array<Job, 3> jobs;
@@ -102,7 +103,6 @@ TEST(Threads, ShareOneTreeAndEachGetsEverySolution) {
     threads.reserve(jobs.size());
     for (Job& job : jobs) {
       job.goal = {.count = all_solutions, .list = true};
-      job.on_solution = [](const Solution&) { std::this_thread::yield(); };
       threads.emplace_back([&, &puzzle = puzzle] {
         native::solve_tuned(puzzle, job, lookahead_alone, {.tree = &tree});
       });
@@ -110,11 +110,23 @@ TEST(Threads, ShareOneTreeAndEachGetsEverySolution) {
     threads.clear();
     for (const Job& job : jobs)
       ASSERT_EQ(std::multiset(job.listed.begin(), job.listed.end()), truth);
-    if (std::ranges::count_if(jobs, [](const Job& job) { return job.stats.nodes.or_zero() > 0; }) >
-        1)
-      ++with_stealing;
   }
-  EXPECT_GT(with_stealing, 0);
+}
+
+// Whether a thread gets to steal is up to the scheduler. Here two searchers take a node in turn.
+TEST(Lookahead, ASecondSearcherStealsPartOfTheTree) {
+  Random random(45);
+  const Futoshiki puzzle = planted_futoshiki(4, 0, 0.1, random).first;
+  const native::LookaheadTuning tuning;
+  native::lookahead::SearchTree tree;
+  Effort owner_effort;
+  Effort thief_effort;
+  native::lookahead::Searcher owner(puzzle, domains_by_givens(puzzle), tree, owner_effort, tuning);
+  native::lookahead::Searcher thief(puzzle, domains_by_givens(puzzle), tree, thief_effort, tuning);
+  while (owner.run(1) != Progress::answered) thief.run(1);
+  EXPECT_THAT(tree.solutions_from(0), testing::UnorderedElementsAreArray(all_solutions_of(puzzle)));
+  EXPECT_GT(owner_effort.stats.nodes.or_zero(), 10);
+  EXPECT_GT(thief_effort.stats.nodes.or_zero(), 10);
 }
 
 TEST(Threads, GiveExactCountsThroughEachEngine) {
@@ -126,11 +138,13 @@ TEST(Threads, GiveExactCountsThroughEachEngine) {
     }
 }
 
+// The search is cancelled when it first asks, which is long before it could decide this puzzle.
 TEST(Threads, ALimitIsNoRefutation) {
   Random random(41);
   const Futoshiki puzzle = planted_futoshiki(40, 0.5, 0.55, random).first;
+  const std::function<bool()> at_once = [] { return true; };
   const Outcome outcome = solve::Engine(solve::EngineSpec{.name = "native", .threads = 2})
-                              .solve(puzzle, {.count = 2}, limits_for(0.3));
+                              .solve(puzzle, {.count = 2}, {.is_cancelled = &at_once});
   EXPECT_EQ(outcome.status, Status::unknown);
 }
 
