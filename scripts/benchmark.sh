@@ -66,6 +66,8 @@ bench --csv=fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipov
 bench --csv=any-tips.csv --contenders=native,sat,auto --timeout=3 sets/tipover.txt
 puzzlesat generate tipover --size 6 --min-tips 8 --count 20 > sets/tipover-6.txt
 bench --csv=asp.csv --contenders=clingo,native,sat --optimal --timeout=3 sets/tipover-6.txt sets/tipover.txt
+puzzlesat generate planks --seed 7 --size 12 --planks 6 --min-moves 12 --count 10 > sets/planks.txt
+bench --csv=planks.csv --contenders=native,sat --optimal --timeout=3 sets/planks.txt
 bench --csv=proof.csv --benchmark_repetitions=3 --pigeonhole=9
 
 bench --csv=kinds.csv --benchmark_repetitions=5 sets/{sudoku-9,adjacent-7}.txt
