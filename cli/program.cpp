@@ -10,6 +10,7 @@
 #include "cli/terminal.hpp"
 #include "compare/experiment.hpp"
 #include "sat/sat_solver.hpp"
+#include "system/machine.hpp"
 #include "system/memory.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
@@ -140,6 +141,8 @@ ExitCode dispatch(std::vector<std::string> words) {
 ExitCode run(const std::vector<std::string>& words) {
   fill_closed_standard_streams();
   set_up_signals();
+  // The program cadical would take these variables as options, and skew a comparison unseen.
+  remove_from_environment("CADICAL_");
   try {
     return dispatch(words);
   } catch (const Undecided& limit) {

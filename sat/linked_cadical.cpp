@@ -119,6 +119,7 @@ class LinkedCadical final : public SatSolver {
   void configure(const Formula& formula) {
     is_configured_ = true;
     CaDiCaL::Solver& solver = *core_->solver;
+    solver.configure("default");  // CADICAL_* variables would otherwise set options unseen.
     solver.set("quiet", 1);
     solver.set("factor", 0);  // Version 3 would otherwise take variable numbers for itself.
     if (formula.has_good_variable_order) {
