@@ -52,7 +52,8 @@ Problem from_data(const PuzzleData& data) {
   const auto add_pair = [&](const char* key, Cell numbers) {
     if (numbers != Cell{0, 0}) fields.lists[key] = {numbers[0], numbers[1]};
   };
-  if (data.kind == "planks") fields.tables = {{"stumps", {}}, {"planks", {}}};
+  if (const Kind* kind = find_kind(data.kind))
+    for (const std::string& key : kind->tables) fields.tables[key] = {};
   add_table("givens", data.givens);
   add_table("less", data.less);
   add_table("heights", data.heights);
@@ -71,11 +72,12 @@ SolutionData data_of(const Puzzle& puzzle, const Solution& solution) {
   SolutionData data;
   JsonWriter json(data.json);
   puzzle.write_json(json, solution);
-  if (puzzle.kind() == "tipover") {
+  const Kind::Answer answer = kind_of(puzzle).answer;
+  if (answer == Kind::Answer::tips) {
     for (const auto& [crate, direction] : tipover::tips_of(solution))
       data.tips.push_back(
           {{crate.row + 1, crate.column + 1}, tipover::directions[direction].letter});
-  } else if (puzzle.kind() == "planks") {
+  } else if (answer == Kind::Answer::plank_moves) {
     for (const auto& [from, to] : planks::moves_of(solution))
       data.moves.push_back({ends_of(from), ends_of(to)});
   } else {

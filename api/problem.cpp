@@ -1,7 +1,7 @@
 #include "api/internals.hpp"
 #include "puzzles/json_format.hpp"
 #include "solve/answer_check.hpp"
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 #include "solve/outside/model_output.hpp"
 #include "system/decoding.hpp"
 
@@ -9,8 +9,8 @@ namespace puzzlesat {
 namespace {
 
 // Setting an engine up takes longer than solving a small puzzle, so each thread keeps its last.
-const solve::Engine& engine_for(const SolveOptions& options) {
-  thread_local std::optional<solve::Engine> last;
+const solve::AnyEngine& engine_for(const SolveOptions& options) {
+  thread_local std::optional<solve::AnyEngine> last;
   if (options.seed > solve::largest_seed) fail("the seed must be at most {}", solve::largest_seed);
   if (!last || last->name() != options.engine || last->spec().encoding != options.encoding ||
       last->spec().seed != options.seed)
@@ -78,7 +78,7 @@ std::string Problem::svg(const std::string& answer) const {
     const Solution shown = state_in(answer, *instance.puzzle);
     try {
       return still_svg(
-          solve::kind_of(*instance.puzzle)
+          kind_of(*instance.puzzle)
               .painter(*instance.puzzle, shown.empty() ? nullptr : &shown, instance.labels),
           instance.name);
     } catch (const WrongAnswer& wrong) {
@@ -141,7 +141,7 @@ ExplainResult Problem::explain(const ExplainOptions& options) const {
     question.most_steps = options.steps.value_or(explain::all_steps);
     question.is_hint = options.hint;
     const explain::Explanation explanation =
-        solve::kind_of(puzzle).explainer(puzzle, question, budget);
+        kind_of(puzzle).explainer(puzzle, question, budget);
     ExplainResult result{.verdict = std::string(name_of(explanation.verdict)),
                          .summary = explanation.summary,
                          .text = to_text(explanation, puzzle, name()),

@@ -1,6 +1,6 @@
 // Where problems come from.
 #include "api/internals.hpp"
-#include "kinds/attempt.hpp"
+#include "kinds/engines/built_in.hpp"
 #include "puzzles/reader.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "solve/inputs.hpp"

@@ -49,8 +49,8 @@ void write_outcome(JsonWriter& json, const Reply& reply, std::string& out, Sink*
       json.key(name).value(measure.value());
     });
   });
-  if (!outcome.route.empty()) json.key("route").value(outcome.route);
-  if (!reply.encoding.empty() && outcome.route != "native")
+  if (!outcome.route.name.empty()) json.key("route").value(outcome.route.name);
+  if (!reply.encoding.empty() && outcome.route.uses_encoding)
     json.key("encoding").value(reply.encoding);
 }
 

@@ -79,7 +79,7 @@ class Checker {
 
   void check_encoding() {
     const Instance instance = read_chosen_puzzle(subject_, settings_);
-    const auto& judge = solve::kind_of(*instance.puzzle).judge_encoding;
+    const auto& judge = kind_of(*instance.puzzle).judge_encoding;
     if (!judge) fail("--cnf does not apply to {} puzzles", instance.puzzle->kind());
     const std::unique_ptr<Text> formula = open_text(settings_.required("cnf"), &reading_);
     const std::unique_ptr<Text> map =

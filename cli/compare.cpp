@@ -23,7 +23,7 @@ std::vector<compare::Entrant> engines_of(const Settings& settings) {
     if (std::count(names.begin(), names.end(), name) > 1)
       fail("the engine {} is named twice; --repeat runs each more than once", excerpt(name));
     specs.push_back(engine_spec(name, settings));
-    engines.push_back(compare::Entrant::from(solve::Engine(specs.back())));
+    engines.push_back(compare::Entrant::from(solve::AnyEngine(specs.back())));
   }
   solve::require_use_of_encoding(specs);
   return engines;

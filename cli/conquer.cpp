@@ -44,7 +44,7 @@ class Conquest {
 
   const std::vector<Instance>& cubes() const { return cubes_; }
 
-  Outcome outcome_of(const compare::Results& results, const solve::Engine& engine) {
+  Outcome outcome_of(const compare::Results& results, const solve::AnyEngine& engine) {
     Outcome outcome{.seconds = splitting_seconds_};
     for (const compare::Run& run : results.runs) outcome.seconds += run.seconds;
     const auto first_with = [&](RunStatus status) {
@@ -97,7 +97,7 @@ class Conquest {
 
  private:
   // A folder keeps verdicts and no solutions, so that one cube is solved again.
-  Solution solution_of(const Instance& cube, const solve::Engine& engine) const {
+  Solution solution_of(const Instance& cube, const solve::AnyEngine& engine) const {
     const Outcome again = engine.solve(*cube.puzzle, {}, effort_.budget.remaining());
     if (again.status == Status::unknown) throw Undecided(again.obstacle, again.reason);
     if (again.status != Status::solved)
@@ -148,17 +148,16 @@ ExitCode conquer(const Arguments& arguments) {
   constexpr double a_day = 86'400;
   const Settings& settings = arguments.settings;
   const std::string folder = settings.required("out");
-  const solve::Engine engine(engine_spec(settings.text("engine").value_or("native"), settings));
+  const solve::AnyEngine engine(engine_spec(settings.text("engine").value_or("native"), settings));
   solve::require_use_of_encoding({&engine.spec(), 1});
   const compare::Conditions conditions{false, settings.has("certify"),
                                        timeout_of(settings).value_or(a_day), memory_of(settings)};
   Running running(arguments, conditions);
 
   const Entry entry{read_chosen_puzzle(arguments.operands[0], settings), {}};
-  const Kind& kind = solve::kind_of(*entry.instance.puzzle);
-  if (!kind.is_grid) fail("conquer splits grid puzzles, and not {}", kind.name);
-  if (!engine.applies_to(kind))
-    fail("the engine {} does not apply to {} puzzles", engine.name(), kind.name);
+  const Kind& kind = kind_of(*entry.instance.puzzle);
+  if (kind.as_grid == nullptr) fail("conquer splits grid puzzles, and not {}", kind.name);
+  engine->require_able(kind, conditions.goal());
   Conquest conquest(entry.instance, settings);
   const compare::Experiment experiment = prepare_folder(
       folder, plan_experiment(conquest.cubes(), {compare::Entrant::from(engine)}, conditions, 1),
@@ -173,7 +172,7 @@ ExitCode conquer(const Arguments& arguments) {
 
   const compare::Results results = compare::load_results(folder, note);
   const Outcome outcome = conquest.outcome_of(results, engine);
-  const std::string encoding = engine.encoding_for(kind);
+  const std::string encoding = engine->encoding_for(kind);
   write_file("-", conquest_text({entry, outcome, engine.name(), encoding, conditions.goal(), false},
                                 conquest, results, settings.has("json")));
   if (outcome.status == Status::wrong) complain(entry.instance.name + ": " + outcome.reason);

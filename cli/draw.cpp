@@ -2,7 +2,7 @@
 #include "cli/terminal.hpp"
 #include "draw/worksheet.hpp"
 #include "solve/answer_check.hpp"
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 #include "system/file.hpp"
 #include "system/input.hpp"
 
@@ -10,7 +10,7 @@ namespace puzzlesat::cli {
 namespace {
 
 std::optional<Solution> solution_of(const Instance& instance, const Settings& settings) {
-  const solve::Engine engine(settings.text("engine").value_or("auto"));
+  const solve::AnyEngine engine(settings.text("engine").value_or("auto"));
   const Outcome outcome =
       engine.solve(*instance.puzzle, {.optimal = settings.has("optimal")}, limits_of(settings));
   if (outcome.status == Status::unknown) throw Undecided(outcome.obstacle, outcome.reason);
@@ -34,7 +34,7 @@ std::optional<Solution> answer_to_draw(const Instance& instance, const Settings&
 
 draw::Scene paint(const Instance& instance, const std::optional<Solution>& answer,
                   const Settings& settings) {
-  return solve::kind_of(*instance.puzzle)
+  return kind_of(*instance.puzzle)
       .painter(*instance.puzzle, answer ? &*answer : nullptr,
                settings.has("no-labels") ? std::vector<std::string>() : instance.labels);
 }
@@ -44,7 +44,7 @@ draw::Scene paint(const Instance& instance, const std::optional<Solution>& answe
 draw::Exercise exercise_of(const Instance& instance, const Settings& settings) {
   constexpr double patience_seconds = 5;
   const Puzzle& puzzle = *instance.puzzle;
-  const Kind& kind = solve::kind_of(puzzle);
+  const Kind& kind = kind_of(puzzle);
   draw::Exercise exercise{instance.name, std::string(kind.name), std::string(kind.rules),
                           paint(instance, std::nullopt, settings)};
   std::erase_if(exercise.puzzle.legend,
@@ -55,14 +55,14 @@ draw::Exercise exercise_of(const Instance& instance, const Settings& settings) {
 
   Limits limits = limits_of(settings);
   limits.seconds = std::min(limits.seconds, patience_seconds);
-  const solve::Engine native("native");
+  const solve::AnyEngine native("native");
   if (puzzle.length(*solution)) {
     const Outcome shortest = native.solve(puzzle, {.optimal = true}, limits);
     if (shortest.optimal) solution = shortest.solution;
     exercise.remark =
         shortest.optimal ? "No solution is shorter. " : "A shorter solution may exist. ";
   }
-  if (native.can_count(kind)) {
+  if (kind.can_be_counted()) {
     const Outcome counted = native.solve(puzzle, {.count = 2}, limits);
     exercise.remark += counted.count > 1  ? "There are several solutions."
                        : counted.is_exact ? "This is the only solution."

@@ -29,7 +29,7 @@ ExitCode explain_puzzles(const Arguments& arguments) {
   std::size_t explained = 0;
   for (const Instance& instance : instances) {
     const Puzzle& puzzle = *instance.puzzle;
-    const Kind& kind = solve::kind_of(puzzle);
+    const Kind& kind = kind_of(puzzle);
 
     Budget budget(limits_of(settings));
     try {

@@ -97,7 +97,7 @@ void generate_counter(const Settings& settings) {
   const reduce::River river(counter.graph());
   const std::string name = fmt::format("{}-{}", settings.text("name").value_or("counter"), stages);
   std::string text;
-  write_named(text, river.puzzle(), format_for(solve::kind_of(river.puzzle()), settings), name);
+  write_named(text, river.puzzle(), format_for(kind_of(river.puzzle()), settings), name);
   if (const auto path = settings.text("witness")) {
     Budget budget(limits_of(settings));
     write_file(*path, witness_text(river.puzzle(),

@@ -1,7 +1,7 @@
 #include "cli/help.hpp"
 
 #include "base/version.hpp"
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 
 namespace puzzlesat::cli {
 namespace {

@@ -1,4 +1,5 @@
 #include "cli/running.hpp"
+#include "compare/folder/versions.hpp"
 
 namespace puzzlesat::cli {
 namespace {
@@ -6,7 +7,7 @@ namespace {
 ExitCode resume(const Arguments& arguments) {
   const std::string& folder = arguments.operands[0];
   Running running(arguments, compare::read_experiment(folder).conditions);
-  return running.carry_out(folder, compare::read_experiment(folder), {});
+  return running.carry_out(folder, compare::with_programs_recorded(folder), {});
 }
 
 }  // namespace

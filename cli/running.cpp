@@ -31,7 +31,7 @@ compare::Provenance provenance_of(const compare::Experiment& experiment, const s
     if (entrant.is_retired || !entrant.cannot_run.empty() ||
         provenance.solvers.contains(entrant.series))
       continue;
-    const solve::Engine engine(entrant.spec);
+    const solve::AnyEngine engine(entrant.spec);
     if (engine.is_external()) provenance.solvers[entrant.series] = engine.version();
   }
   return provenance;

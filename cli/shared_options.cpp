@@ -34,7 +34,7 @@ Option seed_option() { return {"seed", "S", "the seed for an engine's random cho
 solve::EngineSpec engine_spec(const std::string& name, const Settings& settings) {
   const std::string encoding = settings.text("encoding").value_or("");
   if (!encoding.empty())
-    solve::Engine({"sat", encoding});  // A misspelt one is an error for any engine.
+    solve::AnyEngine({"sat", encoding});  // A misspelt one is an error for any engine.
   return {name,
           encoding,
           split_command(settings.text("arguments").value_or("")),

@@ -5,7 +5,7 @@
 #include "base/budget.hpp"
 #include "cli/command.hpp"
 #include "sat/formula.hpp"
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 #include "solve/inputs.hpp"
 #include "system/output.hpp"
 

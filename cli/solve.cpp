@@ -2,7 +2,7 @@
 #include "cli/answers.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "system/machine.hpp"
 #include "system/memory.hpp"
@@ -44,7 +44,7 @@ Goal goal_of(const Settings& settings) {
 // `auto` takes the cores that --jobs leaves idle.
 solve::EngineSpec spec_of(const Settings& settings) {
   solve::EngineSpec spec = engine_spec(settings.text("engine").value_or("auto"), settings);
-  const int idle = spec.name == "auto" ? std::max(usable_cores() / jobs_of(settings), 1) : 1;
+  const int idle = spec.takes_idle_cores() ? std::max(usable_cores() / jobs_of(settings), 1) : 1;
   spec.threads = static_cast<int>(settings.integer("threads", 1, 512).value_or(idle));
   solve::require_use_of_encoding({&spec, 1});
   return spec;
@@ -58,7 +58,7 @@ class Solver {
         limits_(limits_of(settings)),
         is_counting_(settings.has("count")),
         as_json_(settings.has("json")) {
-    for (const Kind& kind : catalogue()) encodings_[&kind] = engine_.encoding_for(kind);
+    for (const Kind& kind : catalogue()) encodings_[&kind] = engine_->encoding_for(kind);
   }
 
   void solve(Batch& batch) const {
@@ -96,7 +96,7 @@ class Solver {
   Reply reply_to(const Batch::Item& item) const {
     const Entry& entry = item.entry;
     const Kind* const kind =
-        entry.error.empty() ? &solve::kind_of(*entry.instance.puzzle) : nullptr;
+        entry.error.empty() ? &kind_of(*entry.instance.puzzle) : nullptr;
     return {entry, item.outcome, engine_.name(), encodings_.at(kind), goal_, is_counting_};
   }
 
@@ -108,9 +108,10 @@ class Solver {
   }
 
   Outcome solve(Entry& entry, const std::string& keep_as) const {
+    Goal goal = goal_;
+    goal.keep_as = keep_as;
     try {
-      if (entry.error.empty())
-        return engine_.solve(*entry.instance.puzzle, goal_, limits_, keep_as);
+      if (entry.error.empty()) return engine_.solve(*entry.instance.puzzle, goal, limits_);
     } catch (const Error& error) {
       entry.error = entry.instance.name + ": " + error.what();
     }
@@ -127,12 +128,12 @@ class Solver {
                : ExitCode::success;
   }
 
-  solve::Engine engine_;
+  solve::AnyEngine engine_;
   Goal goal_;
   Limits limits_;
   bool is_counting_;
   bool as_json_;
-  std::map<const Kind*, std::string> encodings_{{nullptr, ""}, {&solve::formula_kind(), ""}};
+  std::map<const Kind*, std::string> encodings_{{nullptr, ""}, {&formula_kind(), ""}};
 };
 
 class Feed {
@@ -313,32 +314,7 @@ Command solve_command() {
       solve,
       nullptr,
       "Engines",
-      {{"auto", "native and sat side by side; the first answer counts"},
-       {"native", "the project's own search, tuned for speed"},
-       {"native:portable", "for grids: native without vector instructions"},
-       {"native:learning", "for grids: native's clause learning (CDCL) alone"},
-       {"native:lookahead", "for grids: native's lookahead alone"},
-       {"native:local", "for Futoshiki: native's local search alone, which cannot refute"},
-       {"backtrack", "textbook backtracking"},
-       {"fc", "backtracking with forward checking"},
-       {"fc-mrv", "fc, taking the variable with the fewest values first"},
-       {"mac", "fc-mrv, maintaining arc consistency (AC-3)"},
-       {"mac+degree+lcv",
-        "fc-mrv and mac take +degree, which breaks ties by degree, and +lcv, which tries the "
-        "least constraining value first"},
-       {"sat", "encodes the puzzle for the built-in CaDiCaL"},
-       {"sat:ENCODING", "the same with that encoding, as in sat:direct"},
-       {"cadical", "the same through that program; also takes :ENCODING"},
-       {"kissat, minisat", "likewise, as do glucose, picosat, cryptominisat5 and clasp"},
-       {"cmd:COMMAND",
-        "any SAT solver; {} stands for the CNF file, and {proof} for a file for its proof"},
-       {"minizinc[:SOLVER]", "for grids: MiniZinc, by default with Gecode"},
-       {"z3, cvc5", "for grids: these SMT solvers"},
-       {"clasp:opb", "for grids: clasp on pseudo-Boolean constraints"},
-       {"clingo", "for grids and TipOver: answer set programming"},
-       {"program:FORMAT:CMD",
-        "any puzzle solver that reads that format; {} stands for the puzzle's file and {text} "
-        "for the puzzle, which otherwise comes on standard input"}}};
+      solve::engine_glossary()};
 }
 
 }  // namespace puzzlesat::cli

@@ -9,15 +9,6 @@ constexpr int default_page_steps = 3'000;
 constexpr int most_steps = 5'000'000;
 constexpr int most_page_steps = 30'000;
 
-native::Rung rung_named(const std::string& name) {
-  std::vector<std::string> names;
-  for (const native::Rung& rung : native::ladder) {
-    if (rung.name == name) return rung;
-    names.emplace_back(rung.name);
-  }
-  fail("{} is no rung of the textbook ladder; there are {}", excerpt(name), join(names, ", "));
-}
-
 ExitCode trace_search(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   const bool as_page = names_a_page(output_path(settings));
@@ -25,8 +16,8 @@ ExitCode trace_search(const Arguments& arguments) {
                          .value_or(as_page ? default_page_steps : default_steps);
   const Instance instance = read_chosen_puzzle(arguments.operands[0], settings);
   const Puzzle& puzzle = *instance.puzzle;
-  const Kind& kind = solve::kind_of(puzzle);
-  const std::string usual = kind.find_native_engine("fc-mrv") != nullptr ? "fc-mrv" : "backtrack";
+  const Kind& kind = kind_of(puzzle);
+  const std::string usual(kind.rung(std::nullopt).name);
 
   Output output(output_path(settings));
   explain::Tracing tracing{static_cast<std::size_t>(steps)};
@@ -41,7 +32,7 @@ ExitCode trace_search(const Arguments& arguments) {
   for (const std::string& name : split(settings.text("engine").value_or(usual), ',')) {
     Job job({.optimal = settings.has("optimal")}, budget.remaining());
     job.on_solution = checker_of(puzzle);
-    const explain::Trace trace = kind.tracer(puzzle, rung_named(name), job, tracing);
+    const explain::Trace trace = kind.tracer(puzzle, kind.rung(name), job, tracing);
     if (trace.limit) {
       complain(trace.limit->what());
       exit = ExitCode::undecided;

@@ -23,14 +23,12 @@ std::vector<std::string> Conditions::arguments() const {
   return words;
 }
 
-Entrant Entrant::from(const solve::Engine& engine) {
+Entrant Entrant::from(const solve::AnyEngine& engine) {
   Entrant entrant{engine.spec(), printable(engine.name()), printable(engine.name())};
-  const bool name_has_encoding =
-      engine.name().find(':') != std::string::npos && !engine.name().starts_with("cmd:");
-  if (!engine.uses_sat() || name_has_encoding) entrant.spec.encoding.clear();
+  if (!entrant.spec.takes_encoding()) entrant.spec.encoding.clear();
   if (!entrant.spec.encoding.empty()) entrant.series += ' ' + entrant.spec.encoding;
   for (const Kind& kind : catalogue())
-    if (const std::string encoding = engine.encoding_for(kind); !encoding.empty())
+    if (const std::string encoding = engine->encoding_for(kind); !encoding.empty())
       entrant.encodings.emplace(kind.name, encoding);
   if (engine.is_external())
     entrant.content =
@@ -80,10 +78,10 @@ std::vector<std::string> Experiment::engine_names() const {
 }
 
 bool Experiment::depends_on_build(const Entrant& engine) const {
-  if (engine.spec.name.starts_with(solve::Program::prefix)) return false;
+  if (engine.spec.is_users_solver()) return false;
   const bool is_outside = !engine.content.empty();
   return !is_outside || std::ranges::any_of(subjects, [](const Subject& subject) {
-    return subject.kind != solve::formula_kind().name;
+    return subject.kind != formula_kind().name;
   });
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 #include "system/memory.hpp"
 
 // The nouns of a comparison.
@@ -56,7 +56,7 @@ struct Entrant {
   std::string cannot_run;  // For a submission that has no runs: why.
   std::string build;       // The own_build() that makes its runs, if their times depend on that.
 
-  static Entrant from(const solve::Engine& engine);
+  static Entrant from(const solve::AnyEngine& engine);
 
   std::string name() const {
     return spec.seed ? fmt::format("{} (seed {})", series, *spec.seed) : series;

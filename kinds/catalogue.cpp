@@ -42,36 +42,57 @@ AnyEncoding for_any(const encoder::Encoding<Taken>& own) {
           for_any<P>(own.decode), for_any<P>(own.solve), own.vet};
 }
 
-template <class P, class Tuning>
-NativeEngine tuned(std::string_view name, Tuning tuning) {
-  return {name, [tuning](const Puzzle& puzzle, Job& job) {
-            native::solve_tuned(as<P>(puzzle), job, tuning);
-          }};
+// `search` takes a P and a job.
+template <class P, class Search>
+auto counting_nodes(Search search) {
+  return [search](const Puzzle& puzzle, Job& job) {
+    start_native_counts(job);
+    search(as<P>(puzzle), job);
+  };
 }
 
-// Each thread takes the next of these tunings, so that they search differently.
+template <class P, class Tuning>
+NativeSearch tuned(std::string_view name, std::string_view help, Tuning tuning) {
+  const auto search = [tuning](const P& puzzle, Job& job) { native::solve_tuned(puzzle, job, tuning); };
+  return {name, help, counting_nodes<P>(search), std::derived_from<P, grid::Grid>};
+}
+
+// Each thread takes the next of these tunings, so that they search differently. They cannot count.
 template <class P, class Tuning>
 auto team_of(std::vector<Tuning> tunings) {
-  return [tunings](const Puzzle& puzzle) {
+  return [tunings](const Puzzle& puzzle, const Goal& goal) -> std::function<void(Job&)> {
+    if (goal.count > 1) return nullptr;
     return [&puzzle, tunings, joined = std::make_shared<std::atomic<std::size_t>>()](Job& job) {
+      start_native_counts(job);
       native::solve_tuned(as<P>(puzzle), job, tunings[joined->fetch_add(1) % tunings.size()]);
     };
   };
 }
 
-template <class P>
-std::vector<NativeEngine> with_ladder(std::vector<NativeEngine> engines) {
-  for (const native::Rung rung : native::ladder)
-    engines.push_back({rung.name, [rung](const Puzzle& puzzle, Job& job) {
-                         native::climb_ladder(as<P>(puzzle), job, rung);
-                       }});
-  return engines;
+std::string_view help_for(const native::Rung& rung) {
+  static const std::map<std::string_view, std::string_view> helps{
+      {"backtrack", "textbook backtracking"},
+      {"fc", "backtracking with forward checking"},
+      {"fc-mrv", "fc, taking the variable with the fewest values first"},
+      {"mac", "fc-mrv, maintaining arc consistency (AC-3)"},
+      {"mac+degree+lcv", "fc-mrv and mac take +degree, which breaks ties by degree, and +lcv, which tries the least constraining value first"}};
+  return helps.contains(rung.name) ? helps.at(rung.name) : "";
 }
 
-// All that a kind of grid puzzle brings is its formats and its generator.
+template <class P>
+std::vector<NativeSearch> with_ladder(std::vector<NativeSearch> searches) {
+  constexpr bool is_grid = std::derived_from<P, grid::Grid>;
+  for (const native::Rung& rung : native::ladder) {
+    const auto climb = [&rung](const P& puzzle, Job& job) { native::climb_ladder(puzzle, job, rung); };
+    searches.push_back({rung.name, help_for(rung), counting_nodes<P>(climb), is_grid, is_grid, &rung});
+  }
+  return searches;
+}
+
+// All that a kind of grid puzzle brings is its formats, its tables and its generator.
 template <class P, class OwnFormats>
 Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& formats,
-               const generate::Generator& generator) {
+               const generate::Generator& generator, std::vector<std::string> tables = {"givens"}) {
   using Tuning = native::GridTuning;
   const Tuning portable{.largest_depth_first_order = grid::max_order,
                         .widest = native::VectorSet::none,
@@ -81,18 +102,22 @@ Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& 
   const Tuning learning{.largest_depth_first_order = 0, .local_turn = 0, .lookahead_turn = 0};
   const Tuning lookahead{
       .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0, .local_turn = 0};
-  const auto team = [](const Puzzle& puzzle) {
+  const auto team = [](const Puzzle& puzzle, const Goal& /*goal*/) {
     return [&puzzle, tree = std::make_shared<native::lookahead::SearchTree>()](Job& job) {
+      start_native_counts(job);
       native::solve_tuned(as<P>(puzzle), job, {}, {.tree = tree.get()});
     };
   };
   return {
       .name = name,
       .rules = rules,
+      .tables = std::move(tables),
       .formats = {formats.begin(), formats.end()},
-      .native_engines = with_ladder<P>(
-          {tuned<P>("native", Tuning()), tuned<P>("native:portable", portable),
-           tuned<P>("native:learning", learning), tuned<P>("native:lookahead", lookahead)}),
+      .searches = with_ladder<P>(
+          {tuned<P>(tuned_search, "", Tuning()),
+           tuned<P>("native:portable", "for grids: native without vector instructions", portable),
+           tuned<P>("native:learning", "for grids: native's clause learning (CDCL) alone", learning),
+           tuned<P>("native:lookahead", "for grids: native's lookahead alone", lookahead)}),
       .encodings = {for_any<P>(encoder::grid_order), for_any<P>(encoder::grid_pairwise),
                     for_any<P>(encoder::grid_direct), for_any<P>(encoder::grid_support),
                     for_any<P>(encoder::grid_log)},
@@ -107,7 +132,6 @@ Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& 
       .tracer = for_any<P>(explain::trace_grid),
       .trace_painter = for_any<P>(draw::paint_grid_trace),
       .team = team,
-
       .work_reader = for_any<P>(explain::read_pencil_marks),
       .foreign = {for_any<P>(encoder::read_foreign_grid), for_any<P>(encoder::decode_foreign_grid),
                   for_any<P>(encoder::find_foreign_extra)},
@@ -115,7 +139,8 @@ Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& 
                     {"smtlib", for_any<P>(encoder::grid_in_smtlib)},
                     {"opb", for_any<P>(encoder::grid_in_opb)},
                     {"asp", for_any<P>(encoder::grid_in_asp)}},
-      .is_grid = true};
+      .as_grid = [](const Puzzle& puzzle) -> const grid::Grid& { return as<P>(puzzle); },
+      .has_a_model_for_each_solution = true};
 }
 
 // Local search knows rows, columns and signs alone.
@@ -128,8 +153,8 @@ Kind futoshiki_kind() {
       futoshiki::all_formats, generate::futoshiki_generator());
   const native::GridTuning local{
       .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0, .lookahead_turn = 0};
-  kind.native_engines.insert(kind.native_engines.end() - native::ladder.size(),
-                             tuned<Futoshiki>("native:local", local));
+  kind.searches.insert(kind.searches.end() - native::ladder.size(),
+                             tuned<Futoshiki>("native:local", "for Futoshiki: native's local search alone, which cannot refute", local));
   return kind;
 }
 
@@ -139,12 +164,12 @@ Kind planks_kind() {
               "Walk over the planks from the stump S to the stump T. You may lift one plank that "
               "you can reach, and lay it from a stump that you can reach to another. It must fit "
               "exactly, and cross no plank or stump.",
+          .tables = {"stumps", "planks"},
           .formats = {planks::all_formats.begin(), planks::all_formats.end()},
-          .native_engines = {tuned<Planks>("native", native::PlanksTuning()),
-                             {"backtrack",
-                              [](const Puzzle& puzzle, Job& job) {
-                                native::backtrack(as<Planks>(puzzle), job);
-                              }}},
+          .searches = {tuned<Planks>(tuned_search, "", native::PlanksTuning()),
+                       {.name = native::ladder[0].name,
+                        .solve = counting_nodes<Planks>([](const Planks& puzzle, Job& job) { native::backtrack(puzzle, job); }),
+                        .rung = native::ladder.data()}},
           .encodings = {for_any<Planks>(encoder::planks_steps)},
           .solver_encoding = "steps",
           .generator = &generate::planks_generator(),
@@ -155,7 +180,22 @@ Kind planks_kind() {
           .clue_painter = for_any<Planks>(draw::planks_clues),
           .tracer = for_any<Planks>(explain::trace_planks),
           .trace_painter = for_any<Planks>(draw::paint_planks_trace),
-          .team = team_of<Planks, native::PlanksTuning>({{}, {.states_before_novelty = 1}})};
+          .team = team_of<Planks, native::PlanksTuning>({{}, {.states_before_novelty = 1}}),
+          .answer = Kind::Answer::plank_moves,
+          .has_moves = true,
+          .usual_horizon = 10};
+}
+
+// A count is of the sets of tips that win, which takes a search of its own.
+NativeSearch tuned_for_tipover() {
+  NativeSearch search = tuned<TipOver>(tuned_search, "", native::TipOverTuning());
+  search.counts = true;
+  search.solve = [find_one = search.solve](const Puzzle& puzzle, Job& job) {
+    if (job.goal.count == 1) return find_one(puzzle, job);
+    job.stats.nodes.start();
+    native::list_winning_sets(as<TipOver>(puzzle), job);
+  };
+  return search;
 }
 
 Kind tipover_kind() {
@@ -165,8 +205,9 @@ Kind tipover_kind() {
           "Walk over the crates to the target T, and never on the floor. You may tip the upright "
           "crate that you stand on. One of height h falls on the next h cells, which must be "
           "empty, and stays there. You land on top of it.",
+      .tables = {"heights"},
       .formats = {tipover::all_formats.begin(), tipover::all_formats.end()},
-      .native_engines = with_ladder<TipOver>({tuned<TipOver>("native", native::TipOverTuning())}),
+      .searches = with_ladder<TipOver>({tuned_for_tipover()}),
       .encodings = {for_any<TipOver>(encoder::tipover_steps),
                     for_any<TipOver>(encoder::tipover_relaxed),
                     for_any<TipOver>(encoder::tipover_contracted)},
@@ -184,12 +225,13 @@ Kind tipover_kind() {
            {.search_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[1]},
            {.planner_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[0]},
            {.search_turn = 50'000, .endgame_turn = 2'000'000}}),
-      .counter = [](const Puzzle& puzzle,
-                    Job& job) { native::list_winning_sets(as<TipOver>(puzzle), job); },
       .work_reader = for_any<TipOver>(explain::read_played_picture),
       .foreign = {for_any<TipOver>(encoder::read_foreign_tips),
                   for_any<TipOver>(encoder::decode_foreign_tips)},
-      .languages = {{"asp", for_any<TipOver>(encoder::tipover_in_asp)}}};
+      .languages = {{"asp", for_any<TipOver>(encoder::tipover_in_asp)}},
+      .answer = Kind::Answer::tips,
+      .has_moves = true,
+      .counted_apart_from = "needless tips and their order"};
 }
 
 template <class Item>
@@ -215,12 +257,39 @@ const std::vector<Kind>& catalogue() {
           "Fill the grid so that each row and each column has each number once, from 1 to the "
           "length of a side. Keep the given numbers. Neighbours with a bar between them differ by "
           "1, and all other neighbours by more.",
-          adjacent::all_formats, generate::adjacent_generator())};
+          adjacent::all_formats, generate::adjacent_generator(), {"givens", "bars"})};
   return kinds;
 }
 
-const NativeEngine* Kind::find_native_engine(std::string_view wanted) const {
-  return find_named(native_engines, wanted);
+const Kind& formula_kind() {
+  static const Kind kind{.name = "cnf", .is_formula = true};
+  return kind;
+}
+
+const Kind& kind_of(const Puzzle& puzzle) {
+  const std::string_view name = puzzle.kind();
+  return name == formula_kind().name ? formula_kind() : kind_named(name);
+}
+
+void start_native_counts(Job& job) {
+  job.stats.nodes.start();
+  job.stats.backtracks.start();
+}
+
+const NativeSearch* Kind::find_search(std::string_view wanted) const {
+  return find_named(searches, wanted);
+}
+
+native::Rung Kind::rung(std::optional<std::string_view> wanted) const {
+  if (!wanted) wanted = find_search("fc-mrv") != nullptr ? "fc-mrv" : native::ladder[0].name;
+  std::vector<std::string> names;
+  for (const NativeSearch& search : searches) {
+    if (search.rung == nullptr) continue;
+    if (search.name == wanted) return *search.rung;
+    names.emplace_back(search.name);
+  }
+  fail("{} is no rung of the textbook ladder for {} puzzles; there {} {}", excerpt(*wanted), name,
+       names.size() == 1 ? "is only" : "are", join(names, ", "));
 }
 
 const AnyEncoding* Kind::find_encoding(std::string_view wanted) const {

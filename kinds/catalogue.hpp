@@ -12,6 +12,7 @@
 #include "generate/generator.hpp"
 #include "kinds/judgement.hpp"
 #include "puzzles/format.hpp"
+#include "puzzles/grid/grid.hpp"
 
 namespace puzzlesat {
 
@@ -23,10 +24,20 @@ const P& as(const Puzzle& puzzle) {
   return dynamic_cast<const P&>(puzzle);
 }
 
-struct NativeEngine {
+// Every kind of puzzle has a search of this name, and it is the fastest.
+constexpr std::string_view tuned_search = "native";
+
+struct NativeSearch {
   std::string_view name;
+  std::string_view help;  // Empty for one that the help does not list.
   std::function<void(const Puzzle&, Job&)> solve;
+  bool counts = false;
+  bool takes_heuristics = false;
+  const native::Rung* rung = nullptr;  // If it is one of the textbook ladder.
 };
+
+// From then on, no node or backtrack counted means 0.
+void start_native_counts(Job& job);
 
 // An encoder::Encoding that takes its puzzle as a Puzzle.
 struct AnyEncoding {
@@ -67,8 +78,9 @@ struct ForeignEncoding {
 struct Kind {
   std::string_view name;
   std::string_view rules;  // For a player.
+  std::vector<std::string> tables;  // Those that its JSON always has.
   std::vector<const Format*> formats;
-  std::vector<NativeEngine> native_engines;
+  std::vector<NativeSearch> searches;
   std::vector<AnyEncoding> encodings;  // `encode` takes the first by default,
   std::string_view solver_encoding;    // and a SAT engine this one.
   const generate::Generator* generator;
@@ -86,20 +98,31 @@ struct Kind {
   std::function<Judgement(const Puzzle&, Lines& dimacs, Lines* map, Limits)> judge_encoding;
   std::function<explain::Trace(const Puzzle&, native::Rung, Job&, const explain::Tracing&)> tracer;
   std::function<draw::Scene(const Puzzle&, const explain::Trace&, Budget&)> trace_painter;
-  // `native` for threads that call it side by side, each with a job of its own, and share their
-  // work.
-  std::function<std::function<void(Job&)>(const Puzzle&)> team;
-
-  // What `native` does for a count, if the kind's engines cannot all count.
-  std::function<void(const Puzzle&, Job&)> counter;
+  // The tuned search for threads that call it side by side, each with a job of its own, and share
+  // their work. It is empty for a goal that cannot be shared out.
+  std::function<std::function<void(Job&)>(const Puzzle&, const Goal&)> team;
   std::function<std::optional<explain::Question>(const Puzzle&, Lines, Budget&)> work_reader;
   ForeignEncoding foreign;
   // The puzzle as a model in other languages, by their names.
   std::map<std::string, std::function<void(const Puzzle&, Sink&)>, std::less<>> languages;
-  // Its puzzles are a grid::Grid. Every engine counts their solutions, and `native` has proofs.
-  bool is_grid = false;
+  // For a kind of grid, which lookahead can split and write proofs for.
+  const grid::Grid& (*as_grid)(const Puzzle&) = nullptr;
 
-  const NativeEngine* find_native_engine(std::string_view wanted) const;
+  // What a solution is made of.
+  enum class Answer { values, tips, plank_moves };
+  Answer answer = Answer::values;
+  bool has_moves = false;  // So one solution can be shorter than another.
+  // Each solution is one model of its encodings and its other languages, so any solver can count.
+  bool has_a_model_for_each_solution = false;
+  std::string_view counted_apart_from;  // What a count pays no heed to, if anything.
+  std::optional<int> usual_horizon;     // For a kind whose formulas need one.
+  bool is_formula = false;              // A SAT solver takes its instances as they are.
+
+  bool can_be_counted() const { return std::ranges::any_of(searches, &NativeSearch::counts); }
+
+  const NativeSearch* find_search(std::string_view wanted) const;
+  // Without a name it gives fc-mrv, or else the lowest. Throws Error, listing the choices.
+  native::Rung rung(std::optional<std::string_view> wanted) const;
   const AnyEncoding* find_encoding(std::string_view wanted) const;
 
   // These throw Error, listing the choices, for a name or a switch that this kind does not have.
@@ -114,6 +137,12 @@ struct Kind {
 const std::vector<Kind>& catalogue();
 
 const Kind* find_kind(std::string_view name);
+
+// A DIMACS formula is an instance too, with no rules, search, encoding or picture.
+const Kind& formula_kind();
+
+// The kind of a puzzle or of a formula.
+const Kind& kind_of(const Puzzle& puzzle);
 
 // The formats of all kinds, in the order in which they are tried.
 Formats all_formats();

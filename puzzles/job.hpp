@@ -27,13 +27,21 @@ struct Heuristics {
 };
 
 struct Goal {
-  std::uint64_t count = 1;            // Stop at this many solutions. Above 1 for grids only.
+  std::uint64_t count = 1;            // Stop at this many solutions.
   bool optimal = false;               // The fewest moves, proved.
   bool certify = false;               // Check a proof of every "there is none".
   bool list = false;                  // Keep every solution, and not just the first.
   std::optional<std::uint64_t> seed;  // For the engines that make random choices.
   const Heuristics* heuristics = nullptr;
   bool warm_up = false;  // Warm the solver's caches on a user's formula, before it is timed.
+  // Unless this is empty, a checked proof stays in KEEP_AS.drat, and its formula in KEEP_AS.cnf.
+  std::string_view keep_as;
+};
+
+// For an engine that has several routes: the one that answered.
+struct Route {
+  std::string_view name;
+  bool uses_encoding = true;
 };
 
 // One engine's work on one puzzle: what is asked, within what limits, and what has been found.
@@ -57,6 +65,7 @@ struct Job : Effort {
   std::uint64_t count = 0;
   Solution first;
   std::vector<Solution> listed;
+  Route route;
   bool proof_checked = false;  // Whether the claim that none or no more exist was certified.
   std::string remark;          // Why it was not, if that is not plain.
   bool claims_fewest = true;  // With `goal.optimal`. Only someone else's program may leave it open.

@@ -18,7 +18,7 @@ struct Outcome {
   Solution solution;             // The first of them.
   std::vector<Solution> listed;  // All of them, if the goal asked for that.
   bool is_exact = false;         // The count is that of all solutions.
-  std::string_view route;        // For `auto`: the engine that answered.
+  Route route;
   bool optimal = false;
   bool certified =
       false;  // Every claim was checked: a solution by the rules, the others by a proof.

@@ -1,7 +1,7 @@
 #include "solve/claims.hpp"
 
 #include "kinds/model_check.hpp"
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 #include "solve/formula/formula_instance.hpp"
 
 namespace puzzlesat::solve {
@@ -10,11 +10,11 @@ namespace {
 using Result = ClaimTest::Result;
 
 Outcome ask_engines(const Puzzle& puzzle, Goal goal, Limits limits) {
-  static const Engine engine("auto");
+  static const AnyEngine engine("auto");
   const Kind& kind = kind_of(puzzle);
-  if (goal.count > 1 && !engine.can_count(kind))
+  if (goal.count > 1 && !engine->abilities(kind).counts)
     return {.reason = fmt::format("no engine counts the solutions of {} puzzles", kind.name)};
-  if (&kind == &formula_kind() && !as<FormulaInstance>(puzzle).is_in_memory())
+  if (kind.is_formula && !as<FormulaInstance>(puzzle).is_in_memory())
     return {.reason = "so large a formula is not solved a second time"};
   Outcome outcome = engine.solve(puzzle, goal, limits);
   if (outcome.status == Status::wrong) throw std::logic_error(outcome.reason);

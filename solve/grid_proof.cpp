@@ -68,7 +68,8 @@ class CheckedProof final : public grid::TreeProof {
 
 }  // namespace
 
-void solve_with_proof(const grid::Grid& puzzle, Job& job, const std::string& keep_as) {
+void solve_with_proof(const grid::Grid& puzzle, Job& job) {
+  const std::string keep_as(job.goal.keep_as);
   constexpr double most_literals = 3e7;
   const bool has_small_formula = encoder::plain_rules_size(puzzle) <= most_literals;
   const bool lists = std::exchange(job.goal.list, true);

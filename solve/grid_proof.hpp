@@ -9,9 +9,8 @@
 namespace puzzlesat::solve {
 
 // Solves as `native` does. If there is no solution, or no further one, lookahead then tries to
-// prove that, and sets the job's `proof_checked` if it can. `keep_as` is as for
-// refute_with_proof().
-void solve_with_proof(const grid::Grid& puzzle, Job& job, const std::string& keep_as);
+// prove that, and sets the job's `proof_checked` if it can.
+void solve_with_proof(const grid::Grid& puzzle, Job& job);
 
 // Checks that each solution completes one of `cubes`, which are what native::split_into_cubes() has
 // given for that count. Throws WrongAnswer if that does not follow.

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "kinds/attempt.hpp"
+#include "kinds/engines/built_in.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "system/decoding.hpp"
 #include "system/input.hpp"
@@ -97,7 +97,7 @@ void InputStream::add_folder(const std::string& folder) {
 
 // Nothing if the source is no DIMACS file.
 std::optional<Instance> InputStream::open_formula(const std::string& source) {
-  const Format* const format = solve::formula_kind().formats[0];
+  const Format* const format = &solve::formula_format();
   const bool is_told = told_.kind == format->kind;
   if (formats_.back() != format || (!is_told && !(told_.kind.empty() && told_.format.empty())))
     return std::nullopt;

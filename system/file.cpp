@@ -86,12 +86,6 @@ bool is_executable(const std::string& path) {
   return std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
 }
 
-std::int64_t time_of_last_change(const std::string& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) fail_with_errno("read", path);
-  return status.st_ctime;
-}
-
 bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
 
 void fill_closed_standard_streams() {

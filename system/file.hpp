@@ -48,9 +48,6 @@ void make_folder(const std::string& path);
 bool is_readable(const std::string& path);
 bool is_executable(const std::string& path);
 
-// When the file or its attributes last changed, in seconds since 1970.
-std::int64_t time_of_last_change(const std::string& path);
-
 enum class Stream { input, output, errors };
 bool is_terminal(Stream stream);
 

@@ -48,12 +48,11 @@ class Race {
     }
   }
 
-  // Returns what stopped the worker, if it leaves the question to the others.
+  // Returns what stopped the search, if it leaves the question to the others.
   std::exception_ptr compete(std::size_t place) {
     try {
       if (place > 0) racers_[place].budget->check();
-      if (racers_[place].worker.run(unlimited_work) != Progress::answered)
-        throw Undecided(Obstacle::gave_up, "the search gave up");
+      racers_[place].search();
       end(place, nullptr);
     } catch (const Undecided&) {
       return std::current_exception();

@@ -1,5 +1,5 @@
 // A puzzle as a formula. The slide lists the rules that the encoder has written.
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 #include "solve/export.hpp"
 #include "talk/experiments.hpp"
 
@@ -20,7 +20,7 @@ void show_encoding(Findings& findings) {
   findings.add("name", name);
   findings.add("variables", std::to_string(formula.variable_count()));
   findings.add("rules", table);
-  findings.add("of-sat", std::string(solve::kind_of(*instance.puzzle).solver_encoding));
+  findings.add("of-sat", std::string(kind_of(*instance.puzzle).solver_encoding));
 }
 
 }  // namespace puzzlesat::talk

@@ -21,14 +21,14 @@ std::vector<Instance> Recipe::make_many(int count) const {
 }
 
 Outcome solve(const Instance& instance, const std::string& engine, Goal goal, double seconds) {
-  Outcome outcome = solve::Engine(engine).solve(*instance.puzzle, goal, limits_for(seconds));
+  Outcome outcome = solve::AnyEngine(engine).solve(*instance.puzzle, goal, limits_for(seconds));
   if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
   return outcome;
 }
 
 Effort median_effort(const std::vector<Instance>& instances, const std::string& engine_name,
                      Goal goal, double seconds) {
-  const solve::Engine engine(engine_name);
+  const solve::AnyEngine engine(engine_name);
   std::array<std::vector<double>, 3> samples;
   std::size_t undecided = 0;
   for (const Instance& instance : instances) {
@@ -51,7 +51,7 @@ Effort median_effort(const std::vector<Instance>& instances, const std::string& 
 draw::Scene scene_of(const Instance& instance, const Solution* solution) {
   constexpr int largest_with_rulers = 6;
   draw::Scene scene =
-      solve::kind_of(*instance.puzzle).painter(*instance.puzzle, solution, instance.labels);
+      kind_of(*instance.puzzle).painter(*instance.puzzle, solution, instance.labels);
   if (instance.puzzle->size() > largest_with_rulers)
     std::erase_if(scene.layers, [](const draw::Layer& layer) { return layer.is_ruler; });
   return scene;

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "kinds/catalogue.hpp"
 #include "talk/experiments.hpp"
 
 namespace puzzlesat::talk {
@@ -9,6 +10,8 @@ constexpr int puzzles_per_order = 7;
 constexpr double limit = 0.4;
 constexpr int featured_order = 7;
 
+bool is_a_search(const std::string& engine) { return kind_named("futoshiki").find_search(engine) != nullptr; }
+
 }  // namespace
 
 void climb_the_ladder(Findings& findings) {
@@ -17,7 +20,7 @@ void climb_the_ladder(Findings& findings) {
   for (const std::string& engine : engines)
     table.headings.insert(
         table.headings.end(),
-        {engine + " (seconds)", engine + (engine == "sat" ? " (conflicts)" : " (nodes)")});
+        {engine + " (seconds)", engine + (is_a_search(engine) ? " (nodes)" : " (conflicts)")});
   Table featured{{"engine", "nodes", "time"}};
   std::vector<Effort> efforts(engines.size());
   for (int order = 4; order <= 9; ++order) {
@@ -28,7 +31,7 @@ void climb_the_ladder(Findings& findings) {
       // An engine that is over the limit at one order is not tried at the next.
       if (!std::isinf(efforts[at].seconds))
         efforts[at] = median_effort(instances, engines[at], {}, limit);
-      const bool is_sat = engines[at] == "sat";
+      const bool is_sat = !is_a_search(engines[at]);
       row.insert(row.end(), {time_cell(efforts[at].seconds),
                              count_cell(is_sat ? efforts[at].backtracks : efforts[at].nodes)});
       if (order == featured_order)

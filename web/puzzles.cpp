@@ -1,7 +1,7 @@
 // Where the page's puzzles come from.
 #include "base/version.hpp"
 #include "explain/explainers.hpp"
-#include "kinds/attempt.hpp"
+#include "kinds/engines/built_in.hpp"
 #include "puzzles/json_format.hpp"
 #include "puzzles/reader.hpp"
 #include "web/request.hpp"
@@ -31,12 +31,16 @@ std::vector<std::string> encodings_to_offer(const Kind& kind) {
 void describe_kind(const Kind& kind, JsonWriter& json) {
   json.key("name").value(kind.name);
   json.key("rules").value(kind.rules);
-  json.key("isGrid").value(kind.is_grid);
+  json.key("hasMoves").value(kind.has_moves);
+  json.key("tables").values(kind.tables);
+  json.key("usualHorizon").value(kind.usual_horizon);
+  json.key("usualSize").value(kind.generator->usual_size);
+  json.key("lengthOption").value(kind.generator->length_option);
   json.key("solverEncoding").value(kind.solver_encoding);
   json.key("encodings").values(encodings_to_offer(kind));
   json.key("ladder").list([&] {
-    for (const native::Rung& rung : native::ladder)
-      if (kind.find_native_engine(rung.name) != nullptr) json.value(rung.name);
+    for (const NativeSearch& search : kind.searches)
+      if (search.rung != nullptr) json.value(search.name);
   });
 }
 
@@ -47,8 +51,9 @@ std::string count_in_words(const Outcome& outcome, const Kind& kind, const Puzzl
   if (outcome.status == Status::unknown)
     return fmt::format("It is unknown whether there is {} solution: {}.",
                        outcome.count == 0 ? "a" : "a second", outcome.reason);
-  if (kind.is_grid) return "There is one solution.";
-  if (kind.counter) return "There is one solution, apart from needless tips and their order.";
+  if (!kind.counted_apart_from.empty())
+    return fmt::format("There is one solution, apart from {}.", kind.counted_apart_from);
+  if (kind.can_be_counted()) return "There is one solution.";
   return fmt::format("There is a solution. The shortest takes {}.",
                      counted(puzzle.length(outcome.solution).value(), "move"));
 }
@@ -106,10 +111,9 @@ void generate_puzzle(const Request& request, JsonWriter& json) {
 // A plank can be carried to and fro, so a river's solutions are not counted.
 void count_solutions(const Request& request, JsonWriter& json) {
   const Kind& kind = request.kind();
-  const bool can_count = kind.is_grid || kind.counter;
-  const Outcome outcome =
-      solve_by_native(request.puzzle(), "native",
-                      can_count ? Goal{.count = 2} : Goal{.optimal = true}, request.limits);
+  const Outcome outcome = NativeEngine().solve(
+      request.puzzle(), kind.can_be_counted() ? Goal{.count = 2} : Goal{.optimal = true},
+      request.limits);
   json.key("words").value(count_in_words(outcome, kind, request.puzzle()));
 }
 

@@ -1,26 +1,9 @@
 // The engines, timed and traced.
-#include "kinds/attempt.hpp"
+#include "kinds/engines/built_in.hpp"
 #include "web/request.hpp"
 
 namespace puzzlesat::web {
 namespace {
-
-Outcome solve_once(const Request& request) {
-  const std::string engine = request.settings.required("engine");
-  const Goal goal{
-      .count = static_cast<std::uint64_t>(request.settings.integer("count", 1, 2).value_or(1)),
-      .optimal = request.settings.has("optimal")};
-  if (engine != "sat") return solve_by_native(request.puzzle(), engine, goal, request.limits);
-  const ChosenEncoding chosen = request.kind().choose(
-      encoder::EncodingName::parse(request.settings.text("encoding").value_or("")),
-      request.kind().solver_encoding);
-  Job job(goal, request.limits);
-  job.on_solution = checker_of(request.puzzle());
-  return attempt(request.puzzle(), job, [&] {
-    chosen.encoding.solve(request.puzzle(), {chosen.switches, [] { return sat::linked_cadical(); }},
-                          job);
-  });
-}
 
 std::string_view status_name(Status status) {
   if (status == Status::solved) return "solved";
@@ -32,12 +15,18 @@ std::string_view status_name(Status status) {
 // A browser's clock is too coarse for a quick search, so that is timed over many runs.
 void time_engine(const Request& request, JsonWriter& json) {
   const double least_seconds = request.settings.number("repeat-for", 0, 10).value_or(0);
-  const Outcome outcome = solve_once(request);
+  const std::unique_ptr<Engine> engine =
+      built_in_engine(request.settings.required("engine"), request.settings.text("encoding").value_or(""));
+  const Goal goal{
+      .count = static_cast<std::uint64_t>(request.settings.integer("count", 1, 2).value_or(1)),
+      .optimal = request.settings.has("optimal")};
+  const auto solve_once = [&] { return engine->solve(request.puzzle(), goal, request.limits); };
+  const Outcome outcome = solve_once();
   if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
   const bool is_quick = outcome.status != Status::unknown && outcome.seconds < least_seconds;
   int runs = 0;
   const Stopwatch watch;
-  for (; is_quick && watch.seconds() < least_seconds; ++runs) solve_once(request);
+  for (; is_quick && watch.seconds() < least_seconds; ++runs) solve_once();
   json.key("seconds").value(runs > 0 ? watch.seconds() / runs : outcome.seconds);
   json.key("runs").value(std::max(runs, 1));
   json.key("status").value(status_name(outcome.status));
@@ -56,12 +45,10 @@ void time_engine(const Request& request, JsonWriter& json) {
 
 void trace_engine(const Request& request, JsonWriter& json) {
   constexpr std::size_t most_events = 3000;
-  const std::string engine = request.settings.required("engine");
-  const auto rung = std::ranges::find(native::ladder, engine, &native::Rung::name);
-  if (rung == native::ladder.end()) fail("{} is no rung of the textbook ladder", excerpt(engine));
+  const native::Rung rung = request.kind().rung(request.settings.required("engine"));
   Job job({.optimal = request.settings.has("optimal")}, request.limits);
   job.on_solution = checker_of(request.puzzle());
-  const explain::Trace trace = request.kind().tracer(request.puzzle(), *rung, job, {most_events});
+  const explain::Trace trace = request.kind().tracer(request.puzzle(), rung, job, {most_events});
   if (trace.limit) fail("{}", trace.limit->what());
   json.key("summary").value(trace.summary());
   json.key("player").value(

@@ -5,7 +5,7 @@
 #include "compare/bench/benchmarks.hpp"
 #include "compare/bench/peers.hpp"
 #include "puzzles/json_format.hpp"
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 #include "solve/inputs.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
@@ -80,7 +80,7 @@ Solve own_engine(std::string name) {
   };
   const bool certifies = take_ending("+certify");
   const int threads = take_ending("+2-threads") ? 2 : 1;
-  return [certifies, engine = solve::Engine(
+  return [certifies, engine = solve::AnyEngine(
                          solve::EngineSpec{.name = name, .seed = seed, .threads = threads})](
              const Puzzle& puzzle, Job& job) {
     job.goal.certify = certifies;
@@ -96,7 +96,7 @@ Solve own_engine(std::string name) {
 Solve explainer(bool is_hint) {
   return [is_hint, native = own_engine("native")](const Puzzle& puzzle, Job& job) {
     try {
-      solve::kind_of(puzzle).explainer(puzzle, {.is_hint = is_hint}, job.budget);
+      kind_of(puzzle).explainer(puzzle, {.is_hint = is_hint}, job.budget);
     } catch (const Undecided&) {
       return forever;
     }
@@ -184,7 +184,7 @@ std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& set
   }
   // Small grids are solved and proved unique; for larger ones any solution will do.
   const Puzzle& first = *set->instances[0].puzzle;
-  const bool proves_unique = solve::kind_of(first).is_grid && first.size() < 10;
+  const bool proves_unique = kind_of(first).has_a_model_for_each_solution && first.size() < 10;
   set->goal = {static_cast<std::uint64_t>(
                    settings.integer("count", 1, 1'000'000).value_or(proves_unique ? 2 : 1)),
                settings.has("optimal")};
@@ -198,7 +198,7 @@ std::shared_ptr<PuzzleSet> read_set(const std::string& path, const Settings& set
 void register_puzzle_benchmarks(const std::string& path, const Settings& settings,
                                 Figures& figures) {
   const std::shared_ptr<PuzzleSet> set = read_set(path, settings);
-  const bool has_peers = solve::kind_of(*set->instances[0].puzzle).is_grid;
+  const bool has_peers = kind_of(*set->instances[0].puzzle).as_grid != nullptr;
   std::string usual = "native,sat";
   if (set->goal.count > 1) usual = "native,process,sat";
   for (const char* name : {"textbook-sat", "gecode-domain", "gecode-bounds"})

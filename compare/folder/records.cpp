@@ -80,8 +80,8 @@ Json json_of(const Entrant& entrant, const std::string& folder) {
 Entrant entrant_named(const std::string& name) {
   Entrant entrant{{name}, name, name};
   try {
-    if (const auto linked = solve::on_linked_solver(name))
-      entrant.encodings = Entrant::from(solve::Engine(*linked)).encodings;
+    if (const auto linked = entrant.spec.on_linked_solver())
+      entrant.encodings = Entrant::from(solve::AnyEngine(*linked)).encodings;
   } catch (const Error&) {
     return entrant;  // Its encodings stay unknown.
   }
@@ -152,10 +152,8 @@ Stats stats_in(const Json& record) {
 }
 
 // Format 2 has the learned clauses of the linked CaDiCaL as its conflicts.
-void mend_conflicts(Stats& stats, const std::string& engine) {
-  const std::string solver = engine.substr(0, engine.find(':'));
-  if ((solver == "sat" || solver == "auto") && stats.clauses.value())
-    std::swap(stats.conflicts, stats.learned);
+void mend_conflicts(Stats& stats, const solve::EngineSpec& engine) {
+  if (!engine.is_external() && stats.clauses.value()) std::swap(stats.conflicts, stats.learned);
 }
 
 // Format 1 has no key, and only the names to go by.
@@ -266,7 +264,7 @@ Run run_from(std::string_view text, const Experiment* experiment) {
     if (experiment != nullptr) require_part_of(*experiment, task, record);
     Stats stats = stats_in(record);
     if (experiment != nullptr && record.at("format") == 2)
-      mend_conflicts(stats, experiment->engines[task.engine].spec.name);
+      mend_conflicts(stats, experiment->engines[task.engine].spec);
     return Run{task,
                static_cast<RunStatus>(status - run_status_names.begin()),
                record.at("reason"),

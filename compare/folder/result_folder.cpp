@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "compare/folder/records.hpp"
-#include "compare/folder/versions.hpp"
 #include "compare/folder/widen.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "solve/inputs.hpp"
@@ -62,7 +61,7 @@ std::unique_ptr<Text> open_without_names(const std::string& path) {
   std::vector<std::string> lines = split(read_file(path, any_size), '\n');
   for (std::string& line : lines) {
     const std::string word = line.substr(0, line.find(' '));
-    if (find_kind(word) != nullptr || word == solve::formula_kind().name) line = word;
+    if (find_kind(word) != nullptr || word == formula_kind().name) line = word;
   }
   return puzzlesat::text_of(path, join(lines, "\n"));
 }
@@ -163,7 +162,6 @@ Experiment prepare_folder(const std::string& folder, Experiment wanted,
   const FolderLock folder_lock(folder);
   const bool is_new = !fs::exists(experiment_file(folder));
   const Experiment stored = is_new ? wanted : read_experiment(folder);
-  if (!is_new) match_unhashed_engines(wanted, {stored, read_provenance(folder, {})});
   const bool is_same_study =
       stored.is_study && wanted.is_study && stored.conditions == wanted.conditions;
   if (!is_same_study && !stored.has_the_plan_of(wanted))
@@ -174,7 +172,7 @@ Experiment prepare_folder(const std::string& folder, Experiment wanted,
   const bool has_changed = is_new || to_record(experiment, folder) != to_record(stored, folder);
   // A large formula may have moved, and the folder must learn its new path.
   const bool has_formulas =
-      std::ranges::count(experiment.subjects, solve::formula_kind().name, &Subject::kind) > 0;
+      std::ranges::count(experiment.subjects, formula_kind().name, &Subject::kind) > 0;
   if (!has_changed && !has_formulas && fs::exists(puzzles_file(folder))) return experiment;
   const std::string puzzles =
       text_of(experiment, puzzles_of(experiment, folder, instances), folder);

@@ -2,45 +2,31 @@
 
 #include <filesystem>
 
-#include "system/machine.hpp"
 #include "system/sandbox.hpp"
 
 namespace puzzlesat::compare {
 namespace {
 
-bool predates_runs(const Entrant& entrant, const std::vector<Provenance>& provenance) {
-  const solve::Engine engine(entrant.spec);
-  const std::vector<std::string> files = engine.files();
-  return std::ranges::all_of(provenance, [&](const Provenance& made) {
-    const auto version = made.solvers.find(entrant.series);
-    if (files.size() == 1 && version != made.solvers.end())
-      return version->second == engine.version();
-    return std::ranges::all_of(files, [&](const std::string& file) {
-      return utc_text(time_of_last_change(file)) <= made.started;
-    });
-  });
+std::string content_of(const Entrant& entrant) {
+  return Entrant::from(solve::AnyEngine(entrant.spec)).content;
 }
 
-bool is_unchanged(const Entrant& entrant, const std::string& folder) {
-  if (!std::filesystem::is_directory(entrant.spec.folder)) return false;
-  const std::string content = Entrant::from(solve::Engine(entrant.spec)).content;
-  if (content == entrant.content) return true;
-  return entrant.content.empty() && predates_runs(entrant, read_provenance(folder, {}));
+bool is_unchanged(const Entrant& entrant) {
+  return std::filesystem::is_directory(entrant.spec.folder) && content_of(entrant) == entrant.content;
 }
 
 }  // namespace
 
-void match_unhashed_engines(Experiment& wanted, const StoredResults& stored) {
-  for (Entrant& engine : wanted.engines) {
-    Entrant unhashed = engine;
-    unhashed.content.clear();
-    const auto is_it = [&](const Entrant& old) {
-      return !old.is_retired && old.key() == unhashed.key();
-    };
-    if (!engine.content.empty() && std::ranges::any_of(stored.experiment.engines, is_it) &&
-        predates_runs(engine, stored.provenance))
-      engine.content.clear();
-  }
+Experiment with_programs_recorded(const std::string& folder) {
+  Experiment experiment = read_experiment(folder);
+  const auto lacks_hash = [](const Entrant& engine) {
+    return !engine.is_retired && engine.cannot_run.empty() && engine.content.empty() && engine.spec.is_external();
+  };
+  if (std::ranges::none_of(experiment.engines, lacks_hash)) return experiment;
+  for (Entrant& engine : experiment.engines)
+    if (lacks_hash(engine)) engine.content = content_of(engine);
+  std::erase_if(experiment.engines, std::mem_fn(&Entrant::is_retired));
+  return prepare_folder(folder, experiment, {});
 }
 
 void require_same_programs(Experiment& experiment, const std::string& folder) {
@@ -55,12 +41,12 @@ void require_same_programs(Experiment& experiment, const std::string& folder) {
           folder);
     needs_sandbox = needs_sandbox || engine.spec.is_sandboxed;
     try {
-      if (is_unchanged(engine, folder)) continue;
+      if (is_unchanged(engine)) continue;
     } catch (const Error&) {
       if (engine.spec.folder == ".") throw;
     }
     engine.spec.folder = ".";
-    if (!is_unchanged(engine, folder))
+    if (!is_unchanged(engine))
       fail(
           "the program of the engine {} has changed or moved since {} was made. If it has changed, "
           "the command that made the folder runs it again; if it has moved, resume from its new "

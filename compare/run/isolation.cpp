@@ -40,7 +40,7 @@ std::string measure_request(const std::string& request, const Conditions& condit
                             const std::function<void(bool)>& set_clock) {
   try {
     const std::size_t end = request.find('\n') + 1;
-    const solve::Engine engine(engine_from(request.substr(0, end)));
+    const solve::AnyEngine engine(engine_from(request.substr(0, end)));
     const Instance instance =
         read_instance("puzzle", request.substr(end), solve::formats_with_formulas());
     set_clock(true);

@@ -30,7 +30,7 @@ RunStatus status_of(const Outcome& outcome) {
 
 }  // namespace
 
-Measurement measure(const solve::Engine& engine, const Puzzle& puzzle, const Conditions& conditions,
+Measurement measure(const solve::AnyEngine& engine, const Puzzle& puzzle, const Conditions& conditions,
                     const std::function<void(bool)>& set_clock) {
   double cpu_start = cpu_seconds();
   const std::function<void(bool)> on_clock = [&](bool is_running) {

@@ -30,14 +30,14 @@ Experiment plan_experiment(const std::vector<Instance>& instances, std::vector<E
     ++uses;
     if (uses > 1) name += fmt::format(" ({})", uses);
     experiment.subjects.push_back({name, std::string(puzzle.kind()), puzzle.size(), puzzle.hash()});
-    kinds.emplace(puzzle.kind(), &solve::kind_of(puzzle));
+    kinds.emplace(puzzle.kind(), &kind_of(puzzle));
   }
   for (const Entrant& entrant : experiment.engines) {
     if (!entrant.cannot_run.empty()) continue;
-    const solve::Engine engine(entrant.spec);
+    const solve::AnyEngine engine(entrant.spec);
     for (const auto& [name, kind] : kinds)
-      if (engine.applies_to(*kind))
-        engine.require_able(*kind, conditions.goal());
+      if (engine->abilities(*kind).solves)
+        engine->require_able(*kind, conditions.goal());
       else
         experiment.skipped.emplace_back(entrant.name(), name);
   }

@@ -7,6 +7,7 @@
 #include "base/machine_fault.hpp"
 #include "compare/study/study.hpp"
 #include "compare/study/submission.hpp"
+#include "solve/outside/program_engine.hpp"
 #include "system/sandbox.hpp"
 
 namespace puzzlesat::compare {
@@ -55,7 +56,7 @@ Entrant entrant_for(solve::EngineSpec spec, const std::optional<std::string>& fo
     with_command = prefix + words;
     // A sandbox tries the interpreters itself.
     if (!spec.is_sandboxed) interpreters_of(split_command(words), spec.folder, spec.submission);
-    return Entrant::from(solve::Engine(spec));
+    return Entrant::from(solve::AnyEngine(spec));
   } catch (const MachineFault&) {
     throw;
   } catch (const BrokenInterpreter& error) {
@@ -100,9 +101,9 @@ std::vector<Entrant> from_folder(const StudyTable& table, const std::string& key
   const std::vector<std::string> names =
       table.has("name") ? table.axis("name") : std::vector<std::string>{"sat"};
   for (const std::string& name : names) {
-    if (solve::on_linked_solver(name) != "sat")
+    if (!solve::EngineSpec{name}.takes_encoding())
       table.refuse("name", "an encoder needs a SAT solver, such as sat or cadical");
-    table.at("name", [&] { solve::Engine({.name = name, .folder = folder}); });
+    table.at("name", [&] { solve::AnyEngine({.name = name, .folder = folder}); });
   }
   const auto command = table.one("command");
   if (command && command->find("{program}") == std::string::npos)
@@ -142,14 +143,14 @@ std::vector<Entrant> engines_of(const StudyTable& table, const std::string& fold
   const std::optional<std::string> label = table.one("label");
   std::vector<Entrant> engines;
   for (const std::string& name : names) {
-    table.at("name", [&] { solve::Engine({.name = name, .folder = folder}); });
+    table.at("name", [&] { solve::AnyEngine({.name = name, .folder = folder}); });
     for (const std::string& encoding : encodings)
       for (solve::EngineSpec spec : combinations_in(table, {name}, folder)) {
         spec.encoding = encoding;
         table.at("encoding", [&] {
-          return solve::Engine({.name = name, .encoding = encoding, .folder = folder});
+          return solve::AnyEngine({.name = name, .encoding = encoding, .folder = folder});
         });
-        Entrant engine = table.at("arguments", [&] { return Entrant::from(solve::Engine(spec)); });
+        Entrant engine = table.at("arguments", [&] { return Entrant::from(solve::AnyEngine(spec)); });
         if (engine.spec.encoding != encoding)
           table.refuse("encoding", fmt::format("the engine {} takes no encoding, or names its own",
                                                excerpt(name)));

@@ -77,14 +77,12 @@ std::string key_in(std::string_view message, const StudyTable& table) {
 
 std::vector<StudyInstance> generated(const StudyTable& table, const OnPuzzle& on_progress) {
   const std::string kind_name = table.one("generate").value();
-  const Kind* const kind =
-      kind_name == solve::formula_kind().name ? &solve::formula_kind() : find_kind(kind_name);
-
-  if (kind == nullptr)
+  const generate::Generator* const generator = solve::find_generator(kind_name);
+  if (generator == nullptr)
     table.refuse("generate", fmt::format("cannot generate {}; there are {}, cnf",
                                          excerpt(kind_name), kind_names()));
   std::vector<Option> options{{"size", "N"}};
-  options.insert(options.end(), kind->generator->options.begin(), kind->generator->options.end());
+  options.insert(options.end(), generator->options.begin(), generator->options.end());
   options.push_back({"seed", "S"});
   std::vector<std::string> keys{"generate", "count", "label", "name", "timeout"};
   for (const Option& option : options) keys.push_back(option.name);
@@ -109,7 +107,7 @@ std::vector<StudyInstance> generated(const StudyTable& table, const OnPuzzle& on
       for (std::int64_t index = 1; index <= count; ++index) {
         Random random = generate::random_for(seed, index);
         Budget budget(limits_for(settings.number("timeout", 1e-9, 1e9).value_or(forever)));
-        instances.push_back({{kind->generator->make(size, settings, random, budget),
+        instances.push_back({{generator->make(size, settings, random, budget),
                               fmt::format("{}-{}", name, index)},
                              family,
                              point});

@@ -79,10 +79,10 @@ std::vector<Entrant> Study::sat_engines() const {
   for (const StudyTable& table : top_.tables("engines"))
     for (const std::string& name : table.list("name"))
       for (const std::string& encoding : table.axis("encoding"))
-        if (const auto linked = solve::on_linked_solver(name); linked && !table.has("encoders"))
+        if (const auto linked = solve::EngineSpec{name}.on_linked_solver(); linked && !table.has("encoders"))
           engines.push_back(table.at("encoding", [&] {
             return Entrant::from(
-                solve::Engine({.name = *linked, .encoding = encoding, .folder = folder_}));
+                solve::AnyEngine({.name = *linked, .encoding = encoding, .folder = folder_}));
           }));
   return engines;
 }

@@ -9,10 +9,9 @@ namespace {
 // One call of a solver, with the check of its proof.
 class FormulaRun final : public sat::SatSolver {
  public:
-  FormulaRun(const SolverChoice& solver, Job& job, std::string keep_as)
+  FormulaRun(const SolverChoice& solver, Job& job)
       : solver_(solver),
         job_(job),
-        keep_as_(std::move(keep_as)),
         proof_path_(job.goal.certify && solver.writes_proof() ? scratch_.file("proof") : "") {
     if (!proof_path_.empty()) Output(proof_path_, Output::Scratch()).finish();
   }
@@ -62,7 +61,7 @@ class FormulaRun final : public sat::SatSolver {
     const Budget::Pause pause(job_.budget, std::max(60.0, 10 * job_.budget.allowed_seconds()));
     Budget budget(pause.limits());
     try {
-      check_proof_file(load(budget), proof_path_, budget, keep_as_, "it has no model");
+      check_proof_file(load(budget), proof_path_, budget, std::string(job_.goal.keep_as), "it has no model");
       job_.proof_checked = true;
     } catch (const Undecided& limit) {
       if (limit.obstacle() == Obstacle::cancelled) throw;
@@ -72,14 +71,13 @@ class FormulaRun final : public sat::SatSolver {
 
   const SolverChoice& solver_;
   Job& job_;
-  std::string keep_as_;
   ScratchFolder scratch_;
   std::string proof_path_;
 };
 
 std::optional<sat::Model> model_of(const FormulaInstance& instance, const SolverChoice& solver,
-                                   Job& job, const std::string& keep_as) {
-  auto run = std::make_unique<FormulaRun>(solver, job, keep_as);
+                                   Job& job) {
+  auto run = std::make_unique<FormulaRun>(solver, job);
   if (solver.command && !solver.seed) return run->stream(instance);
   const sat::Formula formula = [&] {
     const Budget::Pause pause(job.budget, forever);
@@ -92,11 +90,10 @@ std::optional<sat::Model> model_of(const FormulaInstance& instance, const Solver
 
 }  // namespace
 
-void solve_formula(const FormulaInstance& formula, const SolverChoice& solver, Job& job,
-                   const std::string& keep_as) {
+void solve_formula(const FormulaInstance& formula, const SolverChoice& solver, Job& job) {
   job.stats.variables += formula.size();
   job.stats.clauses += formula.summary().clauses;
-  const std::optional<sat::Model> model = model_of(formula, solver, job, keep_as);
+  const std::optional<sat::Model> model = model_of(formula, solver, job);
   if (!model) return;
   const Budget::Pause pause(job.budget, forever);
   Solution literals;

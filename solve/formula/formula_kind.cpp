@@ -4,29 +4,27 @@
 
 namespace puzzlesat::solve {
 
-const Kind& formula_kind() {
+const Format& formula_format() {
   static const Format stored{
       .name = "dimacs",
-      .kind = FormulaInstance::kind_name,
+      .kind = formula_kind().name,
       .fit = [](Lines lines) { return starts_stored_formula(lines) ? Fit::sure : Fit::no; },
       .read = [](Reading& reading) { return read_stored_formula(reading.lines); },
       .needs_header = true,
       .has_free_text = true,
       .is_variant = true};
-  static const generate::Generator generator{
+  return stored;
+}
+
+const generate::Generator* find_generator(std::string_view kind) {
+  static const generate::Generator of_formulas{
       generate::random_cnf_options(),
       [](int size, const Settings& settings, Random& random,
          Budget& /*budget*/) -> std::shared_ptr<const Puzzle> {
         return std::make_shared<FormulaInstance>(generate::random_cnf(size, settings, random));
       }};
-  static const Kind kind{
-      .name = FormulaInstance::kind_name, .formats = {&stored}, .generator = &generator};
-  return kind;
-}
-
-const Kind& kind_of(const Puzzle& puzzle) {
-  const Kind* const kind = find_kind(puzzle.kind());
-  return kind != nullptr ? *kind : formula_kind();
+  if (kind == formula_kind().name) return &of_formulas;
+  return find_kind(kind) != nullptr ? find_kind(kind)->generator : nullptr;
 }
 
 ReadAs read_as(std::string_view format, std::string_view kind) {
@@ -38,7 +36,7 @@ ReadAs read_as(std::string_view format, std::string_view kind) {
 Formats formats_with_formulas() {
   static const std::vector<const Format*> formats = [] {
     std::vector<const Format*> all(all_formats().begin(), all_formats().end());
-    all.push_back(formula_kind().formats[0]);
+    all.push_back(&formula_format());
     return all;
   }();
   return formats;

@@ -3,19 +3,20 @@
 #include "kinds/catalogue.hpp"
 #include "solve/formula/formula_instance.hpp"
 
-// Formulas are instances for `solve`, `compare` and `study`. They have no native engine, encoding
-// or picture, so their kind is not in the catalogue of puzzles.
+// Formulas are instances for `solve`, `compare` and `study`. A large one stays in its file, so their
+// format and their generator are here, and not in the core with formula_kind().
 namespace puzzlesat::solve {
 
-const Kind& formula_kind();
+// How a result folder keeps its formulas.
+const Format& formula_format();
 
-// The kind of a puzzle or of a formula.
-const Kind& kind_of(const Puzzle& puzzle);
+// Nothing if there is no such kind.
+const generate::Generator* find_generator(std::string_view kind);
 
 // Either name may be empty.
 ReadAs read_as(std::string_view format, std::string_view kind);
 
-// all_formats(), and the one in which a result folder keeps its formulas.
+// all_formats(), and formula_format().
 Formats formats_with_formulas();
 
 }  // namespace puzzlesat::solve

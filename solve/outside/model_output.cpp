@@ -71,7 +71,7 @@ Answer read_model_output(const Puzzle& puzzle, Lines& lines, std::string_view la
   }
   answer.status = Answer::Status::solved;
   // For a plan, clingo counts only those of one length.
-  answer.is_count_exact = reader.is_exhausted() && kind_of(puzzle).is_grid;
+  answer.is_count_exact = reader.is_exhausted() && kind_of(puzzle).has_a_model_for_each_solution;
   if (answer.is_count_exact) answer.count = answer.solutions.size();
   return answer;
 }

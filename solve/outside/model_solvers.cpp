@@ -7,9 +7,9 @@
 #include "base/escape.hpp"
 #include "encoder/languages/languages.hpp"
 #include "puzzles/grid/grid.hpp"
-#include "solve/formula/formula_kind.hpp"
 #include "solve/outside/model_answers.hpp"
 #include "solve/outside/shuffled_grid.hpp"
+#include "system/command_line.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
 #include "system/scratch.hpp"
@@ -49,32 +49,21 @@ void require_orderly_end(std::string_view language, const Exit& exit, const Mode
 
 }  // namespace
 
-std::optional<ModelSolver> ModelSolver::named(const std::string& engine,
-                                              std::vector<std::string> arguments,
-                                              std::string folder) {
-  ModelSolver solver;
-  const auto choose = [&](std::string language, std::vector<std::string> words) {
-    solver.language_ = std::move(language);
-    solver.words_ = std::move(words);
-  };
-  if (engine == "minizinc" || engine.starts_with("minizinc:")) {
-    const std::string back_end =
-        engine == "minizinc" ? "gecode" : engine.substr(engine.find(':') + 1);
-    if (back_end.empty()) fail("minizinc: needs a solver, as in minizinc:gecode");
-    choose("minizinc", {"minizinc", "--solver", back_end, "--statistics"});
-  }
-  if (engine == "z3") choose("smtlib", {"z3", "-st"});
-  if (engine == "cvc5") choose("smtlib", {"cvc5", "--bitblast=eager"});
-  if (engine == "clingo") choose("asp", {"clingo", "--stats", "--warn=none"});
-  if (engine == "clasp:opb") choose("opb", {"clasp", "--stats", "--quiet=0"});
-  solver.arguments_ = std::move(arguments);
-  solver.folder_ = std::move(folder);
-  return solver.words_.empty() ? std::nullopt : std::optional(std::move(solver));
+ModelSolver::ModelSolver(const EngineSpec& spec, const std::string& back_end)
+    : Engine(spec.name), arguments_(spec.arguments), folder_(spec.folder) {
+  if (spec.name.ends_with(':')) fail("minizinc: needs a solver, as in minizinc:gecode");
+  const std::map<std::string, std::pair<std::string, std::vector<std::string>>> calls{
+      {"minizinc", {"minizinc", {"minizinc", "--solver", back_end.empty() ? "gecode" : back_end, "--statistics"}}},
+      {"z3", {"smtlib", {"z3", "-st"}}},
+      {"cvc5", {"smtlib", {"cvc5", "--bitblast=eager"}}},
+      {"clingo", {"asp", {"clingo", "--stats", "--warn=none"}}},
+      {"clasp", {"opb", {"clasp", "--stats", "--quiet=0"}}}};
+  std::tie(language_, words_) = calls.at(spec.name.substr(0, spec.name.find(':')));
+  if (language_ == "minizinc" && find_program(words_[0], folder_)) ask_for_flags();
 }
 
 // A back end that MiniZinc cannot describe gets no flags, and its run then says what is wrong.
 void ModelSolver::ask_for_flags() {
-  if (language_ != "minizinc") return;
   std::string printed;
   Budget budget({.seconds = 60});
   run_program({.arguments = {"minizinc", "--solver-json", words_[2]},
@@ -109,7 +98,7 @@ std::vector<std::string> ModelSolver::options_for(const Puzzle& puzzle, const Go
     options = {"-f"};
   }
   // clingo goes on after a step that a limit has left undecided, so each step must report.
-  if (!kind_of(puzzle).is_grid) options.emplace_back("--quiet=0,0,0");
+  if (kind_of(puzzle).has_moves) options.emplace_back("--quiet=0,0,0");
   if (!goal.seed) return options;
 
   const std::string seed = std::to_string(*goal.seed);
@@ -124,7 +113,7 @@ std::vector<std::string> ModelSolver::options_for(const Puzzle& puzzle, const Go
   return options;
 }
 
-bool ModelSolver::run(const std::string& model, const Puzzle& puzzle, Job& job,
+bool ModelSolver::run_once(const std::string& model, const Puzzle& puzzle, Job& job,
                       const std::function<void(Solution)>& on_solution) const {
   const ScratchFolder scratch;
   const std::string path = scratch.file(
@@ -157,19 +146,19 @@ bool ModelSolver::run(const std::string& model, const Puzzle& puzzle, Job& job,
                                          : "the solver gave up");
 }
 
-void ModelSolver::solve(const Puzzle& puzzle, Job& job) const {
+void ModelSolver::search(const Kind& kind, const Puzzle& puzzle, Job& job) const {
   StringSink model;
   std::optional<ShuffledGrid> shuffled;
   {
     const PhaseTimer timer(job.stats.encode_seconds);
     // Gecode, Z3 and cvc5 make the same choices whatever their seed, so the puzzle must differ.
     if (job.goal.seed && !is_clasp_language(language_)) {
-      shuffled.emplace(as<grid::Grid>(puzzle), *job.goal.seed);
+      shuffled.emplace(kind.as_grid(puzzle), *job.goal.seed);
       const auto write =
           language_ == "minizinc" ? encoder::grid_in_minizinc : encoder::grid_in_smtlib;
       write(shuffled->model(), model);
     } else {
-      kind_of(puzzle).languages.find(language_)->second(puzzle, model);
+      kind.languages.find(language_)->second(puzzle, model);
     }
   }
 
@@ -188,7 +177,7 @@ void ModelSolver::solve(const Puzzle& puzzle, Job& job) const {
   };
   try {
     for (bool is_exhausted = false; !is_exhausted && job.count < job.goal.count;)
-      is_exhausted = run(model.text, puzzle, job, take);
+      is_exhausted = run_once(model.text, puzzle, job, take);
   } catch (const EnoughSolutions&) {
     return;
   }

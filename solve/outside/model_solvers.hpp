@@ -1,35 +1,34 @@
 #pragma once
 
-#include "kinds/catalogue.hpp"
+#include "solve/engine_spec.hpp"
 
 namespace puzzlesat::solve {
 
 // A CP, SMT, pseudo-Boolean or ASP solver, which gets the puzzle as `encode --to` writes it.
-class ModelSolver {
+class ModelSolver final : public Engine {
  public:
-  // Nothing if the engine of that name is none of these.
-  static std::optional<ModelSolver> named(const std::string& engine,
-                                          std::vector<std::string> arguments, std::string folder);
-  static std::vector<std::string> names() {
-    return {"minizinc", "z3", "cvc5", "clingo", "clasp:opb"};
+  // Only MiniZinc has a back end. Without one, that is Gecode.
+  ModelSolver(const EngineSpec& spec, const std::string& back_end);
+
+  static std::vector<std::string> programs() { return {"minizinc", "z3", "cvc5", "clingo"}; }
+
+  Abilities abilities(const Kind& kind) const override {
+    return {.solves = kind.languages.contains(language_), .counts = kind.has_a_model_for_each_solution};
   }
+  std::vector<std::vector<std::string>> commands() const override { return {words_}; }
 
-  const std::vector<std::string>& words() const { return words_; }
-  bool applies_to(const Kind& kind) const { return kind.languages.contains(language_); }
-
-  // Asks MiniZinc which options its back end takes. This is apart from solve(), which is timed.
-  void ask_for_flags();
-
-  // Hands its solutions to the job. "There are no more" is the solver's own word.
-  void solve(const Puzzle& puzzle, Job& job) const;
+  // "There are no more" is the solver's own word.
+  void search(const Kind& kind, const Puzzle& puzzle, Job& job) const override;
 
  private:
+  // Asks MiniZinc which options its back end takes. This is apart from search(), which is timed.
+  void ask_for_flags();
   bool takes(std::string_view flag) const;
   // Whether one run can give all the solutions that the goal asks for.
   bool can_list(const Goal& goal) const;
   std::vector<std::string> options_for(const Puzzle& puzzle, const Goal& goal) const;
   // Returns whether the solver has shown that there are no solutions but those that it gave.
-  bool run(const std::string& model, const Puzzle& puzzle, Job& job,
+  bool run_once(const std::string& model, const Puzzle& puzzle, Job& job,
            const std::function<void(Solution)>& on_solution) const;
 
   std::string language_;

@@ -71,7 +71,7 @@ std::string program_version(const std::string& program, const std::string& folde
     if (solver.words[0] == std::filesystem::path(program).filename() &&
         !solver.version_option.empty())
       version = reported_version(*file, solver.version_option);
-  if (std::ranges::count(ModelSolver::names(), program) > 0)
+  if (std::ranges::count(ModelSolver::programs(), program) > 0)
     version = reported_version(*file, "--version");
   const std::string hash = "file hash " + Fingerprint().add(read_file(*file)).hex();
   return version.empty() ? hash : fmt::format("{} ({})", version, hash);

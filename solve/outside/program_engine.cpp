@@ -52,20 +52,16 @@ std::vector<std::string> command_in(std::string_view name,
 
 }  // namespace
 
-Program::Program(std::string_view name, const std::vector<std::string>& arguments,
-                 std::string folder, std::string sandbox)
-    : command_(command_in(name.substr(prefix.size()), arguments), std::move(folder),
-               std::move(sandbox)) {
-  name.remove_prefix(prefix.size());
-  format_ = &format_named(name.substr(0, name.find(':')));
+Program::Program(const EngineSpec& spec, const std::string& call)
+    : Engine(spec.name), command_(command_in(call, spec.arguments), spec.folder, spec.sandbox()) {
+  format_ = &format_named(call.substr(0, call.find(':')));
 }
 
-bool Program::reads(std::string_view kind) const {
-  return format_named(format_->name, kind).holds(kind);
+Abilities Program::abilities(const Kind& kind) const {
+  return {.solves = !kind.is_formula && format_named(format_->name, kind.name).holds(kind.name)};
 }
 
-void Program::solve(const Puzzle& puzzle, Job& job) const {
-  if (job.goal.count > 1) fail("--count does not apply to a program, which gives one answer");
+void Program::search(const Kind& /*kind*/, const Puzzle& puzzle, Job& job) const {
   std::string text;
   try {
     // A program is told its format, so it gets no header to trip over.

@@ -1,29 +1,23 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "puzzles/format.hpp"
-#include "puzzles/job.hpp"
+#include "solve/engine_spec.hpp"
 #include "solve/outside/own_command.hpp"
 
 namespace puzzlesat::solve {
 
 // Someone's own puzzle solver, as the engine program:FORMAT:COMMAND.
-class Program {
+class Program final : public Engine {
  public:
   static constexpr std::string_view prefix = "program:";
 
-  // Throws Error if the name has no known format or no command.
-  // Unless `sandbox` is empty, the program runs in one, and sees that file or folder.
-  Program(std::string_view name, const std::vector<std::string>& arguments, std::string folder,
-          std::string sandbox);
+  // `call` is FORMAT:COMMAND. Throws Error if it has no known format or no command.
+  Program(const EngineSpec& spec, const std::string& call);
 
-  const std::vector<std::string>& words() const { return command_.words; }
-  bool reads(std::string_view kind) const;
+  Abilities abilities(const Kind& kind) const override;
+  std::vector<std::vector<std::string>> commands() const override { return {command_.words}; }
 
-  // Runs it, and hands its solution to the job. "Unsolvable" and "fewest" are its own word.
-  void solve(const Puzzle& puzzle, Job& job) const;
+  // "Unsolvable" and "fewest" are the program's own word.
+  void search(const Kind& kind, const Puzzle& puzzle, Job& job) const override;
 
  private:
   const Format* format_;

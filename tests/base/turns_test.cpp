@@ -20,11 +20,11 @@ TEST(Turns, GoRoundUntilOneHasTheAnswer) {
 
 TEST(Turns, OnThreadsTheFirstAnswerCancelsTheOthers) {
   std::array<Budget, 2> budgets;
-  const Worker endless{[&](std::int64_t /*work*/) -> Progress {
+  const auto endless = [&] {
     while (true) budgets[0].check();
-  }};
-  const Worker quick{[](std::int64_t /*work*/) { return Progress::answered; }};
-  const Worker wrong{[](std::int64_t /*work*/) -> Progress { throw WrongAnswer("no"); }};
+  };
+  const auto quick = [] {};
+  const auto wrong = [] { throw WrongAnswer("no"); };
   EXPECT_EQ(run_on_threads(std::array{Racer{endless, &budgets[0]}, Racer{quick, &budgets[1]}}, 0),
             1);
   EXPECT_THROW(

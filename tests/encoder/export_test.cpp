@@ -14,7 +14,7 @@ bool has_model(const std::shared_ptr<const Puzzle>& puzzle, const std::string& e
   const auto model = sat::linked_cadical()->solve(formula, {}, job);
   if (model && origin.meaning.models_are_solutions) {
     const Solution solution =
-        solve::kind_of(*puzzle).encoding(encoding).decode(*puzzle, formula.legend, *model);
+        kind_of(*puzzle).encoding(encoding).decode(*puzzle, formula.legend, *model);
     EXPECT_EQ(puzzle->broken_rule(solution), std::nullopt) << puzzle->to_text();
     EXPECT_TRUE(!horizon || puzzle->length(solution) <= horizon);
   }

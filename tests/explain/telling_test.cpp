@@ -8,6 +8,7 @@
 #include "explain/explainers.hpp"
 #include "kinds/catalogue.hpp"
 #include "puzzles/futoshiki/futoshiki.hpp"
+#include "puzzles/reader.hpp"
 #include "system/input.hpp"
 #include "tests/support/support.hpp"
 

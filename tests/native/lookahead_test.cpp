@@ -132,7 +132,7 @@ TEST(Lookahead, ASecondSearcherStealsPartOfTheTree) {
 TEST(Threads, GiveExactCountsThroughEachEngine) {
   for (const char* name : {"native", "auto", "sat"})
     for (const auto& [puzzle, truth] : branching_puzzles()) {
-      const Outcome outcome = solve::Engine(solve::EngineSpec{.name = name, .threads = 3})
+      const Outcome outcome = solve::AnyEngine(solve::EngineSpec{.name = name, .threads = 3})
                                   .solve(puzzle, {.count = all_solutions, .list = true}, {});
       ASSERT_EQ(std::multiset(outcome.listed.begin(), outcome.listed.end()), truth) << name;
     }
@@ -143,7 +143,7 @@ TEST(Threads, ALimitIsNoRefutation) {
   Random random(41);
   const Futoshiki puzzle = planted_futoshiki(40, 0.5, 0.55, random).first;
   const std::function<bool()> at_once = [] { return true; };
-  const Outcome outcome = solve::Engine(solve::EngineSpec{.name = "native", .threads = 2})
+  const Outcome outcome = solve::AnyEngine(solve::EngineSpec{.name = "native", .threads = 2})
                               .solve(puzzle, {.count = 2}, {.is_cancelled = &at_once});
   EXPECT_EQ(outcome.status, Status::unknown);
 }
@@ -151,7 +151,7 @@ TEST(Threads, ALimitIsNoRefutation) {
 TEST(Proofs, OfLookaheadAreCheckedForEveryKind) {
   const auto hold = [](const grid::Grid& puzzle, std::size_t count) {
     Job job({.count = all_solutions, .certify = true});
-    solve::solve_with_proof(puzzle, job, "");
+    solve::solve_with_proof(puzzle, job);
     ASSERT_EQ(job.count, count) << puzzle.to_text();
     ASSERT_TRUE(job.proof_checked) << puzzle.to_text();
   };

@@ -70,7 +70,7 @@ TEST_F(Corpus, BothRoutesGiveThePublishedAnswers) {
 
 TEST_F(Corpus, ConvertingThereAndBackKeepsEachPuzzle) {
   for_each_row([](const std::vector<std::string>& /*row*/, const Puzzle& puzzle) {
-    for (const Format* format : solve::kind_of(puzzle).formats) {
+    for (const Format* format : kind_of(puzzle).formats) {
       std::string text = format->starts_with_count ? "1\n" : "";
       try {
         write_named(text, puzzle, *format, "");

@@ -91,7 +91,7 @@ TEST(Formats, EveryFormatReadsBackWhatItWritesOrRefusesByName) {
     for (int& height : board.heights) height = height == 4 ? 12 : height;
     const auto river = random_planks(random.between(2, 5), random);
     for (const Puzzle* puzzle : std::array<const Puzzle*, 3>{&grid, &board, &river})
-      for (const Format* format : solve::kind_of(*puzzle).formats) {
+      for (const Format* format : kind_of(*puzzle).formats) {
         std::string text = format->starts_with_count ? "1\n" : "";
         try {
           if (format->needs_header && puzzle == &grid) text += "futoshiki\n";

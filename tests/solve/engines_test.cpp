@@ -11,7 +11,7 @@ namespace {
 std::vector<std::string> engines_for(std::string_view kind_name) {
   const Kind& kind = *find_kind(kind_name);
   std::vector<std::string> names{"auto"};
-  for (const auto& engine : kind.native_engines)
+  for (const auto& engine : kind.searches)
     if (engine.name != "native:local")
       names.emplace_back(engine.name);  // It alone is not complete.
   for (const auto& encoding : kind.encodings) names.push_back(fmt::format("sat:{}", encoding.name));
@@ -22,7 +22,7 @@ std::multiset<Solution> enumerate(const Puzzle& puzzle, const std::string& engin
   std::multiset<Solution> solutions;
   Job job({.count = all_solutions});
   job.on_solution = [&](const Solution& solution) { solutions.insert(solution); };
-  const Outcome outcome = solve::Engine(engine).run(puzzle, job);
+  const Outcome outcome = solve::AnyEngine(engine).run(puzzle, job);
   EXPECT_EQ(outcome.status, solutions.empty() ? Status::unsolvable : Status::solved) << engine;
   return solutions;
 }
@@ -141,7 +141,7 @@ TEST(Encodings, CountAsTheNativeEngineDoesAtOrderNine) {
 }
 
 TEST(Engines, LocalSearchAloneNeverCallsAPuzzleUnsolvableForLackOfTime) {
-  const solve::Engine local("native:local");
+  const solve::AnyEngine local("native:local");
   Random random(26);
   std::map<Status, int> statuses;
   for (int round = 0; round < 200; ++round) {
@@ -259,10 +259,10 @@ TEST(Engines, ALimitIsUnknownAndNeverUnsolvable) {
   const futoshiki::Futoshiki empty(9);
   for (const std::string& engine : engines_for("futoshiki")) {
     const Outcome outcome =
-        solve::Engine(engine).solve(empty, {.count = all_solutions}, {.seconds = 0.02});
+        solve::AnyEngine(engine).solve(empty, {.count = all_solutions}, {.seconds = 0.02});
     EXPECT_EQ(outcome.status, Status::unknown) << engine;
     EXPECT_EQ(outcome.obstacle, Obstacle::timeout) << engine;
-    EXPECT_EQ(solve::Engine(engine)
+    EXPECT_EQ(solve::AnyEngine(engine)
                   .solve(empty, {.count = all_solutions}, limits_for(forever, 1))
                   .obstacle,
               Obstacle::memout)

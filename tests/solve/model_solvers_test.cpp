@@ -8,7 +8,7 @@ namespace puzzlesat::test {
 namespace {
 
 Outcome solve_by_spec(const Puzzle& puzzle, const solve::EngineSpec& spec, Goal goal = {}) {
-  return solve::Engine(spec).solve(puzzle, goal, {.seconds = 120});
+  return solve::AnyEngine(spec).solve(puzzle, goal, {.seconds = 120});
 }
 
 TEST(ModelForMiniZinc, GecodeHasItsPropagatorForAllDifferent) {
@@ -157,7 +157,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Words{"clingo", "--time-limit=1"}, Words{"clingo", "--solve-limit=1"}));
 
 TEST(ModelSolverFailure, ABadOptionIsACrashThatNamesIt) {
-  for (const std::string& name : solve::ModelSolver::names()) {
+  for (const std::string name : {"minizinc", "z3", "cvc5", "clingo", "clasp:opb"}) {
     const Outcome outcome =
         solve_by_spec(futoshiki::Futoshiki(2), {.name = name, .arguments = {"--bogus"}});
     EXPECT_EQ(outcome.obstacle, Obstacle::crashed) << name;

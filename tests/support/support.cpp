@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/escape.hpp"
+#include "kinds/engines/built_in.hpp"
 #include "puzzles/reader.hpp"
 #include "system/output.hpp"
 #include "system/process.hpp"
@@ -27,7 +28,7 @@ std::string refusal_of(const std::string& text) {
 }
 
 Outcome solve(const Puzzle& puzzle, const std::string& engine, Goal goal) {
-  return solve::Engine(engine).solve(puzzle, goal, limits_for());
+  return solve::AnyEngine(engine).solve(puzzle, goal, limits_for());
 }
 
 std::vector<std::string> Ran::lines() const {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "solve/engine.hpp"
+#include "solve/any_engine.hpp"
 #include "system/decoding.hpp"
 #include "system/memory.hpp"
 
