@@ -16,6 +16,8 @@ struct Generator {
   std::vector<Option> options;
   std::shared_ptr<const Puzzle> (*make)(int size, const Settings& settings, Random& random,
                                         Budget& budget);
+  int usual_size = 5;
+  std::string_view length_option;  // The option that asks for a long solution, if there is one.
 };
 
 const Generator& futoshiki_generator();

@@ -312,7 +312,7 @@ const Generator& futoshiki_generator() {
 
 const Generator& sudoku_generator() {
   static const Generator generator = [] {
-    Generator own{grid_options(), make_sudoku};
+    Generator own{grid_options(), make_sudoku, 9};
     own.options.push_back(
         {"box", "RxC", "the rows and columns of a box (default: the nearest to a square, as 2x3)"});
     return own;

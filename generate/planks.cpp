@@ -108,7 +108,9 @@ const Generator& planks_generator() {
   static const Generator generator{
       {{"min-moves", "K", "search for a puzzle that needs at least K moves"},
        {"planks", "P", "the number of planks (default 3)"}},
-      make_planks};
+      make_planks,
+      6,
+      "min-moves"};
   return generator;
 }
 

@@ -142,7 +142,9 @@ const Generator& tipover_generator() {
        {"pieces", "SET",
         "use no crates but these: 'boxed' for the boxed game's, which are 10x2,4x3,2x4 (count x "
         "height)"}},
-      make_tipover};
+      make_tipover,
+      6,
+      "min-tips"};
   return generator;
 }
 

@@ -6,7 +6,11 @@ export type Box = [number, number, number, number];
 export interface Kind {
   name: string;
   rules: string;
-  isGrid: boolean;
+  hasMoves: boolean;
+  tables: string[]; // Those that its JSON always has.
+  usualHorizon: number | null;
+  usualSize: number;
+  lengthOption: string; // Tells the generator to be hard. Without one, a grade does that.
   solverEncoding: string;
   encodings: string[];
   ladder: string[];

@@ -1,24 +1,25 @@
 // Other puzzles: generated, pasted, from a file, or played before.
-import type { Answers, Named } from "./answers";
+import type { Answers, Kind, Named } from "./answers";
 import { guarded, input, offer, on, part, say, select, textArea } from "./dom";
 import { game, link, takeUp } from "./game";
 import { search } from "./solver";
 import { storedEntries } from "./storage";
 
-// How the generators of the other kinds are told to be hard.
-const LENGTH_OPTIONS: Record<string, string> = { tipover: "min-tips", planks: "min-moves" };
-const USUAL_SIZES: Record<string, string> = { sudoku: "9", tipover: "6", planks: "6" };
-
+let offered: Kind[] = [];
 let listed: Named[] = [];
 
+/** The kind that is chosen for a new puzzle. */
+export const newKind = (): Kind => offered[select("new-kind").selectedIndex];
+
 function offerKind(): void {
-  const kind = select("new-kind").value;
-  input("size").value = USUAL_SIZES[kind] ?? "5";
-  part("grade-field").hidden = kind in LENGTH_OPTIONS;
-  part("length-field").hidden = !(kind in LENGTH_OPTIONS);
+  const { usualSize, lengthOption } = newKind();
+  input("size").value = String(usualSize);
+  part("grade-field").hidden = Boolean(lengthOption);
+  part("length-field").hidden = !lengthOption;
 }
 
 export function setUpBringing({ kinds, grades }: Answers["kinds"]): void {
+  offered = kinds;
   const names = kinds.map((kind) => kind.name);
   offer(select("new-kind"), names, names[0]);
   offer(select("grade"), ["any", ...grades], "any");
@@ -27,9 +28,9 @@ export function setUpBringing({ kinds, grades }: Answers["kinds"]): void {
 }
 
 async function generate(): Promise<void> {
-  const kind = select("new-kind").value;
+  const { name: kind, lengthOption } = newKind();
   const grade = select("grade").value === "any" ? undefined : select("grade").value;
-  const hardness = kind in LENGTH_OPTIONS ? { [LENGTH_OPTIONS[kind]]: input("length").value } : { grade };
+  const hardness = lengthOption ? { [lengthOption]: input("length").value } : { grade };
   const seed = input("seed").value || String(Math.floor(Math.random() * 1e6));
   const { puzzle } = await search("generate", { kind, size: input("size").value, seed, ...hardness });
   say(takeUp(puzzle));

@@ -1,4 +1,5 @@
 // Changes to a puzzle in the json format. The program says whether the result is a puzzle.
+import type { Kind } from "./answers";
 
 type Rows = number[][];
 
@@ -21,12 +22,16 @@ const toggled = (rows: Rows, row: number[]) => (has(rows, row) ? without(rows, r
 const reversed = (pair: number[]) => [...pair.slice(2), ...pair.slice(0, 2)];
 const withEntry = (rows: Rows, [row, column]: number[], value: number) => rows.with(row - 1, rows[row - 1].with(column - 1, value));
 
-export function emptyPuzzle(kind: string, size: number): Fields {
+export function emptyPuzzle({ name, tables }: Kind, size: number): Fields {
   const zeros = Array.from({ length: size }, () => Array<number>(size).fill(0));
   const ends = { start: [1, 1], target: [size, size] };
-  if (kind === "planks") return { puzzle: kind, stumps: [ends.start, ends.target], planks: [], ...ends };
-  if (kind === "tipover") return { puzzle: kind, heights: withEntry(withEntry(zeros, ends.start, 2), ends.target, 1), ...ends };
-  return kind === "adjacent" ? { puzzle: kind, givens: zeros, bars: [] } : { puzzle: kind, givens: zeros };
+  const empty: Record<string, Rows> = {
+    givens: zeros,
+    heights: withEntry(withEntry(zeros, ends.start, 2), ends.target, 1),
+    stumps: [ends.start, ends.target],
+  };
+  const own = Object.fromEntries(tables.map((table) => [table, empty[table] ?? []]));
+  return { puzzle: name, ...own, ...(own.givens ? {} : ends) };
 }
 
 export function toolsFor({ givens, heights }: Fields): string[] {
@@ -36,7 +41,7 @@ export function toolsFor({ givens, heights }: Fields): string[] {
 
 /** A bar comes and goes. A sign comes, turns round, and goes. */
 function withRelation(fields: Fields, pair: number[]): Fields {
-  if (fields.puzzle === "adjacent") return { ...fields, bars: toggled(fields.bars ?? [], pair) };
+  if (fields.bars) return { ...fields, bars: toggled(fields.bars, pair) };
   const less = fields.less ?? [];
   if (has(less, pair)) return { ...fields, less: [...without(less, pair), reversed(pair)] };
   return { ...fields, less: has(less, reversed(pair)) ? without(less, reversed(pair)) : [...less, pair] };

@@ -55,8 +55,8 @@ async function check(): Promise<void> {
 
 export function resetCnf(kind: Kind): void {
   offer(select("encoding"), kind.encodings, kind.encodings.find((name) => name.includes("+")) ?? kind.encodings[0]);
-  part("horizon-field").hidden = kind.isGrid;
-  input("horizon").value = kind.name === "planks" ? "10" : "";
+  part("horizon-field").hidden = !kind.hasMoves;
+  input("horizon").value = String(kind.usualHorizon ?? "");
   forgetFormula();
 }
 

@@ -1,8 +1,9 @@
 // Setting clues and crates by clicking.
 import type { Handle, Position } from "./answers";
 import { setTargets } from "./board";
+import { newKind } from "./bring";
 import { edited, emptyPuzzle, toolsFor, type Fields } from "./clues";
-import { guarded, input, make, part, say, select } from "./dom";
+import { guarded, input, make, part, say } from "./dom";
 import { game, takeUp } from "./game";
 import { ask, search } from "./solver";
 
@@ -21,7 +22,7 @@ async function adopt(next: Fields): Promise<void> {
 
 export function startEmpty(): Promise<void> {
   if (!input("size").checkValidity()) throw new Error(`The size: ${input("size").validationMessage}`);
-  return adopt(emptyPuzzle(select("new-kind").value, Number(input("size").value)));
+  return adopt(emptyPuzzle(newKind(), Number(input("size").value)));
 }
 
 function apply(place: number[]): void {

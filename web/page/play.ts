@@ -59,7 +59,7 @@ function progressOf({ isSolved, isFaulty, length, handles }: Position): string {
 export function showPlay(position: Position, kind: Kind, isNewPuzzle: boolean): void {
   shown = position;
   shownPuzzle = game().puzzle;
-  isGrid = kind.isGrid;
+  isGrid = !kind.hasMoves;
   if (isNewPuzzle || !isGrid) chosen = !isGrid && position.handles.length === 1 ? 0 : -1;
   part("pencil").hidden = !isGrid;
   part("progress").textContent = progressOf(position);

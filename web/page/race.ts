@@ -55,8 +55,8 @@ async function race(): Promise<void> {
 export function resetRace(kind: Kind): void {
   offer(select("rung"), kind.ladder, kind.ladder.includes("fc-mrv") ? "fc-mrv" : kind.ladder[0]);
   offer(select("race-encoding"), kind.encodings, kind.solverEncoding);
-  part("optimal-field").hidden = kind.isGrid;
-  if (kind.isGrid) input("optimal").checked = false;
+  part("optimal-field").hidden = !kind.hasMoves;
+  if (!kind.hasMoves) input("optimal").checked = false;
   part("results").replaceChildren();
 }
 
