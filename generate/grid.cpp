@@ -34,6 +34,17 @@ std::size_t share_of(const Settings& settings, std::string_view option, std::siz
   return std::lround(settings.number(option, 0, 1).value_or(0) * static_cast<double>(total));
 }
 
+bool asks_for_signs(const Settings& settings) {
+  return settings.has("signs") || settings.has("sign-count");
+}
+
+std::size_t sign_count(const Settings& settings, std::size_t places) {
+  const auto count = settings.integer("sign-count", 0, static_cast<std::int64_t>(places));
+  if (count && settings.has("signs"))
+    fail("--sign-count does not go with --signs, which gives a share");
+  return count ? *count : share_of(settings, "signs", places);
+}
+
 // Whether a chain of signs rises from one cell to the other.
 bool leads_to(const std::vector<std::vector<int>>& greater_than, int from, int to, Budget& budget) {
   std::set<int> seen{from};
@@ -74,7 +85,7 @@ Model planted(const Family& family, const Settings& settings, Random& random, Bu
   const std::vector<int> cells = shuffled_range(puzzle.cell_count(), random);
   for (std::size_t at = share_of(settings, "givens", cells.size()); at < cells.size(); ++at)
     puzzle.givens[cells[at]] = 0;
-  puzzle.signs.resize(share_of(settings, "signs", puzzle.signs.size()));
+  puzzle.signs.resize(sign_count(settings, puzzle.signs.size()));
   for (auto at = settings.integer("flip", 0, std::ssize(puzzle.signs)).value_or(0); at > 0; --at)
     std::swap(puzzle.signs[at - 1].smaller, puzzle.signs[at - 1].greater);
   return puzzle;
@@ -99,7 +110,7 @@ Model unplanted(Model puzzle, const Settings& settings, Random& random, Budget& 
   }
   std::vector<std::pair<int, int>> places = grid::neighbours_in(n);
   random.shuffle(places);
-  places.resize(share_of(settings, "signs", places.size()));
+  places.resize(sign_count(settings, places.size()));
   std::vector<std::vector<int>> greater_than(n * n);
   for (const auto& [first, second] : places) {
     Sign sign{first, second};
@@ -227,14 +238,17 @@ Model of_grade(const Family& family, const std::string& name, Random& random, Bu
 }
 
 Model make_grid(const Family& family, const Settings& settings, Random& random, Budget& budget) {
-  const bool is_planted = settings.has("givens") || settings.has("signs") || settings.has("flip");
+  const bool is_planted =
+      settings.has("givens") || asks_for_signs(settings) || settings.has("flip");
   const auto difficulty = settings.text("difficulty");
   if ((is_planted || settings.has("unplanted")) && difficulty)
-    fail("--difficulty does not go with --givens, --signs, --flip or --unplanted");
+    fail("--difficulty does not go with --givens, --signs, --sign-count, --flip or --unplanted");
   if (settings.has("unplanted") && settings.has("flip"))
     fail("--flip does not go with --unplanted");
   if (settings.has("grade") && (is_planted || settings.has("unplanted") || difficulty))
-    fail("--grade does not go with --difficulty, --givens, --signs, --flip or --unplanted");
+    fail(
+        "--grade does not go with --difficulty, --givens, --signs, --sign-count, --flip or "
+        "--unplanted");
   if (settings.has("grade")) return of_grade(family, settings.required("grade"), random, budget);
   if (settings.has("unplanted")) return unplanted(family.empty, settings, random, budget);
   if (is_planted) return planted(family, settings, random, budget);
@@ -267,7 +281,7 @@ grid::Box box_named(const std::string& shape, int n) {
 std::shared_ptr<const Puzzle> make_sudoku(int n, const Settings& settings, Random& random,
                                           Budget& budget) {
   Family family{.empty = empty_grid(n),
-                .has_signs = settings.has("signs"),
+                .has_signs = asks_for_signs(settings),
                 .least_medium_order = 6,
                 .least_hard_order = 9};
   const auto shape = settings.text("box");
@@ -298,6 +312,7 @@ std::vector<Option> grid_options() {
       {"givens", "SHARE",
        "plant a solution and keep this share of its cells, from 0 to 1; no engine filters these"},
       {"signs", "SHARE", "plant a solution and keep this share of its signs"},
+      {"sign-count", "K", "as --signs, but keep just K signs"},
       {"flip", "K", "reverse K of the kept signs, which often leaves no solution"},
       {"unplanted", "",
        "with --givens and --signs: draw the clues at random, with no solution behind them"}};

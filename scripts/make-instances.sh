@@ -28,3 +28,8 @@ make_set sudoku hard "9" --difficulty hard --count 3
 make_set sudoku signs "6 9" --givens 0.1 --signs 0.8
 make_set adjacent easy "4 5 6" --difficulty easy
 make_set adjacent hard "7 8" --difficulty hard
+
+# Nearly all puzzles with a reversed sign are easy. This one was picked for the search that it takes.
+mkdir -p "$folder/unsolvable"
+puzzlesat generate futoshiki --size 32 --givens 0.5 --signs 0.6 --flip 1 --seed 2027 --count 23 --name unsolvable |
+  puzzlesat convert - --index 23 --to grid -o "$folder/unsolvable/futoshiki.txt"

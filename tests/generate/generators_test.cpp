@@ -101,6 +101,18 @@ TEST(Generate, BoardsNeedTheMovesAskedFor) {
   EXPECT_GE(fewest_moves(make<planks::Planks>("planks", 5, {{"min-moves", "10"}}, 1)), 10);
 }
 
+TEST(Generate, KeepsTheNumberOfSignsAskedFor) {
+  for (const int count : {0, 1, 7, 40}) {
+    Settings::Values options{{"sign-count", std::to_string(count)}};
+    EXPECT_THAT(make<futoshiki::Futoshiki>("futoshiki", 5, options, 1).signs,
+                testing::SizeIs(count));
+    options["unplanted"] = "";
+    EXPECT_THAT(make<futoshiki::Futoshiki>("futoshiki", 5, options, 1).signs,
+                testing::SizeIs(count));
+  }
+  EXPECT_THROW(make<futoshiki::Futoshiki>("futoshiki", 5, {{"sign-count", "41"}}, 1), Error);
+}
+
 using Instances = InFolder;
 
 // The same seed must give the same bytes on every platform and in every build.
@@ -109,6 +121,11 @@ TEST_F(Instances, AreWhatTheirScriptMakes) {
                      "fresh '{0}/instances'",
                      source_folder),
          0);
+}
+
+TEST_F(Instances, HaveAnUnsolvableFutoshiki) {
+  expect(fmt::format("puzzlesat solve '{}/instances/unsolvable' --engine native", source_folder), 0,
+         "unsolvable unsolvable-32");
 }
 
 TEST(Generators, ABoardKeepsToItsPieces) {

@@ -11,7 +11,7 @@ dpkg-deb --extract puzzlesat_*.deb root
 grep -q MIT root/usr/share/doc/puzzlesat/copyright || fail "the package has no copyright file"
 prefix=$PWD/root/usr
 
-"$prefix/bin/puzzlesat" compare "$prefix/share/puzzlesat/instances" --engines native,sat --out results > /dev/null
+"$prefix/bin/puzzlesat" compare "$prefix/share/puzzlesat/instances" --engines native,sat --timeout 1 --out results > /dev/null
 grep -q '^\.SS compare' "$prefix/share/man/man1/puzzlesat.1" || fail "the man page lacks a command"
 shellcheck "$prefix/share/bash-completion/completions/puzzlesat"
 # shellcheck source=/dev/null
