@@ -7,7 +7,8 @@
 
 namespace puzzlesat::reduce {
 
-Clauses::Clauses(const sat::Formula& formula) : declared_variables(formula.variable_count()) {
+Clauses::Clauses(const sat::Formula& formula, Names own_names)
+    : names(std::move(own_names)), declared_variables(formula.variable_count()) {
   formula.for_each_clause([&](std::span<const int> written) {
     Clause clause(written.begin(), written.end());
     sort_unique(clause);
@@ -33,14 +34,16 @@ sat::Model Clauses::all_false() const {
   return model;
 }
 
-std::string literal_text(int literal) {
-  return fmt::format("{}x{}", literal < 0 ? "¬" : "", std::abs(literal));
+std::string literal_text(int literal, const Names& names) {
+  const int variable = std::abs(literal);
+  return (literal < 0 ? "¬" : "") +
+         (names.empty() ? fmt::format("x{}", variable) : names[variable - 1]);
 }
 
-std::string clause_text(std::span<const int> literals) {
-  std::vector<std::string> names;
-  for (const int literal : literals) names.push_back(literal_text(literal));
-  return '(' + join(names, " ∨ ") + ')';
+std::string clause_text(std::span<const int> literals, const Names& names) {
+  std::vector<std::string> texts;
+  for (const int literal : literals) texts.push_back(literal_text(literal, names));
+  return '(' + join(texts, " ∨ ") + ')';
 }
 
 }  // namespace puzzlesat::reduce

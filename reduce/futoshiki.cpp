@@ -5,7 +5,8 @@
 
 namespace puzzlesat::reduce {
 
-LatinGadgets::LatinGadgets(const sat::Formula& formula) : formula_(formula), clauses_(formula) {
+LatinGadgets::LatinGadgets(const sat::Formula& formula, const Names& names)
+    : formula_(formula), clauses_(formula, names) {
   if (clauses_.has_empty_clause) {  // Nothing is less than 1.
     puzzle_ = futoshiki::Futoshiki(2);
     puzzle_.givens[1] = 1;
@@ -91,12 +92,12 @@ bool LatinGadgets::build(int order) {
     const int width = static_cast<int>(clause.size());
     const Point corner = corners_[number];
     add_label(corner, {corner.row + width - 1, corner.column + width - 1}, "clause",
-              clause_text(clause));
+              clause_text(clause, clauses_.names));
     for (int row = 0; row < width; ++row) {
       const Point literal{corner.row + row, corner.column + width};
       const int cell = literal.row * order + literal.column;
       puzzle_.signs.push_back({cell - 1, cell});
-      add_label(literal, literal, "gadget", literal_text(clause[row]));
+      add_label(literal, literal, "gadget", literal_text(clause[row], clauses_.names));
     }
   }
   return true;

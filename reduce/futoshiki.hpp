@@ -13,7 +13,7 @@ namespace puzzlesat::reduce {
 // in the last column. There a sign wants a greater neighbour: the high value of a true literal.
 class LatinGadgets final : public Reduction {
  public:
-  explicit LatinGadgets(const sat::Formula& formula);
+  explicit LatinGadgets(const sat::Formula& formula, const Names& names = {});
 
   const futoshiki::Futoshiki& puzzle() const override { return puzzle_; }
   sat::Model lift(const Solution& solution) const override;

@@ -11,15 +11,15 @@ namespace {
 using Made = std::unique_ptr<Reduction>;
 
 Made into_tipover(const sat::QuantifiedFormula& formula) {
-  return std::make_unique<Bands>(formula.matrix, any_height_gadgets());
+  return std::make_unique<Bands>(formula.matrix, any_height_gadgets(), formula.names);
 }
 
 Made into_height_two(const sat::QuantifiedFormula& formula) {
-  return std::make_unique<Bands>(formula.matrix, height_two_gadgets());
+  return std::make_unique<Bands>(formula.matrix, height_two_gadgets(), formula.names);
 }
 
 Made into_futoshiki(const sat::QuantifiedFormula& formula) {
-  return std::make_unique<LatinGadgets>(formula.matrix);
+  return std::make_unique<LatinGadgets>(formula.matrix, formula.names);
 }
 
 Made into_planks(const sat::QuantifiedFormula& formula) {

@@ -14,6 +14,7 @@ struct Quantifier {
 struct QuantifiedFormula {
   std::vector<Quantifier> prefix;  // From the outside in. Other variables are outermost, and ∃.
   Formula matrix;
+  std::vector<std::string> names;  // Of variable 1, 2 and so on; empty for x1, x2 and so on.
 };
 
 // Reads QDIMACS: DIMACS with lines such as "a 1 2 0" and "e 3 0" after the header.

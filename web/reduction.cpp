@@ -4,21 +4,20 @@
 #include <set>
 
 #include "reduce/clauses.hpp"
-#include "sat/dimacs.hpp"
+#include "reduce/typed_formula.hpp"
 #include "web/request.hpp"
-#include "web/typed_formula.hpp"
 
 namespace puzzlesat::web {
 namespace {
 
-sat::Formula formula_asked(const Request& request) {
+sat::QuantifiedFormula formula_asked(const Request& request) {
   const std::unique_ptr<Text> text = request.text("formula", "formula");
   Lines lines(*text);
-  return sat::looks_like_dimacs(lines) ? sat::read_dimacs(lines) : read_typed_formula(lines);
+  return reduce::read_formula(lines);
 }
 
-std::unique_ptr<reduce::Reduction> board_for(const sat::Formula& formula) {
-  return reduce::target_named("tipover").reduce({{}, formula});
+std::unique_ptr<reduce::Reduction> board_for(const sat::QuantifiedFormula& formula) {
+  return reduce::target_named("tipover").reduce(formula);
 }
 
 // Nothing while the model leaves it open.
@@ -36,21 +35,21 @@ void reduce_formula(const Request& request, JsonWriter& json) {
 }
 
 void spell_assignment(const Request& request, JsonWriter& json) {
-  const sat::Formula formula = formula_asked(request);
+  const sat::QuantifiedFormula formula = formula_asked(request);
   const auto reduction = board_for(formula);
   const Solution& tips = request.work.state;
   const bool is_solved = !reduction->puzzle().broken_rule(tips);
   const sat::Model model = is_solved ? reduction->lift(tips) : reduction->chosen_by(tips);
   std::set<int> variables;
   json.key("clauses").list([&] {
-    formula.for_each_clause([&](std::span<const int> clause) {
-      json.tuple(reduce::clause_text(clause), value_of(clause, model));
+    formula.matrix.for_each_clause([&](std::span<const int> clause) {
+      json.tuple(reduce::clause_text(clause, formula.names), value_of(clause, model));
       for (const int literal : clause) variables.insert(std::abs(literal));
     });
   });
   json.key("variables").list([&] {
     for (const int variable : variables)
-      json.tuple(reduce::literal_text(variable), value_of({&variable, 1}, model));
+      json.tuple(reduce::literal_text(variable, formula.names), value_of({&variable, 1}, model));
   });
 }
 

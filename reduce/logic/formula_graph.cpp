@@ -61,7 +61,7 @@ class FormulaGraph::Builder {
       Literal& wire = literals_[literal];
       wire.signal = literal > 0 ? variable.is_true : variable.is_false;
       wire.uses_left += (is_universal ? 1 : 0) + (has_universal_inside ? 1 : 0);
-      circuit_.name(wire.signal, literal_text(literal));
+      circuit_.name(wire.signal, literal_text(literal, result_.clauses_.names));
     }
     if (!has_universal_inside) return given;
     const Signal is_true = use(number);
@@ -169,7 +169,7 @@ class FormulaGraph::Strategy {
 };
 
 FormulaGraph::FormulaGraph(const sat::QuantifiedFormula& formula)
-    : matrix_(formula.matrix), clauses_(formula.matrix) {
+    : matrix_(formula.matrix), clauses_(formula.matrix, formula.names) {
   if (clauses_.has_empty_clause) {
     Builder(*this).build_contradiction();
     return;

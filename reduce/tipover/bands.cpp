@@ -9,8 +9,8 @@ constexpr std::size_t most_clauses_with_gadget_labels = 12;
 
 }  // namespace
 
-Bands::Bands(const sat::Formula& formula, const GadgetSet& gadgets)
-    : formula_(formula), clauses_(formula), gadgets_(gadgets) {
+Bands::Bands(const sat::Formula& formula, const GadgetSet& gadgets, const Names& names)
+    : formula_(formula), clauses_(formula, names), gadgets_(gadgets) {
   if (is_trivial()) {  // A gap that nothing bridges, or none at all.
     const int height = gadgets.wire_height;
     board_.heights = {height, clauses_.has_empty_clause ? 0 : height, 1};
@@ -46,7 +46,8 @@ void Bands::add_clause(int number) {
   const int right = left + gadgets_.column_width() - 1;
   const bool labels_gadgets = clauses_.list.size() <= most_clauses_with_gadget_labels;
   add_label({middle_row(first_band) - gadgets_.edge_rows, left},
-            {middle_row(last_band) + gadgets_.edge_rows, right}, "clause", clause_text(clause));
+            {middle_row(last_band) + gadgets_.edge_rows, right}, "clause",
+            clause_text(clause, clauses_.names));
   for (int band = first_band; band <= last_band; ++band) {
     for (const bool value : {true, false}) {
       const int literal = value ? clauses_.variables[band] : -clauses_.variables[band];
@@ -89,7 +90,8 @@ void Bands::add_plain_wires() {
       const int row = track_row(band, value);
       fill_row(row, gadgets_.slot_width);
       add_label({row, 0}, {row, east}, "variable",
-                literal_text(value ? clauses_.variables[band] : -clauses_.variables[band]));
+                literal_text(value ? clauses_.variables[band] : -clauses_.variables[band],
+                             clauses_.names));
     }
     if (!is_last) fill_row(return_row(band), gadgets_.column_width());
     add_wire({band == 0 ? track_row(band, true) : return_row(band - 1), 0},

@@ -12,7 +12,7 @@ namespace puzzlesat::reduce {
 // track. Each clause is a column, down which the falls carry one bit: "still unsatisfied".
 class Bands final : public Reduction {
  public:
-  Bands(const sat::Formula& formula, const GadgetSet& gadgets);
+  Bands(const sat::Formula& formula, const GadgetSet& gadgets, const Names& names = {});
 
   const tipover::TipOver& puzzle() const override { return board_; }
   sat::Model lift(const Solution& solution) const override;

@@ -43,11 +43,20 @@ TEST(Playground, EachSpellingOfAFormulaGivesTheSameBoard) {
   };
   const json board = board_of("p cnf 2 2\n1 -2 0\n2 0\n");
   ASSERT_TRUE(board.contains("puzzle"));
-  for (const char* formula : {"(x1 ∨ ¬x2) ∧ x2", "(x1|~x2)&(x2)", "(X1 or not X2)\r\nand X2\r\n",
-                              "\uFEFF（x1\u00A0|| !x2） && x2"})
+  for (const char* formula : {"(x1 ∨ ¬x2) ∧ x2", "(x1|~x2)&(x2)", "(x₁∨¬x₂)∧x_2",
+                              "(X1 or not X2)\r\nand X2\r\n", "\uFEFF（x1\u00A0|| !x2） && x2"})
     EXPECT_EQ(board_of(formula), board) << formula;
-  for (const char* formula : {"", "x1 ∨ x2 ∧ x3", "(x1 ∨ x2", "(x0)", "x1 x2", "(x1 ∨ y)"})
+  for (const char* formula :
+       {"", "x1 ∨ x2 ∧ x3", "(x1 ∨ x2", "(1)", "x1 x2", "(x → y)", "(Dave | Bob)", "(rain∨snow)"})
     EXPECT_THAT(board_of(formula).value("error", ""), testing::StartsWith("formula")) << formula;
+}
+
+TEST(Playground, AFormulaKeepsItsNames) {
+  const auto clauses_of = [](const std::string& formula) {
+    return ask({{"ask", "spell"}, {"formula", formula}}).at("clauses");
+  };
+  EXPECT_EQ(clauses_of("(y∨x)∧(¬x∨v)")[1][0], "(¬x ∨ v)");
+  EXPECT_EQ(clauses_of("(north or not note ∨ y_1) and value")[0][0], "(north ∨ ¬note ∨ y1)");
 }
 
 TEST(Playground, DamagedProgressIsRefusedOrMarked) {
