@@ -1,7 +1,9 @@
 // "If every sign halves the search space, 1 to 5 signs cut it by 80.625% on average."
 #include <cmath>
+#include <numeric>
 
 #include "base/random.hpp"
+#include "generate/latin_square.hpp"
 #include "puzzles/futoshiki/futoshiki.hpp"
 #include "talk/experiments.hpp"
 
@@ -10,17 +12,43 @@ namespace {
 
 using futoshiki::Futoshiki;
 
-constexpr int signs_order = 5;
 constexpr int most_signs = 5;
 constexpr int trials = 10;
 
-// In different places, each pointing either way.
-Futoshiki with_random_signs(int count, Random& random) {
-  Futoshiki puzzle(signs_order);
-  for (int cell = 0; cell < signs_order * signs_order; ++cell) {
-    if ((cell + 1) % signs_order != 0) puzzle.signs.push_back({cell, cell + 1});
-    if (cell + signs_order < signs_order * signs_order)
-      puzzle.signs.push_back({cell, cell + signs_order});
+// The grid that the signs are put into. Up to order 5 it is empty. A larger one would have too many
+// solutions to visit, so it keeps as many of the first cells of a random Latin square as it must.
+Futoshiki countable_grid(int order) {
+  constexpr int most_blank_rows = 5;
+  constexpr std::uint64_t most_cells_in_all_solutions = 5'000'000;
+  const std::uint64_t too_many = most_cells_in_all_solutions / order / order;
+  Random random(1);
+  Budget unlimited;
+  const std::vector<int> square = generate::random_latin_square(order, random, unlimited);
+  const auto with_blanks = [&](int blanks) {
+    Futoshiki puzzle(order);
+    std::copy(square.begin(), square.end() - blanks, puzzle.givens.begin());
+    return puzzle;
+  };
+  // Each blank can only add solutions, so bisection finds the most that there may be.
+  int blanks = 0;
+  for (int beyond = std::min(order, most_blank_rows) * order + 1; blanks + 1 < beyond;) {
+    const int middle = std::midpoint(blanks, beyond);
+    const Instance trial{std::make_shared<Futoshiki>(with_blanks(middle))};
+    if (solve(trial, "native", {.count = too_many}).count < too_many)
+      blanks = middle;
+    else
+      beyond = middle;
+  }
+  return with_blanks(blanks);
+}
+
+// The signs are in different places between blank cells, and each points either way.
+Futoshiki with_random_signs(Futoshiki puzzle, int count, Random& random) {
+  const int order = puzzle.order;
+  for (int cell = 0; cell < order * order; ++cell) {
+    if (puzzle.givens[cell] != 0) continue;
+    if ((cell + 1) % order != 0) puzzle.signs.push_back({cell, cell + 1});
+    if (cell + order < order * order) puzzle.signs.push_back({cell, cell + order});
   }
   random.shuffle(puzzle.signs);
   puzzle.signs.resize(count);
@@ -56,10 +84,10 @@ void show_the_arithmetic(Findings& findings) {
 
 void test_the_halving_claim(Findings& findings) {
   show_the_arithmetic(findings);
-  const Outcome all_plain = search(Futoshiki(signs_order), all_solutions);
+  const Futoshiki plain = countable_grid(findings.request.signs_order);
+  const Outcome all_plain = search(plain, all_solutions);
   const auto squares = static_cast<double>(all_plain.count);
-  const auto first_plain =
-      static_cast<double>(search(Futoshiki(signs_order), 1).stats.nodes.or_zero());
+  const auto first_plain = static_cast<double>(search(plain, 1).stats.nodes.or_zero());
 
   Table raw{{"signs", "trial", "solutions", "nodes to find all", "nodes to find one"}};
   Table counts{{"signs", "if halved", "fewest", "mean", "most"},
@@ -72,7 +100,7 @@ void test_the_halving_claim(Findings& findings) {
     std::vector<double> solutions;
     std::array<double, 3> means{};
     for (int trial = 1; trial <= trials; ++trial) {
-      const Futoshiki puzzle = with_random_signs(signs, random);
+      const Futoshiki puzzle = with_random_signs(plain, signs, random);
       const Outcome all = search(puzzle, all_solutions);
       const std::array figures{static_cast<double>(all.count),
                                static_cast<double>(all.stats.nodes.or_zero()),
@@ -95,6 +123,9 @@ void test_the_halving_claim(Findings& findings) {
   findings.save_table("signs", raw);
   findings.add("counts", counts);
   findings.add("nodes", nodes);
+  const auto givens = std::ranges::count_if(plain.givens, [](int value) { return value != 0; });
+  findings.add("order", std::to_string(plain.order));
+  findings.add("givens", givens == 0 ? "no givens" : counted(givens, "given"));
   findings.add("squares", with_commas(all_plain.count));
   findings.add("trials", std::to_string(trials));
   findings.add("share-all", rough_percent(mean_share[0]).text);

@@ -15,6 +15,7 @@ struct Request {
   std::vector<std::string> only;        // Sections; empty for all.
   std::optional<std::string> source;    // The path of an edited talk.md.
   std::optional<sat::Formula> formula;  // By default the one that the source was made with.
+  int signs_order = 5;                  // Of the grids in the experiment on what signs save.
 };
 
 // Those of the talk as it comes.
