@@ -15,14 +15,6 @@
 
 namespace puzzlesat::compare {
 
-std::vector<std::string> Conditions::arguments() const {
-  std::vector<std::string> words{"--timeout", fmt::format("{}", timeout)};
-  if (memory_mb) words.insert(words.end(), {"--memory", fmt::format("{}", *memory_mb)});
-  if (optimal) words.emplace_back("--optimal");
-  if (certify) words.emplace_back("--certify");
-  return words;
-}
-
 Entrant Entrant::from(const solve::AnyEngine& engine) {
   Entrant entrant{engine.spec(), printable(engine.name()), printable(engine.name())};
   if (!entrant.spec.takes_encoding()) entrant.spec.encoding.clear();

@@ -1,36 +1,16 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "compare/conditions.hpp"
 #include "solve/any_engine.hpp"
-#include "system/memory.hpp"
 
 // The nouns of a comparison.
 namespace puzzlesat::compare {
-
-// What must be equal for two runs to be comparable.
-struct Conditions {
-  bool optimal = false;
-  bool certify = false;
-  double timeout = 10;
-  std::optional<double> memory_mb;  // Nothing for the default, which depends on the machine.
-
-  Goal goal() const { return {.optimal = optimal, .certify = certify}; }
-
-  // The memory of one run. By default, runs that are made at one time share half the machine's.
-  double memory_mb_for(int jobs) const {
-    return memory_mb.value_or(std::floor(default_memory_bytes() / megabyte / jobs));
-  }
-
-  // As options of `compare` and `solve`.
-  std::vector<std::string> arguments() const;
-  bool operator==(const Conditions&) const = default;
-};
 
 // A puzzle of a comparison.
 struct Subject {
@@ -138,6 +118,7 @@ struct Run {
   std::optional<double> memory_limit_mb;
   int timings = 1;  // `seconds` is the median of this many.
   Stats stats;
+  std::optional<std::uint64_t> count;  // Of solutions, if it was asked to count and is decided.
 
   bool is_decided() const { return status == RunStatus::solved || status == RunStatus::unsolvable; }
 };

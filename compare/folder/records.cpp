@@ -179,7 +179,8 @@ std::string to_record(const Experiment& experiment, const std::string& folder) {
               {"repeats", experiment.repeats},       {"engines", experiment.engine_names()},
               {"skipped", Json(experiment.skipped)}, {"study", experiment.is_study},
               {"baseline", experiment.baseline},     {"title", experiment.title},
-              {"measure", experiment.measure}};
+              {"measure", experiment.measure},       {"count", conditions.count},
+              {"threads", conditions.threads}};
   for (const Entrant& entrant : experiment.engines)
     record["entrants"].push_back(json_of(entrant, folder));
   for (const Subject& subject : experiment.subjects) record["subjects"].push_back(json_of(subject));
@@ -189,7 +190,8 @@ std::string to_record(const Experiment& experiment, const std::string& folder) {
 Experiment experiment_from(std::string_view text, const std::string& folder) {
   return read(text, [&](const Json& record) {
     Experiment experiment{{record.at("optimal"), record.at("certify"), record.at("timeout"),
-                           optional_at<double>(record, "memory_mb")},
+                           optional_at<double>(record, "memory_mb"),
+                           record.value("count", std::uint64_t{1}), record.value("threads", 1)},
                           record.at("repeats"),
                           entrants_in(record, folder)};
     for (const Json& subject : record.at("subjects"))
@@ -242,7 +244,8 @@ std::string to_record(const Run& run, const Experiment* experiment) {
               {"cpu_seconds", run.cpu_seconds},
               {"peak_memory_mb", run.peak_memory_mb},
               {"memory_limit_mb", or_null(run.memory_limit_mb)},
-              {"timings", run.timings}};
+              {"timings", run.timings},
+              {"count", or_null(run.count)}};
   for_each_measure(run.stats, [&](std::string_view name, const auto& measure) {
     record["stats"][std::string(name)] = or_null(measure.value());
   });
@@ -276,7 +279,8 @@ Run run_from(std::string_view text, const Experiment* experiment) {
                record.at("peak_memory_mb"),
                optional_at<double>(record, "memory_limit_mb"),
                record.at("timings"),
-               stats};
+               stats,
+               optional_at<std::uint64_t>(record, "count")};
   });
 }
 

@@ -72,6 +72,7 @@ class Merger {
     for (auto first = runs.begin(), last = first; first != runs.end(); first = last) {
       while (last != runs.end() && last->task.subject == first->task.subject) ++last;
       judge({first, last});
+      compare_counts({first, last});
     }
     std::stable_sort(runs.begin(), runs.end(), [](const Run& a, const Run& b) {
       return std::pair(a.task, a.status != RunStatus::wrong) <
@@ -197,6 +198,24 @@ class Merger {
     }
   }
 
+  // All runs count up to the same number, so they must agree. One engine may have missed a
+  // solution,
+  // or the other may have counted one twice, and so both are marked.
+  void compare_counts(std::span<Run> runs) const {
+    std::map<std::uint64_t, int> engine_with;
+    for (const Run& run : runs)
+      if (run.is_decided() && run.count) engine_with.emplace(*run.count, run.task.engine);
+    if (engine_with.size() < 2) return;
+    for (Run& run : runs) {
+      if (!run.is_decided() || !run.count) continue;
+      const auto [count, engine] =
+          *run.count == engine_with.begin()->first ? *engine_with.rbegin() : *engine_with.begin();
+      run.status = RunStatus::wrong;
+      run.reason = fmt::format("it counts {}, and {} counts {}", counted(*run.count, "solution"),
+                               results_.experiment.engines[engine].name(), count);
+    }
+  }
+
   template <class Describe>
   void warn_if_mixed(std::string_view what, Describe describe) {
     std::vector<std::string> values;
@@ -221,6 +240,14 @@ class Merger {
 bool Results::has_wrong_answer() const {
   return std::any_of(runs.begin(), runs.end(),
                      [](const Run& run) { return run.status == RunStatus::wrong; });
+}
+
+bool Results::has_open_claim() const {
+  const Conditions& asked = experiment.conditions;
+  return std::ranges::any_of(runs, [&](const Run& run) {
+    return run.is_decided() &&
+           ((asked.certify && !run.certified) || (asked.optimal && run.length && !run.optimal));
+  });
 }
 
 std::string Results::command_for(const Task& task) const {

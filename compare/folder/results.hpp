@@ -25,6 +25,9 @@ struct Results {
 
   bool has_wrong_answer() const;
 
+  // Whether an answer lacks the proof, or the claim to be shortest, that was asked for.
+  bool has_open_claim() const;
+
   // A shell command that makes the run again.
   std::string command_for(const Task& task) const;
 

@@ -34,7 +34,7 @@ std::string runs_csv(const Results& results) {
       "label,encoding,seed,conflicts,decisions,arguments,family,memory_limit_mb";
   for (const std::string& option : options)
     csv += ',' + csv_field(option == "seed" ? "instance_seed" : option);
-  csv += ",learned,series\n";
+  csv += ",learned,series,count\n";
   for (const Run& run : results.runs) {
     const Subject& subject = results.experiment.subjects[run.task.subject];
     const Entrant& engine = results.experiment.engines[run.task.engine];
@@ -55,7 +55,8 @@ std::string runs_csv(const Results& results) {
         ",");
     for (const std::string& option : options)
       csv += ',' + entry_or_empty(subject.parameters, option);
-    csv += ',' + field(stats.learned) + ',' + csv_field(engine.series) + '\n';
+    csv +=
+        ',' + field(stats.learned) + ',' + csv_field(engine.series) + ',' + field(run.count) + '\n';
   }
   return csv;
 }

@@ -5,11 +5,13 @@ namespace puzzlesat::compare {
 void ClaimTests::judge(Run& run, const Solution& solution, const Puzzle& puzzle) {
   const Entrant& engine = experiment_.engines[run.task.engine];
   if (!run.is_decided() || !engine.spec.is_external()) return;
-  const auto claim = solve::unproved_claim(
-      puzzle, {.status = run.status == RunStatus::solved ? Status::solved : Status::unsolvable,
-               .solution = solution,
-               .optimal = run.optimal,
-               .certified = run.certified});
+  Outcome outcome{.status = run.status == RunStatus::solved ? Status::solved : Status::unsolvable,
+                  .solution = solution,
+                  .optimal = run.optimal,
+                  .certified = run.certified};
+  outcome.count = run.count.value_or(0);
+  outcome.is_exact = run.count && *run.count < experiment_.conditions.count;
+  const auto claim = solve::unproved_claim(puzzle, outcome);
   if (!claim) return;
 
   // A student's mark may hang on the test, so it then gets as long as the run did.

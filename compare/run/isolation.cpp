@@ -40,7 +40,9 @@ std::string measure_request(const std::string& request, const Conditions& condit
                             const std::function<void(bool)>& set_clock) {
   try {
     const std::size_t end = request.find('\n') + 1;
-    const solve::AnyEngine engine(engine_from(request.substr(0, end)));
+    solve::EngineSpec spec = engine_from(request.substr(0, end));
+    spec.threads = conditions.threads;
+    const solve::AnyEngine engine(spec);
     const Instance instance =
         read_instance("puzzle", request.substr(end), solve::formats_with_formulas());
     set_clock(true);
@@ -76,6 +78,7 @@ Measurement conclude(const Observation& seen, Limits limits) {
     run.reason = over_memory ? "memory limit reached" : "time limit reached";
     run.optimal = false;
     run.certified = false;
+    run.count.reset();
   }
   return measurement;
 }

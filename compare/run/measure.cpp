@@ -9,6 +9,10 @@ constexpr double enough_time = 0.0003;
 constexpr std::size_t fewest_timings = 3;
 constexpr std::size_t most_timings = 15;
 
+bool is_decided(const Outcome& outcome) {
+  return outcome.status == Status::solved || outcome.status == Status::unsolvable;
+}
+
 RunStatus status_of(const Outcome& outcome) {
   if (outcome.status == Status::solved) return RunStatus::solved;
   if (outcome.status == Status::unsolvable) return RunStatus::unsolvable;
@@ -30,8 +34,8 @@ RunStatus status_of(const Outcome& outcome) {
 
 }  // namespace
 
-Measurement measure(const solve::AnyEngine& engine, const Puzzle& puzzle, const Conditions& conditions,
-                    const std::function<void(bool)>& set_clock) {
+Measurement measure(const solve::AnyEngine& engine, const Puzzle& puzzle,
+                    const Conditions& conditions, const std::function<void(bool)>& set_clock) {
   double cpu_start = cpu_seconds();
   const std::function<void(bool)> on_clock = [&](bool is_running) {
     cpu_start += is_running ? cpu_seconds() : -cpu_seconds();  // A pause does not count.
@@ -42,14 +46,14 @@ Measurement measure(const solve::AnyEngine& engine, const Puzzle& puzzle, const 
   const auto solve_unchecked = [&] {
     Job job(conditions.goal(), limits);
     job.goal.warm_up = true;
+    // Only the first solution leaves this process, so those of a count are checked here.
+    if (conditions.count > 1) job.on_solution = checker_of(puzzle);
     return engine.run(puzzle, job);
   };
   std::vector<Outcome> outcomes{solve_unchecked()};
-  const bool is_decided =
-      outcomes[0].status == Status::solved || outcomes[0].status == Status::unsolvable;
   // A pause of the machine must not turn a warm-up into the one timing that counts.
   const double first_seconds = std::min(outcomes[0].seconds, cpu_seconds() - cpu_start);
-  if (is_decided && !engine.is_external() && first_seconds < longest_warm_up) {
+  if (is_decided(outcomes[0]) && !engine.is_external() && first_seconds < longest_warm_up) {
     outcomes.clear();
     outcomes.reserve(most_timings);
     cpu_start = cpu_seconds();
@@ -62,6 +66,7 @@ Measurement measure(const solve::AnyEngine& engine, const Puzzle& puzzle, const 
   std::sort(outcomes.begin(), outcomes.end(),
             [](const Outcome& a, const Outcome& b) { return a.seconds < b.seconds; });
   Outcome& median = outcomes[timings / 2];
+  const bool is_counted = conditions.count > 1 && is_decided(median);
   return {{.status = status_of(median),
            .reason = median.reason + median.remark,
            .optimal = median.optimal,
@@ -69,7 +74,8 @@ Measurement measure(const solve::AnyEngine& engine, const Puzzle& puzzle, const 
            .seconds = median.seconds,
            .cpu_seconds = cpu,
            .timings = timings,
-           .stats = median.stats},
+           .stats = median.stats,
+           .count = is_counted ? std::optional(median.count) : std::nullopt},
           std::move(median.solution),
           median.obstacle == Obstacle::interrupted};
 }

@@ -34,7 +34,9 @@ Experiment plan_experiment(const std::vector<Instance>& instances, std::vector<E
   }
   for (const Entrant& entrant : experiment.engines) {
     if (!entrant.cannot_run.empty()) continue;
-    const solve::AnyEngine engine(entrant.spec);
+    solve::EngineSpec spec = entrant.spec;
+    spec.threads = conditions.threads;
+    const solve::AnyEngine engine(spec);
     for (const auto& [name, kind] : kinds)
       if (engine->abilities(*kind).solves)
         engine->require_able(*kind, conditions.goal());

@@ -64,7 +64,7 @@ Submission submit_to_slurm(const std::string& folder, const Conditions& conditio
     std::vector<std::string> words{
         "sbatch", "--job-name=puzzlesat",
         fmt::format("--array=1-{}", std::min(largest, shards - before)),
-        fmt::format("--cpus-per-task={}", jobs),
+        fmt::format("--cpus-per-task={}", jobs * conditions.threads),
         fmt::format("--output={}/slurm-%A_%a.log", replaced(whole_path, "%", "%%"))};
     if (conditions.memory_mb && !names_memory)
       words.push_back(

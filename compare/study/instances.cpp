@@ -4,7 +4,7 @@
 #include "base/escape.hpp"
 #include "compare/study/study.hpp"
 #include "solve/formula/formula_kind.hpp"
-#include "solve/inputs.hpp"
+#include "solve/selection.hpp"
 
 namespace puzzlesat::compare {
 namespace {
@@ -14,18 +14,22 @@ using Point = Settings::Values;
 
 std::vector<StudyInstance> from_files(const StudyTable& table, const std::string& folder,
                                       const NoteSink& on_note) {
-  table.allow_only({"files", "format", "kind", "label"});
+  table.allow_only({"files", "format", "kind", "label", "index"});
   const std::string format = table.one("format").value_or("");
   const std::string kind = table.one("kind").value_or("");
   table.at("format", [&] { solve::read_as(format, ""); });
   const ReadAs told = table.at("kind", [&] { return solve::read_as(format, kind); });
+  Settings::Values options;
+  if (const auto given = table.one("index")) options["index"] = *given;
+  const auto index = table.at("index", [&] { return index_of(Settings(options)); });
   const std::string prefix = (fs::path(folder) / "").string();
   std::vector<StudyInstance> instances;
   for (const std::string& path : table.axis("files")) {
-    InputStream stream = table.at("files", [&] {
-      return InputStream({fs::path(folder) / path}, solve::formats_with_formulas(), on_note, told);
+    Selection selection = table.at("files", [&] {
+      return Selection({{fs::path(folder) / path}, solve::formats_with_formulas(), on_note, told},
+                       index);
     });
-    while (auto entry = stream.next()) {
+    while (auto entry = table.at(index ? "index" : "files", [&] { return selection.next(); })) {
       if (!entry->error.empty()) table.refuse("files", entry->error);
       // A name must not depend on where the study lies.
       if (entry->instance.name.starts_with(prefix)) entry->instance.name.erase(0, prefix.size());
@@ -106,11 +110,11 @@ std::vector<StudyInstance> generated(const StudyTable& table, const OnPuzzle& on
       const std::int64_t count = settings.integer("count", 1, INT64_MAX).value_or(1);
       for (std::int64_t index = 1; index <= count; ++index) {
         Random random = generate::random_for(seed, index);
-        Budget budget(limits_for(settings.number("timeout", 1e-9, 1e9).value_or(forever)));
-        instances.push_back({{generator->make(size, settings, random, budget),
-                              fmt::format("{}-{}", name, index)},
-                             family,
-                             point});
+        Budget budget(limits_for(timeout_of(settings).value_or(forever)));
+        instances.push_back(
+            {{generator->make(size, settings, random, budget), fmt::format("{}-{}", name, index)},
+             family,
+             point});
         on_progress();
       }
     } catch (const Error& error) {
@@ -137,8 +141,8 @@ std::vector<StudyInstance> instances_of(const StudyTable& table, const std::stri
     table.refuse("files", "a table has 'generate' or 'files', and not both");
   if (table.has("generate")) return generated(table, on_progress);
   if (table.has("files")) return from_files(table, folder, on_note);
-  std::vector<std::string> keys{"generate", "files", "format", "kind", "size",
-                                "count",    "label", "seed",   "name", "timeout"};
+  std::vector<std::string> keys{"generate", "files", "format", "kind",    "size", "count",
+                                "label",    "seed",  "name",   "timeout", "index"};
   for (const Kind& kind : catalogue())
     for (const Option& option : kind.generator->options) keys.push_back(option.name);
   table.allow_only(keys);

@@ -12,33 +12,31 @@ namespace {
 
 constexpr int study_version = 1;
 
-std::optional<double> number_in(const StudyTable& table, const std::string& key, double least) {
-  const auto text = table.one(key);
-  if (!text) return std::nullopt;
-  return table.at(key, [&] {
-    return Settings(Settings::Values{{key, *text}}).number(key, least, 1e9);
-  });
-}
-
 }  // namespace
 
 Study::Study(const std::string& path)
     : top_(StudyTable::read(path)),
       folder_(std::filesystem::absolute(path).parent_path().lexically_normal()) {
-  if (number_in(top_, "format", 1) > study_version)
+  const Settings format({{"format", top_.one("format").value_or("1")}});
+  if (top_.at("format", [&] { return format.number("format", 1, 1e9); }) > study_version)
     top_.refuse("format",
                 fmt::format("this study is from a later puzzlesat; this one reads up to format {}",
                             study_version));
   top_.allow_only({"timeout", "memory", "repeat", "optimal", "certify", "baseline", "instances",
-                   "engines", "format", "sandbox", "title", "measure"});
+                   "engines", "format", "sandbox", "title", "measure", "count", "threads"});
   if (const auto measure = top_.one("measure")) top_.at("measure", [&] { metric_named(*measure); });
   title_ = printable(top_.one("title").value_or(std::filesystem::path(path).stem()));
-  conditions_ = {top_.flag("optimal"), top_.flag("certify"),
-                 number_in(top_, "timeout", 1e-9).value_or(Conditions().timeout),
-                 number_in(top_, "memory", 1)};
-  const Settings repeat({{"repeat", top_.one("repeat").value_or("1")}});
-  repeats_ = static_cast<int>(
-      top_.at("repeat", [&] { return repeat.integer("repeat", 1, 1'000'000).value(); }));
+  Settings::Values options;
+  for (const char* key : {"optimal", "certify"})
+    if (top_.flag(key)) options[key] = "";
+  // The options are read anew with each key, so that a fault is given that key's line.
+  for (const char* key : {"timeout", "memory", "count", "threads", "repeat"}) {
+    if (const auto value = top_.one(key)) options[key] = *value;
+    top_.at(key, [&] {
+      conditions_ = Conditions::from(Settings(options));
+      repeats_ = repeats_of(Settings(options));
+    });
+  }
 }
 
 std::vector<Entrant> Study::engines() const {
@@ -79,7 +77,8 @@ std::vector<Entrant> Study::sat_engines() const {
   for (const StudyTable& table : top_.tables("engines"))
     for (const std::string& name : table.list("name"))
       for (const std::string& encoding : table.axis("encoding"))
-        if (const auto linked = solve::EngineSpec{name}.on_linked_solver(); linked && !table.has("encoders"))
+        if (const auto linked = solve::EngineSpec{name}.on_linked_solver();
+            linked && !table.has("encoders"))
           engines.push_back(table.at("encoding", [&] {
             return Entrant::from(
                 solve::AnyEngine({.name = *linked, .encoding = encoding, .folder = folder_}));

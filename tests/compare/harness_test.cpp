@@ -213,7 +213,7 @@ TEST_F(Harness, SaysWhoIsUncertifiedAndWhoWasSkipped) {
   write("mixed.txt", "2<0--0-0\n" + example_planks);
   const Ran ran =
       run("puzzlesat compare mixed.txt --certify --engines fc,sat,cadical,minisat --out r");
-  EXPECT_EQ(ran.code, 0) << ran.err;
+  EXPECT_EQ(ran.code, 3) << ran.err;
   EXPECT_THAT(ran.out, HasSubstr("minisat has no checked proof"));
   EXPECT_THAT(ran.out, Not(HasSubstr("cadical writes no")));
   EXPECT_THAT(ran.out, HasSubstr("1 by a checked proof"));
