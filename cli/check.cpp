@@ -93,13 +93,8 @@ class Checker {
   }
 
   // The one that --index names, or else the first.
-  Entry first_puzzle(InputStream& puzzles) const {
+  Entry first_puzzle(Selection& puzzles) const {
     std::optional<Entry> entry = puzzles.next();
-    const std::int64_t index = chosen_index(settings_).value_or(1);
-    for (std::int64_t skipped = 1; skipped < index; ++skipped) {
-      entry = puzzles.next();
-      if (!entry) fail("--index is {}, and {} has {}", index, subject_, counted(skipped, "puzzle"));
-    }
     if (!entry.value().error.empty() &&
         (entry->instance.name == subject_ || settings_.has("index")))
       throw Error(entry->error);
@@ -108,8 +103,8 @@ class Checker {
 
   void check_puzzles(std::unique_ptr<Text> opened) {
     reading_ = Budget();  // Each puzzle's claims have a limit of their own.
-    InputStream puzzles = open_inputs({subject_}, settings_);
-    puzzles.supply_first_source(std::move(opened));
+    Selection puzzles = open_inputs({subject_}, settings_);
+    puzzles.stream.supply_first_source(std::move(opened));
     std::optional<Entry> first = first_puzzle(puzzles);
     for (const char* option : {"proof", "plain"})
       if (settings_.has(option))
@@ -117,7 +112,7 @@ class Checker {
     default_to_standard_input();
 
     const auto next_puzzle = [&] {
-      return first || settings_.has("index") ? std::exchange(first, std::nullopt) : puzzles.next();
+      return first ? std::exchange(first, std::nullopt) : puzzles.next();
     };
     const auto report = [&](const Entry& entry, const std::optional<Judgement>& judgement) {
       if (judgement)
@@ -183,7 +178,7 @@ class Checker {
   std::string subject_;
   std::optional<std::string> answer_;
   Budget reading_{limits_of(settings_)};  // For a formula, with its answer and proof.
-  Output output_{"-"};
+  Output output_{output_path(settings_)};
   ExitCode exit_ = ExitCode::success;
 };
 
@@ -224,13 +219,13 @@ Command check_command() {
             "with --cnf: lines 'VARIABLE r c v', each saying that cell (r, c) holds v. The usual "
             "numberings, such as (r-1)n*n + (c-1)n + v and 100r + 10c + v, need none",
         .file = input},
-       {"timeout", "S",
-        "the time for each claim or encoding (default: 10), or for a proof (default: no limit)"},
+       timeout_option("by default 10 for a claim or an encoding, and no limit for a proof"),
        memory_option(),
-       {"json", "", "print one JSON object a line"},
+       json_option("one object a line"),
        index_option(),
        format_option(),
-       kind_option()},
+       kind_option(),
+       output_option()},
       {"puzzlesat solve instances/tipover/small.txt | puzzlesat check instances/tipover/small.txt "
        "-",
        "cadical -q puzzle.cnf proof.drat > answer.txt; puzzlesat check puzzle.cnf answer.txt "

@@ -40,6 +40,12 @@ struct Command {
   bool has_files_as_operands = true;
 };
 
+// The commands for one job, as the overview lists them.
+struct CommandGroup {
+  std::string job;
+  std::vector<Command> commands;
+};
+
 Command solve_command();
 Command conquer_command();
 Command encode_command();

@@ -32,9 +32,8 @@ std::vector<compare::Entrant> engines_of(const Settings& settings) {
 ExitCode run_comparison(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   const std::vector<compare::Entrant> engines = engines_of(settings);
-  const compare::Conditions conditions{settings.has("optimal"), settings.has("certify"),
-                                       timeout_of(settings).value_or(10), memory_of(settings)};
-  const auto repeats = static_cast<int>(settings.integer("repeat", 1, 1'000'000).value_or(1));
+  const compare::Conditions conditions = compare::Conditions::from(settings);
+  const int repeats = compare::repeats_of(settings);
   Running running(arguments, conditions);
 
   ExitCode exit = ExitCode::success;
@@ -62,14 +61,16 @@ Command compare_command() {
        .joiner = ','},
       encoding_option(),
       seed_option(),
-      {"optimal", "", "ask for the fewest tips or plank moves"},
-      {"certify", "", "demand checked proofs from the engines that can write them"},
-      {"timeout", "S", "time limit in seconds for each run (default: 10)"},
+      arguments_option(),
+      count_option(),
+      optimal_option(),
+      certify_option(),
+      threads_option(),
+      timeout_option("by default 10"),
       memory_option(),
       {"repeat", "N", "make each run N times"},
-      {"out", "DIR",
-       "the folder for the results (default: one under puzzlesat-results/, named after the "
-       "experiment)"},
+      out_option("by default one under puzzlesat-results/, named after the experiment"),
+      index_option(),
       format_option(),
       kind_option()};
   for (const Option& option : running_and_report_options()) options.push_back(option);

@@ -14,16 +14,14 @@ bool is_bare_number(const Puzzle& puzzle, const Format& format, std::string_view
 
 ExitCode convert(const Arguments& arguments) {
   const Format& format = format_named(arguments.settings.required("to"));
-  const auto only = chosen_index(arguments.settings);
-  InputStream stream = open_inputs(arguments.operands, arguments.settings);
+  Selection puzzles = open_inputs(arguments.operands, arguments.settings);
   Output output(output_path(arguments.settings));
   std::string held_back;  // Until their number is known, for a format that starts with it.
   std::int64_t seen = 0;
   std::int64_t written = 0;
   bool was_bare = false;
-  while (auto entry = stream.next()) {
+  while (auto entry = puzzles.next()) {
     ++seen;
-    if (seen != only.value_or(seen)) continue;
     try {
       if (!entry->error.empty()) throw Error(entry->error);
       const Instance& instance = entry->instance;
@@ -44,11 +42,9 @@ ExitCode convert(const Arguments& arguments) {
       complain(entry->error.empty() ? entry->instance.name + ": " + error.what() : entry->error);
     }
   }
-  if (only > seen)
-    fail("--index is {}, and the input has {}", only.value_or(0), counted(seen, "puzzle"));
   if (written > 0 && format.starts_with_count)
     output.write(fmt::format("{}\n{}", written, held_back));
-  if (written == (only ? 1 : seen)) {
+  if (written == seen) {
     output.finish();
     return ExitCode::success;
   }
@@ -67,10 +63,7 @@ Command convert_command() {
           SIZE_MAX,
           "Write puzzles in another format",
           "If the format cannot express a puzzle, the message says which clue is in the way.",
-          {{"to", "FORMAT", "one of " + format_names()},
-           index_option(),
-           format_option(),
-           kind_option(),
+          {to_option("one of " + format_names()), index_option(), format_option(), kind_option(),
            output_option()},
           {"puzzlesat convert instances/futoshiki/easy.txt --to unequal"},
           convert,

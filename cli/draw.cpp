@@ -1,8 +1,7 @@
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
-#include "draw/worksheet.hpp"
 #include "solve/answer_check.hpp"
-#include "solve/any_engine.hpp"
+#include "solve/exercise.hpp"
 #include "system/file.hpp"
 #include "system/input.hpp"
 
@@ -10,9 +9,8 @@ namespace puzzlesat::cli {
 namespace {
 
 std::optional<Solution> solution_of(const Instance& instance, const Settings& settings) {
-  const solve::AnyEngine engine(settings.text("engine").value_or("auto"));
-  const Outcome outcome =
-      engine.solve(*instance.puzzle, {.optimal = settings.has("optimal")}, limits_of(settings));
+  const solve::AnyEngine engine(chosen_engine(settings));
+  const Outcome outcome = engine.solve(*instance.puzzle, goal_of(settings), limits_of(settings));
   if (outcome.status == Status::unknown) throw Undecided(outcome.obstacle, outcome.reason);
   if (outcome.status == Status::wrong) throw WrongAnswer(outcome.reason);
   return outcome.status == Status::solved ? std::optional(outcome.solution) : std::nullopt;
@@ -32,60 +30,22 @@ std::optional<Solution> answer_to_draw(const Instance& instance, const Settings&
   return solution;
 }
 
-draw::Scene paint(const Instance& instance, const std::optional<Solution>& answer,
-                  const Settings& settings) {
-  return kind_of(*instance.puzzle)
-      .painter(*instance.puzzle, answer ? &*answer : nullptr,
-               settings.has("no-labels") ? std::vector<std::string>() : instance.labels);
-}
-
-// The key is a shortest solution, if a few seconds find one. `native` says whether it is the only
-// one.
-draw::Exercise exercise_of(const Instance& instance, const Settings& settings) {
-  constexpr double patience_seconds = 5;
-  const Puzzle& puzzle = *instance.puzzle;
-  const Kind& kind = kind_of(puzzle);
-  draw::Exercise exercise{instance.name, std::string(kind.name), std::string(kind.rules),
-                          paint(instance, std::nullopt, settings)};
-  std::erase_if(exercise.puzzle.legend,
-                [](const draw::Scene::Key& key) { return key.is_for_solution; });
-  std::optional<Solution> solution = solution_of(instance, settings);
-  if (!solution) exercise.remark = "There is no solution.";
-  if (!solution) return exercise;
-
-  Limits limits = limits_of(settings);
-  limits.seconds = std::min(limits.seconds, patience_seconds);
-  const solve::AnyEngine native("native");
-  if (puzzle.length(*solution)) {
-    const Outcome shortest = native.solve(puzzle, {.optimal = true}, limits);
-    if (shortest.optimal) solution = shortest.solution;
-    exercise.remark =
-        shortest.optimal ? "No solution is shorter. " : "A shorter solution may exist. ";
-  }
-  if (kind.can_be_counted()) {
-    const Outcome counted = native.solve(puzzle, {.count = 2}, limits);
-    exercise.remark += counted.count > 1  ? "There are several solutions."
-                       : counted.is_exact ? "This is the only solution."
-                                          : "There may be other solutions.";
-  }
-  exercise.solution = paint(instance, solution, settings);
-  for (int move = 1; move <= puzzle.length(*solution).value_or(0); ++move) {
-    const std::string& caption = exercise.solution->captions[move];
-    exercise.moves.push_back(caption.substr(caption.find(": ") + 2));
-  }
-  return exercise;
+Instance labelled_as_asked(Instance instance, const Settings& settings) {
+  if (settings.has("no-labels")) instance.labels.clear();
+  return instance;
 }
 
 ExitCode draw_sheet(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   if (settings.has("output") && !names_a_page(output_path(settings)))
     fail("a worksheet is a page, so the name after -o must end in .html");
-  if (settings.has("answer") || settings.has("index"))
-    fail("--sheet draws all the puzzles with their solutions, and takes no --answer or --index");
+  if (settings.has("answer"))
+    fail("--sheet draws all the puzzles with their solutions, and takes no --answer");
   ExitCode exit = ExitCode::success;
   std::vector<draw::Exercise> exercises;
   for (const Instance& instance : read_instances(arguments.operands, settings, exit))
-    exercises.push_back(exercise_of(instance, settings));
+    exercises.push_back(solve::exercise_of(labelled_as_asked(instance, settings),
+                                           solution_of(instance, settings), limits_of(settings)));
   if (exit == ExitCode::success) write_file(output_path(settings), worksheet_page(exercises));
   return exit;
 }
@@ -99,11 +59,14 @@ ExitCode draw_puzzle(const Arguments& arguments) {
   const bool as_svg = equals_ignoring_case(path.substr(path.rfind('.') + 1), "svg");
   if (!as_page && !as_svg && path != "-" && !path.starts_with("/dev/"))
     fail("the name after -o must end in .svg or .html, and {} does not", excerpt(path));
-  const Instance instance = read_chosen_puzzle(arguments.operands[0], settings);
+  const Instance instance =
+      labelled_as_asked(read_chosen_puzzle(arguments.operands[0], settings), settings);
 
   Output output(path);
   const std::optional<Solution> answer = answer_to_draw(instance, settings);
-  const draw::Scene scene = paint(instance, answer, settings);
+  const draw::Scene scene =
+      kind_of(*instance.puzzle)
+          .painter(*instance.puzzle, answer ? &*answer : nullptr, instance.labels);
   output.write(as_page ? draw::player_page({scene}, instance.name)
                        : draw::still_svg(scene, instance.name));
   output.finish();
@@ -127,9 +90,12 @@ Command draw_command() {
       "solution and zooms.",
       {index_option(),
        {"solution", "", "solve the puzzle and draw the solution"},
-       {"optimal", "", "with --solution: draw a shortest one"},
-       {"engine", "E", "with --solution: the engine, as for 'solve'"},
-       {"timeout", "S", "with --solution: the time limit in seconds"},
+       optimal_option(),
+       engine_option("as for 'solve'"),
+       encoding_option(),
+       seed_option(),
+       threads_option(),
+       timeout_option(),
        memory_option(),
        {.name = "answer",
         .value = "FILE",

@@ -22,9 +22,7 @@ ExitCode explain_puzzles(const Arguments& arguments) {
   const bool as_page = names_a_page(output_path(settings));
   ExitCode exit = ExitCode::success;
   const std::vector<Instance> instances =
-      as_page || settings.has("state") || settings.has("index")
-          ? std::vector{read_chosen_puzzle(arguments.operands[0], settings)}
-          : read_instances(arguments.operands, settings, exit);
+      read_puzzles_to_show(arguments, as_page || settings.has("state"), exit);
   Output output(output_path(settings));
   std::size_t explained = 0;
   for (const Instance& instance : instances) {
@@ -57,9 +55,9 @@ ExitCode explain_puzzles(const Arguments& arguments) {
 Command explain_command() {
   return {
       "explain",
-      "INPUT",
+      "INPUT...",
       1,
-      1,
+      SIZE_MAX,
       "Explain a puzzle step by step, give a hint, or find a mistake",
       "A grid puzzle is solved by the simplest rule that applies at each step, and graded. If it "
       "has no solution you get the clues that clash, and if it has several you get two. For "
@@ -71,9 +69,9 @@ Command explain_command() {
                 "{135}; the moves so far; or a half-played TipOver picture",
         .file = Option::File::input},
        {"hint", "", "give the fewest steps that fill a cell, or the next move with its reason"},
-       {"steps", "N", "give only the first N steps"},
-       {"json", "", "print one JSON object for each puzzle"},
-       {"timeout", "S", "time limit in seconds for each puzzle"},
+       steps_option(),
+       json_option("one object for each puzzle"),
+       timeout_option(),
        memory_option(),
        index_option(),
        format_option(),

@@ -23,12 +23,6 @@ struct Order {
 std::vector<std::pair<std::string, std::vector<Option>>> families() {
   std::vector<std::pair<std::string, std::vector<Option>>> all;
   for (const Kind& kind : catalogue()) all.emplace_back(kind.name, kind.generator->options);
-  for (auto& [name, options] : all)
-    if (name == "planks")
-      options.insert(
-          options.end(),
-          {{"counter", "K", "in place of a random puzzle, one whose fewest moves grow as 2^K"},
-           witness_option("with --counter, also write a solution")});
   all.emplace_back("cnf", generate::random_cnf_options());
   return all;
 }
@@ -87,14 +81,18 @@ const Format& format_for(const Kind& kind, const Settings& settings) {
   return format;
 }
 
-void generate_counter(const Settings& settings) {
-  for (const char* option : {"size", "count", "seed", "min-moves", "planks"})
-    if (settings.has(option))
-      fail("--counter makes one fixed puzzle, and does not go with --{}", option);
+void generate_counter(const std::string& wanted, const Settings& settings) {
+  std::vector<Option> of_random_puzzles = family_options();
+  of_random_puzzles.insert(of_random_puzzles.end(), {{"size"}, {"count"}, {"seed"}});
+  for (const Option& option : of_random_puzzles)
+    if (settings.has(option.name))
+      fail("--counter makes one fixed puzzle, and does not go with --{}", option.name);
   require_witness_apart(settings);
   const auto stages = static_cast<int>(settings.integer("counter", 1, 100'000).value());
   const reduce::CounterGraph counter(stages);
   const reduce::River river(counter.graph());
+  if (wanted != river.puzzle().kind())
+    fail("--counter is for {}, not for {}", river.puzzle().kind(), wanted);
   const std::string name = fmt::format("{}-{}", settings.text("name").value_or("counter"), stages);
   std::string text;
   write_named(text, river.puzzle(), format_for(kind_of(river.puzzle()), settings), name);
@@ -128,7 +126,7 @@ ExitCode run_generator(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   require_own_options(arguments.operands[0], settings);
   if (settings.has("counter")) {
-    generate_counter(settings);
+    generate_counter(arguments.operands[0], settings);
     return ExitCode::success;
   }
   if (settings.has("witness")) fail("--witness goes with --counter");
@@ -149,18 +147,21 @@ ExitCode run_generator(const Arguments& arguments) {
 
 Command generate_command() {
   std::vector<Option> options{
-      {"size", "N", "the order, the side of the board, or the number of variables"},
+      size_option("the order, the side of the board, or the number of variables"),
       {"count", "K", "how many to make (default 1)"},
-      {"seed", "S", "the same seed gives the same bytes on any platform (default 1)"},
+      seed_option("by default 1. The same seed gives the same bytes on any platform"),
       {"name", "NAME", "start the name of each puzzle with this"},
-      {"to", "FORMAT", "write this format in place of the project's own"},
-      {"timeout", "S", "give up if one puzzle takes longer than this"},
+      to_option("by default the project's own"),
+      timeout_option(),
       memory_option(),
       output_option()};
   std::vector<std::string> names;
   for (const auto& family : families()) names.push_back(family.first);
   for (const Option& option : family_options())
     options.emplace_back(option).help.insert(0, join(families_with(option.name), ", ") + ": ");
+  options.push_back(
+      {"counter", "K", "planks: in place of a random puzzle, one whose fewest moves grow as 2^K"});
+  options.push_back(witness_option("it goes with --counter"));
   Command command{
       "generate",
       join(names, "|"),

@@ -44,10 +44,13 @@ std::string roff(std::string_view text) {
 
 }  // namespace
 
-std::string overview(const std::vector<Command>& commands) {
-  std::string text = wrapped(purpose, "puzzlesat: ") + "\nUsage: puzzlesat COMMAND [ARGUMENTS]\n\n";
-  for (const Command& command : commands)
-    text += wrapped(command.summary, fmt::format("  {:<10}", command.name));
+std::string overview(const std::vector<CommandGroup>& groups) {
+  std::string text = wrapped(purpose, "puzzlesat: ") + "\nUsage: puzzlesat COMMAND [ARGUMENTS]\n";
+  for (const CommandGroup& group : groups) {
+    text += '\n' + group.job + ":\n";
+    for (const Command& command : group.commands)
+      text += wrapped(command.summary, fmt::format("  {:<10}", command.name));
+  }
   return text + '\n' + wrapped(about_inputs) + '\n' + wrapped(exit_codes) +
          "\n'puzzlesat COMMAND --help' has the options of a command, and examples.\n";
 }

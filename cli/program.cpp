@@ -21,11 +21,13 @@ namespace {
 
 namespace po = boost::program_options;
 
-std::vector<Command> all_commands() {
-  return {solve_command(),   conquer_command(), encode_command(),   check_command(),
-          explain_command(), trace_command(),   compare_command(),  study_command(),
-          resume_command(),  report_command(),  generate_command(), reduce_command(),
-          convert_command(), draw_command(),    talk_command()};
+std::vector<CommandGroup> command_groups() {
+  return {{"Solve and check", {solve_command(), check_command(), conquer_command()}},
+          {"Learn and teach", {explain_command(), trace_command(), draw_command(), talk_command()}},
+          {"Make and translate puzzles",
+           {generate_command(), convert_command(), encode_command(), reduce_command()}},
+          {"Run experiments",
+           {compare_command(), study_command(), resume_command(), report_command()}}};
 }
 
 // Abbreviations are not taken: a new option could make them ambiguous, and break a script.
@@ -76,7 +78,7 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
 // that its options name. One that is not given may be standard input.
 std::vector<std::string> inputs_of(const Command& command, const Arguments& arguments) {
   std::vector<std::string> inputs;
-  if (command.has_files_as_operands) inputs = open_inputs(arguments.operands, {}).sources();
+  if (command.has_files_as_operands) inputs = open_inputs(arguments.operands, {}).stream.sources();
   for (const Option& option : command.options)
     if (option.file == Option::File::input && arguments.settings.has(option.name))
       inputs.push_back(arguments.settings.required(option.name));
@@ -104,9 +106,12 @@ ExitCode print(const std::string& text) {
 }
 
 ExitCode dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands = all_commands();
+  const std::vector<CommandGroup> groups = command_groups();
+  std::vector<Command> commands;
+  for (const CommandGroup& group : groups)
+    commands.insert(commands.end(), group.commands.begin(), group.commands.end());
   if (words.empty()) {
-    std::fputs(overview(commands).c_str(), stderr);
+    std::fputs(overview(groups).c_str(), stderr);
     return ExitCode::bad_input;
   }
   if (words[0] == "--version")
@@ -115,7 +120,7 @@ ExitCode dispatch(std::vector<std::string> words) {
   if (words[0] == "--man-page") return print(man_page(commands));
   if (words[0] == "--bash-completion") return print(bash_completion(commands));
   if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") {
-    if (words.size() == 1) return print(overview(commands));
+    if (words.size() == 1) return print(overview(groups));
     words = {words[1], "--help"};
   }
   const auto command = std::find_if(commands.begin(), commands.end(),

@@ -14,14 +14,6 @@
 namespace puzzlesat::cli {
 namespace {
 
-sat::QuantifiedFormula read_formula_for(const reduce::Target& target, const std::string& path,
-                                        Budget& budget) {
-  const std::unique_ptr<Text> text = open_text(path, &budget);
-  Lines lines(*text);
-  return target.takes_quantifiers ? sat::read_qdimacs(lines)
-                                  : sat::QuantifiedFormula{{}, sat::read_dimacs(lines)};
-}
-
 sat::Model lifted(const sat::Formula& formula, const reduce::Reduction& reduction,
                   const std::string& answer_path) {
   const std::unique_ptr<Text> text = open_text(answer_path);
@@ -58,8 +50,11 @@ ExitCode reduce(const Arguments& arguments) {
   if (wants_graph && !target.takes_quantifiers) fail("--graph and --search are for --into planks");
   require_witness_apart(settings);
   Effort effort{Budget(limits_of(settings)), {}};
-  const sat::QuantifiedFormula formula = read_formula_for(target, path, effort.budget);
-  const std::string name = path == "-" ? "formula" : std::filesystem::path(path).stem().string();
+  const sat::QuantifiedFormula formula =
+      read_formula(path, target.takes_quantifiers, &effort.budget);
+  const std::string name = path == "-" || is_typed_formula(path)
+                               ? "formula"
+                               : std::filesystem::path(path).stem().string();
   const std::unique_ptr<reduce::Reduction> reduction = target.reduce(formula);
   const auto answer = settings.text("lift");
   const auto model =
@@ -69,6 +64,9 @@ ExitCode reduce(const Arguments& arguments) {
   const std::string solution = witness ? witness_text(reduction->puzzle(), *witness, name) : "";
   if (wants_graph) show_graph(formula, name, settings, effort.budget);
   Output output(output_path(settings));
+  for (int variable = 1; model && variable <= std::ssize(formula.names); ++variable)
+    output.write(fmt::format("c {} = {}\n", formula.names[variable - 1],
+                             model->is_true(sat::Lit(variable))));
   if (model)
     sat::write_model(output, *model, formula.matrix.variable_count());
   else
@@ -89,8 +87,9 @@ Command reduce_command() {
           1,
           1,
           "Turn a formula into a puzzle",
-          "The puzzle is solvable if and only if the formula is true. The formula is in DIMACS, or "
-          "for planks in QDIMACS.",
+          "The puzzle is solvable if and only if the formula is true. FORMULA is a file, or the "
+          "formula itself in quotes. It is written as on a blackboard, or in DIMACS, or for planks "
+          "in QDIMACS.",
           {{"into", "PUZZLE",
             "tipover (default), tipover-2 (only crates of height 2), futoshiki or planks"},
            {.name = "lift",
@@ -98,16 +97,17 @@ Command reduce_command() {
             .help = "turn a solution of the puzzle, as 'solve' prints it, into s and v lines for "
                     "the formula",
             .file = Option::File::input},
-           witness_option("also write a solution, built from an assignment or a winning strategy"),
+           witness_option("it is built from an assignment or a winning strategy"),
            {.name = "graph",
             .value = "FILE.svg",
             .help = "planks: also draw the constraint graph",
             .file = Option::File::output},
            {"search", "", "planks: also decide the constraint graph, by exhaustive search"},
-           {"timeout", "S", "give up if it takes longer than this"},
+           timeout_option(),
            memory_option(),
            output_option()},
-          {"puzzlesat reduce formula.cnf -o board.txt",
+          {"puzzlesat reduce '(x | y) & (~x | ~y)' --into futoshiki",
+           "puzzlesat reduce formula.cnf -o board.txt",
            "puzzlesat solve board.txt | puzzlesat reduce formula.cnf --lift -",
            "puzzlesat reduce formula.qdimacs --into planks -o river.txt --witness moves.txt"},
           reduce};

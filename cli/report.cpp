@@ -1,5 +1,6 @@
 #include "cli/report.hpp"
 
+#include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "compare/folder/merged_folders.hpp"
 #include "compare/report/report.hpp"
@@ -10,7 +11,7 @@ namespace puzzlesat::cli {
 std::vector<Option> report_options() {
   return {{"measure", "M",
            "compare the engines by this column of runs.csv: " + compare::metric_names()},
-          {"json", "", "print the findings as one JSON object"}};
+          json_option("one object with the findings")};
 }
 
 std::optional<std::string> chosen_measure(const Settings& settings) {
@@ -18,7 +19,8 @@ std::optional<std::string> chosen_measure(const Settings& settings) {
   return name ? std::optional(std::string(compare::metric_named(*name).name)) : std::nullopt;
 }
 
-ExitCode report_on(const std::vector<std::string>& folders, const Settings& settings) {
+ExitCode report_on(const std::vector<std::string>& folders, const Settings& settings,
+                   ExitCode if_runs_are_missing) {
   const std::optional<std::string> measure = chosen_measure(settings);
   // So that no lock file is left in a folder that is not ours.
   compare::read_experiment(folders[0]);
@@ -28,7 +30,8 @@ ExitCode report_on(const std::vector<std::string>& folders, const Settings& sett
   if (measure) results.experiment.measure = *measure;
   write_file("-", write_report(results, folders[0], settings.has("json")));
   if (results.has_wrong_answer()) return ExitCode::wrong;
-  return results.missing.empty() ? ExitCode::success : ExitCode::undecided;
+  if (results.has_open_claim()) return ExitCode::undecided;
+  return results.missing.empty() ? ExitCode::success : if_runs_are_missing;
 }
 
 Command report_command() {

@@ -59,8 +59,7 @@ void announce(const std::string& folder, const compare::Experiment& experiment, 
 }  // namespace
 
 std::vector<Option> running_options() {
-  return {{"jobs", "N",
-           "make N runs at a time; they then compete for caches, and share the default memory"},
+  return {jobs_option("the runs then compete for caches, and share the default memory"),
           {"shard", "I/N", "make only the I-th of N shares of the runs"},
           {"slurm", "N", "submit N shards as a Slurm job array"},
           {.name = "sbatch",
@@ -141,8 +140,7 @@ ExitCode Running::carry_out(const std::string& folder, const compare::Experiment
   }
   run_here(folder, experiment, at_hand);
   // The runs that a shard finds missing are those of the others.
-  const ExitCode verdict = report_on({folder}, arguments_.settings);
-  return verdict == ExitCode::undecided ? ExitCode::success : verdict;
+  return report_on({folder}, arguments_.settings, ExitCode::success);
 }
 
 }  // namespace puzzlesat::cli

@@ -1,12 +1,24 @@
 #include "cli/shared_options.hpp"
 
+#include <filesystem>
+
 #include "cli/terminal.hpp"
-#include "sat/dimacs.hpp"
+#include "reduce/typed_formula.hpp"
 #include "system/command_line.hpp"
+#include "system/decoding.hpp"
 #include "system/input.hpp"
+#include "system/machine.hpp"
 #include "system/memory.hpp"
 
 namespace puzzlesat::cli {
+namespace {
+
+Option with_detail(Option option, std::string_view detail) {
+  if (!detail.empty()) option.help += fmt::format("; {}", detail);
+  return option;
+}
+
+}  // namespace
 
 Option format_option() { return {"format", "F", "read the input as one of " + format_names()}; }
 Option kind_option() {
@@ -24,12 +36,54 @@ Option output_option() {
 Option memory_option() {
   return {"memory", "MB", "memory limit (default: half of what the machine or its cgroup has)"};
 }
-Option encoding_option() {
-  return {"encoding", "E",
-          "the encoding for each SAT engine that names none; 'puzzlesat encode --help' lists them, "
-          "and program:COMMAND is your own"};
+Option encoding_option(std::string_view detail) {
+  return with_detail({"encoding", "E", "the encoding into clauses"}, detail);
 }
-Option seed_option() { return {"seed", "S", "the seed for an engine's random choices"}; }
+Option seed_option(std::string_view detail) {
+  return with_detail({"seed", "S", "the seed for random choices"}, detail);
+}
+Option arguments_option() {
+  return {"arguments", "WORDS",
+          "more options for the SAT solver or the program, as in --arguments='--phase=0'"};
+}
+Option count_option() {
+  return {
+      "count", "N|all",
+      "count the solutions of a grid, or the sets of tips that win with none to spare, up to N"};
+}
+Option optimal_option() { return {"optimal", "", "find the fewest tips or plank moves"}; }
+Option certify_option() {
+  return {"certify", "",
+          "prove each claim that there is no solution, no other or no shorter one, and check the "
+          "proof"};
+}
+Option engine_option(std::string_view detail) {
+  return with_detail({"engine", "E", "the engine"}, detail);
+}
+Option threads_option(std::string_view detail) {
+  return with_detail({"threads", "N", "give each puzzle N threads"}, detail);
+}
+Option jobs_option(std::string_view detail) {
+  return with_detail({"jobs", "N", "work on N puzzles at a time"}, detail);
+}
+Option timeout_option(std::string_view detail) {
+  return with_detail({"timeout", "S", "the time limit in seconds for each puzzle"}, detail);
+}
+Option json_option(std::string_view detail) {
+  return with_detail({"json", "", "print JSON"}, detail);
+}
+Option out_option(std::string_view detail) {
+  return with_detail({"out", "DIR", "the folder to write to"}, detail);
+}
+Option size_option(std::string_view detail) {
+  return with_detail({"size", "N", "the size of the puzzles"}, detail);
+}
+Option to_option(std::string_view detail) {
+  return with_detail({"to", "FORMAT", "the format to write"}, detail);
+}
+Option steps_option(std::string_view detail) {
+  return with_detail({"steps", "N", "show only the first N steps"}, detail);
+}
 
 solve::EngineSpec engine_spec(const std::string& name, const Settings& settings) {
   const std::string encoding = settings.text("encoding").value_or("");
@@ -44,16 +98,25 @@ solve::EngineSpec engine_spec(const std::string& name, const Settings& settings)
           settings.has("sandbox")};
 }
 
-InputStream open_inputs(const std::vector<std::string>& inputs, const Settings& settings,
-                        Formats formats) {
-  return {inputs, formats, note,
-          solve::read_as(settings.text("format").value_or(""), settings.text("kind").value_or(""))};
+solve::EngineSpec chosen_engine(const Settings& settings) {
+  solve::EngineSpec spec = engine_spec(settings.text("engine").value_or("auto"), settings);
+  const int idle = spec.takes_idle_cores() ? std::max(usable_cores() / jobs_of(settings), 1) : 1;
+  spec.threads = compare::threads_of(settings).value_or(idle);
+  solve::require_use_of_encoding({&spec, 1});
+  return spec;
+}
+
+Selection open_inputs(const std::vector<std::string>& inputs, const Settings& settings,
+                      Formats formats) {
+  const ReadAs told =
+      solve::read_as(settings.text("format").value_or(""), settings.text("kind").value_or(""));
+  return {{inputs, formats, note, told}, compare::index_of(settings)};
 }
 
 std::vector<Instance> read_instances(const std::vector<std::string>& inputs,
                                      const Settings& settings, ExitCode& exit, Formats formats) {
   std::vector<Instance> instances;
-  for (InputStream stream = open_inputs(inputs, settings, formats); auto entry = stream.next();) {
+  for (Selection puzzles = open_inputs(inputs, settings, formats); auto entry = puzzles.next();) {
     if (entry->error.empty()) {
       instances.push_back(std::move(entry->instance));
     } else {
@@ -65,35 +128,42 @@ std::vector<Instance> read_instances(const std::vector<std::string>& inputs,
 }
 
 Instance read_chosen_puzzle(const std::string& input, const Settings& settings) {
-  const std::int64_t wanted = chosen_index(settings).value_or(1);
-  InputStream stream = open_inputs({input}, settings);
-  std::string last_error;
-  for (std::int64_t index = 1;; ++index) {
-    auto entry = stream.next();
-    if (!entry && !last_error.empty()) throw Error(last_error);
-    if (!entry) fail("--index is {}, and {} has {}", wanted, input, counted(index - 1, "puzzle"));
-    last_error = entry->error;
-    if (index < wanted) continue;
-    if (!entry->error.empty()) throw Error(entry->error);
-    if (const auto more = settings.has("index") ? std::nullopt : stream.next()) {
-      // What follows may be a stray line of this very puzzle.
-      if (!more->error.empty()) throw Error(more->error);
-      note(fmt::format(
-          "{} has more than one puzzle; this is the first, and --index chooses another", input));
-    }
-    return std::move(entry->instance);
+  Selection puzzles = open_inputs({input}, settings);
+  std::optional<Entry> entry = puzzles.next();
+  if (!entry) fail("{} holds no puzzle", input);
+  if (!entry->error.empty()) throw Error(entry->error);
+  if (const auto more = puzzles.next()) {
+    // What follows may be a stray line of this very puzzle.
+    if (!more->error.empty()) throw Error(more->error);
+    note(fmt::format("{} has more than one puzzle; this is the first, and --index chooses another",
+                     input));
   }
+  return std::move(entry->instance);
 }
 
-sat::Formula read_formula(const std::string& path) {
-  const std::unique_ptr<Text> text = open_text(path);
+std::vector<Instance> read_puzzles_to_show(const Arguments& arguments, bool only_one,
+                                           ExitCode& exit) {
+  if (!only_one) return read_instances(arguments.operands, arguments.settings, exit);
+  if (arguments.operands.size() > 1) fail("this output holds one puzzle, so it takes one INPUT");
+  return {read_chosen_puzzle(arguments.operands[0], arguments.settings)};
+}
+
+bool is_typed_formula(const std::string& source) {
+  std::error_code ignored;
+  const auto has = [&](const char* sign) { return source.find(sign) != std::string::npos; };
+  // No formula has a dot or a slash, so a mistyped path is reported as a missing file.
+  return !std::filesystem::exists(source, ignored) && !has(".") && !has("/") &&
+         std::ranges::any_of(std::array{"(", "&", "|", "^", "~", "!", "∧", "∨", "¬", " "}, has);
+}
+
+sat::QuantifiedFormula read_formula(const std::string& source, bool takes_quantifiers,
+                                    Budget* budget) {
+  const std::unique_ptr<Text> text =
+      is_typed_formula(source) ? text_of("argument", source) : open_text(source, budget);
   Lines lines(*text);
-  return sat::read_dimacs(lines);
+  return reduce::read_formula(lines, takes_quantifiers);
 }
 
-std::optional<std::int64_t> chosen_index(const Settings& settings) {
-  return settings.integer("index", 1, 1'000'000'000);
-}
 std::string output_path(const Settings& settings) {
   return settings.has("output") ? settings.required("output") : "-";
 }
@@ -102,12 +172,6 @@ bool names_a_page(const std::string& path) {
   return equals_ignoring_case(ending, "html") || equals_ignoring_case(ending, "htm");
 }
 
-std::optional<double> timeout_of(const Settings& settings) {
-  return settings.number("timeout", 1e-9, 1e9);
-}
-std::optional<double> memory_of(const Settings& settings) {
-  return settings.number("memory", 1, 1e9);
-}
 int jobs_of(const Settings& settings) {
   return static_cast<int>(settings.integer("jobs", 1, 512).value_or(1));
 }

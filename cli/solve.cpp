@@ -4,7 +4,6 @@
 #include "cli/terminal.hpp"
 #include "solve/any_engine.hpp"
 #include "solve/formula/formula_kind.hpp"
-#include "system/machine.hpp"
 #include "system/memory.hpp"
 #include "system/ordered_pool.hpp"
 #include "system/sandbox.hpp"
@@ -30,30 +29,10 @@ struct Batch {
   bool has_an_answer = false;
 };
 
-Goal goal_of(const Settings& settings) {
-  const std::uint64_t count =
-      settings.text("count") == "all"
-          ? all_solutions
-          : settings.integer("count", 1, std::numeric_limits<std::int64_t>::max()).value_or(1);
-  if (settings.has("list") && !settings.has("count"))
-    fail("--list goes with --count, which says how many solutions to list");
-  if (settings.has("keep") && !settings.has("certify")) fail("--keep goes with --certify");
-  return {count, settings.has("optimal"), settings.has("certify"), settings.has("list")};
-}
-
-// `auto` takes the cores that --jobs leaves idle.
-solve::EngineSpec spec_of(const Settings& settings) {
-  solve::EngineSpec spec = engine_spec(settings.text("engine").value_or("auto"), settings);
-  const int idle = spec.takes_idle_cores() ? std::max(usable_cores() / jobs_of(settings), 1) : 1;
-  spec.threads = static_cast<int>(settings.integer("threads", 1, 512).value_or(idle));
-  solve::require_use_of_encoding({&spec, 1});
-  return spec;
-}
-
 class Solver {
  public:
   explicit Solver(const Settings& settings)
-      : engine_(spec_of(settings)),
+      : engine_(chosen_engine(settings)),
         goal_(goal_of(settings)),
         limits_(limits_of(settings)),
         is_counting_(settings.has("count")),
@@ -95,8 +74,7 @@ class Solver {
  private:
   Reply reply_to(const Batch::Item& item) const {
     const Entry& entry = item.entry;
-    const Kind* const kind =
-        entry.error.empty() ? &kind_of(*entry.instance.puzzle) : nullptr;
+    const Kind* const kind = entry.error.empty() ? &kind_of(*entry.instance.puzzle) : nullptr;
     return {entry, item.outcome, engine_.name(), encodings_.at(kind), goal_, is_counting_};
   }
 
@@ -139,9 +117,8 @@ class Solver {
 class Feed {
  public:
   explicit Feed(const Arguments& arguments)
-      : stream_(
-            open_inputs(arguments.operands, arguments.settings, solve::formats_with_formulas())),
-        only_(chosen_index(arguments.settings)) {
+      : puzzles_(
+            open_inputs(arguments.operands, arguments.settings, solve::formats_with_formulas())) {
     if (arguments.settings.has("keep")) keep_in_ = arguments.settings.required("keep");
     if (!keep_in_.empty()) make_folder(keep_in_);
   }
@@ -150,19 +127,16 @@ class Feed {
   bool fill(Batch& batch, std::size_t size) {
     batch.items.clear();
     batch.text.clear();
-    while (batch.items.size() < size && (!only_ || seen_ < *only_)) {
-      auto entry = stream_.next();
-      if (!entry && only_)
-        fail("--index is {}, and the input has {}", *only_, counted(seen_, "puzzle"));
+    while (batch.items.size() < size) {
+      auto entry = puzzles_.next();
       if (!entry) break;
       ++seen_;
-      if (seen_ < only_) continue;
       // Without its name, an answer of several lines could not be told from its neighbours.
       // Those to Sudoku and Adjacent are rows, whatever the input.
       const Format* const format = entry->instance.format;
       const bool is_block = entry->error.empty() && (!format->is_one_line || format->is_variant);
       const bool titled = entry->instance.has_header || after_block_ ||
-                          (is_block && (seen_ > 1 || stream_.sources().size() > 1));
+                          (is_block && (seen_ > 1 || puzzles_.stream.sources().size() > 1));
       after_block_ = is_block;
       std::string keep_as =
           keep_in_.empty() ? "" : keep_in_ + '/' + file_names_.for_puzzle(entry->instance.name);
@@ -171,11 +145,10 @@ class Feed {
     return !batch.items.empty();
   }
 
-  bool has_input_at_hand() const { return stream_.has_input_at_hand(); }
+  bool has_input_at_hand() const { return puzzles_.stream.has_input_at_hand(); }
 
  private:
-  InputStream stream_;
-  std::optional<std::int64_t> only_;
+  Selection puzzles_;
   std::int64_t seen_ = 0;
   bool after_block_ = false;
   std::string keep_in_;
@@ -253,11 +226,15 @@ void solve_in_turn(Feed& feed, const Solver& solver, Printer& printer) {
 }
 
 ExitCode solve(const Arguments& arguments) {
-  const Solver solver(arguments.settings);
-  if (arguments.settings.has("sandbox")) require_sandbox();
-  const int jobs = jobs_of(arguments.settings);
+  const Settings& settings = arguments.settings;
+  if (settings.has("list") && !settings.has("count"))
+    fail("--list goes with --count, which says how many solutions to list");
+  if (settings.has("keep") && !settings.has("certify")) fail("--keep goes with --certify");
+  const Solver solver(settings);
+  if (settings.has("sandbox")) require_sandbox();
+  const int jobs = jobs_of(settings);
   Feed feed(arguments);
-  Printer printer(arguments.settings);
+  Printer printer(settings);
   try {
     if (jobs > 1)
       solve_in_parallel(feed, solver, printer, jobs);
@@ -273,48 +250,42 @@ ExitCode solve(const Arguments& arguments) {
 }  // namespace
 
 Command solve_command() {
-  return {
-      "solve",
-      "INPUT...",
-      1,
-      SIZE_MAX,
-      "Solve puzzles, or DIMACS formulas",
-      "Every solution is checked before it is shown or counted. If one puzzle cannot be read, "
-      "that is reported and the others are still solved.",
-      {{"engine", "E", "one of the engines below (default: auto)"},
-       encoding_option(),
-       seed_option(),
-       {"arguments", "WORDS",
-        "more options for the SAT solver or the program, as in --arguments='--phase=0'"},
-       {"sandbox", "PATH",
-        "run a program: engine or encoder in a sandbox, in which it sees the system and this "
-        "file or folder"},
-       {"count", "N|all",
-        "count the solutions of a grid, or the sets of tips that win with none to spare, up to N"},
-       {"list", "", "with --count: print every solution found"},
-       {"optimal", "", "find the fewest tips or plank moves, and prove it"},
-       {"certify", "",
-        "prove each claim that there is no solution, no other or no "
-        "shorter one, and check the proof"},
-       {"keep", "DIR",
-        "with --certify: leave each formula in DIR as NAME.cnf, and its proof as NAME.drat"},
-       {"timeout", "S", "time limit in seconds for each puzzle"},
-       memory_option(),
-       {"jobs", "N", "solve N puzzles at a time; the answers stay in order"},
-       {"threads", "N",
-        "give each puzzle N threads (default: 1; for auto, the cores that --jobs leaves idle)"},
-       {"json", "", "print one JSON object a line"},
-       index_option(),
-       format_option(),
-       kind_option(),
-       output_option()},
-      {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
-       "puzzlesat solve instances/tipover/small.txt --optimal",
-       "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},
-      solve,
-      nullptr,
-      "Engines",
-      solve::engine_glossary()};
+  return {"solve",
+          "INPUT...",
+          1,
+          SIZE_MAX,
+          "Solve puzzles, or DIMACS formulas",
+          "Every solution is checked before it is shown or counted. If one puzzle cannot be read, "
+          "that is reported and the others are still solved.",
+          {engine_option("one of those below (default: auto)"),
+           encoding_option(),
+           seed_option(),
+           arguments_option(),
+           {"sandbox", "PATH",
+            "run a program: engine or encoder in a sandbox, in which it sees the system and this "
+            "file or folder"},
+           count_option(),
+           {"list", "", "with --count: print every solution found"},
+           optimal_option(),
+           certify_option(),
+           {"keep", "DIR",
+            "with --certify: leave each formula in DIR as NAME.cnf, and its proof as NAME.drat"},
+           timeout_option(),
+           memory_option(),
+           jobs_option("the answers stay in order"),
+           threads_option("by default 1, and for auto the cores that --jobs leaves idle"),
+           json_option("one object a line"),
+           index_option(),
+           format_option(),
+           kind_option(),
+           output_option()},
+          {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
+           "puzzlesat solve instances/tipover/small.txt --optimal",
+           "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},
+          solve,
+          nullptr,
+          "Engines",
+          solve::engine_glossary()};
 }
 
 }  // namespace puzzlesat::cli

@@ -2,6 +2,7 @@
 
 #include "cli/report.hpp"
 #include "cli/running.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/study_puzzles.hpp"
 #include "cli/terminal.hpp"
 
@@ -24,7 +25,7 @@ ExitCode run_study(const Arguments& arguments) {
 
 Command study_command() {
   std::vector<Option> options = running_and_report_options();
-  options.insert(options.begin(), {"out", "DIR", "the folder for the results"});
+  options.insert(options.begin(), out_option("it gets the results"));
   return {"study",
           "FILE.toml",
           1,
@@ -43,11 +44,13 @@ Command study_command() {
            {"timeout, memory", "the limits of each run, in seconds and MB"},
            {"repeat", "how often to make each run"},
            {"optimal, certify", "true or false, as for 'solve'"},
+           {"count, threads", "as for 'solve'"},
            {"baseline", "the label that ratios refer to"},
            {"measure", "the column of runs.csv that the findings go by"},
            {"sandbox", "false runs a folder of programs without one"},
            {"[[instances]]",
-            "generate = \"KIND\" with any option of 'generate', or files = \"PATH\"; and a label"},
+            "generate = \"KIND\" with any option of 'generate', or files = \"PATH\" with perhaps "
+            "an index; and a label"},
            {"[[engines]]",
             "name, label, encoding, arguments and seed; or programs = \"FOLDER\" with the format "
             "that they read, and perhaps a command; or encoders = \"FOLDER\". A list of lists of "

@@ -1,3 +1,4 @@
+#include "base/escape.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 
@@ -9,17 +10,14 @@ constexpr int default_page_steps = 3'000;
 constexpr int most_steps = 5'000'000;
 constexpr int most_page_steps = 30'000;
 
-ExitCode trace_search(const Arguments& arguments) {
-  const Settings& settings = arguments.settings;
+ExitCode trace_puzzle(const Instance& instance, const Settings& settings, Output& output) {
   const bool as_page = names_a_page(output_path(settings));
   const auto steps = settings.integer("steps", 1, as_page ? most_page_steps : most_steps)
                          .value_or(as_page ? default_page_steps : default_steps);
-  const Instance instance = read_chosen_puzzle(arguments.operands[0], settings);
   const Puzzle& puzzle = *instance.puzzle;
   const Kind& kind = kind_of(puzzle);
   const std::string usual(kind.rung(std::nullopt).name);
 
-  Output output(output_path(settings));
   explain::Tracing tracing{static_cast<std::size_t>(steps)};
   const bool as_json = settings.has("json");
   if (!as_page)
@@ -30,7 +28,7 @@ ExitCode trace_search(const Arguments& arguments) {
   std::vector<draw::Scene> scenes;
   ExitCode exit = ExitCode::success;
   for (const std::string& name : split(settings.text("engine").value_or(usual), ',')) {
-    Job job({.optimal = settings.has("optimal")}, budget.remaining());
+    Job job(goal_of(settings), budget.remaining());
     job.on_solution = checker_of(puzzle);
     const explain::Trace trace = kind.tracer(puzzle, kind.rung(name), job, tracing);
     if (trace.limit) {
@@ -44,37 +42,55 @@ ExitCode trace_search(const Arguments& arguments) {
     if (!as_page && !as_json) output.write(trace.summary() + '\n');
   }
   if (as_page) output.write(draw::player_page(scenes, instance.name));
-  output.finish();
+  return exit;
+}
+
+std::string heading_of(const Instance& instance, bool as_json) {
+  if (!as_json) return printable("# " + instance.name) + '\n';
+  std::string text;
+  JsonWriter json(text);
+  json.object([&] {
+    json.key("event").value("puzzle");
+    json.key("instance").value(instance.name);
+  });
+  return text + '\n';
+}
+
+ExitCode trace_search(const Arguments& arguments) {
+  const Settings& settings = arguments.settings;
+  const bool as_page = names_a_page(output_path(settings));
+  ExitCode exit = ExitCode::success;
+  const std::vector<Instance> instances = read_puzzles_to_show(arguments, as_page, exit);
+  Output output(output_path(settings));
+  for (const Instance& instance : instances) {
+    if (instances.size() > 1) output.write(heading_of(instance, settings.has("json")));
+    exit = worse_of(exit, trace_puzzle(instance, settings, output));
+  }
+  // A page is made only of a search that came to its end.
+  if (!instances.empty() && (!as_page || exit == ExitCode::success)) output.finish();
   return exit;
 }
 
 }  // namespace
 
 Command trace_command() {
+  Option engines = engine_option(
+      "backtrack, fc, fc-mrv (the default) or mac, perhaps with +degree and +lcv; two, as in "
+      "fc,mac, are shown side by side");
+  engines.joiner = ',';
   return {"trace",
-          "INPUT",
+          "INPUT...",
           1,
-          1,
+          SIZE_MAX,
           "Show a textbook search at work",
           "It lists each choice, pruning, dead end and backtrack of a search, with its reason. "
           "Plank puzzles take only backtrack. With -o FILE.html the result is a page with the "
           "board and the search tree.",
-          {{.name = "engine",
-            .value = "E",
-            .help = "backtrack, fc, fc-mrv (the default) or mac, perhaps with +degree and +lcv; "
-                    "two, as in fc,mac, are shown side by side",
-            .joiner = ','},
-           {"steps", "N",
-            fmt::format("stop after N events (default: {}, and {} on a page)",
-                        with_commas(default_steps), with_commas(default_page_steps))},
-           {"optimal", "", "look for the fewest tips, by iterative deepening"},
-           {"json", "", "print one JSON object for each event"},
-           {"timeout", "S", "time limit in seconds"},
-           memory_option(),
-           index_option(),
-           format_option(),
-           kind_option(),
-           output_option()},
+          {engines,
+           steps_option(fmt::format("by default {}, and {} on a page", with_commas(default_steps),
+                                    with_commas(default_page_steps))),
+           optimal_option(), json_option("one object for each event"), timeout_option(),
+           memory_option(), index_option(), format_option(), kind_option(), output_option()},
           {"puzzlesat trace '0<0-0--<0-0-0>--0-0-3' --engine fc",
            "puzzlesat trace instances/futoshiki/easy.txt --index 1 --engine fc,mac -o search.html"},
           trace_search};

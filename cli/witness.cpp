@@ -6,9 +6,11 @@
 
 namespace puzzlesat::cli {
 
-Option witness_option(std::string help) {
-  return {
-      .name = "witness", .value = "FILE", .help = std::move(help), .file = Option::File::output};
+Option witness_option(const std::string& help) {
+  return {.name = "witness",
+          .value = "FILE",
+          .help = "also write a solution; " + help,
+          .file = Option::File::output};
 }
 
 void require_witness_apart(const Settings& settings) {

@@ -8,7 +8,7 @@
 // A solution that was built together with its puzzle, for `reduce` and `generate`.
 namespace puzzlesat::cli {
 
-Option witness_option(std::string help);
+Option witness_option(const std::string& help);
 
 // Throws Error if --witness and -o name the same place.
 void require_witness_apart(const Settings& settings);

@@ -26,10 +26,10 @@ std::string worksheet_page(const std::vector<Exercise>& exercises) {
     };
     puzzles += figure(still_svg(exercise.puzzle, exercise.name));
     std::string moves;
-    for (const std::string& move : exercise.moves) moves += "<li>" + escape_html(move) + "</li>";
+    for (const std::string& move : exercise.moves) moves += escape_html(move) + "<br>";
     key += figure((exercise.solution ? still_svg(*exercise.solution, exercise.name) : "") +
                   (exercise.remark.empty() ? "" : "<p>" + escape_html(exercise.remark) + "</p>") +
-                  (moves.empty() ? "" : "<ol>" + moves + "</ol>"));
+                  (moves.empty() ? "" : "<p>" + moves + "</p>"));
   }
   return html_page("Puzzles", assets::sheet_css,
                    fmt::format("<section><h1>Puzzles</h1>\n{}</section>\n"

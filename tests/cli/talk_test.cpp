@@ -75,6 +75,14 @@ TEST_F(Talk, NamesTheEngineInEachCommandThatSolves) {
   EXPECT_GE(commands, 8);
 }
 
+TEST_F(Talk, TestsTheSignsAtAnyOrder) {
+  // There are 576 Latin squares of order 4, and one sign leaves just half of them.
+  expect("puzzlesat talk --only signs --size 4 --out four && cat four/talk.md", 0, "[576]");
+  EXPECT_THAT(read("four/signs.csv"), HasSubstr("\n1,1,288,"));
+  expect("puzzlesat talk --only signs --size 40 --out large && cat large/talk.md", 0, "Order [40]");
+  EXPECT_THAT(read("large/talk.md"), Not(HasSubstr("no givens")));
+}
+
 TEST_F(Talk, MakesAListOfSectionsAndKeepsEdits) {
   expect("puzzlesat talk --only futoshiki,tipover-2 --out slides && grep -c '^# ' slides/talk.md",
          0, "2");
