@@ -206,10 +206,9 @@ void register_puzzle_benchmarks(const std::string& path, const Settings& setting
 
   for (const std::string& name : split(settings.text("contenders").value_or(usual), ',')) {
     const auto peer = has_peers ? find_peer(name) : std::nullopt;
-    Figure& figure = figures.emplace_back(
-        Figure{fs::path(path).stem(), name,
-               peer || name == "kissat" || name == "cadical" || name == "clingo", 0,
-               static_cast<int>(set->instances.size())});
+    Figure& figure = figures.emplace_back(Figure{fs::path(path).stem(), name,
+                                                 peer || solve::EngineSpec{name}.is_external(), 0,
+                                                 static_cast<int>(set->instances.size())});
     const Solve solve = peer ? *peer : own_contender(name);
     benchmark::RegisterBenchmark((figure.set + '/' + name).c_str(),
                                  [set, solve, &figure](benchmark::State& state) {

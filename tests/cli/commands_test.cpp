@@ -68,14 +68,6 @@ TEST_F(Cli, ABadPuzzleDoesNotStopTheBatch) {
                                                 HasSubstr("solved"), HasSubstr("unknown")));
 }
 
-TEST_F(Cli, ParallelAnswersKeepTheirOrder) {
-  expect(
-      "puzzlesat generate futoshiki --size 4 --count 2000 --to line -o many.txt && puzzlesat solve "
-      "many.txt -o one && "
-      "puzzlesat solve many.txt --jobs 3 -o three && cmp one three && wc -l < three",
-      0, "2000");
-}
-
 TEST_F(Cli, CheckTakesWhatSolvePrints) {
   run("mkdir all; cp ?.txt all; puzzlesat generate futoshiki --size 5 --count 2 -o g; echo '@T' > "
       "all/zero");

@@ -68,5 +68,15 @@ S * * *   |       * *
     EXPECT_EQ(verdicts(fmt::format("--threads 3 --engine {}", engine)), alone) << engine;
 }
 
+class Jobs : public InFolder {};
+
+TEST_F(Jobs, KeepTheOrderOfTheAnswers) {
+  expect(
+      "puzzlesat generate futoshiki --size 4 --count 2000 --to line -o many.txt && "
+      "puzzlesat solve many.txt -o one && "
+      "puzzlesat solve many.txt --jobs 3 -o three && cmp one three && wc -l < three",
+      0, "2000");
+}
+
 }  // namespace
 }  // namespace puzzlesat::test

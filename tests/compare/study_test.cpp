@@ -142,6 +142,15 @@ TEST_F(Studies, AStoredFolderOfEachFormatStillOpens) {
   }
 }
 
+TEST_F(Studies, AProgramWhoseHashWasNotStoredIsRunAgain) {
+  write("one.txt", small_futoshiki);
+  expect("puzzlesat compare one.txt --engines cadical --repeats 1 --out r", 0);
+  expect(R"(sed -i -E 's/"content":"[0-9a-f]+"/"content":""/' r/experiment.json)", 0);
+  expect("puzzlesat resume r", 0, "1 run to make");
+  EXPECT_EQ(run("cat r/runs.jsonl").lines().size(), 2);
+  expect("puzzlesat resume r && wc -l < r/runs.jsonl", 0, "\n2\n");
+}
+
 TEST_F(Studies, AStoredFolderOfFormatFourKeepsItsMeasure) {
   run("cp -r '" + source_folder + "/tests/stored/format-4/.' .");
   expect("puzzlesat report results", 0, "by nodes, fc-mrv needs fewer nodes than backtrack");
