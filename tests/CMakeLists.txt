@@ -28,12 +28,13 @@ target_link_libraries(puzzlesat-tests PRIVATE puzzlesat_talk puzzlesat_web)
 add_dependencies(puzzlesat-tests puzzlesat)
 gtest_discover_tests(puzzlesat-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
-# The tests of the engines, the formats and the proof checkers, which need only half the program.
-# CI runs these with assertions and sanitizers too.
-add_test_program(core-tests EXCLUDE_FROM_ALL
-  native/*.cpp sat/*.cpp solve/*.cpp puzzles/formats_test.cpp)
+# scripts/sanitize.sh runs these with assertions, ASan and UBSan. Those of commands run the program.
+add_test_program(sanitized-tests EXCLUDE_FROM_ALL
+  native/*.cpp sat/*.cpp solve/*.cpp puzzles/formats_test.cpp explain/moves_test.cpp
+  explain/telling_test.cpp system/*_test.cpp compare/study_test.cpp cli/threads_test.cpp)
+add_dependencies(sanitized-tests puzzlesat)
 
-# CI runs the tests named Threads and Turns under ThreadSanitizer.
+# It runs the tests named Threads and Turns under ThreadSanitizer.
 add_test_program(thread-tests EXCLUDE_FROM_ALL native/lookahead_test.cpp base/turns_test.cpp)
 
 add_test(NAME Readme.ItsCommandsWork
