@@ -140,8 +140,7 @@ ExplainResult Problem::explain(const ExplainOptions& options) const {
         solve::read_work(puzzle, *text_of("answer", options.state), budget);
     question.most_steps = options.steps.value_or(explain::all_steps);
     question.is_hint = options.hint;
-    const explain::Explanation explanation =
-        kind_of(puzzle).explainer(puzzle, question, budget);
+    const explain::Explanation explanation = kind_of(puzzle).explainer(puzzle, question, budget);
     ExplainResult result{.verdict = std::string(name_of(explanation.verdict)),
                          .summary = explanation.summary,
                          .text = to_text(explanation, puzzle, name()),

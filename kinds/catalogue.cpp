@@ -53,7 +53,9 @@ auto counting_nodes(Search search) {
 
 template <class P, class Tuning>
 NativeSearch tuned(std::string_view name, std::string_view help, Tuning tuning) {
-  const auto search = [tuning](const P& puzzle, Job& job) { native::solve_tuned(puzzle, job, tuning); };
+  const auto search = [tuning](const P& puzzle, Job& job) {
+    native::solve_tuned(puzzle, job, tuning);
+  };
   return {name, help, counting_nodes<P>(search), std::derived_from<P, grid::Grid>};
 }
 
@@ -75,7 +77,9 @@ std::string_view help_for(const native::Rung& rung) {
       {"fc", "backtracking with forward checking"},
       {"fc-mrv", "fc, taking the variable with the fewest values first"},
       {"mac", "fc-mrv, maintaining arc consistency (AC-3)"},
-      {"mac+degree+lcv", "fc-mrv and mac take +degree, which breaks ties by degree, and +lcv, which tries the least constraining value first"}};
+      {"mac+degree+lcv",
+       "fc-mrv and mac take +degree, which breaks ties by degree, and +lcv, which tries the least "
+       "constraining value first"}};
   return helps.contains(rung.name) ? helps.at(rung.name) : "";
 }
 
@@ -83,8 +87,11 @@ template <class P>
 std::vector<NativeSearch> with_ladder(std::vector<NativeSearch> searches) {
   constexpr bool is_grid = std::derived_from<P, grid::Grid>;
   for (const native::Rung& rung : native::ladder) {
-    const auto climb = [&rung](const P& puzzle, Job& job) { native::climb_ladder(puzzle, job, rung); };
-    searches.push_back({rung.name, help_for(rung), counting_nodes<P>(climb), is_grid, is_grid, &rung});
+    const auto climb = [&rung](const P& puzzle, Job& job) {
+      native::climb_ladder(puzzle, job, rung);
+    };
+    searches.push_back(
+        {rung.name, help_for(rung), counting_nodes<P>(climb), is_grid, is_grid, &rung});
   }
   return searches;
 }
@@ -116,7 +123,8 @@ Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& 
       .searches = with_ladder<P>(
           {tuned<P>(tuned_search, "", Tuning()),
            tuned<P>("native:portable", "for grids: native without vector instructions", portable),
-           tuned<P>("native:learning", "for grids: native's clause learning (CDCL) alone", learning),
+           tuned<P>("native:learning", "for grids: native's clause learning (CDCL) alone",
+                    learning),
            tuned<P>("native:lookahead", "for grids: native's lookahead alone", lookahead)}),
       .encodings = {for_any<P>(encoder::grid_order), for_any<P>(encoder::grid_pairwise),
                     for_any<P>(encoder::grid_direct), for_any<P>(encoder::grid_support),
@@ -153,8 +161,10 @@ Kind futoshiki_kind() {
       futoshiki::all_formats, generate::futoshiki_generator());
   const native::GridTuning local{
       .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0, .lookahead_turn = 0};
-  kind.searches.insert(kind.searches.end() - native::ladder.size(),
-                             tuned<Futoshiki>("native:local", "for Futoshiki: native's local search alone, which cannot refute", local));
+  kind.searches.insert(
+      kind.searches.end() - native::ladder.size(),
+      tuned<Futoshiki>("native:local",
+                       "for Futoshiki: native's local search alone, which cannot refute", local));
   return kind;
 }
 
@@ -168,7 +178,8 @@ Kind planks_kind() {
           .formats = {planks::all_formats.begin(), planks::all_formats.end()},
           .searches = {tuned<Planks>(tuned_search, "", native::PlanksTuning()),
                        {.name = native::ladder[0].name,
-                        .solve = counting_nodes<Planks>([](const Planks& puzzle, Job& job) { native::backtrack(puzzle, job); }),
+                        .solve = counting_nodes<Planks>(
+                            [](const Planks& puzzle, Job& job) { native::backtrack(puzzle, job); }),
                         .rung = native::ladder.data()}},
           .encodings = {for_any<Planks>(encoder::planks_steps)},
           .solver_encoding = "steps",

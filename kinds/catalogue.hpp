@@ -77,7 +77,7 @@ struct ForeignEncoding {
 // All that the program can do with one kind of puzzle.
 struct Kind {
   std::string_view name;
-  std::string_view rules;  // For a player.
+  std::string_view rules;           // For a player.
   std::vector<std::string> tables;  // Those that its JSON always has.
   std::vector<const Format*> formats;
   std::vector<NativeSearch> searches;

@@ -61,29 +61,48 @@ std::unique_ptr<const Engine> make_command(const EngineSpec& spec, const std::st
 std::unique_ptr<const Engine> make_named(const EngineSpec& spec, const std::string& encoding) {
   const std::string program = spec.name.substr(0, spec.name.find(':'));
   const auto is_it = [&](const SolverCommand& solver) { return solver.words[0] == program; };
-  return std::make_unique<SolverEngine>(spec, encoding, *std::ranges::find_if(named_solvers(), is_it));
+  return std::make_unique<SolverEngine>(spec, encoding,
+                                        *std::ranges::find_if(named_solvers(), is_it));
 }
 
 std::vector<EngineType> list_engine_types() {
   using enum Origin;
-  std::vector<EngineType> types{
-      {"auto", "", built_in, {true, true, true, true}, make_auto, "native and sat side by side; the first answer counts"},
-      {std::string(tuned_search), "", built_in, {.threads = true}, make<TunedEngine>, "the project's own search, tuned for speed"}};
+  std::vector<EngineType> types{{"auto",
+                                 "",
+                                 built_in,
+                                 {true, true, true, true},
+                                 make_auto,
+                                 "native and sat side by side; the first answer counts"},
+                                {std::string(tuned_search),
+                                 "",
+                                 built_in,
+                                 {.threads = true},
+                                 make<TunedEngine>,
+                                 "the project's own search, tuned for speed"}};
   for (const Kind& kind : catalogue())
     for (const NativeSearch& search : kind.searches)
       if (std::ranges::count(types, search.name, &EngineType::name) == 0)
         types.push_back({std::string(search.name), "", built_in, {}, make_native, search.help});
-  types.push_back({std::string(SatEngine::usual_name), an_encoding, built_in, as_sat_solver, make<SolverEngine>, "encodes the puzzle for the built-in CaDiCaL"});
+  types.push_back({std::string(SatEngine::usual_name), an_encoding, built_in, as_sat_solver,
+                   make<SolverEngine>, "encodes the puzzle for the built-in CaDiCaL"});
   for (const SolverCommand& solver : named_solvers())
-    types.push_back({solver.words[0], an_encoding, installed, as_sat_solver, make_named, "the same through that program"});
-  types.insert(types.end(), {
-      {"cmd", "COMMAND", users_sat_solver, as_sat_solver, make_command, "any SAT solver; {} stands for the CNF file, and {proof} for a file for its proof"},
-      {"minizinc", "SOLVER", installed, as_program, make<ModelSolver>, "for grids: MiniZinc, by default with Gecode"},
-      {"z3", "", installed, as_program, make<ModelSolver>, "for grids: that SMT solver"},
-      {"cvc5", "", installed, as_program, make<ModelSolver>, "likewise"},
-      {"clingo", "", installed, as_program, make<ModelSolver>, "for grids and TipOver: answer set programming"},
-      {"clasp:opb", "", installed, as_program, make<ModelSolver>, "for grids: clasp on pseudo-Boolean constraints"},
-      {"program", "FORMAT:CMD", users_solver, as_program, make<Program>, "any puzzle solver that reads that format; {} stands for the puzzle's file and {text} for the puzzle, which otherwise comes on standard input"}});
+    types.push_back({solver.words[0], an_encoding, installed, as_sat_solver, make_named,
+                     "the same through that program"});
+  types.insert(
+      types.end(),
+      {{"cmd", "COMMAND", users_sat_solver, as_sat_solver, make_command,
+        "any SAT solver; {} stands for the CNF file, and {proof} for a file for its proof"},
+       {"minizinc", "SOLVER", installed, as_program, make<ModelSolver>,
+        "for grids: MiniZinc, by default with Gecode"},
+       {"z3", "", installed, as_program, make<ModelSolver>, "for grids: that SMT solver"},
+       {"cvc5", "", installed, as_program, make<ModelSolver>, "likewise"},
+       {"clingo", "", installed, as_program, make<ModelSolver>,
+        "for grids and TipOver: answer set programming"},
+       {"clasp:opb", "", installed, as_program, make<ModelSolver>,
+        "for grids: clasp on pseudo-Boolean constraints"},
+       {"program", "FORMAT:CMD", users_solver, as_program, make<Program>,
+        "any puzzle solver that reads that format; {} stands for the puzzle's file and {text} for "
+        "the puzzle, which otherwise comes on standard input"}});
   return types;
 }
 
@@ -99,8 +118,10 @@ struct EngineName {
   explicit EngineName(const std::string& name) {
     static const EngineType unknown{};
     const auto whole = std::ranges::find(engine_types(), name, &EngineType::name);
-    const auto start = std::ranges::find(engine_types(), name.substr(0, name.find(':')), &EngineType::name);
-    const bool has_suffix = whole == engine_types().end() && start != engine_types().end() && !start->suffix.empty();
+    const auto start =
+        std::ranges::find(engine_types(), name.substr(0, name.find(':')), &EngineType::name);
+    const bool has_suffix =
+        whole == engine_types().end() && start != engine_types().end() && !start->suffix.empty();
     type = has_suffix ? &*start : whole != engine_types().end() ? &*whole : &unknown;
     if (has_suffix) suffix = name.substr(name.find(':') + 1);
   }
@@ -122,7 +143,8 @@ void require_known_options(const EngineSpec& spec, const EngineName& name) {
   if (!spec.arguments.empty() && !name.type->takes.arguments)
     fail("the engine {} takes no arguments", spec.name);
   if (spec.threads > 1 && !name.type->takes.threads)
-    fail("--threads goes with native, auto and the SAT engines, and not with {}", excerpt(spec.name));
+    fail("--threads goes with native, auto and the SAT engines, and not with {}",
+         excerpt(spec.name));
 }
 
 }  // namespace
@@ -139,7 +161,9 @@ std::string EngineSpec::user_encoding() const {
   return in_force.starts_with(user_encoder_prefix) ? in_force : "";
 }
 
-bool EngineSpec::is_users_solver() const { return EngineName(name).type->origin == Origin::users_solver; }
+bool EngineSpec::is_users_solver() const {
+  return EngineName(name).type->origin == Origin::users_solver;
+}
 
 bool EngineSpec::is_command() const {
   return EngineName(name).type->origin == Origin::users_sat_solver || is_users_work();
@@ -152,7 +176,9 @@ bool EngineSpec::is_external() const {
 std::string EngineSpec::author() const {
   const std::string encoder = user_encoding();
   if (encoder.empty() || !takes_encoding()) return name;
-  return EngineName(name).type->origin == Origin::built_in ? encoder : fmt::format("{} and {}", encoder, name);
+  return EngineName(name).type->origin == Origin::built_in
+             ? encoder
+             : fmt::format("{} and {}", encoder, name);
 }
 
 std::optional<std::string> EngineSpec::on_linked_solver() const {

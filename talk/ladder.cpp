@@ -10,7 +10,9 @@ constexpr int puzzles_per_order = 7;
 constexpr double limit = 0.4;
 constexpr int featured_order = 7;
 
-bool is_a_search(const std::string& engine) { return kind_named("futoshiki").find_search(engine) != nullptr; }
+bool is_a_search(const std::string& engine) {
+  return kind_named("futoshiki").find_search(engine) != nullptr;
+}
 
 }  // namespace
 

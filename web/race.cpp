@@ -15,8 +15,8 @@ std::string_view status_name(Status status) {
 // A browser's clock is too coarse for a quick search, so that is timed over many runs.
 void time_engine(const Request& request, JsonWriter& json) {
   const double least_seconds = request.settings.number("repeat-for", 0, 10).value_or(0);
-  const std::unique_ptr<Engine> engine =
-      built_in_engine(request.settings.required("engine"), request.settings.text("encoding").value_or(""));
+  const std::unique_ptr<Engine> engine = built_in_engine(
+      request.settings.required("engine"), request.settings.text("encoding").value_or(""));
   const Goal goal{
       .count = static_cast<std::uint64_t>(request.settings.integer("count", 1, 2).value_or(1)),
       .optimal = request.settings.has("optimal")};

@@ -12,7 +12,8 @@ std::string content_of(const Entrant& entrant) {
 }
 
 bool is_unchanged(const Entrant& entrant) {
-  return std::filesystem::is_directory(entrant.spec.folder) && content_of(entrant) == entrant.content;
+  return std::filesystem::is_directory(entrant.spec.folder) &&
+         content_of(entrant) == entrant.content;
 }
 
 }  // namespace
@@ -20,7 +21,8 @@ bool is_unchanged(const Entrant& entrant) {
 Experiment with_programs_recorded(const std::string& folder) {
   Experiment experiment = read_experiment(folder);
   const auto lacks_hash = [](const Entrant& engine) {
-    return !engine.is_retired && engine.cannot_run.empty() && engine.content.empty() && engine.spec.is_external();
+    return !engine.is_retired && engine.cannot_run.empty() && engine.content.empty() &&
+           engine.spec.is_external();
   };
   if (std::ranges::none_of(experiment.engines, lacks_hash)) return experiment;
   for (Entrant& engine : experiment.engines)

@@ -150,7 +150,8 @@ std::vector<Entrant> engines_of(const StudyTable& table, const std::string& fold
         table.at("encoding", [&] {
           return solve::AnyEngine({.name = name, .encoding = encoding, .folder = folder});
         });
-        Entrant engine = table.at("arguments", [&] { return Entrant::from(solve::AnyEngine(spec)); });
+        Entrant engine =
+            table.at("arguments", [&] { return Entrant::from(solve::AnyEngine(spec)); });
         if (engine.spec.encoding != encoding)
           table.refuse("encoding", fmt::format("the engine {} takes no encoding, or names its own",
                                                excerpt(name)));

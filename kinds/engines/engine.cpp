@@ -23,9 +23,14 @@ void Engine::require_able(const Kind& kind, const Goal& goal) const {
     fail("--count does not apply to {} puzzles{}", kind.name,
          kind.can_be_counted() ? " with this engine; native counts them" : "");
   if (goal.optimal && kind.has_moves && !can.optimises)
-    fail("--optimal does not apply to the engine {}, which has no bound on the moves that could be lowered", name_);
+    fail(
+        "--optimal does not apply to the engine {}, which has no bound on the moves that could be "
+        "lowered",
+        name_);
   if (goal.heuristics != nullptr && !can.takes_heuristics)
-    fail("choose and order go with grid puzzles and a textbook engine, such as backtrack, fc or mac");
+    fail(
+        "choose and order go with grid puzzles and a textbook engine, such as backtrack, fc or "
+        "mac");
 }
 
 Outcome Engine::run(const Puzzle& puzzle, Job& job) const {

@@ -22,7 +22,8 @@ std::size_t race(const std::vector<Entrant>& entrants, std::size_t teammates, Jo
     Job& its_job = place == 0 ? job : rivals.emplace_back(job.goal, job.budget.remaining());
     if (place > 0) its_job.on_solution = job.on_solution;
     if (place > 0 && place < teammates) its_job.goal.seed = job.goal.seed.value_or(0) + place;
-    racers.push_back({[&entrant = entrants[place], &its_job] { entrant(its_job); }, &its_job.budget});
+    racers.push_back(
+        {[&entrant = entrants[place], &its_job] { entrant(its_job); }, &its_job.budget});
   }
   const std::size_t winner = run_on_threads(racers, head_start_seconds);
   if (winner > 0) {

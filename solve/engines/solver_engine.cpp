@@ -23,11 +23,13 @@ std::string name_with_encoding(const EngineSpec& spec) {
 
 SolverEngine::SolverEngine(const EngineSpec& spec, const std::string& encoding,
                            std::optional<SolverCommand> program)
-    : SolverEngine(spec, encoding.empty() ? spec.encoding : encoding, std::move(program), encoder_of(spec)) {}
+    : SolverEngine(spec, encoding.empty() ? spec.encoding : encoding, std::move(program),
+                   encoder_of(spec)) {}
 
 SolverEngine::SolverEngine(const EngineSpec& spec, const std::string& encoding,
                            std::optional<SolverCommand> program, std::optional<OwnCommand> encoder)
-    : SatEngine(name_with_encoding(spec), encoder ? encodings_by(*encoder, spec) : encodings_named(encoding)),
+    : SatEngine(name_with_encoding(spec),
+                encoder ? encodings_by(*encoder, spec) : encodings_named(encoding)),
       solver_{{spec.arguments}, std::move(program), spec.folder},
       encoder_(std::move(encoder)),
       names_encoding_(!encoding.empty()),
@@ -41,7 +43,8 @@ SatEngine::Encodings SolverEngine::encodings_by(const OwnCommand& encoder, const
   Encodings encodings;
   for (const Kind& kind : catalogue())
     if (kind.foreign.read)
-      encodings[&kind] = {user_encoding(kind, spec.user_encoding(), encoder, !spec.submission.empty()), {}};
+      encodings[&kind] = {
+          user_encoding(kind, spec.user_encoding(), encoder, !spec.submission.empty()), {}};
   return encodings;
 }
 
@@ -92,8 +95,10 @@ encoder::SatRoute SolverEngine::route_for(const Job& job) const {
     return job.goal.seed ? sat::shuffled(std::move(solver), *job.goal.seed) : std::move(solver);
   };
   if (solver_.writes_proof())
-    route.refute_with_proof = [this, &job](const sat::Formula& formula, std::string_view claim, Effort& effort) {
-      return refute_with_proof(formula, solver_of(job), effort, std::string(job.goal.keep_as), claim);
+    route.refute_with_proof = [this, &job](const sat::Formula& formula, std::string_view claim,
+                                           Effort& effort) {
+      return refute_with_proof(formula, solver_of(job), effort, std::string(job.goal.keep_as),
+                               claim);
     };
   return route;
 }

@@ -11,7 +11,8 @@ void search_with_proof(const Kind& kind, const Puzzle& puzzle, Job& job) {
   solve_with_proof(kind.as_grid(puzzle), job);
   if (job.proof_checked || job.count == job.goal.count) return;
   const PhaseTimer timer(job.stats.certify_seconds);
-  Job second({.count = job.count + 1, .certify = true, .keep_as = job.goal.keep_as}, job.budget.remaining());
+  Job second({.count = job.count + 1, .certify = true, .keep_as = job.goal.keep_as},
+             job.budget.remaining());
   second.on_solution = job.on_solution;
   SolverEngine({std::string(SatEngine::usual_name)}, "").search(kind, puzzle, second);
   if (second.count != job.count)

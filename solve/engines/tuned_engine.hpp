@@ -14,7 +14,8 @@ class TunedEngine final : public NativeEngine {
   void search(const Kind& kind, const Puzzle& puzzle, Job& job) const override;
 
   // The searches for that many threads; or just one, if the kind cannot share this job out.
-  std::vector<Entrant> team(const Kind& kind, const Puzzle& puzzle, const Goal& goal, int threads) const;
+  std::vector<Entrant> team(const Kind& kind, const Puzzle& puzzle, const Goal& goal,
+                            int threads) const;
 
  private:
   int threads_;

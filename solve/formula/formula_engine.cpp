@@ -61,7 +61,8 @@ class FormulaRun final : public sat::SatSolver {
     const Budget::Pause pause(job_.budget, std::max(60.0, 10 * job_.budget.allowed_seconds()));
     Budget budget(pause.limits());
     try {
-      check_proof_file(load(budget), proof_path_, budget, std::string(job_.goal.keep_as), "it has no model");
+      check_proof_file(load(budget), proof_path_, budget, std::string(job_.goal.keep_as),
+                       "it has no model");
       job_.proof_checked = true;
     } catch (const Undecided& limit) {
       if (limit.obstacle() == Obstacle::cancelled) throw;

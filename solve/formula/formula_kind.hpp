@@ -3,8 +3,8 @@
 #include "kinds/catalogue.hpp"
 #include "solve/formula/formula_instance.hpp"
 
-// Formulas are instances for `solve`, `compare` and `study`. A large one stays in its file, so their
-// format and their generator are here, and not in the core with formula_kind().
+// Formulas are instances for `solve`, `compare` and `study`. A large one stays in its file, so
+// their format and their generator are here, and not in the core with formula_kind().
 namespace puzzlesat::solve {
 
 // How a result folder keeps its formulas.

@@ -53,7 +53,9 @@ ModelSolver::ModelSolver(const EngineSpec& spec, const std::string& back_end)
     : Engine(spec.name), arguments_(spec.arguments), folder_(spec.folder) {
   if (spec.name.ends_with(':')) fail("minizinc: needs a solver, as in minizinc:gecode");
   const std::map<std::string, std::pair<std::string, std::vector<std::string>>> calls{
-      {"minizinc", {"minizinc", {"minizinc", "--solver", back_end.empty() ? "gecode" : back_end, "--statistics"}}},
+      {"minizinc",
+       {"minizinc",
+        {"minizinc", "--solver", back_end.empty() ? "gecode" : back_end, "--statistics"}}},
       {"z3", {"smtlib", {"z3", "-st"}}},
       {"cvc5", {"smtlib", {"cvc5", "--bitblast=eager"}}},
       {"clingo", {"asp", {"clingo", "--stats", "--warn=none"}}},
@@ -114,7 +116,7 @@ std::vector<std::string> ModelSolver::options_for(const Puzzle& puzzle, const Go
 }
 
 bool ModelSolver::run_once(const std::string& model, const Puzzle& puzzle, Job& job,
-                      const std::function<void(Solution)>& on_solution) const {
+                           const std::function<void(Solution)>& on_solution) const {
   const ScratchFolder scratch;
   const std::string path = scratch.file(
       "model" +

@@ -13,7 +13,8 @@ class ModelSolver final : public Engine {
   static std::vector<std::string> programs() { return {"minizinc", "z3", "cvc5", "clingo"}; }
 
   Abilities abilities(const Kind& kind) const override {
-    return {.solves = kind.languages.contains(language_), .counts = kind.has_a_model_for_each_solution};
+    return {.solves = kind.languages.contains(language_),
+            .counts = kind.has_a_model_for_each_solution};
   }
   std::vector<std::vector<std::string>> commands() const override { return {words_}; }
 
@@ -29,7 +30,7 @@ class ModelSolver final : public Engine {
   std::vector<std::string> options_for(const Puzzle& puzzle, const Goal& goal) const;
   // Returns whether the solver has shown that there are no solutions but those that it gave.
   bool run_once(const std::string& model, const Puzzle& puzzle, Job& job,
-           const std::function<void(Solution)>& on_solution) const;
+                const std::function<void(Solution)>& on_solution) const;
 
   std::string language_;
   std::vector<std::string> words_;
