@@ -26,7 +26,7 @@ class Conquest {
  public:
   Conquest(const Instance& instance, const Settings& settings)
       : instance_(instance),
-        puzzle_(as<grid::Grid>(*instance.puzzle)),
+        puzzle_(kind_of(*instance.puzzle).as_grid(*instance.puzzle)),
         wanted_cubes_(static_cast<int>(settings.integer("cubes", 1, 1'000'000).value_or(64))),
         effort_{Budget(limits_for(forever, memory_of(settings)))} {
     std::vector<Solution> grids =

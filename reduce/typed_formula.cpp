@@ -77,8 +77,12 @@ class FormulaParser {
   }
 
   bool take_or() {
-    if (!take_any({"v"})) return take_any({"||", "|"}) || take_keyword("or");
-    has_v_in_word_ = has_v_in_word_ || (!rest_.empty() && is_in_name(rest_[0]));
+    const bool is_v = take_any({"v"});
+    if (!is_v && !take_any({"||", "|"}) && !take_keyword("or")) return false;
+    const bool touches_name = is_v && !rest_.empty() && is_in_name(rest_[0]);
+    const bool is_clear = !is_v || rest_.starts_with(' ');
+    has_v_in_word_ = has_v_in_word_ || touches_name;
+    has_clear_or_ = has_clear_or_ || is_clear;
     return true;
   }
 
@@ -114,13 +118,14 @@ class FormulaParser {
     const bool is_word = name.find_first_not_of("0123456789", 1) != std::string::npos;
     if (!is_word && name.size() > 1 && name[0] == 'X') name[0] = 'x';
 
-    // Among letters, xvy is x ∨ y. Among words, a v that touches one could belong to it.
+    // Alone, xvy is x ∨ y. Beside words or a clearer ∨, the v could belong to a name, as in eve.
     has_word_ = has_word_ || is_word;
     has_v_in_word_ = has_v_in_word_ || rest_.starts_with('v');
-    if (has_word_ && has_v_in_word_)
+    has_v_after_letter_ = has_v_after_letter_ || (rest_.starts_with('v') && is_letter(name.back()));
+    if ((has_word_ && has_v_in_word_) || (has_clear_or_ && has_v_after_letter_))
       lines_.here().fail(
-          "v stands for ∨, so a name can have it only as its first letter, and between longer "
-          "names ∨ needs spaces");
+          "v stands for ∨, so a name can have it only as its first letter; where it is meant as "
+          "∨, put spaces around it");
     return name;
   }
 
@@ -132,6 +137,8 @@ class FormulaParser {
   std::map<std::string, int> places_;
   bool has_word_ = false;
   bool has_v_in_word_ = false;
+  bool has_v_after_letter_ = false;
+  bool has_clear_or_ = false;
 };
 
 // No line of a typed formula starts with a number. The reader of DIMACS can say what such text

@@ -18,6 +18,8 @@ struct Takes {
   bool threads = false;
   bool idle_cores = false;
 };
+constexpr Takes as_race{.arguments = true, .encoding = true, .threads = true, .idle_cores = true};
+constexpr Takes as_team{.threads = true};
 constexpr Takes as_program{.arguments = true};
 constexpr Takes as_sat_solver{.arguments = true, .encoding = true, .threads = true};
 
@@ -67,18 +69,11 @@ std::unique_ptr<const Engine> make_named(const EngineSpec& spec, const std::stri
 
 std::vector<EngineType> list_engine_types() {
   using enum Origin;
-  std::vector<EngineType> types{{"auto",
-                                 "",
-                                 built_in,
-                                 {true, true, true, true},
-                                 make_auto,
-                                 "native and sat side by side; the first answer counts"},
-                                {std::string(tuned_search),
-                                 "",
-                                 built_in,
-                                 {.threads = true},
-                                 make<TunedEngine>,
-                                 "the project's own search, tuned for speed"}};
+  std::vector<EngineType> types;
+  types.push_back({"auto", "", built_in, as_race, make_auto,
+                   "native and sat side by side; the first answer counts"});
+  types.push_back({std::string(tuned_search), "", built_in, as_team, make<TunedEngine>,
+                   "the project's own search, tuned for speed"});
   for (const Kind& kind : catalogue())
     for (const NativeSearch& search : kind.searches)
       if (std::ranges::count(types, search.name, &EngineType::name) == 0)
@@ -116,19 +111,23 @@ bool needs_suffix(const EngineType& type) { return type.origin > Origin::install
 // A name that is no engine's gets a type that takes nothing and cannot be made.
 struct EngineName {
   explicit EngineName(const std::string& name) {
-    static const EngineType unknown{};
-    const auto whole = std::ranges::find(engine_types(), name, &EngineType::name);
-    const auto start =
-        std::ranges::find(engine_types(), name.substr(0, name.find(':')), &EngineType::name);
-    const bool has_suffix =
-        whole == engine_types().end() && start != engine_types().end() && !start->suffix.empty();
-    type = has_suffix ? &*start : whole != engine_types().end() ? &*whole : &unknown;
-    if (has_suffix) suffix = name.substr(name.find(':') + 1);
+    const std::size_t colon = name.find(':');
+    for (const EngineType& known : engine_types()) {
+      if (known.name == name) {
+        type = &known;
+        suffix.clear();
+        return;
+      }
+      if (known.suffix.empty() || known.name != name.substr(0, colon)) continue;
+      type = &known;
+      suffix = name.substr(colon + 1);
+    }
   }
 
   std::string encoding() const { return type->suffix == an_encoding ? suffix : ""; }
 
-  const EngineType* type;
+  static inline const EngineType unknown{};
+  const EngineType* type = &unknown;
   std::string suffix;
 };
 

@@ -46,8 +46,8 @@ TEST(Playground, EachSpellingOfAFormulaGivesTheSameBoard) {
   for (const char* formula : {"(x1 ∨ ¬x2) ∧ x2", "(x1|~x2)&(x2)", "(x₁∨¬x₂)∧x_2",
                               "(X1 or not X2)\r\nand X2\r\n", "\uFEFF（x1\u00A0|| !x2） && x2"})
     EXPECT_EQ(board_of(formula), board) << formula;
-  for (const char* formula :
-       {"", "x1 ∨ x2 ∧ x3", "(x1 ∨ x2", "(1)", "x1 x2", "(x → y)", "(Dave | Bob)", "(rain∨snow)"})
+  for (const char* formula : {"", "x1 ∨ x2 ∧ x3", "(x1 ∨ x2", "(1)", "x1 x2", "(x → y)",
+                              "(Dave | Bob)", "(rain∨snow)", "(eve | a)", "(a ∨ ivy)"})
     EXPECT_THAT(board_of(formula).value("error", ""), testing::StartsWith("formula")) << formula;
 }
 
