@@ -12,8 +12,21 @@ bool is_in_name(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 // The 3 of x3, or nothing for a name of another form.
 std::optional<int> number_in(std::string_view name) {
   constexpr int most_variables = 1'000'000;
-  const std::int64_t number = name[0] == 'x' ? to_integer(name.substr(1)).value_or(0) : 0;
+  const std::int64_t number =
+      name[0] == 'x' && !name.starts_with("x0") ? to_integer(name.substr(1)).value_or(0) : 0;
   return number >= 1 && number <= most_variables ? std::optional<int>(number) : std::nullopt;
+}
+
+bool starts_with_v(std::string_view text) { return starts_ignoring_case(text, "v"); }
+
+// Whether it could be variables and keywords without spaces, as notx1 and x1orx2 could.
+bool hides_keyword(std::string_view name) {
+  for (std::size_t at = 1; at < name.size(); ++at) {
+    if (!is_digit(name[at - 1])) continue;
+    const std::string_view rest = name.substr(at);
+    if (starts_ignoring_case(rest, "or") || starts_ignoring_case(rest, "and")) return true;
+  }
+  return starts_ignoring_case(name, "notx");
 }
 
 std::string without_subscripts(std::string_view text) {
@@ -110,18 +123,25 @@ class FormulaParser {
   std::string read_name() {
     if (at_end() || !is_letter(rest_[0])) refuse("a literal such as x, ¬y or x1");
     std::size_t length = 1;
-    while (length < rest_.size() && is_in_name(rest_[length]) && rest_[length] != 'v') ++length;
+    while (length < rest_.size() && is_in_name(rest_[length]) &&
+           !starts_with_v(rest_.substr(length)))
+      ++length;
     std::string name(rest_.substr(0, length));
     rest_.remove_prefix(length);
-    const std::size_t stem = name.find_last_not_of("0123456789") + 1;
-    if (stem < name.size() && name[stem - 1] == '_') name.erase(stem - 1, 1);
+    if (hides_keyword(name))
+      lines_.here().fail("{} could be a name or a formula; put spaces around and, or and not",
+                         excerpt(name));
+    // Only a lone subscript loses its underscore, or else x1_11 would be x11_1.
+    const std::size_t stem = name.find_first_of("_0123456789");
+    if (stem < name.size() && name[stem] == '_' && to_integer(name.substr(stem + 1)))
+      name.erase(stem, 1);
     const bool is_word = name.find_first_not_of("0123456789", 1) != std::string::npos;
     if (!is_word && name.size() > 1 && name[0] == 'X') name[0] = 'x';
 
     // Alone, xvy is x ∨ y. Beside words or a clearer ∨, the v could belong to a name, as in eve.
     has_word_ = has_word_ || is_word;
-    has_v_in_word_ = has_v_in_word_ || rest_.starts_with('v');
-    has_v_after_letter_ = has_v_after_letter_ || (rest_.starts_with('v') && is_letter(name.back()));
+    has_v_in_word_ = has_v_in_word_ || starts_with_v(rest_);
+    has_v_after_letter_ = has_v_after_letter_ || (starts_with_v(rest_) && is_letter(name.back()));
     if ((has_word_ && has_v_in_word_) || (has_clear_or_ && has_v_after_letter_))
       lines_.here().fail(
           "v stands for ∨, so a name can have it only as its first letter; where it is meant as "

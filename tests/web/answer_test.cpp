@@ -43,11 +43,12 @@ TEST(Playground, EachSpellingOfAFormulaGivesTheSameBoard) {
   };
   const json board = board_of("p cnf 2 2\n1 -2 0\n2 0\n");
   ASSERT_TRUE(board.contains("puzzle"));
-  for (const char* formula : {"(x1 ∨ ¬x2) ∧ x2", "(x1|~x2)&(x2)", "(x₁∨¬x₂)∧x_2",
+  for (const char* formula : {"(x1 ∨ ¬x2) ∧ x2", "(x1|~x2)&(x2)", "(x1V~x2)^x2", "(x₁∨¬x₂)∧x_2",
                               "(X1 or not X2)\r\nand X2\r\n", "\uFEFF（x1\u00A0|| !x2） && x2"})
     EXPECT_EQ(board_of(formula), board) << formula;
-  for (const char* formula : {"", "x1 ∨ x2 ∧ x3", "(x1 ∨ x2", "(1)", "x1 x2", "(x → y)",
-                              "(Dave | Bob)", "(rain∨snow)", "(eve | a)", "(a ∨ ivy)"})
+  for (const char* formula :
+       {"", "x1 ∨ x2 ∧ x3", "(x1 ∨ x2", "(1)", "x1 x2", "(x → y)", "(Dave | Bob)", "(rain∨snow)",
+        "(eve | a)", "(a ∨ ivy)", "(x1orx2)", "(notx1)"})
     EXPECT_THAT(board_of(formula).value("error", ""), testing::StartsWith("formula")) << formula;
 }
 
@@ -56,6 +57,8 @@ TEST(Playground, AFormulaKeepsItsNames) {
     return ask({{"ask", "spell"}, {"formula", formula}}).at("clauses");
   };
   EXPECT_EQ(clauses_of("(y∨x)∧(¬x∨v)")[1][0], "(¬x ∨ v)");
+  EXPECT_EQ(clauses_of("(x1_11 | x11_1 | x_1_2 | x_12)")[0][0], "(x1_11 ∨ x11_1 ∨ x_1_2 ∨ x12)");
+  EXPECT_EQ(clauses_of("(x01 | x1)")[0][0], "(x01 ∨ x1)");
   EXPECT_EQ(clauses_of("(north or not note ∨ y_1) and value")[0][0], "(north ∨ ¬note ∨ y1)");
 }
 
