@@ -203,8 +203,11 @@ NativeSearch tuned_for_tipover() {
   search.counts = true;
   search.solve = [find_one = search.solve](const Puzzle& puzzle, Job& job) {
     if (job.goal.count == 1) return find_one(puzzle, job);
-    job.stats.nodes.start();
-    native::list_winning_sets(as<TipOver>(puzzle), job);
+    // The tuned search refutes a board far sooner than the one that counts.
+    Job first({}, job.budget.remaining());
+    find_one(puzzle, first);
+    job.stats.nodes += first.stats.nodes.or_zero();
+    if (first.count > 0) native::list_winning_sets(as<TipOver>(puzzle), job);
   };
   return search;
 }

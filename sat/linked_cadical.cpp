@@ -119,7 +119,10 @@ class LinkedCadical final : public SatSolver {
   void configure(const Formula& formula) {
     is_configured_ = true;
     CaDiCaL::Solver& solver = *core_->solver;
-    solver.configure("default");  // CADICAL_* variables would otherwise set options unseen.
+    // CADICAL_* variables would otherwise set options unseen. The reset skips the next two.
+    solver.configure("default");
+    solver.set("check", 0);
+    solver.set("profile", 2);
     solver.set("quiet", 1);
     solver.set("factor", 0);  // Version 3 would otherwise take variable numbers for itself.
     if (formula.has_good_variable_order) {

@@ -21,7 +21,7 @@ void Engine::require_able(const Kind& kind, const Goal& goal) const {
   if (!can.solves) fail("the engine {} does not apply to {} puzzles", name_, kind.name);
   if (goal.count > 1 && !can.counts)
     fail("--count does not apply to {} puzzles{}", kind.name,
-         kind.can_be_counted() ? " with this engine; native counts them" : "");
+         kind.can_be_counted() ? " with the engine " + name_ + "; native counts them" : "");
   if (goal.optimal && kind.has_moves && !can.optimises)
     fail(
         "--optimal does not apply to the engine {}, which has no bound on the moves that could be "

@@ -10,7 +10,9 @@ AutoEngine::AutoEngine(const EngineSpec& spec)
 
 Abilities AutoEngine::abilities(const Kind& kind) const {
   Abilities can = sat_.abilities(kind);
-  can.counts = can.counts || native_.abilities(kind).counts;
+  const Abilities native = native_.abilities(kind);
+  can.counts = can.counts || native.counts;
+  can.proves = can.proves || native.proves;
   return can;
 }
 
@@ -19,7 +21,11 @@ void AutoEngine::search(const Kind& kind, const Puzzle& puzzle, Job& job) const 
   constexpr Route sat_route{SatEngine::usual_name, true};
   const Abilities native = native_.abilities(kind);
   const bool only_native_counts = job.goal.count > 1 && !sat_.abilities(kind).counts;
-  if (only_native_counts || (job.goal.certify && native.proves)) {
+  if (job.goal.certify && native.proves) {
+    job.route = native_route;
+    return TunedEngine::search_with_proof(kind, puzzle, sat_, job);
+  }
+  if (only_native_counts) {
     job.route = native_route;
     return native_.search(kind, puzzle, job);
   }

@@ -13,6 +13,10 @@ class TunedEngine final : public NativeEngine {
   Abilities abilities(const Kind& kind) const override;
   void search(const Kind& kind, const Puzzle& puzzle, Job& job) const override;
 
+  // For a kind that it proves things about. Where lookahead finds no proof, `prover` is asked.
+  static void search_with_proof(const Kind& kind, const Puzzle& puzzle, const SolverEngine& prover,
+                                Job& job);
+
   // The searches for that many threads; or just one, if the kind cannot share this job out.
   std::vector<Entrant> team(const Kind& kind, const Puzzle& puzzle, const Goal& goal,
                             int threads) const;
