@@ -121,15 +121,24 @@ class Checker {
         refuse(entry.error);
       output_.flush();
     };
+    // With --index, a second answer shows that the first may be another puzzle's.
+    std::vector<std::pair<Entry, std::optional<Judgement>>> held;
+    const auto hold_or_report = [&](const Entry& entry, const std::optional<Judgement>& judgement) {
+      if (settings_.has("index"))
+        held.emplace_back(entry, judgement);
+      else
+        report(entry, judgement);
+    };
     const std::unique_ptr<Text> answers = open_text_or_argument(answer_.value(), all_formats());
     Lines lines(*answers);
     if (const auto surplus =
-            solve::AnswerSheet(next_puzzle, report, claim_limits()).judge_all(lines))
-      refuse(InputError(*surplus->file, surplus->number,
-                        settings_.has("index")
-                            ? "with --index, ANSWER must hold that puzzle's answer alone"
-                            : "there are more answers than puzzles")
-                 .what());
+            solve::AnswerSheet(next_puzzle, hold_or_report, claim_limits()).judge_all(lines))
+      return refuse(InputError(*surplus->file, surplus->number,
+                               settings_.has("index")
+                                   ? "with --index, ANSWER must hold that puzzle's answer alone"
+                                   : "there are more answers than puzzles")
+                        .what());
+    for (const auto& [entry, judgement] : held) report(entry, judgement);
   }
 
   void refuse(const std::string& message) {

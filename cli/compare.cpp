@@ -9,9 +9,9 @@ namespace {
 
 // A comma inside a cmd: engine is written \,
 std::vector<compare::Entrant> engines_of(const Settings& settings) {
+  const char* usual = settings.has("threads") ? "native,sat" : "fc-mrv,native,sat";
   std::vector<std::string> names;
-  for (const std::string& piece :
-       split(settings.text("engines").value_or("fc-mrv,native,sat"), ',')) {
+  for (const std::string& piece : split(settings.text("engines").value_or(usual), ',')) {
     if (names.empty() || !names.back().ends_with('\\'))
       names.emplace_back(trim(piece));
     else
@@ -56,7 +56,8 @@ Command compare_command() {
   std::vector<Option> options{
       {.name = "engines",
        .value = "A,B",
-       .help = "the engines, as for 'solve' (default: fc-mrv,native,sat); write a comma inside a "
+       .help = "the engines, as for 'solve' (default: fc-mrv,native,sat, and with --threads the "
+               "last two); write a comma inside a "
                "command as \\,",
        .joiner = ','},
       encoding_option(),

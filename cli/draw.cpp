@@ -53,6 +53,9 @@ ExitCode draw_sheet(const Arguments& arguments) {
 ExitCode draw_puzzle(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   if (settings.has("sheet")) return draw_sheet(arguments);
+  for (const char* option : {"optimal", "engine", "encoding", "seed", "threads"})
+    if (settings.has(option) && !settings.has("solution"))
+      fail("--{} goes with --solution or --sheet", option);
   if (arguments.operands.size() > 1) fail("a picture holds one puzzle, so several need --sheet");
   const std::string path = output_path(settings);
   const bool as_page = names_a_page(path);

@@ -143,6 +143,10 @@ Instance read_chosen_puzzle(const std::string& input, const Settings& settings) 
 
 std::vector<Instance> read_puzzles_to_show(const Arguments& arguments, bool only_one,
                                            ExitCode& exit) {
+  const std::string path = output_path(arguments.settings);
+  if (path.ends_with(".svg")) fail("steps need a page, so end the name after -o in .html");
+  if (names_a_page(path) && arguments.settings.has("json"))
+    fail("--json does not go with a page, which the name {} asks for", excerpt(path));
   if (!only_one) return read_instances(arguments.operands, arguments.settings, exit);
   if (arguments.operands.size() > 1) fail("this output holds one puzzle, so it takes one INPUT");
   return {read_chosen_puzzle(arguments.operands[0], arguments.settings)};

@@ -134,9 +134,11 @@ class DeckWriter {
     const std::string body = std::exchange(body_, "");
     if (body.empty() && heading_.kind != Kind::slide) return;
     const std::string name = shell_word(section_.identifier());
-    const std::string again = section_.kind == Kind::section
-                                  ? fmt::format("puzzlesat talk --only {0} --out {0}", name)
-                                  : "puzzlesat talk --out slides";
+    std::string again = section_.kind == Kind::section
+                            ? fmt::format("puzzlesat talk --only {0} --out {0}", name)
+                            : "puzzlesat talk --out slides";
+    if (const int order = findings_.request.signs_order; order != Request().signs_order)
+      again += fmt::format(" --size {}", order);
     const std::string data = escape_html(heading_.attribute("data").value_or(""));
     slides_ += fmt::format(
         "<section>\n<h2>{}</h2>\n<div "

@@ -17,9 +17,8 @@ futoshiki::Futoshiki traced_puzzle(const Findings& findings) {
 void trace_searches(Findings& findings) {
   constexpr std::size_t most_events = 1000;
   const futoshiki::Futoshiki puzzle = traced_puzzle(findings);
-  for (const native::Rung& rung : native::ladder) {
-    const std::string name(rung.name);
-    if (name != "backtrack" && name != "fc" && name != "fc-mrv") continue;
+  for (const std::string name : {"backtrack", "fc", "fc-mrv"}) {
+    const native::Rung rung = kind_of(puzzle).rung(name);
     Job job;
     draw::Scene scene = draw::paint_grid_trace(
         puzzle, explain::trace_grid(puzzle, rung, job, {most_events}), job.budget);

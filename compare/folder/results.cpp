@@ -199,8 +199,7 @@ class Merger {
   }
 
   // All runs count up to the same number, so they must agree. One engine may have missed a
-  // solution,
-  // or the other may have counted one twice, and so both are marked.
+  // solution, or the other may have counted one twice, and so both are marked.
   void compare_counts(std::span<Run> runs) const {
     std::map<std::uint64_t, int> engine_with;
     for (const Run& run : runs)

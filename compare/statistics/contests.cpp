@@ -53,7 +53,8 @@ Contest contest_by(const Metric& metric, const Group& group) {
   contest.baseline = takes_part(group.baseline) ? group.baseline
                                                 : *std::ranges::find_if(group.ranking, takes_part);
   std::vector<int> order = contest.engines;
-  std::ranges::stable_partition(order, [&](int place) { return place == contest.baseline; });
+  std::stable_partition(order.begin(), order.end(),
+                        [&](int place) { return place == contest.baseline; });
   for (auto baseline = order.begin(); baseline != order.end(); ++baseline)
     for (auto engine = baseline + 1; engine != order.end(); ++engine)
       if (share_a_puzzle(group.scores[*engine], group.scores[*baseline]))

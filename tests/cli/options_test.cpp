@@ -97,5 +97,33 @@ TEST_F(SharedOptions, ReduceTakesATypedFormulaWithItsNames) {
   expect("puzzlesat reduce 'lost (1).cnf'", 2, "cannot read");
 }
 
+TEST_F(SharedOptions, ThoseThatCouldHaveNoEffectAreRefused) {
+  expect("puzzlesat draw three.txt --index 1 --engine sat -o a.svg", 2, "goes with --solution");
+  expect("puzzlesat explain three.txt --index 1 --json -o a.html", 2, "does not go with a page");
+  expect("puzzlesat trace three.txt --index 1 -o a.svg", 2, "steps need a page");
+  EXPECT_EQ(run("ls").out.find("a."), std::string::npos);
+}
+
+TEST_F(SharedOptions, AnIndexGivesNoVerdictOnAnotherPuzzlesAnswer) {
+  const Ran ran = run("puzzlesat solve three.txt | puzzlesat check three.txt - --index 2");
+  EXPECT_EQ(ran.code, 2);
+  EXPECT_EQ(ran.out, "");
+}
+
+TEST_F(SharedOptions, ThreadsLeaveOutTheUsualEngineThatHasNone) {
+  expect("puzzlesat compare three.txt --index 1 --threads 2 --out r", 0, "2 of 2 runs decided");
+}
+
+TEST_F(SharedOptions, ACountRefutesABoardThatTheSearchRefutes) {
+  expect("puzzlesat solve '" + source_folder +
+             "/instances/tipover/scattered.txt' --index 1 --count 2 --timeout 60",
+         0, "unsolvable");
+}
+
+TEST_F(SharedOptions, TheSlidesRepeatTheirSize) {
+  expect("puzzlesat talk --only signs --size 3 --out s", 0);
+  EXPECT_THAT(read("s/index.html"), HasSubstr("--only signs --out signs --size 3</code>"));
+}
+
 }  // namespace
 }  // namespace puzzlesat::test

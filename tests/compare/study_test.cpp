@@ -144,7 +144,7 @@ TEST_F(Studies, AStoredFolderOfEachFormatStillOpens) {
 
 TEST_F(Studies, AProgramWhoseHashWasNotStoredIsRunAgain) {
   write("one.txt", small_futoshiki);
-  expect("puzzlesat compare one.txt --engines cadical --repeats 1 --out r", 0);
+  expect("puzzlesat compare one.txt --engines cadical --out r", 0);
   expect(R"(sed -i -E 's/"content":"[0-9a-f]+"/"content":""/' r/experiment.json)", 0);
   expect("puzzlesat resume r", 0, "1 run to make");
   EXPECT_EQ(run("cat r/runs.jsonl").lines().size(), 2);
