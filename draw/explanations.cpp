@@ -1,6 +1,7 @@
 #include "draw/grid_shapes.hpp"
 #include "draw/painters.hpp"
 #include "draw/timeline.hpp"
+#include "explain/grid/narration.hpp"
 #include "explain/grid/sentences.hpp"
 #include "explain/grid/work.hpp"
 
@@ -81,12 +82,9 @@ class StepPainter {
   }
 
   static std::string conclusion_of(const explain::Step& step, int order, bool is_played) {
-    const std::string cell = explain::cell_name(step.remove[0].cell, order);
-    const int value = step.remove[0].value + 1;
-    return is_played
-               ? fmt::format("So the supposition was wrong: {} is not {}.", cell, value)
-               : fmt::format("{} is not {}: supposing that it is leads to a contradiction in {}.",
-                             cell, value, counted(step.lines.size() - 1, "step"));
+    if (!is_played) return explain::gist_of(step, order);
+    return fmt::format("So the supposition was wrong: {} is not {}.",
+                       explain::cell_name(step.remove[0].cell, order), step.remove[0].value + 1);
   }
 
   GridShapes shapes_;

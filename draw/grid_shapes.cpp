@@ -112,8 +112,7 @@ std::string GridShapes::value(int cell, int number, std::string_view colour) con
 
 std::string GridShapes::miscopied(int cell, int number) const {
   const Spot at = centre(cell);
-  return rectangle({at.x - cell_size / 2, at.y - cell_size / 2, cell_size, cell_size},
-                   paint("#fff", ink), 3) +
+  return rectangle(box_of_cell(cell), paint("#fff", ink), 3) +
          text({at.x + 6, at.y + 5}, std::to_string(number), 24, signal) +
          R"(<g font-weight="bold">)" +
          text({at.x - 11, at.y - 10}, std::to_string(puzzle_.givens[cell]), 16) + "</g>";

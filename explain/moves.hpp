@@ -136,7 +136,7 @@ template <class Game>
 Explanation explain_moves(const typename Game::Board& board, const Question& question,
                           Budget& budget) {
   auto position = position_after<Game>(board, question.state);
-  const auto ways = native_solutions(position, {.optimal = true}, budget);
+  const auto ways = native_solutions(position, position, {.optimal = true}, budget);
   if (ways.empty() && (question.state.empty() || !is_solvable(board, budget)))
     return explain_reach<Game>(board, budget);
   if (ways.empty()) return explain_loss<Game>(board, question.state, budget);

@@ -7,9 +7,11 @@
 
 namespace puzzlesat::explain {
 
-// The solutions that the tuned engine finds, each of which has passed the checker.
+// The solutions that the tuned engine finds in `searched`, which may have more clues than `puzzle`.
+// Each has passed the checker.
 template <class P>
-std::vector<Solution> native_solutions(const P& puzzle, Goal goal, Budget& budget) {
+std::vector<Solution> native_solutions(const Puzzle& puzzle, const P& searched, Goal goal,
+                                       Budget& budget) {
   budget.check();
   goal.list = true;
   Job job(goal, budget.remaining());
@@ -17,13 +19,13 @@ std::vector<Solution> native_solutions(const P& puzzle, Goal goal, Budget& budge
     if (const auto rule = puzzle.broken_rule(solution))
       throw WrongAnswer("the engine's solution is wrong: " + *rule);
   };
-  native::solve_tuned(puzzle, job);
+  native::solve_tuned(searched, job);
   return std::move(job.listed);
 }
 
 template <class P>
 bool is_solvable(const P& puzzle, Budget& budget) {
-  return !native_solutions(puzzle, {}, budget).empty();
+  return !native_solutions(puzzle, puzzle, {}, budget).empty();
 }
 
 }  // namespace puzzlesat::explain

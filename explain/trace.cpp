@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include <map>
-#include "base/escape.hpp"
 #include "explain/grid/sentences.hpp"
 #include "native/grid/engines.hpp"
 #include "native/planks/engines.hpp"
@@ -20,12 +19,6 @@ using Cause = Event::Cause;
 
 std::string order_of_values(Rung rung, WideMask values) {
   return rung.uses_lcv && !at_most_one(values) ? ", the least constraining first" : "";
-}
-
-std::string values_in_words(WideMask set, std::string_view conjunction = "and") {
-  std::vector<std::string> values;
-  for (const int value : Members(set)) values.push_back(std::to_string(value + 1));
-  return in_words(values, conjunction);
 }
 
 std::string relation_of(const Event& event, int n) {
@@ -60,15 +53,15 @@ std::string grid_sentence(const Event& event, const Event& before, Rung rung, in
           !rung.uses_mrv     ? "is the next blank one"
           : rung.uses_degree ? "constrains the most of those with the fewest values"
                              : "has the fewest values left",
-          (at_most_one(event.values) ? "only " : "") + values_in_words(event.values, "or"),
+          (at_most_one(event.values) ? "only " : "") + numbers_in_words(event.values, "or"),
           order_of_values(rung, event.values));
     case Kind::prune:
-      return fmt::format("{} loses {}: it {}.", cell, values_in_words(event.values),
+      return fmt::format("{} loses {}: it {}.", cell, numbers_in_words(event.values),
                          relation_of(event, n));
     case Kind::fail:
       return event.cause == Cause::no_value
                  ? fmt::format("Dead end: {} has no value left. It lost {} last, as it {}.", cell,
-                               values_in_words(before.values), relation_of(before, n))
+                               numbers_in_words(before.values), relation_of(before, n))
                  : fmt::format("Dead end: {} is {}, and it {}.", cell, event.value + 1,
                                relation_of(event, n));
     case Kind::undo:
@@ -258,7 +251,7 @@ std::string prunings_in_words(std::span<const Trace::Entry> prunings, int order)
     sentences.push_back(
         fmt::format("{} {} {}: {} {}.",
                     cells.size() > most_named ? counted(cells.size(), "cell") : in_words(cells),
-                    cells.size() == 1 ? "loses" : "lose", values_in_words(key.second),
+                    cells.size() == 1 ? "loses" : "lose", numbers_in_words(key.second),
                     cells.size() == 1 ? "it" : "they", relation_of(*events[0], order)));
   }
   return join(sentences, "\n");

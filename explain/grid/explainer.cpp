@@ -65,7 +65,7 @@ Explanation explain_grid(const grid::Grid& puzzle, const Question& question, Bud
   for (int cell = 0; cell < puzzle.cell_count(); ++cell)
     if (work.state[cell] == 0) work.state[cell] = puzzle.givens[cell];
 
-  std::vector<Solution> solutions = native_solutions(puzzle, {.count = 2}, budget);
+  std::vector<Solution> solutions = native_solutions(puzzle, puzzle, {.count = 2}, budget);
   if (solutions.empty()) return explain_conflict(puzzle, budget);
   if (solutions.size() == 1) {
     if (auto mistakes = mistakes_against(solutions[0], puzzle, work)) return *mistakes;

@@ -27,14 +27,6 @@ std::vector<int> cells_behind(const Deduction& deduction, const Grid& grid) {
   return cells;
 }
 
-// "Supposing r1c2 = 3 fails": for a supposition inside another.
-std::string gist_of(const Step& refutation, int order) {
-  const auto [cell, value] = refutation.remove.at(0);
-  return fmt::format("{0} is not {1}: supposing that it is leads to a contradiction in {2}.",
-                     cell_name(cell, order), value + 1,
-                     counted(refutation.lines.size() - 1, "step"));
-}
-
 // The page has every line. The text has a screenful.
 std::string text_of_refutation(const Step& step, int order) {
   std::vector<std::string> lines;
@@ -52,6 +44,13 @@ std::string text_of_refutation(const Step& step, int order) {
 }
 
 }  // namespace
+
+std::string gist_of(const Step& refutation, int order) {
+  const auto [cell, value] = refutation.remove.at(0);
+  return fmt::format("{0} is not {1}: supposing that it is leads to a contradiction in {2}.",
+                     cell_name(cell, order), value + 1,
+                     counted(refutation.lines.size() - 1, "step"));
+}
 
 Step make_step(const Deduction& deduction, Grid& grid) {
   std::set<Constraint> uses = constraints_of(deduction, grid);

@@ -5,12 +5,6 @@
 namespace puzzlesat::explain {
 namespace {
 
-std::string numbers(Mask set, std::string_view conjunction = "and") {
-  std::vector<std::string> items;
-  for (const int member : Members(set)) items.push_back(std::to_string(member + 1));
-  return in_words(items, conjunction);
-}
-
 std::string cells(const Grid& grid, int unit, Mask places) {
   std::vector<std::string> items;
   for (const int place : Members(places))
@@ -27,7 +21,7 @@ std::string ruled_out(const std::vector<Candidate>& removes, int n) {
   std::vector<std::string> clauses;
   clauses.reserve(cells_of.size());
   for (const auto& [values, names] : cells_of)
-    clauses.push_back(in_words(names) + " cannot be " + numbers(values, "or"));
+    clauses.push_back(in_words(names) + " cannot be " + numbers_in_words(values, "or"));
   return join(clauses, ", and ");
 }
 
@@ -95,20 +89,20 @@ std::string wing_sentence(const Deduction& wing, int n) {
   return fmt::format(
       "An XY-wing: {0} is {1} or {2}. If it is {1}, {3} is {5}, and if it is {2}, {4} is {5}. "
       "Either way {6} cannot be {5}.",
-      cell_name(wing.subject.cell, n), numbers(wing.options), numbers(wing.members ^ wing.options),
-      cell_name(wing.pair[0], n), cell_name(wing.pair[1], n), wing.subject.value + 1,
-      cell_name(wing.target, n));
+      cell_name(wing.subject.cell, n), numbers_in_words(wing.options),
+      numbers_in_words(wing.members ^ wing.options), cell_name(wing.pair[0], n),
+      cell_name(wing.pair[1], n), wing.subject.value + 1, cell_name(wing.target, n));
 }
 
 std::string single_sentence(Candidate only, const Grid& grid) {
   std::vector<std::string> reasons;
   Mask others = first_bits(grid.n) & ~bit(only.value);
   for (const auto& [unit, values] : units_against(only, grid)) {
-    reasons.push_back(grid.units->name(unit) + " has " + numbers(values));
+    reasons.push_back(grid.units->name(unit) + " has " + numbers_in_words(values));
     others &= ~values;
   }
   if (others != 0)
-    reasons.push_back(numbers(others) + (at_most_one(others) ? " is" : " are") +
+    reasons.push_back(numbers_in_words(others) + (at_most_one(others) ? " is" : " are") +
                       " ruled out already");
   return fmt::format("{} is {}, the only value left for it{}{}.", cell_name(only.cell, grid.n),
                      only.value + 1, reasons.empty() ? "" : ": ", join(reasons, "; "));
@@ -121,9 +115,9 @@ std::string_view size_name(Mask members) {
 std::string fish_sentence(const Deduction& deduction, const std::string& conclusion) {
   return fmt::format(
       "{6}: in {0} {1}, {2} can only go in {3} {4}. Those {3} get their {2}s there, so {5}.",
-      deduction.unit == 0 ? "rows" : "columns", numbers(deduction.members),
+      deduction.unit == 0 ? "rows" : "columns", numbers_in_words(deduction.members),
       deduction.subject.value + 1, deduction.unit == 0 ? "columns" : "rows",
-      numbers(deduction.options), conclusion,
+      numbers_in_words(deduction.options), conclusion,
       size_of(deduction.members) == 2 ? "An X-wing" : "A swordfish");
 }
 
@@ -148,6 +142,12 @@ std::string in_words(std::vector<std::string> items, std::string_view conjunctio
   const std::string last = items.back();
   items.pop_back();
   return fmt::format("{} {} {}", join(items, ", "), conjunction, last);
+}
+
+std::string numbers_in_words(WideMask set, std::string_view conjunction) {
+  std::vector<std::string> values;
+  for (const int value : Members(set)) values.push_back(std::to_string(value + 1));
+  return in_words(values, conjunction);
 }
 
 std::string sentence(const Deduction& deduction, const std::vector<Candidate>& removes,
@@ -176,7 +176,7 @@ std::string sentence(const Deduction& deduction, const std::vector<Candidate>& r
       return wing_sentence(deduction, grid.n);
     case Rule::gap:
       return fmt::format("{} is {}, and {}, so {}.", cell_name(deduction.neighbour(), grid.n),
-                         numbers(deduction.members, "or"),
+                         numbers_in_words(deduction.members, "or"),
                          deduction.gap.has_bar
                              ? "across the bar " + cell + " differs from it by 1"
                              : "with no bar " + cell + " differs from it by more than 1",
@@ -188,11 +188,11 @@ std::string sentence(const Deduction& deduction, const std::vector<Candidate>& r
     case Rule::naked_set:
       return fmt::format("A naked {}: in {}, {} must share the values {}, so {}.",
                          size_name(deduction.members), unit,
-                         cells(grid, deduction.unit, deduction.members), numbers(deduction.options),
-                         ruled_out(removes, grid.n));
+                         cells(grid, deduction.unit, deduction.members),
+                         numbers_in_words(deduction.options), ruled_out(removes, grid.n));
     case Rule::hidden_set:
       return fmt::format("A hidden {}: in {}, the values {} fit only in {}, so {}.",
-                         size_name(deduction.members), unit, numbers(deduction.members),
+                         size_name(deduction.members), unit, numbers_in_words(deduction.members),
                          cells(grid, deduction.unit, deduction.options),
                          ruled_out(removes, grid.n));
     case Rule::fish:

@@ -9,6 +9,7 @@ std::string cell_name(int cell, int order);
 
 // "a", "a and b", "a, b and c".
 std::string in_words(std::vector<std::string> items, std::string_view conjunction = "and");
+std::string numbers_in_words(WideMask set, std::string_view conjunction = "and");  // Bit 0 is 1.
 
 // A deduction that is no refutation, in plain words, with `removes` as its conclusion. `grid` is
 // what the reader sees just before it.

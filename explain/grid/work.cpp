@@ -2,7 +2,7 @@
 
 #include "explain/explainers.hpp"
 #include "explain/grid/sentences.hpp"
-#include "native/grid/engines.hpp"
+#include "explain/native_solutions.hpp"
 
 namespace puzzlesat::explain {
 namespace {
@@ -17,16 +17,9 @@ bool agrees_with_marks(const Solution& solution, const Question& work) {
 
 std::vector<Solution> completions(const grid::Grid& puzzle, const Solution& entries,
                                   std::uint64_t most, Budget& budget) {
-  budget.check();
   grid::Model filled = puzzle;  // NOLINT(cppcoreguidelines-slicing)
   filled.givens = entries;
-  Job job({.count = most, .list = true}, budget.remaining());
-  job.on_solution = [&](const Solution& solution) {
-    if (const auto rule = puzzle.broken_rule(solution))
-      throw WrongAnswer("the engine's solution is wrong: " + *rule);
-  };
-  native::solve_tuned(filled, job);
-  return std::move(job.listed);
+  return native_solutions(puzzle, filled, {.count = most}, budget);
 }
 
 // Entries that no solution has together, of which none can be left out.
