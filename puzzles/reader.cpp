@@ -128,9 +128,7 @@ const Format* InstanceReader::find_puzzle() {
       if (named_kind().empty() && !reading_.is_forced && format->needs_header)
         refuse_other_reading(*format, *line);
       return format;
-    } else if (format != nullptr || is_prose(*line)) {
-      pass_over(*line);
-    } else if (is_mere_markup(line->content())) {
+    } else if (format != nullptr || is_prose(*line) || is_mere_markup(line->content())) {
       pass_over(*line);
     } else if (is_wrapping(line->content())) {
       if (!is_title(line->content()) || line->content().starts_with("p cnf ")) refuse(*line);

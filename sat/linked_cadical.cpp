@@ -137,14 +137,12 @@ class LinkedCadical final : public SatSolver {
 
     if (options_.seed) solver.set("seed", static_cast<int>(*options_.seed % seed_range));
     for (const std::string& argument : options_.arguments) solver.set_long_option(argument.c_str());
-    if (core_->proof) start_proof();
+    if (core_->proof) {
+      solver.set("binary", 1);
+      solver.trace_proof(core_->proof.get(), "proof");
+    }
     solver.connect_terminator(core_.get());
     solver.connect_learner(core_.get());
-  }
-
-  void start_proof() {
-    core_->solver->set("binary", 1);
-    core_->solver->trace_proof(core_->proof.get(), "proof");
   }
 
   void finish_proof() const {

@@ -6,13 +6,12 @@
 
 namespace puzzlesat::sat {
 
-int Propagator::add_variable() {
+void Propagator::add_variable() {
   values_.resize(values_.size() + 2);
   for (auto& lists : watches_) lists.resize(values_.size());
   reasons_.push_back(none);
   positions_.push_back(0);
   explained_.push_back(false);
-  return static_cast<int>(reasons_.size()) - 1;
 }
 
 Propagator::Clause Propagator::store(std::span<const int> literals) {

@@ -17,7 +17,7 @@ class Propagator {
   using Clause = std::int64_t;
   static constexpr Clause none = -1;
 
-  int add_variable();
+  void add_variable();
 
   // Stores a clause without repeated literals. It has no effect until it is attached.
   Clause store(std::span<const int> literals);

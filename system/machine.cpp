@@ -1,11 +1,10 @@
 #include "system/machine.hpp"
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <array>
 #include <ctime>
 #include <fstream>
 
@@ -27,11 +26,7 @@ std::string cpu_model() {
 }
 
 std::string utc_text(std::int64_t time) {
-  const std::time_t moment = time;
-  std::tm parts{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&moment, &parts));
-  return text.data();
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(time));
 }
 
 double cpu_seconds() {

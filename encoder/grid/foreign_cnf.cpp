@@ -1,6 +1,5 @@
 #include "encoder/grid/foreign_cnf.hpp"
 
-#include "encoder/encoding.hpp"
 #include "encoder/grid/usual_numbering.hpp"
 #include "puzzles/grid/units.hpp"
 #include "sat/dimacs.hpp"

@@ -17,8 +17,7 @@ constexpr int shortest_line_with_all_intervals = 8;
 void add_peaks(const grid::Model& puzzle, const BoundVariables& y, Formula& cnf) {
   const int n = puzzle.order;
   cnf.rule("a cell above two others of its line, or below them, is two away from one of them");
-  std::vector<grid::Sign> signs = puzzle.signs;
-  std::sort(signs.begin(), signs.end());
+  const std::vector<grid::Sign> signs = sorted_signs(puzzle);
   const auto is_less = [&](int a, int b) {
     return std::binary_search(signs.begin(), signs.end(), grid::Sign{a, b});
   };

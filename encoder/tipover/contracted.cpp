@@ -11,7 +11,6 @@ namespace puzzlesat::encoder {
 namespace {
 
 using tipover::Layout;
-using tipover::Tip;
 using tipover::TipOver;
 using Arcs = std::vector<PathGraph::Arc>;
 using Kind = PathGraph::Condition::Kind;

@@ -66,8 +66,7 @@ void write_counted(std::string& out, const Futoshiki& puzzle) {
   const std::vector<Sign> signs = sorted_signs(puzzle);
   out += fmt::format("{}\n", signs.size());
   for (const auto [smaller, greater] : signs)
-    out += fmt::format("{} {} {} {}\n", greater / n + 1, greater % n + 1, smaller / n + 1,
-                       smaller % n + 1);
+    out += fmt::format("{}\n", fmt::join(grid::row_for(greater, smaller, n), " "));
 }
 
 }  // namespace

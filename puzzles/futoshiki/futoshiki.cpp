@@ -1,7 +1,5 @@
 #include "puzzles/futoshiki/futoshiki.hpp"
 
-#include <charconv>
-
 #include "puzzles/futoshiki/formats.hpp"
 
 namespace puzzlesat::futoshiki {

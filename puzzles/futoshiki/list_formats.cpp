@@ -86,8 +86,7 @@ void write_pairs(std::string& out, const Futoshiki& puzzle) {
   out += fmt::format("{} {}\n", n, signs.size());
   write_givens(out, puzzle, ' ');
   for (const auto [smaller, greater] : signs)
-    out += fmt::format("{} {} {} {}\n", smaller / n + 1, smaller % n + 1, greater / n + 1,
-                       greater % n + 1);
+    out += fmt::format("{}\n", fmt::join(grid::row_for(smaller, greater, n), " "));
 }
 
 bool is_keyword(const Line& line, std::string_view keyword) {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include "base/sorting.hpp"
 
 namespace puzzlesat::grid {
 
@@ -21,8 +21,7 @@ std::vector<std::pair<int, int>> neighbours_in(int order) {
 
 std::vector<Sign> sorted_signs(const Model& model) {
   std::vector<Sign> signs = model.signs;
-  std::sort(signs.begin(), signs.end());
-  signs.erase(std::unique(signs.begin(), signs.end()), signs.end());
+  sort_unique(signs);
   return signs;
 }
 

@@ -142,13 +142,10 @@ void write_boxed(std::string& out, const Sudoku& puzzle) {
     }
     return text.substr(0, text.find_last_not_of(' ') + 1) + '\n';
   };
-  const std::string picture = futoshiki::picture_text(puzzle, signs);
-  std::string_view rest = picture;
-  for (int index = 0; !rest.empty(); ++index) {
-    const std::string line(rest.substr(0, rest.find('\n')));
-    rest.remove_prefix(line.size() + 1);
+  const std::vector<std::string> picture = split(futoshiki::picture_text(puzzle, signs), '\n');
+  for (int index = 0; index < 2 * n - 1; ++index) {
     const bool has_cells = index % 2 == 0;
-    if (has_cells || !puzzle.signs.empty()) out += parted(line, has_cells ? "| " : "  ");
+    if (has_cells || !puzzle.signs.empty()) out += parted(picture[index], has_cells ? "| " : "  ");
     if (!has_cells && (index + 1) / 2 % puzzle.box.rows == 0)
       out += parted(std::string(n * pitch, '-'), "+-");
   }
