@@ -1,9 +1,5 @@
 #include "base/text.hpp"
 
-#include <algorithm>
-
-#include "base/unicode.hpp"
-
 namespace puzzlesat {
 
 void Line::refuse(std::string_view cause) const {

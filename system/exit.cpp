@@ -6,7 +6,6 @@
 #include <cstring>
 
 #include "base/budget.hpp"
-#include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/strings.hpp"
 

@@ -1,6 +1,5 @@
 #include "system/sandbox.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <mutex>
 

@@ -5,8 +5,6 @@
 #include <thread>
 #include <vector>
 
-#include "base/error.hpp"
-
 namespace puzzlesat {
 namespace {
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <filesystem>
 
-#include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/strings.hpp"
 #include "base/table.hpp"

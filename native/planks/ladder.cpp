@@ -1,6 +1,5 @@
 // Planks on the first rung of the textbook ladder. Moves can be undone, so a branch must end when
 // it comes back to a state that is already on it; nothing else is remembered.
-#include <set>
 
 #include "native/planks/engines.hpp"
 #include "native/planks/river.hpp"

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/budget.hpp"
 #include "base/random.hpp"
 #include "native/grid/local/full_grid.hpp"
 #include "native/grid/tuning.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/stats.hpp"
-#include "native/grid/tuning.hpp"
 #include "puzzles/grid/model.hpp"
 #include "puzzles/grid/tree_proof.hpp"
 
