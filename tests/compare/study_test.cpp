@@ -143,12 +143,11 @@ TEST_F(Studies, AStoredFolderOfEachFormatStillOpens) {
 }
 
 TEST_F(Studies, AProgramWhoseHashWasNotStoredIsRunAgain) {
-  write("one.txt", small_futoshiki);
-  expect("puzzlesat compare one.txt --engines cadical --out r", 0);
-  expect(R"(sed -i -E 's/"content":"[0-9a-f]+"/"content":""/' r/experiment.json)", 0);
-  expect("puzzlesat resume r", 0, "1 run to make");
-  EXPECT_EQ(run("cat r/runs.jsonl").lines().size(), 2);
-  expect("puzzlesat resume r && wc -l < r/runs.jsonl", 0, "\n2\n");
+  run("cp -r '" + source_folder + "/tests/stored/format-1/results' r");
+  run(R"(sed -i 's/"sat"/"cadical"/g' r/*.json*)");
+  expect("puzzlesat resume r", 0, "Not shown: 3 runs");
+  expect("puzzlesat resume r", 0, "0 runs to make");
+  EXPECT_EQ(run("cat r/runs.jsonl").lines().size(), 8 + 3);
 }
 
 TEST_F(Studies, AStoredFolderOfFormatFourKeepsItsMeasure) {
