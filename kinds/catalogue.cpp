@@ -99,7 +99,8 @@ std::vector<NativeSearch> with_ladder(std::vector<NativeSearch> searches) {
 // All that a kind of grid puzzle brings is its formats, its tables and its generator.
 template <class P, class OwnFormats>
 Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& formats,
-               const generate::Generator& generator, std::vector<std::string> tables = {"givens"}) {
+               const generate::Generator& generator,
+               const std::vector<std::string>& tables = {"givens"}) {
   using Tuning = native::GridTuning;
   const Tuning portable{.largest_depth_first_order = grid::max_order,
                         .widest = native::VectorSet::none,
@@ -118,7 +119,7 @@ Kind grid_kind(std::string_view name, std::string_view rules, const OwnFormats& 
   return {
       .name = name,
       .rules = rules,
-      .tables = std::move(tables),
+      .tables = tables,
       .formats = {formats.begin(), formats.end()},
       .searches = with_ladder<P>(
           {tuned<P>(tuned_search, "", Tuning()),

@@ -38,7 +38,7 @@ bool is_full(std::string_view cells) {
 std::vector<std::string_view> grids_in(std::string_view text, std::size_t slack) {
   const bool has_signs = text.find_first_of("<>") != std::string_view::npos && !is_markup(text);
   if (text.size() + slack < line_cells || has_signs) return {};
-  const std::vector<std::string_view> usual = runs_in(text, '.', slack);
+  std::vector<std::string_view> usual = runs_in(text, '.', slack);
   if (!std::ranges::all_of(usual, is_full)) return usual;
   for (const char blank : other_blanks)
     if (auto runs = runs_in(text, blank, 0);

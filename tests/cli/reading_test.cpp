@@ -195,7 +195,7 @@ TEST(PlainGrids, ASolutionBesideAMistypedPuzzleIsNotTheOneToSolve) {
   const std::string spaced =
       replaced(written(puzzle, {" ", "", "", "", "", "", 0, true}), "\n", "");
   for (const std::string& field : {std::string("5..7"), std::string(), '1' + spaced})
-    EXPECT_THAT(refusal_of(field + ',' + full), HasSubstr("solution")) << field;
+    EXPECT_THAT(refusal_of(fmt::format("{},{}", field, full)), HasSubstr("solution")) << field;
   EXPECT_EQ(parse(replaced(spaced, " ", "-") + ',' + full).puzzle->as_filled_in(), puzzle.givens);
   EXPECT_EQ(refusal_of("17," + full + ",3.4,Generated_by_a_program_1.3.4"), "");
 }
@@ -215,11 +215,12 @@ TEST(PlainGrids, ATitleThatNamesOtherRulesIsRefused) {
          {"Sudoku X", "Today's X-Sudoku", "# Killer Sudoku 12", "Windoku", "Sudoku 9x9 diagonal",
           "Killer", "# Killer Sudoku\n# from sudoku.com", "X-Sudoku\nSudoku 1",
           "Both diagonals hold each digit once"})
-      EXPECT_THAT(refusal_of(title + '\n' + grid), HasSubstr("other rules")) << title;
+      EXPECT_THAT(refusal_of(fmt::format("{}\n{}", title, grid)), HasSubstr("other rules"))
+          << title;
     for (const std::string title :
          {"Sudoku 9 x 9", "A killer of a Sudoku", "Sudoku, X marks a blank", "sudoku killer-9-1-1",
           "# Killer Sudoku\nsudoku"})
-      EXPECT_EQ(refusal_of(title + '\n' + grid), "") << title;
+      EXPECT_EQ(refusal_of(fmt::format("{}\n{}", title, grid)), "") << title;
   }
 }
 
@@ -236,7 +237,7 @@ TEST_F(Reading, ABadPuzzleLosesNoOtherAndIsNamedByItsLine) {
       {rows, rows.substr(2), "p.txt:11: this row has 8 cells"},
       {rows, rows.substr(18), "p.txt:18: the grid has 8 rows"}};
   for (const auto& [good, bad, message] : cases) {
-    write("p.txt", good + bad + good + good);
+    write("p.txt", fmt::format("{0}{1}{0}{0}", good, bad));
     const Ran ran = run("puzzlesat solve p.txt --json | grep -o '\"status\":\"[a-z]*' | cut -c11-");
     EXPECT_THAT(ran.lines(), testing::ElementsAre("solved", "error", "solved", "solved")) << bad;
     EXPECT_THAT(ran.err, HasSubstr(message)) << bad;

@@ -66,7 +66,10 @@ TEST(Conclusions, TwinsCountOnce) {
 }
 
 TEST(Conclusions, ACrossoverIsNamedWithItsPlace) {
-  Results results = beside_a_steady_one(60, [](int at) { return 0.01 * std::exp(at / 10 - 1.5); });
+  Results results = beside_a_steady_one(60, [](int at) {
+    const int group = at / 10;
+    return 0.01 * std::exp(group - 1.5);
+  });
   for (int subject = 0; subject < 60; ++subject)
     results.experiment.subjects[subject].size = 4 + subject / 10;
   const compare::Comparison comparison = first_against_second(results);
