@@ -6,8 +6,9 @@ cores=$(nproc)
 
 cmake --preset sanitize
 cmake --build --preset sanitize --parallel "$cores" --target sanitized-tests
-# The first two work at order 128, and would take many minutes here.
-slow='*LocalSearchTakesTheSameSteps*:*SolveTheLargestOrder:Studies.Mark*:Studies.Widening*'
+# These work at order 128 or make many runs, and would take minutes here.
+slow='*LocalSearchTakesTheSameSteps*:*SolveTheLargestOrder'
+slow+=':Studies.Mark*:Studies.Widening*:Studies.ASweep*:Studies.RunEvery*'
 seq 0 $((cores - 1)) | xargs -P "$cores" -I{} \
   env GTEST_TOTAL_SHARDS="$cores" GTEST_SHARD_INDEX={} build-sanitize/tests/sanitized-tests \
   --gtest_brief=1 --gtest_filter="-$slow"
