@@ -121,14 +121,15 @@ const Format* InstanceReader::find_puzzle() {
       header_ = std::move(header);
       if (header_->kind != reading_.title.kind) reading_.title.kind = {};
       is_lost_ = false;
-    } else if (is_count_of_lines(*line, after)) {
-      pass_over(*line);
-    } else if (const Format* format = is_prose(*line) ? nullptr : sure_format();
-               format != nullptr && !is_stray_mark(*line, *format, after)) {
+      continue;
+    }
+    const bool is_no_puzzle = is_count_of_lines(*line, after) || is_prose(*line);
+    if (const Format* format = is_no_puzzle ? nullptr : sure_format();
+        format != nullptr && !is_stray_mark(*line, *format, after)) {
       if (named_kind().empty() && !reading_.is_forced && format->needs_header)
         refuse_other_reading(*format, *line);
       return format;
-    } else if (format != nullptr || is_prose(*line) || is_mere_markup(line->content())) {
+    } else if (format != nullptr || is_no_puzzle || is_mere_markup(line->content())) {
       pass_over(*line);
     } else if (is_wrapping(line->content())) {
       if (!is_title(line->content()) || line->content().starts_with("p cnf ")) refuse(*line);
