@@ -52,13 +52,8 @@ SolutionData Cnf::decode(const std::vector<int>& model) const {
       throw BadInput(fmt::format("the model has both {} and {}", literal, -literal));
     values.make_true(literal);
   }
-  const Judgement judgement = translating_errors([&] {
-    try {
-      return judge_model(data_->file, values);
-    } catch (const WrongAnswer& wrong) {
-      throw Error(wrong.what());  // It is the caller's model or encoder, and no engine's.
-    }
-  });
+  const Judgement judgement =
+      translating_errors<BadInput>([&] { return judge_model(data_->file, values); });
   if (!judgement.solution) throw BadInput(judgement.reason);
   return data_of(*data_->file.origin.value().puzzle, *judgement.solution);
 }

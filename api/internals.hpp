@@ -22,13 +22,14 @@ class ProblemReader {
   }
 };
 
-// The library's own exception types are not part of the interface.
-template <class Action>
+// The library's own exception types are not part of the interface. `IfWrong` is BadInput where a
+// wrong answer is the caller's, and no engine's.
+template <class IfWrong = WrongEngine, class Action>
 auto translating_errors(Action action) {
   try {
     return action();
   } catch (const WrongAnswer& wrong) {
-    throw WrongEngine(wrong.what());
+    throw IfWrong(wrong.what());
   } catch (const Undecided& limit) {
     throw Stopped(limit.what());
   } catch (const Error& error) {
@@ -42,7 +43,6 @@ class Cancellation {
   explicit Cancellation(const Cancel& cancel) : cancel_(cancel) {}
   Cancellation(const Cancellation&) = delete;
   Cancellation& operator=(const Cancellation&) = delete;
-  ~Cancellation() = default;
 
   Limits limits(std::optional<double> seconds, std::optional<double> megabytes = {}) const {
     if (seconds && !(*seconds >= 0)) throw BadInput("the time limit must not be negative");

@@ -50,11 +50,6 @@ Heuristics heuristics_of(const SolveOptions& options, int order) {
   return own;
 }
 
-Solution state_in(const std::string& answer, const Puzzle& puzzle) {
-  const std::unique_ptr<Text> text = text_of("answer", answer);
-  return solve::read_state(puzzle, *text);
-}
-
 }  // namespace
 
 Problem::Problem(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
@@ -74,16 +69,12 @@ std::string Problem::text(const std::string& format) const {
 
 std::string Problem::svg(const std::string& answer) const {
   const Instance& instance = data_->instance;
-  return translating_errors([&] {
-    const Solution shown = state_in(answer, *instance.puzzle);
-    try {
-      return still_svg(
-          kind_of(*instance.puzzle)
-              .painter(*instance.puzzle, shown.empty() ? nullptr : &shown, instance.labels),
-          instance.name);
-    } catch (const WrongAnswer& wrong) {
-      throw Error(wrong.what());  // It is the caller's answer, and no engine's.
-    }
+  const Puzzle& puzzle = *instance.puzzle;
+  return translating_errors<BadInput>([&] {
+    const Solution shown = solve::read_state(puzzle, *text_of("answer", answer));
+    const draw::Scene scene =
+        kind_of(puzzle).painter(puzzle, shown.empty() ? nullptr : &shown, instance.labels);
+    return still_svg(scene, instance.name);
   });
 }
 
@@ -92,15 +83,11 @@ SolveResult Problem::solve(const SolveOptions& options) const {
   if (options.count == 0) throw BadInput("the count must be at least 1");
   const Cancellation cancellation(options.cancel);
   const Heuristics heuristics = heuristics_of(options, instance.puzzle->size());
+  Goal goal{options.count, options.optimal, options.certify, options.list};
+  if (options.choose || options.order) goal.heuristics = &heuristics;
   const Outcome outcome = translating_errors([&] {
     return engine_for(options).solve(
-        *instance.puzzle,
-        {options.count,
-         options.optimal,
-         options.certify,
-         options.list,
-         {},
-         options.choose || options.order ? &heuristics : nullptr},
+        *instance.puzzle, goal,
         cancellation.limits(options.timeout_seconds, options.memory_megabytes));
   });
   if (outcome.status == Status::wrong) throw WrongEngine(outcome.reason);

@@ -34,10 +34,7 @@ Settings settings_for(const Kind& kind, const GenerateOptions& wanted) {
 }  // namespace
 
 std::vector<Problem> parse(const std::string& text, const std::string& kind) {
-  return translating_errors([&] {
-    const std::unique_ptr<Text> source = text_of("text", text);
-    return read_all(*source, kind);
-  });
+  return translating_errors([&] { return read_all(*text_of("text", text), kind); });
 }
 
 std::vector<Problem> load(const std::string& path, const std::string& kind) {

@@ -43,12 +43,6 @@ auto interruptibly(Work work) {
   return std::move(result).value();
 }
 
-py::list solutions_of(const SolveResult& result) {
-  py::list all;
-  for (const SolutionData& solution : result.solutions) all.append(to_python(solution));
-  return all;
-}
-
 std::uint64_t count_or_all(std::optional<std::int64_t> count) {
   if (count && *count < 1) throw BadInput("the count must be at least 1");
   return count ? static_cast<std::uint64_t>(*count) : std::numeric_limits<std::uint64_t>::max();
@@ -147,7 +141,9 @@ py::list solutions(const Problem& problem, std::optional<std::int64_t> limit,
       problem,
       {.engine = engine, .count = count_or_all(limit), .timeout_seconds = timeout, .list = true});
   if (result.status == SolveResult::Status::unknown) throw Stopped(result.reason);
-  return solutions_of(result);
+  py::list all;
+  for (const SolutionData& solution : result.solutions) all.append(to_python(solution));
+  return all;
 }
 
 py::object explain(const Problem& problem, const py::object& state,
