@@ -63,12 +63,23 @@ std::string certificate_line(const Outcome& outcome) {
              : "# certified: the checker accepts the solution, so no proof is needed\n";
 }
 
-}  // namespace
-
+// Whether the fewest moves were asked for, and the engine does not say that its solution has them.
 bool leaves_fewest_open(const Reply& reply) {
   const Outcome& outcome = reply.outcome;
   return reply.goal.optimal && outcome.status == Status::solved && !outcome.optimal &&
          reply.entry.instance.puzzle->length(outcome.solution);
+}
+
+}  // namespace
+
+ExitCode exit_for(const Reply& reply) {
+  const Outcome& outcome = reply.outcome;
+  if (outcome.status == Status::wrong) return ExitCode::wrong;
+  if (!reply.entry.error.empty()) return ExitCode::bad_input;
+  const bool lacks_proof = reply.goal.certify && !outcome.certified;
+  const bool is_open =
+      outcome.status == Status::unknown || lacks_proof || leaves_fewest_open(reply);
+  return is_open ? ExitCode::undecided : ExitCode::success;
 }
 
 void append_json(std::string& out, const Reply& reply, Sink* overflow) {

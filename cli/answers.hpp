@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "cli/command.hpp"
 #include "puzzles/outcome.hpp"
 #include "solve/inputs.hpp"
 
@@ -17,8 +18,7 @@ struct Reply {
   bool is_counting;
 };
 
-// Whether the fewest moves were asked for, and the engine does not say that its solution has them.
-bool leaves_fewest_open(const Reply& reply);
+ExitCode exit_for(const Reply& reply);
 
 // One JSON object on one line. A long list of solutions moves from `out` to `overflow` as it grows,
 // if that is given, since memory may have no room for its text.

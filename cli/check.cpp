@@ -198,8 +198,6 @@ Command check_command() {
   return {
       "check",
       "SUBJECT [ANSWER]",
-      1,
-      2,
       "Check a solution, a SAT solver's output, a proof or an encoding",
       "If SUBJECT holds puzzles, ANSWER holds their answers, in text or JSON, or a solver's output "
       "for a model from 'encode --to'. Each solution is "
@@ -228,13 +226,14 @@ Command check_command() {
             "with --cnf: lines 'VARIABLE r c v', each saying that cell (r, c) holds v. The usual "
             "numberings, such as (r-1)n*n + (c-1)n + v and 100r + 10c + v, need none",
         .file = input},
-       timeout_option("by default 10 for a claim or an encoding, and no limit for a proof"),
-       memory_option(),
-       json_option("one object a line"),
-       index_option(),
+       detailed(timeout_option,
+                "by default 10 for a claim or an encoding, and no limit for a proof"),
+       memory_option,
+       detailed(json_option, "one object a line"),
+       index_option,
        format_option(),
        kind_option(),
-       output_option()},
+       output_option},
       {"puzzlesat solve instances/tipover/small.txt | puzzlesat check instances/tipover/small.txt "
        "-",
        "cadical -q puzzle.cnf proof.drat > answer.txt; puzzlesat check puzzle.cnf answer.txt "

@@ -23,9 +23,7 @@ struct Arguments {
 // All that there is to say of a command; its help, the man page and the completion come from this.
 struct Command {
   std::string name;
-  std::string operands;
-  std::size_t fewest_operands;
-  std::size_t most_operands;
+  std::string operands;  // As in "INPUT..." or "SUBJECT [ANSWER]", which also says how many.
   std::string summary;
   std::string description;
   std::vector<Option> options;

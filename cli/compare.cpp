@@ -1,4 +1,3 @@
-#include "cli/report.hpp"
 #include "cli/running.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
@@ -60,25 +59,23 @@ Command compare_command() {
                "last two); write a comma inside a "
                "command as \\,",
        .joiner = ','},
-      encoding_option(),
-      seed_option(),
-      arguments_option(),
-      count_option(),
-      optimal_option(),
-      certify_option(),
-      threads_option(),
-      timeout_option("by default 10"),
-      memory_option(),
+      engines_encoding_option(),
+      seed_option,
+      arguments_option,
+      count_option,
+      optimal_option,
+      certify_option,
+      threads_option,
+      detailed(timeout_option, "by default 10"),
+      memory_option,
       {"repeat", "N", "make each run N times"},
-      out_option("by default one under puzzlesat-results/, named after the experiment"),
-      index_option(),
+      detailed(out_option, "by default one under puzzlesat-results/, named after the experiment"),
+      index_option,
       format_option(),
       kind_option()};
   for (const Option& option : running_and_report_options()) options.push_back(option);
   return {"compare",
           "INPUT...",
-          1,
-          SIZE_MAX,
           "Run engines on the same puzzles, check their answers and compare their times",
           "An INPUT may also be a DIMACS formula. Each run is saved as it ends. After an "
           "interruption, the same command goes on where it "

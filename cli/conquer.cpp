@@ -1,13 +1,13 @@
 // Cube-and-conquer: one hard grid becomes many easier ones, which are the runs of a result folder.
 #include <algorithm>
+#include <numeric>
+#include <queue>
 
 #include "cli/answers.hpp"
 #include "cli/running.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "compare/folder/results.hpp"
-#include "compare/run/claim_tests.hpp"
-#include "compare/statistics/speed_up.hpp"
 #include "native/grid/lookahead/cubes.hpp"
 #include "puzzles/json_format.hpp"
 #include "solve/grid_proof.hpp"
@@ -22,6 +22,23 @@ constexpr std::array simulated_cores{16, 256, 4096};
 
 bool has_solved_its_cube(const compare::Run& run) { return run.status == RunStatus::solved; }
 
+// The speed-up to expect if each of that many cores takes the next task as soon as it is free. The
+// serial part comes first, and starting a task costs nothing.
+double simulated_speed_up(double serial_seconds, const std::vector<double>& task_seconds,
+                          int cores) {
+  std::priority_queue<double, std::vector<double>, std::greater<>> free_at({},
+                                                                           std::vector(cores, 0.0));
+  double end = 0;
+  for (const double seconds : task_seconds) {
+    const double done = free_at.top() + seconds;
+    free_at.pop();
+    free_at.push(done);
+    end = std::max(end, done);
+  }
+  return std::accumulate(task_seconds.begin(), task_seconds.end(), serial_seconds) /
+         (serial_seconds + end);
+}
+
 class Conquest {
  public:
   Conquest(const Instance& instance, const Settings& settings)
@@ -29,12 +46,11 @@ class Conquest {
         puzzle_(kind_of(*instance.puzzle).as_grid(*instance.puzzle)),
         wanted_cubes_(static_cast<int>(settings.integer("cubes", 1, 1'000'000).value_or(64))),
         effort_{Budget(limits_for(forever, memory_of(settings)))} {
-    std::vector<Solution> grids =
-        native::split_into_cubes(puzzle_, wanted_cubes_, nullptr, effort_);
+    grids_ = native::split_into_cubes(puzzle_, wanted_cubes_, nullptr, effort_);
     // If splitting has refuted the puzzle, the engine still has the last word.
-    if (grids.empty()) grids.push_back(puzzle_.givens);
+    if (grids_.empty()) grids_.push_back(puzzle_.givens);
     Fields fields = puzzle_.to_fields();
-    for (const Solution& cells : grids) {
+    for (const Solution& cells : grids_) {
       fields.tables["givens"] = rows_of(cells, puzzle_.order);
       cubes_.push_back(from_fields(puzzle_.kind(), fmt::format("cube-{}", cubes_.size() + 1),
                                    fields, all_formats()));
@@ -64,7 +80,7 @@ class Conquest {
       } else if (refuted == std::ssize(cubes_)) {
         outcome.has_proof =
             certifies && std::ranges::all_of(results.runs, &compare::Run::certified);
-        if (outcome.has_proof) prove_cover();
+        if (outcome.has_proof) solve::prove_cover(puzzle_, wanted_cubes_, grids_, effort_);
         outcome.status = Status::unsolvable;
         outcome.is_exact = true;
         outcome.certified = outcome.has_proof;
@@ -84,15 +100,11 @@ class Conquest {
   }
 
   // On each of simulated_cores, from the times of all cubes.
-  std::array<double, 3> speed_ups(const compare::Results& results) const {
-    std::vector<double> seconds;
-    seconds.reserve(results.runs.size());
-    for (const compare::Run& run : results.runs) seconds.push_back(run.seconds);
-    std::array<double, 3> factors{};
-    std::ranges::transform(simulated_cores, factors.begin(), [&](int cores) {
-      return compare::simulated_speed_up(splitting_seconds_, seconds, cores);
+  std::vector<double> speed_ups(const compare::Results& results) const {
+    const std::vector<double> seconds = transformed(results.runs, &compare::Run::seconds);
+    return transformed(simulated_cores, [&](int cores) {
+      return simulated_speed_up(splitting_seconds_, seconds, cores);
     });
-    return factors;
   }
 
  private:
@@ -106,17 +118,11 @@ class Conquest {
     return again.solution;
   }
 
-  void prove_cover() {
-    std::vector<Solution> grids;
-    grids.reserve(cubes_.size());
-    for (const Instance& cube : cubes_) grids.push_back(cube.puzzle->as_filled_in());
-    solve::prove_cover(puzzle_, wanted_cubes_, grids, effort_);
-  }
-
   const Instance& instance_;
   const grid::Grid& puzzle_;
   int wanted_cubes_;
   Effort effort_;
+  std::vector<Solution> grids_;  // The givens of each cube.
   std::vector<Instance> cubes_;
   double splitting_seconds_ = 0;
 };
@@ -124,7 +130,7 @@ class Conquest {
 std::string conquest_text(const Reply& reply, const Conquest& conquest,
                           const compare::Results& results, bool as_json) {
   const bool is_refuted = reply.outcome.status == Status::unsolvable;
-  const std::array<double, 3> factors = conquest.speed_ups(results);
+  const std::vector<double> factors = conquest.speed_ups(results);
   if (is_refuted)
     note(
         fmt::format("simulated from the times of {}: {:.1f} times as fast on 16 cores as on one, "
@@ -173,13 +179,10 @@ ExitCode conquer(const Arguments& arguments) {
   const compare::Results results = compare::load_results(folder, note);
   const Outcome outcome = conquest.outcome_of(results, engine);
   const std::string encoding = engine->encoding_for(kind);
-  write_file("-", conquest_text({entry, outcome, engine.name(), encoding, conditions.goal(), false},
-                                conquest, results, settings.has("json")));
+  const Reply reply{entry, outcome, engine.name(), encoding, conditions.goal(), false};
+  write_file("-", conquest_text(reply, conquest, results, settings.has("json")));
   if (outcome.status == Status::wrong) complain(entry.instance.name + ": " + outcome.reason);
-  if (outcome.status == Status::wrong) return ExitCode::wrong;
-  const bool is_open =
-      outcome.status == Status::unknown || (conditions.certify && !outcome.certified);
-  return is_open ? ExitCode::undecided : ExitCode::success;
+  return exit_for(reply);
 }
 
 }  // namespace
@@ -189,21 +192,19 @@ Command conquer_command() {
       {"out", "DIR", "the result folder, in which each cube is a run"},
       {"cubes", "K", "split into at most this many cubes (default: 64)"},
       {"engine", "E", "the engine for the cubes, as for 'solve' (default: native)"},
-      encoding_option(),
-      seed_option(),
+      engines_encoding_option(),
+      seed_option,
       {"certify", "", "check a proof for each cube, and one that the cubes cover every case"},
       {"timeout", "S", "time limit in seconds for each cube (default: a day)"},
-      memory_option(),
+      memory_option,
       {"json", "", "print one JSON object"},
-      index_option(),
+      index_option,
       format_option(),
       kind_option()};
   for (const Option& option : running_options()) options.push_back(option);
   return {
       "conquer",
       "INPUT",
-      1,
-      1,
       "Split one hard grid into cubes, for many cores or a cluster",
       "The verdict is unknown until one cube is solved or all are refuted. The same command goes "
       "on where it stopped, and without --shard it finishes what is missing.",

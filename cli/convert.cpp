@@ -59,12 +59,10 @@ ExitCode convert(const Arguments& arguments) {
 Command convert_command() {
   return {"convert",
           "INPUT...",
-          1,
-          SIZE_MAX,
           "Write puzzles in another format",
           "If the format cannot express a puzzle, the message says which clue is in the way.",
-          {to_option("one of " + format_names()), index_option(), format_option(), kind_option(),
-           output_option()},
+          {detailed(to_option, "one of " + format_names()), index_option, format_option(),
+           kind_option(), output_option},
           {"puzzlesat convert instances/futoshiki/easy.txt --to unequal"},
           convert,
           [](const Arguments& arguments) { return !arguments.settings.has("index"); }};

@@ -1,7 +1,6 @@
 #include <filesystem>
 
 #include "cli/shared_options.hpp"
-#include "cli/study_puzzles.hpp"
 #include "cli/terminal.hpp"
 #include "compare/study/family.hpp"
 
@@ -92,11 +91,9 @@ ExitCode encode(const Arguments& arguments) {
 
 std::string encoding_names() {
   std::vector<std::string> kinds;
-  for (const Kind& kind : catalogue()) {
-    std::vector<std::string> names;
-    for (const AnyEncoding& encoding : kind.encodings) names.emplace_back(encoding.name);
-    kinds.push_back(fmt::format("for {}: {}", kind.name, join(names, ", ")));
-  }
+  for (const Kind& kind : catalogue())
+    kinds.push_back(fmt::format("for {}: {}", kind.name,
+                                join(transformed(kind.encodings, &AnyEncoding::name), ", ")));
   return join(kinds, "; ") +
          ". The first of each is the default. Switches follow the name, as in "
          "order+amo=sequential+presolve=off. program:COMMAND runs an encoder of your own";
@@ -108,25 +105,24 @@ Command encode_command() {
   return {
       "encode",
       "INPUT...",
-      1,
-      SIZE_MAX,
       "Write puzzles as DIMACS formulas, or as models for CP, SMT, PB and ASP solvers",
       "By default the formula is satisfiable if and only if the puzzle is solvable. Its comments "
       "carry the puzzle and the meaning "
       "of its variables, so 'check' needs only the solver's output besides. With --out, an INPUT "
       "may also be a study, whose puzzles are written in each of its encodings.",
-      {index_option(),
-       to_option("dimacs, minizinc, smtlib, opb or asp (default: by the ending .mzn, .smt2, .opb "
-                 "or .lp of -o, and otherwise dimacs)"),
-       encoding_option(encoding_names()),
+      {index_option,
+       detailed(to_option,
+                "dimacs, minizinc, smtlib, opb or asp (default: by the ending .mzn, .smt2, .opb "
+                "or .lp of -o, and otherwise dimacs)"),
+       detailed(encoding_option, encoding_names()),
        {"horizon", "K", "allow at most K tips or plank moves; planks need this"},
-       out_option("it gets a CNF for each puzzle, and their list manifest.csv"),
+       detailed(out_option, "it gets a CNF for each puzzle, and their list manifest.csv"),
        {"compress", "gz|xz", "compress each CNF"},
-       timeout_option(),
-       memory_option(),
+       timeout_option,
+       memory_option,
        format_option(),
        kind_option(),
-       output_option()},
+       output_option},
       {"puzzlesat encode instances/futoshiki/hard.txt --index 2 -o puzzle.cnf",
        "puzzlesat encode instances/planks/short.txt --index 1 --horizon 8",
        "puzzlesat encode instances/futoshiki --encoding order+presolve=off --out family --compress "

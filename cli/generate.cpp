@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "cli/shared_options.hpp"
-#include "cli/witness.hpp"
 #include "generate/random_cnf.hpp"
 #include "puzzles/json_format.hpp"
 #include "reduce/logic/counter.hpp"
@@ -19,35 +18,32 @@ struct Order {
   std::uint64_t seed;
 };
 
-// Each family with the options that are its own.
-std::vector<std::pair<std::string, std::vector<Option>>> families() {
-  std::vector<std::pair<std::string, std::vector<Option>>> all;
-  for (const Kind& kind : catalogue()) all.emplace_back(kind.name, kind.generator->options);
-  all.emplace_back("cnf", generate::random_cnf_options());
-  return all;
+std::vector<std::string> families() {
+  auto names = transformed(catalogue(), [](const Kind& kind) { return std::string(kind.name); });
+  names.emplace_back(formula_kind().name);
+  return names;
 }
 
 // Each option once, as the first family that has it describes it.
 std::vector<Option> family_options() {
   std::vector<Option> all;
-  for (const auto& [name, options] : families())
-    for (const Option& option : options)
+  for (const std::string& family : families())
+    for (const Option& option : solve::find_generator(family)->options)
       if (std::ranges::count(all, option.name, &Option::name) == 0) all.push_back(option);
   return all;
 }
 
 std::vector<std::string> families_with(const std::string& option) {
-  std::vector<std::string> names;
-  for (const auto& [name, options] : families())
-    if (std::ranges::count(options, option, &Option::name) > 0) names.push_back(name);
+  std::vector<std::string> names = families();
+  std::erase_if(names, [&](const std::string& family) {
+    return std::ranges::count(solve::find_generator(family)->options, option, &Option::name) == 0;
+  });
   return names;
 }
 
 void require_own_options(const std::string& wanted, const Settings& settings) {
-  std::vector<std::string> names;
-  for (const auto& family : families()) names.push_back(family.first);
-  if (std::find(names.begin(), names.end(), wanted) == names.end())
-    fail("cannot generate {}; there are {}", excerpt(wanted), join(names, ", "));
+  if (solve::find_generator(wanted) == nullptr)
+    fail("cannot generate {}; there are {}", excerpt(wanted), join(families(), ", "));
   for (const Option& option : family_options()) {
     const std::vector<std::string> takers = families_with(option.name);
     if (settings.has(option.name) && std::ranges::count(takers, wanted) == 0)
@@ -132,10 +128,9 @@ ExitCode run_generator(const Arguments& arguments) {
   if (settings.has("witness")) fail("--witness goes with --counter");
   const auto size = settings.integer("size", 1, 100'000'000);
   if (!size) fail("--size is required");
-  const Order order{
-      static_cast<int>(*size), settings.integer("count", 1, 1'000'000'000).value_or(1),
-      static_cast<std::uint64_t>(
-          settings.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1))};
+  const Order order{static_cast<int>(*size),
+                    settings.integer("count", 1, 1'000'000'000).value_or(1),
+                    static_cast<std::uint64_t>(settings.integer("seed", 0, INT64_MAX).value_or(1))};
   if (const Kind* kind = find_kind(arguments.operands[0]))
     generate_puzzles(*kind, order, settings);
   else
@@ -147,26 +142,22 @@ ExitCode run_generator(const Arguments& arguments) {
 
 Command generate_command() {
   std::vector<Option> options{
-      size_option("the order, the side of the board, or the number of variables"),
+      detailed(size_option, "the order, the side of the board, or the number of variables"),
       {"count", "K", "how many to make (default 1)"},
-      seed_option("by default 1. The same seed gives the same bytes on any platform"),
+      detailed(seed_option, "by default 1. The same seed gives the same bytes on any platform"),
       {"name", "NAME", "start the name of each puzzle with this"},
-      to_option("by default the project's own"),
-      timeout_option(),
-      memory_option(),
-      output_option()};
-  std::vector<std::string> names;
-  for (const auto& family : families()) names.push_back(family.first);
+      detailed(to_option, "by default the project's own"),
+      timeout_option,
+      memory_option,
+      output_option};
   for (const Option& option : family_options())
     options.emplace_back(option).help.insert(0, join(families_with(option.name), ", ") + ": ");
   options.push_back(
       {"counter", "K", "planks: in place of a random puzzle, one whose fewest moves grow as 2^K"});
-  options.push_back(witness_option("it goes with --counter"));
+  options.push_back(detailed(witness_option, "it goes with --counter"));
   Command command{
       "generate",
-      join(names, "|"),
-      1,
-      1,
+      join(families(), "|"),
       "Make puzzles or random formulas",
       "By default a grid puzzle has one solution and is minimal: without any one clue it would "
       "have more. The other puzzles are solvable in several moves.",

@@ -74,6 +74,13 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) {
   return arguments;
 }
 
+bool has_fitting_operands(const Command& command, const Arguments& arguments) {
+  const auto given = std::ssize(arguments.operands);
+  const auto named = std::ssize(fields_of(command.operands));
+  const auto optional = std::ranges::count(command.operands, '[');
+  return given >= named - optional && (given <= named || command.operands.ends_with("..."));
+}
+
 // The files that a command may read: its operands, the files in those that are folders, and those
 // that its options name. One that is not given may be standard input.
 std::vector<std::string> inputs_of(const Command& command, const Arguments& arguments) {
@@ -82,8 +89,7 @@ std::vector<std::string> inputs_of(const Command& command, const Arguments& argu
   for (const Option& option : command.options)
     if (option.file == Option::File::input && arguments.settings.has(option.name))
       inputs.push_back(arguments.settings.required(option.name));
-  if (arguments.operands.size() < command.most_operands && command.most_operands != SIZE_MAX)
-    inputs.emplace_back("-");
+  if (arguments.operands.size() < fields_of(command.operands).size()) inputs.emplace_back("-");
   return inputs;
 }
 
@@ -123,14 +129,12 @@ ExitCode dispatch(std::vector<std::string> words) {
     if (words.size() == 1) return print(overview(groups));
     words = {words[1], "--help"};
   }
-  const auto command = std::find_if(commands.begin(), commands.end(),
-                                    [&](const Command& c) { return c.name == words[0]; });
+  const auto command = std::ranges::find(commands, words[0], &Command::name);
   if (command == commands.end())
     fail("there is no command {}; 'puzzlesat --help' lists them", excerpt(words[0]));
   const Arguments arguments = parse(*command, words);
   if (arguments.settings.has("help")) return print(help_for(*command));
-  if (arguments.operands.size() < command->fewest_operands ||
-      arguments.operands.size() > command->most_operands)
+  if (!has_fitting_operands(*command, arguments))
     fail("usage: puzzlesat {} {} [OPTIONS]; see 'puzzlesat {} --help'", command->name,
          command->operands, command->name);
   refuse_to_overwrite_input(*command, arguments);

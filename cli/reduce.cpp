@@ -2,7 +2,6 @@
 
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
-#include "cli/witness.hpp"
 #include "reduce/logic/formula_graph.hpp"
 #include "reduce/logic/search.hpp"
 #include "reduce/reduction.hpp"
@@ -84,8 +83,6 @@ ExitCode reduce(const Arguments& arguments) {
 Command reduce_command() {
   return {"reduce",
           "FORMULA",
-          1,
-          1,
           "Turn a formula into a puzzle",
           "The puzzle is solvable if and only if the formula is true. FORMULA is a file, or the "
           "formula itself in quotes. It is written as on a blackboard, or in DIMACS, or for planks "
@@ -97,15 +94,15 @@ Command reduce_command() {
             .help = "turn a solution of the puzzle, as 'solve' prints it, into s and v lines for "
                     "the formula",
             .file = Option::File::input},
-           witness_option("it is built from an assignment or a winning strategy"),
+           detailed(witness_option, "it is built from an assignment or a winning strategy"),
            {.name = "graph",
             .value = "FILE.svg",
             .help = "planks: also draw the constraint graph",
             .file = Option::File::output},
            {"search", "", "planks: also decide the constraint graph, by exhaustive search"},
-           timeout_option(),
-           memory_option(),
-           output_option()},
+           timeout_option,
+           memory_option,
+           output_option},
           {"puzzlesat reduce '(x | y) & (~x | ~y)' --into futoshiki",
            "puzzlesat reduce formula.cnf -o board.txt",
            "puzzlesat solve board.txt | puzzlesat reduce formula.cnf --lift -",

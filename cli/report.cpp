@@ -1,9 +1,8 @@
-#include "cli/report.hpp"
-
+#include "compare/report/report.hpp"
+#include "cli/running.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "compare/folder/merged_folders.hpp"
-#include "compare/report/report.hpp"
 #include "system/output.hpp"
 
 namespace puzzlesat::cli {
@@ -11,7 +10,7 @@ namespace puzzlesat::cli {
 std::vector<Option> report_options() {
   return {{"measure", "M",
            "compare the engines by this column of runs.csv: " + compare::metric_names()},
-          json_option("one object with the findings")};
+          detailed(json_option, "one object with the findings")};
 }
 
 std::optional<std::string> chosen_measure(const Settings& settings) {
@@ -38,8 +37,6 @@ Command report_command() {
   return {
       "report",
       "DIR...",
-      1,
-      SIZE_MAX,
       "Merge the results of comparisons, and write the report",
       "It copies the runs of the other folders into the first, writes runs.csv and report.html "
       "there, and names the runs that are missing.",

@@ -15,8 +15,6 @@ ExitCode resume(const Arguments& arguments) {
 Command resume_command() {
   return {"resume",
           "DIR",
-          1,
-          1,
           "Make the runs that a result folder lacks",
           "It needs only the folder, which has its own copy of the puzzles.",
           running_and_report_options(),

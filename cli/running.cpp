@@ -1,6 +1,5 @@
 #include "cli/running.hpp"
 
-#include "cli/report.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "compare/folder/versions.hpp"
@@ -21,20 +20,6 @@ compare::Shard shard_of(const Settings& settings) {
     fail("--shard takes I/N with I from 1 to N, not {}",
          excerpt(settings.text("shard").value_or("")));
   return {static_cast<int>(*number), static_cast<int>(*count)};
-}
-
-compare::Provenance provenance_of(const compare::Experiment& experiment, const std::string& command,
-                                  int jobs) {
-  compare::Provenance provenance = compare::provenance_now(command, jobs);
-  provenance.memory_mb = experiment.conditions.memory_mb_for(jobs);
-  for (const compare::Entrant& entrant : experiment.engines) {
-    if (entrant.is_retired || !entrant.cannot_run.empty() ||
-        provenance.solvers.contains(entrant.series))
-      continue;
-    const solve::AnyEngine engine(entrant.spec);
-    if (engine.is_external()) provenance.solvers[entrant.series] = engine.version();
-  }
-  return provenance;
 }
 
 void announce(const std::string& folder, const compare::Experiment& experiment, std::size_t to_make,
@@ -59,7 +44,7 @@ void announce(const std::string& folder, const compare::Experiment& experiment, 
 }  // namespace
 
 std::vector<Option> running_options() {
-  return {jobs_option("the runs then compete for caches, and share the default memory"),
+  return {detailed(jobs_option, "the runs then compete for caches, and share the default memory"),
           {"shard", "I/N", "make only the I-th of N shares of the runs"},
           {"slurm", "N", "submit N shards as a Slurm job array"},
           {.name = "sbatch",
@@ -109,7 +94,7 @@ void Running::run_here(const std::string& folder, compare::Experiment experiment
   require_same_programs(experiment, folder);
   const compare::Puzzles puzzles = puzzles_of(experiment, folder, at_hand);
   try {
-    compare::RunLog log(folder, shard_, provenance_of(experiment, arguments_.command_line, jobs_));
+    compare::RunLog log(folder, shard_, provenance_now(experiment, arguments_.command_line, jobs_));
     const std::vector<compare::Task> tasks = tasks_left(folder, experiment, shard_);
     announce(folder, experiment, tasks.size(), shard_);
     ProgressBar progress(tasks.size(), "runs made");

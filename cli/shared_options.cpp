@@ -11,78 +11,20 @@
 #include "system/memory.hpp"
 
 namespace puzzlesat::cli {
-namespace {
 
-Option with_detail(Option option, std::string_view detail) {
-  if (!detail.empty()) option.help += fmt::format("; {}", detail);
+Option detailed(Option option, std::string_view detail) {
+  option.help += fmt::format("; {}", detail);
   return option;
 }
-
-}  // namespace
 
 Option format_option() { return {"format", "F", "read the input as one of " + format_names()}; }
 Option kind_option() {
   return {"kind", "KIND", "say what the puzzles are, where their files do not: " + kind_names()};
 }
-
-Option index_option() { return {"index", "I", "take only the I-th puzzle of the input"}; }
-Option output_option() {
-  return {.name = "output",
-          .value = "FILE",
-          .help = "write to FILE, which is replaced only once the new one is whole",
-          .letter = 'o',
-          .file = Option::File::output};
-}
-Option memory_option() {
-  return {"memory", "MB", "memory limit (default: half of what the machine or its cgroup has)"};
-}
-Option encoding_option(std::string_view detail) {
-  return with_detail({"encoding", "E", "the encoding into clauses"}, detail);
-}
-Option seed_option(std::string_view detail) {
-  return with_detail({"seed", "S", "the seed for random choices"}, detail);
-}
-Option arguments_option() {
-  return {"arguments", "WORDS",
-          "more options for the SAT solver or the program, as in --arguments='--phase=0'"};
-}
-Option count_option() {
-  return {
-      "count", "N|all",
-      "count the solutions of a grid, or the sets of tips that win with none to spare, up to N"};
-}
-Option optimal_option() { return {"optimal", "", "find the fewest tips or plank moves"}; }
-Option certify_option() {
-  return {"certify", "",
-          "prove each claim that there is no solution, no other or no shorter one, and check the "
-          "proof"};
-}
-Option engine_option(std::string_view detail) {
-  return with_detail({"engine", "E", "the engine"}, detail);
-}
-Option threads_option(std::string_view detail) {
-  return with_detail({"threads", "N", "give each puzzle N threads"}, detail);
-}
-Option jobs_option(std::string_view detail) {
-  return with_detail({"jobs", "N", "work on N puzzles at a time"}, detail);
-}
-Option timeout_option(std::string_view detail) {
-  return with_detail({"timeout", "S", "the time limit in seconds for each puzzle"}, detail);
-}
-Option json_option(std::string_view detail) {
-  return with_detail({"json", "", "print JSON"}, detail);
-}
-Option out_option(std::string_view detail) {
-  return with_detail({"out", "DIR", "the folder to write to"}, detail);
-}
-Option size_option(std::string_view detail) {
-  return with_detail({"size", "N", "the size of the puzzles"}, detail);
-}
-Option to_option(std::string_view detail) {
-  return with_detail({"to", "FORMAT", "the format to write"}, detail);
-}
-Option steps_option(std::string_view detail) {
-  return with_detail({"steps", "N", "show only the first N steps"}, detail);
+Option engines_encoding_option() {
+  return detailed(encoding_option,
+                  "it is for each SAT engine that names none. 'puzzlesat encode --help' "
+                  "lists them, and program:COMMAND is your own");
 }
 
 solve::EngineSpec engine_spec(const std::string& name, const Settings& settings) {
@@ -152,6 +94,12 @@ std::vector<Instance> read_puzzles_to_show(const Arguments& arguments, bool only
   return {read_chosen_puzzle(arguments.operands[0], arguments.settings)};
 }
 
+std::vector<compare::StudyInstance> puzzles_of(const compare::Study& study,
+                                               std::size_t engine_count) {
+  ProgressBar progress(study.generated_count(engine_count), "puzzles generated");
+  return study.instances(note, [&] { progress.advance(); });
+}
+
 bool is_typed_formula(const std::string& source) {
   std::error_code ignored;
   const auto has = [&](const char* sign) { return source.find(sign) != std::string::npos; };
@@ -166,6 +114,23 @@ sat::QuantifiedFormula read_formula(const std::string& source, bool takes_quanti
       is_typed_formula(source) ? text_of("argument", source) : open_text(source, budget);
   Lines lines(*text);
   return reduce::read_formula(lines, takes_quantifiers);
+}
+
+void require_witness_apart(const Settings& settings) {
+  const auto path = settings.text("witness");
+  const auto place_of = [](const std::string& name) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
+  };
+  if (path && *path != "/dev/null" && place_of(*path) == place_of(output_path(settings)))
+    fail("--witness and -o name the same place, and each needs its own");
+}
+
+std::string witness_text(const Puzzle& puzzle, const Solution& solution, std::string_view name) {
+  if (const auto fault = puzzle.broken_rule(solution))
+    throw WrongAnswer("the witness is no solution: " + *fault);
+  std::string text;
+  puzzle.append_text(text, solution, {.name = name});
+  return text;
 }
 
 std::string output_path(const Settings& settings) {

@@ -4,7 +4,7 @@
 
 #include "base/budget.hpp"
 #include "cli/command.hpp"
-#include "compare/conditions.hpp"
+#include "compare/study/study.hpp"
 #include "sat/qdimacs.hpp"
 #include "solve/any_engine.hpp"
 #include "solve/selection.hpp"
@@ -13,29 +13,47 @@
 // Options that several commands have, and what they stand for.
 namespace puzzlesat::cli {
 
+inline const Option index_option{"index", "I", "take only the I-th puzzle of the input"};
+inline const Option output_option{
+    .name = "output",
+    .value = "FILE",
+    .help = "write to FILE, which is replaced only once the new one is whole",
+    .letter = 'o',
+    .file = Option::File::output};
+inline const Option witness_option{.name = "witness",
+                                   .value = "FILE",
+                                   .help = "also write a solution",
+                                   .file = Option::File::output};
+inline const Option memory_option{
+    "memory", "MB", "memory limit (default: half of what the machine or its cgroup has)"};
+inline const Option encoding_option{"encoding", "E", "the encoding into clauses"};
+inline const Option seed_option{"seed", "S", "the seed for random choices"};
+inline const Option arguments_option{
+    "arguments", "WORDS",
+    "more options for the SAT solver or the program, as in --arguments='--phase=0'"};
+inline const Option count_option{
+    "count", "N|all",
+    "count the solutions of a grid, or the sets of tips that win with none to spare, up to N"};
+inline const Option optimal_option{"optimal", "", "find the fewest tips or plank moves"};
+inline const Option certify_option{
+    "certify", "",
+    "prove each claim that there is no solution, no other or no shorter one, and check the proof"};
+inline const Option engine_option{"engine", "E", "the engine"};
+inline const Option threads_option{"threads", "N", "give each puzzle N threads"};
+inline const Option timeout_option{"timeout", "S", "the time limit in seconds for each puzzle"};
+inline const Option jobs_option{"jobs", "N", "work on N puzzles at a time"};
+inline const Option json_option{"json", "", "print JSON"};
+inline const Option out_option{"out", "DIR", "the folder to write to"};
+inline const Option size_option{"size", "N", "the size of the puzzles"};
+inline const Option to_option{"to", "FORMAT", "the format to write"};
+inline const Option steps_option{"steps", "N", "show only the first N steps"};
+
+// A `detail` says what is particular to one command. It follows the meaning that all share.
+Option detailed(Option option, std::string_view detail);
+
 Option format_option();
 Option kind_option();
-Option index_option();
-Option output_option();
-Option memory_option();
-Option encoding_option(std::string_view detail =
-                           "it is for each SAT engine that names none. 'puzzlesat encode --help' "
-                           "lists them, and program:COMMAND is your own");
-Option seed_option(std::string_view detail = {});
-Option arguments_option();
-Option count_option();
-Option optimal_option();
-Option certify_option();
-// A `detail` says what is particular to one command. It follows the meaning that all share.
-Option engine_option(std::string_view detail);
-Option threads_option(std::string_view detail = {});
-Option jobs_option(std::string_view detail);
-Option timeout_option(std::string_view detail = {});
-Option json_option(std::string_view detail);
-Option out_option(std::string_view detail);
-Option size_option(std::string_view detail);
-Option to_option(std::string_view detail);
-Option steps_option(std::string_view detail = {});
+Option engines_encoding_option();
 
 using compare::goal_of;
 using compare::memory_of;
@@ -64,10 +82,21 @@ Instance read_chosen_puzzle(const std::string& input, const Settings& settings);
 std::vector<Instance> read_puzzles_to_show(const Arguments& arguments, bool only_one,
                                            ExitCode& exit);
 
+// Generates and reads a study's puzzles, and shows how far it is.
+std::vector<compare::StudyInstance> puzzles_of(const compare::Study& study,
+                                               std::size_t engine_count);
+
 // Whether an argument is a formula itself, and not the name of a file.
 bool is_typed_formula(const std::string& source);
 sat::QuantifiedFormula read_formula(const std::string& source, bool takes_quantifiers = false,
                                     Budget* budget = nullptr);
+
+// Throws Error if --witness and -o name the same place.
+void require_witness_apart(const Settings& settings);
+
+// A solution that was built together with its puzzle, as `solve` prints it. Throws WrongAnswer if
+// the checker objects.
+std::string witness_text(const Puzzle& puzzle, const Solution& solution, std::string_view name);
 
 std::string output_path(const Settings& settings);
 bool names_a_page(const std::string& path);

@@ -96,16 +96,6 @@ class Solver {
     return {};
   }
 
-  ExitCode exit_for(const Reply& reply) const {
-    const Outcome& outcome = reply.outcome;
-    if (outcome.status == Status::wrong) return ExitCode::wrong;
-    if (!reply.entry.error.empty()) return ExitCode::bad_input;
-    if (leaves_fewest_open(reply)) return ExitCode::undecided;
-    return outcome.status == Status::unknown || (goal_.certify && !outcome.certified)
-               ? ExitCode::undecided
-               : ExitCode::success;
-  }
-
   solve::AnyEngine engine_;
   Goal goal_;
   Limits limits_;
@@ -252,33 +242,31 @@ ExitCode solve(const Arguments& arguments) {
 Command solve_command() {
   return {"solve",
           "INPUT...",
-          1,
-          SIZE_MAX,
           "Solve puzzles, or DIMACS formulas",
           "Every solution is checked before it is shown or counted. If one puzzle cannot be read, "
           "that is reported and the others are still solved.",
-          {engine_option("one of those below (default: auto)"),
-           encoding_option(),
-           seed_option(),
-           arguments_option(),
+          {detailed(engine_option, "one of those below (default: auto)"),
+           engines_encoding_option(),
+           seed_option,
+           arguments_option,
            {"sandbox", "PATH",
             "run a program: engine or encoder in a sandbox, in which it sees the system and this "
             "file or folder"},
-           count_option(),
+           count_option,
            {"list", "", "with --count: print every solution found"},
-           optimal_option(),
-           certify_option(),
+           optimal_option,
+           certify_option,
            {"keep", "DIR",
             "with --certify: leave each formula in DIR as NAME.cnf, and its proof as NAME.drat"},
-           timeout_option(),
-           memory_option(),
-           jobs_option("the answers stay in order"),
-           threads_option("by default 1, and for auto the cores that --jobs leaves idle"),
-           json_option("one object a line"),
-           index_option(),
+           timeout_option,
+           memory_option,
+           detailed(jobs_option, "the answers stay in order"),
+           detailed(threads_option, "by default 1, and for auto the cores that --jobs leaves idle"),
+           detailed(json_option, "one object a line"),
+           index_option,
            format_option(),
            kind_option(),
-           output_option()},
+           output_option},
           {"puzzlesat solve '0<0-0--<0-0-0>--0-0-3'",
            "puzzlesat solve instances/tipover/small.txt --optimal",
            "puzzlesat solve instances/futoshiki/hard.txt --engine sat --count 2 --certify --json"},

@@ -1,10 +1,7 @@
 #include "compare/study/study.hpp"
 
-#include "cli/report.hpp"
 #include "cli/running.hpp"
 #include "cli/shared_options.hpp"
-#include "cli/study_puzzles.hpp"
-#include "cli/terminal.hpp"
 
 namespace puzzlesat::cli {
 namespace {
@@ -17,19 +14,17 @@ ExitCode run_study(const Arguments& arguments) {
   const std::vector<compare::StudyInstance> instances = puzzles_of(study, engines.size());
   compare::Experiment wanted = study.plan(instances, std::move(engines));
   wanted.measure = chosen_measure(arguments.settings).value_or(wanted.measure);
-  const compare::Experiment experiment = prepare_folder(folder, wanted, bare(instances));
-  return running.carry_out(folder, experiment, bare(instances));
+  const std::vector<Instance> puzzles = transformed(instances, &compare::StudyInstance::instance);
+  return running.carry_out(folder, prepare_folder(folder, wanted, puzzles), puzzles);
 }
 
 }  // namespace
 
 Command study_command() {
   std::vector<Option> options = running_and_report_options();
-  options.insert(options.begin(), out_option("it gets the results"));
+  options.insert(options.begin(), detailed(out_option, "it gets the results"));
   return {"study",
           "FILE.toml",
-          1,
-          1,
           "Run the experiment that a file describes, and report on it",
           "A list or a range in the file is an axis, and the study is every combination. After an "
           "interruption, or with a wider axis or "

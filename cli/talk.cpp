@@ -35,13 +35,11 @@ Command talk_command() {
   return {
       "talk",
       "",
-      0,
-      0,
       "Run the experiments of the complexity talk, and write its slides",
       "DIR gets index.html, which works offline, and the data of each experiment as CSV. It also "
       "gets the text as talk.md, for you to edit or for pandoc to convert.",
-      {out_option("it gets the slides"),
-       size_option("the order in the experiment on what signs save (default: 5)"),
+      {detailed(out_option, "it gets the slides"),
+       detailed(size_option, "the order in the experiment on what signs save (default: 5)"),
        {"formula", "FILE",
         "show this formula in the three NP reductions, in place of the talk's own"},
        {.name = "only",

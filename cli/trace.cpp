@@ -74,23 +74,23 @@ ExitCode trace_search(const Arguments& arguments) {
 }  // namespace
 
 Command trace_command() {
-  Option engines = engine_option(
+  Option engines = detailed(
+      engine_option,
       "backtrack, fc, fc-mrv (the default) or mac, perhaps with +degree and +lcv; two, as in "
       "fc,mac, are shown side by side");
   engines.joiner = ',';
   return {"trace",
           "INPUT...",
-          1,
-          SIZE_MAX,
           "Show a textbook search at work",
           "It lists each choice, pruning, dead end and backtrack of a search, with its reason. "
           "Plank puzzles take only backtrack. With -o FILE.html the result is a page with the "
           "board and the search tree.",
           {engines,
-           steps_option(fmt::format("by default {}, and {} on a page", with_commas(default_steps),
-                                    with_commas(default_page_steps))),
-           optimal_option(), json_option("one object for each event"), timeout_option(),
-           memory_option(), index_option(), format_option(), kind_option(), output_option()},
+           detailed(steps_option,
+                    fmt::format("by default {}, and {} on a page", with_commas(default_steps),
+                                with_commas(default_page_steps))),
+           optimal_option, detailed(json_option, "one object for each event"), timeout_option,
+           memory_option, index_option, format_option(), kind_option(), output_option},
           {"puzzlesat trace '0<0-0--<0-0-0>--0-0-3' --engine fc",
            "puzzlesat trace instances/futoshiki/easy.txt --index 1 --engine fc,mac -o search.html"},
           trace_search};

@@ -63,12 +63,6 @@ void tell_apart(std::vector<Entrant>& engines,
   }
 }
 
-std::vector<std::string> Experiment::engine_names() const {
-  std::vector<std::string> names(engines.size());
-  std::transform(engines.begin(), engines.end(), names.begin(), std::mem_fn(&Entrant::name));
-  return names;
-}
-
 bool Experiment::depends_on_build(const Entrant& engine) const {
   if (engine.spec.is_users_solver()) return false;
   const bool is_outside = !engine.content.empty();
@@ -95,9 +89,7 @@ std::vector<Task> Experiment::tasks() const {
     for (int engine = 0; engine < std::ssize(engines); ++engine) {
       const bool is_skipped =
           std::ranges::count(skipped, std::pair(names[engine], subjects[subject].kind)) > 0;
-      if (is_skipped || subjects[subject].is_retired || engines[engine].is_retired ||
-          !engines[engine].cannot_run.empty())
-        continue;
+      if (is_skipped || subjects[subject].is_retired || !engines[engine].is_to_be_run()) continue;
       for (int repeat = 0; repeat < repeats; ++repeat) all.push_back({subject, engine, repeat});
     }
   Random(1).shuffle(all);
@@ -150,17 +142,22 @@ std::string without_place(const std::string& word) {
   return word.substr(0, start) + (is_below ? relative : last).string();
 }
 
-Provenance provenance_now(std::string command, int jobs) {
-  return {std::move(command),
-          version,
-          sat::linked_cadical_version(),
-          __VERSION__,
-          cpu_model(),
-          utc_text(std::time(nullptr)),
-          jobs,
-          std::nullopt,
-          {},
-          own_build()};
+Provenance provenance_now(const Experiment& experiment, std::string command, int jobs) {
+  Provenance made{std::move(command),
+                  version,
+                  sat::linked_cadical_version(),
+                  __VERSION__,
+                  cpu_model(),
+                  utc_text(std::time(nullptr)),
+                  jobs};
+  made.memory_mb = experiment.conditions.memory_mb_for(jobs);
+  made.build = own_build();
+  for (const Entrant& entrant : experiment.engines) {
+    if (!entrant.is_to_be_run() || made.solvers.contains(entrant.series)) continue;
+    const solve::AnyEngine engine(entrant.spec);
+    if (engine.is_external()) made.solvers[entrant.series] = engine.version();
+  }
+  return made;
 }
 
 const std::string& own_build() {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compare/conditions.hpp"
+#include "compare/transformed.hpp"
 #include "solve/any_engine.hpp"
 
 // The nouns of a comparison.
@@ -41,6 +42,8 @@ struct Entrant {
   std::string name() const {
     return spec.seed ? fmt::format("{} (seed {})", series, *spec.seed) : series;
   }
+
+  bool is_to_be_run() const { return !is_retired && cannot_run.empty(); }
 
   // All that decides its runs; labels do not.
   std::string key() const;
@@ -79,7 +82,7 @@ struct Experiment {
   // From now on, another build of puzzlesat counts as another version of those engines.
   void tie_to_own_build();
 
-  std::vector<std::string> engine_names() const;
+  std::vector<std::string> engine_names() const { return transformed(engines, &Entrant::name); }
 
   // Ties a record to the puzzle, the engine and the conditions of its run.
   std::string key_of(const Task& task) const;
@@ -143,6 +146,6 @@ const std::string& own_build();
 // A name or a word of a command, without the part of a path that tells of this machine.
 std::string without_place(const std::string& word);
 
-Provenance provenance_now(std::string command, int jobs);
+Provenance provenance_now(const Experiment& experiment, std::string command, int jobs);
 
 }  // namespace puzzlesat::compare

@@ -1,12 +1,13 @@
-#include "compare/experiment.hpp"
+#include <ctime>
+
+#include "system/machine.hpp"
 #include "talk/experiments.hpp"
 
 namespace puzzlesat::talk {
 
 void introduce_puzzles(Findings& findings) {
-  const compare::Provenance made = compare::provenance_now({}, 1);
-  findings.add("machine", made.cpu);
-  findings.add("date", made.started.substr(0, 10));
+  findings.add("machine", cpu_model());
+  findings.add("date", utc_text(std::time(nullptr)).substr(0, 10));
   for (const Recipe& recipe :
        {Recipe{"futoshiki", 5, {{"difficulty", "medium"}}},
         Recipe{"tipover", 6, {{"min-tips", "6"}}}, Recipe{"planks", 5, {{"min-moves", "7"}}}}) {

@@ -66,7 +66,7 @@ class Deadline final : public Gecode::Search::Stop {
 
 }  // namespace
 
-void solve_with_gecode(const grid::Model& puzzle, Consistency consistency, Job& job) {
+void solve_with_gecode(Consistency consistency, const grid::Model& puzzle, Job& job) {
   Model model(puzzle, consistency == Consistency::bounds ? Gecode::IPL_BND : Gecode::IPL_DOM);
   Deadline deadline(job.budget);
   Gecode::Search::Options options;

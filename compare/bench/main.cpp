@@ -27,9 +27,7 @@ Google Benchmark's own options apply too, such as --benchmark_repetitions=3.
 )";
 
 // The work is the same each time and other load only adds to it, so the least time is the truest.
-double fastest(const Figure& figure) {
-  return *std::min_element(figure.seconds.begin(), figure.seconds.end());
-}
+double fastest(const Figure& figure) { return std::ranges::min(figure.seconds); }
 
 double median(const Figure& figure) { return compare::median(figure.seconds).value(); }
 

@@ -9,7 +9,7 @@ namespace puzzlesat::bench {
 enum class Consistency { bounds, domain };
 
 // `distinct` on each unit, tables for bars, and branching on failure count over domain size.
-void solve_with_gecode(const grid::Model& puzzle, Consistency consistency, Job& job);
+void solve_with_gecode(Consistency consistency, const grid::Model& puzzle, Job& job);
 
 // CaDiCaL as it comes: pairwise exactly-one for cells and units; order variables for signs.
 void solve_with_textbook_sat(const grid::Model& puzzle, Job& job);

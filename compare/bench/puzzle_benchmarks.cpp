@@ -54,12 +54,8 @@ Solve peer(const std::function<void(const Grid&, Job&)>& solve) {
 std::optional<Solve> find_peer(const std::string& name) {
   if (name == "textbook-sat") return peer(solve_with_textbook_sat);
 #ifdef PUZZLESAT_HAS_GECODE
-  if (name == "gecode-bounds")
-    return peer(
-        [](const Grid& puzzle, Job& job) { solve_with_gecode(puzzle, Consistency::bounds, job); });
-  if (name == "gecode-domain")
-    return peer(
-        [](const Grid& puzzle, Job& job) { solve_with_gecode(puzzle, Consistency::domain, job); });
+  if (name == "gecode-bounds") return peer(std::bind_front(solve_with_gecode, Consistency::bounds));
+  if (name == "gecode-domain") return peer(std::bind_front(solve_with_gecode, Consistency::domain));
 #endif
   return std::nullopt;
 }

@@ -4,11 +4,28 @@
 
 #include <filesystem>
 
+// A missing value is stored as null.
+template <class T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+  static void to_json(json& stored, const std::optional<T>& value) {
+    stored = value ? json(*value) : json();
+  }
+  static void from_json(const json& stored, std::optional<T>& value) {
+    value = stored.is_null() ? std::nullopt : std::optional(stored.get<T>());
+  }
+};
+
 namespace puzzlesat::compare {
 
 using Json = nlohmann::json;
 
+// The names of these members are their keys in stored files, so they must stay as they are.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, subject, engine, repeat)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, optimal, certify, timeout, memory_mb, count, threads)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Provenance, command, version, cadical, compiler, cpu, started,
+                                   jobs, memory_mb, solvers, build)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, task, reason, length, optimal, certified, seconds,
+                                   cpu_seconds, peak_memory_mb, memory_limit_mb, timings, count)
 
 namespace {
 
@@ -20,7 +37,7 @@ std::string write(Json record) {
 template <class Read>
 auto read(std::string_view text, Read read_fields) {
   try {
-    const Json record = Json::parse(text);
+    Json record = Json::parse(text);
     if (const int format = record.at("format"); format > results_version)
       throw NewerFormat(fmt::format(
           "these results are in format {}, from a later puzzlesat; this one reads up to format {}",
@@ -31,21 +48,22 @@ auto read(std::string_view text, Read read_fields) {
   }
 }
 
+// `defaults` has the keys that older formats lack.
 template <class T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
+T with_defaults(Json& record, const Json& defaults) {
+  record.insert(defaults.begin(), defaults.end());
+  return record.get<T>();
 }
 
 // Nothing if the key is null, or missing as it may be in format 1.
 template <class T>
 std::optional<T> optional_at(const Json& record, const std::string& key) {
-  return !record.contains(key) || record[key].is_null() ? std::nullopt
-                                                        : std::optional(record[key].get<T>());
+  return record.contains(key) ? record[key].get<std::optional<T>>() : std::nullopt;
 }
 
 Json json_of(const solve::EngineSpec& spec) {
   return {{"name", spec.name},           {"encoding", spec.encoding},
-          {"arguments", spec.arguments}, {"seed", or_null(spec.seed)},
+          {"arguments", spec.arguments}, {"seed", spec.seed},
           {"folder", spec.folder},       {"submission", spec.submission},
           {"sandbox", spec.is_sandboxed}};
 }
@@ -173,14 +191,11 @@ void require_part_of(const Experiment& experiment, const Task& task, const Json&
 }  // namespace
 
 std::string to_record(const Experiment& experiment, const std::string& folder) {
-  const Conditions& conditions = experiment.conditions;
-  Json record{{"optimal", conditions.optimal},       {"certify", conditions.certify},
-              {"timeout", conditions.timeout},       {"memory_mb", or_null(conditions.memory_mb)},
-              {"repeats", experiment.repeats},       {"engines", experiment.engine_names()},
+  Json record{{"repeats", experiment.repeats},       {"engines", experiment.engine_names()},
               {"skipped", Json(experiment.skipped)}, {"study", experiment.is_study},
               {"baseline", experiment.baseline},     {"title", experiment.title},
-              {"measure", experiment.measure},       {"count", conditions.count},
-              {"threads", conditions.threads}};
+              {"measure", experiment.measure}};
+  record.update(experiment.conditions);
   for (const Entrant& entrant : experiment.engines)
     record["entrants"].push_back(json_of(entrant, folder));
   for (const Subject& subject : experiment.subjects) record["subjects"].push_back(json_of(subject));
@@ -188,11 +203,9 @@ std::string to_record(const Experiment& experiment, const std::string& folder) {
 }
 
 Experiment experiment_from(std::string_view text, const std::string& folder) {
-  return read(text, [&](const Json& record) {
-    Experiment experiment{{record.at("optimal"), record.at("certify"), record.at("timeout"),
-                           optional_at<double>(record, "memory_mb"),
-                           record.value("count", std::uint64_t{1}), record.value("threads", 1)},
-                          record.at("repeats"),
+  return read(text, [&](Json& record) {
+    const Json defaults{{"memory_mb", nullptr}, {"count", 1}, {"threads", 1}};
+    Experiment experiment{with_defaults<Conditions>(record, defaults), record.at("repeats"),
                           entrants_in(record, folder)};
     for (const Json& subject : record.at("subjects"))
       experiment.subjects.push_back(subject_in(subject));
@@ -205,49 +218,20 @@ Experiment experiment_from(std::string_view text, const std::string& folder) {
   });
 }
 
-std::string to_record(const Provenance& made) {
-  return write({{"command", made.command},
-                {"version", made.version},
-                {"cadical", made.cadical},
-                {"compiler", made.compiler},
-                {"cpu", made.cpu},
-                {"started", made.started},
-                {"jobs", made.jobs},
-                {"memory_mb", or_null(made.memory_mb)},
-                {"solvers", made.solvers},
-                {"build", made.build}});
-}
+std::string to_record(const Provenance& made) { return write(made); }
 
 Provenance provenance_from(std::string_view text) {
-  return read(text, [](const Json& record) {
-    return Provenance{record.at("command"),
-                      record.at("version"),
-                      record.at("cadical"),
-                      record.at("compiler"),
-                      record.at("cpu"),
-                      record.at("started"),
-                      record.at("jobs"),
-                      optional_at<double>(record, "memory_mb"),
-                      record.value("solvers", decltype(Provenance::solvers)()),
-                      record.value("build", "")};
+  return read(text, [](Json& record) {
+    const Json defaults{{"memory_mb", nullptr}, {"solvers", Json::object()}, {"build", ""}};
+    return with_defaults<Provenance>(record, defaults);
   });
 }
 
 std::string to_record(const Run& run, const Experiment* experiment) {
-  Json record{{"task", run.task},
-              {"status", name_of(run.status)},
-              {"reason", run.reason},
-              {"length", or_null(run.length)},
-              {"optimal", run.optimal},
-              {"certified", run.certified},
-              {"seconds", run.seconds},
-              {"cpu_seconds", run.cpu_seconds},
-              {"peak_memory_mb", run.peak_memory_mb},
-              {"memory_limit_mb", or_null(run.memory_limit_mb)},
-              {"timings", run.timings},
-              {"count", or_null(run.count)}};
+  Json record = run;
+  record["status"] = name_of(run.status);
   for_each_measure(run.stats, [&](std::string_view name, const auto& measure) {
-    record["stats"][std::string(name)] = or_null(measure.value());
+    record["stats"][std::string(name)] = measure.value();
   });
   if (experiment != nullptr) {
     record["key"] = experiment->key_of(run.task);
@@ -258,7 +242,8 @@ std::string to_record(const Run& run, const Experiment* experiment) {
 }
 
 Run run_from(std::string_view text, const Experiment* experiment) {
-  return read(text, [&](const Json& record) {
+  static const Json defaults{{"length", nullptr}, {"memory_limit_mb", nullptr}, {"count", nullptr}};
+  return read(text, [&](Json& record) {
     const std::string name = record.at("status");
     const auto* const status = std::find(run_status_names.begin(), run_status_names.end(), name);
     if (status == run_status_names.end())
@@ -268,19 +253,10 @@ Run run_from(std::string_view text, const Experiment* experiment) {
     Stats stats = stats_in(record);
     if (experiment != nullptr && record.at("format") == 2)
       mend_conflicts(stats, experiment->engines[task.engine].spec);
-    return Run{task,
-               static_cast<RunStatus>(status - run_status_names.begin()),
-               record.at("reason"),
-               optional_at<int>(record, "length"),
-               record.at("optimal"),
-               record.at("certified"),
-               record.at("seconds"),
-               record.at("cpu_seconds"),
-               record.at("peak_memory_mb"),
-               optional_at<double>(record, "memory_limit_mb"),
-               record.at("timings"),
-               stats,
-               optional_at<std::uint64_t>(record, "count")};
+    Run run = with_defaults<Run>(record, defaults);
+    run.status = static_cast<RunStatus>(status - run_status_names.begin());
+    run.stats = stats;
+    return run;
   });
 }
 

@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "compare/folder/records.hpp"
-#include "compare/folder/widen.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "solve/inputs.hpp"
 #include "system/decoding.hpp"
@@ -66,6 +65,25 @@ std::unique_ptr<Text> open_without_names(const std::string& path) {
   return puzzlesat::text_of(path, join(lines, "\n"));
 }
 
+// Records name their runs by places in the lists, so what was there keeps its place: new puzzles
+// and engines go at the end, and those that are no longer wanted are retired.
+template <class Item, class Key>
+std::vector<Item> widened(std::vector<Item> items, const std::vector<Item>& wanted, Key key_of) {
+  std::map<std::string, std::size_t> places;
+  for (std::size_t place = 0; place < items.size(); ++place) {
+    items[place].is_retired = true;
+    places.emplace(key_of(items[place]), place);
+  }
+  for (const Item& item : wanted) {
+    const auto place = places.find(key_of(item));
+    if (place == places.end())
+      items.push_back(item);
+    else
+      items[place->second] = item;
+  }
+  return items;
+}
+
 void require_unused(const std::string& folder, const std::string& puzzles) {
   if (!run_files(folder).empty() || fs::exists(fs::path(folder) / "runs.csv") ||
       fs::exists(fs::path(folder) / "report.html"))
@@ -124,17 +142,12 @@ Experiment read_experiment(const std::string& folder) {
 
 std::string puzzles_file(const std::string& folder) { return fs::path(folder) / "puzzles.txt"; }
 
-std::vector<Provenance> read_provenance(const std::string& folder, const NoteSink& on_note) {
-  std::vector<Provenance> all;
-  if (fs::exists(provenance_file(folder)))
-    for_each_record(provenance_file(folder), on_note,
-                    [&](std::string_view record) { all.push_back(provenance_from(record)); });
-  return all;
-}
-
 StoredResults read_folder(const std::string& folder, const NoteSink& on_note) {
-  StoredResults stored{read_experiment(folder), read_provenance(folder, on_note)};
-  const Experiment& experiment = stored.experiment;
+  StoredResults stored{read_experiment(folder)};
+  if (fs::exists(provenance_file(folder)))
+    for_each_record(provenance_file(folder), on_note, [&](std::string_view record) {
+      stored.provenance.push_back(provenance_from(record));
+    });
   std::size_t left_out = 0;
   const NoteSink note_the_first = [&](const std::string& note) {
     constexpr std::size_t most_notes = 5;
@@ -143,7 +156,7 @@ StoredResults read_folder(const std::string& folder, const NoteSink& on_note) {
   };
   for (const std::string& file : run_files(folder))
     for_each_record(file, note_the_first, [&](std::string_view record) {
-      stored.runs.push_back(run_from(record, &experiment));
+      stored.runs.push_back(run_from(record, &stored.experiment));
     });
   if (left_out > 0)
     stored.faults.push_back(fmt::format("Left out {} of {}: damaged, or from another experiment.",
@@ -168,7 +181,13 @@ Experiment prepare_folder(const std::string& folder, Experiment wanted,
     fail("{} holds another comparison: {}. Choose another folder with --out", folder,
          wanted.difference_from(stored));
   if (!is_same_study) wanted.subjects = stored.subjects;  // They may have other names by now.
-  Experiment experiment = is_new ? wanted : widened(stored, wanted);
+  Experiment experiment = wanted;
+  if (!is_new) {
+    experiment.subjects = widened(stored.subjects, wanted.subjects, [](const Subject& subject) {
+      return subject.hash + subject.name;
+    });
+    experiment.engines = widened(stored.engines, wanted.engines, std::mem_fn(&Entrant::key));
+  }
   const bool has_changed = is_new || to_record(experiment, folder) != to_record(stored, folder);
   // A large formula may have moved, and the folder must learn its new path.
   const bool has_formulas =
@@ -192,10 +211,10 @@ RunLog::RunLog(const std::string& folder, Shard shard, const Provenance& provena
   const bool shared_otherwise =
       locks_.is_locked_by_other({shard.count + 1, 0}) ||
       (shard.count > 1 && locks_.is_locked_by_other({1, shard.count - 1}));
-  if (!shared_otherwise)
-    file_.emplace(fs::path(folder) / (shard.count == 1 ? "runs.jsonl"
-                                                       : fmt::format("runs-{}-of-{}.jsonl",
-                                                                     shard.number, shard.count)));
+  const std::string name = shard.count == 1
+                               ? "runs.jsonl"
+                               : fmt::format("runs-{}-of-{}.jsonl", shard.number, shard.count);
+  if (!shared_otherwise) file_.emplace(fs::path(folder) / name);
   const bool is_only_writer = file_ && file_->try_lock({0, 0});
   if (!is_only_writer)
     fail(

@@ -25,8 +25,6 @@ struct StoredResults {
 // Throws Error unless the folder holds a comparison.
 Experiment read_experiment(const std::string& folder);
 
-std::vector<Provenance> read_provenance(const std::string& folder, const NoteSink& on_note);
-
 // Reads a folder, also while it is being written. A run that is damaged, or belongs to another
 // experiment, is left out with a note.
 StoredResults read_folder(const std::string& folder, const NoteSink& on_note);

@@ -67,23 +67,20 @@ class Merger {
   Results finish() {
     name_engines();
     std::vector<Run>& runs = results_.runs;
-    std::stable_sort(runs.begin(), runs.end(),
-                     [](const Run& a, const Run& b) { return a.task < b.task; });
+    std::ranges::stable_sort(runs, {}, &Run::task);
     for (auto first = runs.begin(), last = first; first != runs.end(); first = last) {
       while (last != runs.end() && last->task.subject == first->task.subject) ++last;
       judge({first, last});
       compare_counts({first, last});
     }
-    std::stable_sort(runs.begin(), runs.end(), [](const Run& a, const Run& b) {
-      return std::pair(a.task, a.status != RunStatus::wrong) <
-             std::pair(b.task, b.status != RunStatus::wrong);
+    std::ranges::stable_sort(runs, {}, [](const Run& run) {
+      return std::pair(run.task, run.status != RunStatus::wrong);
     });
     // Merging can bring the very same record twice, and that is nothing to warn of.
-    runs.erase(std::unique(runs.begin(), runs.end(),
-                           [](const Run& a, const Run& b) {
-                             return a.task == b.task && a.seconds == b.seconds;
-                           }),
-               runs.end());
+    const auto is_copy = [](const Run& a, const Run& b) {
+      return a.task == b.task && a.seconds == b.seconds;
+    };
+    runs.erase(std::unique(runs.begin(), runs.end(), is_copy), runs.end());
     // A run that one folder has retired may count in another.
     std::set<RunKey> shown;
     for (const Run& run : runs)
@@ -97,9 +94,8 @@ class Merger {
     const auto repeated = std::unique(runs.begin(), runs.end(),
                                       [](const Run& a, const Run& b) { return a.task == b.task; });
     if (repeated != runs.end())
-      results_.warnings.push_back(
-          fmt::format("Left out {} made more than once.",
-                      counted(runs.end() - repeated, "record") + " of runs"));
+      results_.warnings.push_back(fmt::format("Left out {} of runs made more than once.",
+                                              counted(runs.end() - repeated, "record")));
     runs.erase(repeated, runs.end());
     for (const Run& run : runs) planned_.erase(run.task);
     results_.missing.assign(planned_.begin(), planned_.end());
@@ -237,8 +233,7 @@ class Merger {
 }  // namespace
 
 bool Results::has_wrong_answer() const {
-  return std::any_of(runs.begin(), runs.end(),
-                     [](const Run& run) { return run.status == RunStatus::wrong; });
+  return std::ranges::count(runs, RunStatus::wrong, &Run::status) > 0;
 }
 
 bool Results::has_open_claim() const {
@@ -281,10 +276,8 @@ std::vector<std::string> Results::series() const {
 
 std::vector<int> Results::series_of_engines() const {
   std::vector<std::string> names;
-  std::vector<int> places;
-  places.reserve(experiment.engines.size());
-  for (const Entrant& engine : experiment.engines) places.push_back(place_in(names, engine.series));
-  return places;
+  return transformed(experiment.engines,
+                     [&](const Entrant& engine) { return place_in(names, engine.series); });
 }
 
 Results load_results(const std::string& folder, const NoteSink& on_note) {

@@ -21,8 +21,7 @@ bool is_unchanged(const Entrant& entrant) {
 Experiment with_programs_recorded(const std::string& folder) {
   Experiment experiment = read_experiment(folder);
   const auto lacks_hash = [](const Entrant& engine) {
-    return !engine.is_retired && engine.cannot_run.empty() && engine.content.empty() &&
-           engine.spec.is_external();
+    return engine.is_to_be_run() && engine.content.empty() && engine.spec.is_external();
   };
   if (std::ranges::none_of(experiment.engines, lacks_hash)) return experiment;
   for (Entrant& engine : experiment.engines)
@@ -34,7 +33,7 @@ Experiment with_programs_recorded(const std::string& folder) {
 void require_same_programs(Experiment& experiment, const std::string& folder) {
   bool needs_sandbox = false;
   for (Entrant& engine : experiment.engines) {
-    if (engine.is_retired || !engine.cannot_run.empty()) continue;
+    if (!engine.is_to_be_run()) continue;
     if (!engine.build.empty() && engine.build != own_build())
       fail(
           "{} was made by another build of puzzlesat, and their times must not be mixed. Resume it "

@@ -40,16 +40,13 @@ void add_peak(std::vector<Finding>& conclusions, const Analysis& analysis, const
     if (uppers[end] < greatest)
       lower_ends.push_back(fmt::format("{} at {}", time_text(uppers[end]), slice.steps[end].value));
   if (lower_ends.empty()) return;
-  conclusions.push_back(
-      {Weight::result,
-       fmt::format(
-           "{}, the 90th percentile of {}'s time {} at {} = {} ({}, against {}). {} slowest "
-           "instance is {} ({}).",
-           opening_for(sweep, slice), baseline.engine,
-           lower_ends.size() == 2 ? "peaks" : "is highest", sweep.option, join(places, ", "),
-           time_text(greatest), join(lower_ends, " and "),
-           time_of(slowest) == forever ? "A" : "The",
-           analysis.results.experiment.subjects[slowest].name, time_text(time_of(slowest)))});
+  add(conclusions, Weight::result,
+      "{}, the 90th percentile of {}'s time {} at {} = {} ({}, against {}). {} slowest "
+      "instance is {} ({}).",
+      opening_for(sweep, slice), baseline.engine, lower_ends.size() == 2 ? "peaks" : "is highest",
+      sweep.option, join(places, ", "), time_text(greatest), join(lower_ends, " and "),
+      time_of(slowest) == forever ? "A" : "The", analysis.results.experiment.subjects[slowest].name,
+      time_text(time_of(slowest)));
 }
 
 void add_crossing(std::vector<Finding>& conclusions, const Sweep& sweep,
@@ -57,18 +54,15 @@ void add_crossing(std::vector<Finding>& conclusions, const Sweep& sweep,
   const std::optional<Estimate>& first = slice.steps.front().share_solvable;
   const std::optional<Estimate>& last = slice.steps.back().share_solvable;
   if (slice.crossing)
-    conclusions.push_back(
-        {Weight::result,
-         fmt::format("{}, the share of solvable puzzles crosses a half at {} = {}.",
-                     opening_for(sweep, slice), sweep.option, with_interval(*slice.crossing))});
+    add(conclusions, Weight::result,
+        "{}, the share of solvable puzzles crosses a half at {} = {}{}.", opening_for(sweep, slice),
+        sweep.option, number_cell(slice.crossing->value).text, interval_text(*slice.crossing));
   else if (!slice.is_pooled && first && last && (first->value - 0.5) * (last->value - 0.5) < 0)
-    conclusions.push_back(
-        {Weight::doubt,
-         fmt::format(
-             "{}, the share of solvable puzzles goes from {} to {} as {} rises. The puzzles "
-             "are too few to be sure that it passes a half.",
-             opening_for(sweep, slice), number_cell(first->value).text,
-             number_cell(last->value).text, sweep.option)});
+    add(conclusions, Weight::doubt,
+        "{}, the share of solvable puzzles goes from {} to {} as {} rises. The puzzles "
+        "are too few to be sure that it passes a half.",
+        opening_for(sweep, slice), number_cell(first->value).text, number_cell(last->value).text,
+        sweep.option);
 }
 
 bool had_to_wait(const Run& run) {
@@ -80,15 +74,14 @@ void add_waiting(std::vector<Finding>& conclusions, const Results& results) {
   std::map<std::string, int> counts;
   for (const Run& run : results.runs)
     if (had_to_wait(run)) ++counts[results.experiment.engines[run.task.engine].series];
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [engine, count] : counts)
-    parts.push_back(fmt::format("{} of {}", counted(count, "run"), engine));
+  const std::vector<std::string> parts = transformed(counts, [](const auto& entry) {
+    return fmt::format("{} of {}", counted(entry.second, "run"), entry.first);
+  });
   if (!parts.empty())
-    conclusions.push_back(
-        {Weight::doubt, fmt::format("Wall time was far above CPU time in {}. The machine was busy, "
-                                    "or the program waited, so those times are too long.",
-                                    join(parts, ", "))});
+    add(conclusions, Weight::doubt,
+        "Wall time was far above CPU time in {}. The machine was busy, "
+        "or the program waited, so those times are too long.",
+        join(parts, ", "));
 }
 
 // What a reader must know to take the figures rightly.
@@ -109,11 +102,10 @@ void add_small_print(std::vector<Finding>& conclusions, const Analysis& analysis
   if (std::ranges::none_of(results.runs, [](const Run& run) { return run.timings > 1; })) return;
   const bool has_programs = std::ranges::any_of(
       results.experiment.engines, [](const Entrant& engine) { return !engine.content.empty(); });
-  conclusions.push_back(
-      {Weight::method,
-       fmt::format("A built-in engine's times under 10 ms are warm repeats: it solves the puzzle "
-                   "once, and is then timed.{}",
-                   has_programs ? " An outside program runs once, and its start counts." : "")});
+  add(conclusions, Weight::method,
+      "A built-in engine's times under 10 ms are warm repeats: it solves the puzzle "
+      "once, and is then timed.{}",
+      has_programs ? " An outside program runs once, and its start counts." : "");
 }
 
 }  // namespace
@@ -121,7 +113,7 @@ void add_small_print(std::vector<Finding>& conclusions, const Analysis& analysis
 std::vector<Finding> conclusions_of(const Analysis& analysis) {
   std::vector<Finding> conclusions;
   add_waiting(conclusions, analysis.results);
-  for (Finding& verdict : verdicts_of(analysis)) conclusions.push_back(std::move(verdict));
+  add_verdicts(conclusions, analysis);
   for (const Sweep& sweep : analysis.sweeps)
     for (const Sweep::Slice& slice : sweep.slices)
       if (sweep.is_numeric) add_crossing(conclusions, sweep, slice);

@@ -51,16 +51,13 @@ void add_agreement(std::vector<Finding>& findings, const Analysis& analysis) {
   findings.push_back({Weight::good, tally + (has_solution ? " The checker accepts every solution."
                                                           : " There was no solution to check.")});
   if (by_two == std::ssize(analysis.grid))
-    findings.push_back(
-        {Weight::good, fmt::format("The engines agree on all {}.", counted(by_two, "puzzle"))});
+    add(findings, Weight::good, "The engines agree on all {}.", counted(by_two, "puzzle"));
   else if (by_two > 0)
-    findings.push_back(
-        {Weight::good,
-         fmt::format("The engines agree on the {} that two or more of them decided, of {}.",
-                     counted(by_two, "puzzle"), with_commas(analysis.grid.size()))});
+    add(findings, Weight::good,
+        "The engines agree on the {} that two or more of them decided, of {}.",
+        counted(by_two, "puzzle"), with_commas(analysis.grid.size()));
   else if (analysis.series.size() > 1)
-    findings.push_back(
-        {Weight::doubt, "No puzzle was decided by two engines, so none was compared."});
+    add(findings, Weight::doubt, "No puzzle was decided by two engines, so none was compared.");
 }
 
 // "Unsolvable" cannot be replayed. It rests on a proof, on agreement, or on one engine's word.
@@ -70,12 +67,13 @@ void add_support_for_unsolvable(std::vector<Finding>& findings, const RunGrid& g
   int alone = 0;
   for (const auto& runs : grid) {
     const auto says_so = [](const Trial& trial) {
-      return std::ranges::count(trial.runs, RunStatus::unsolvable, &Run::status) > 0;
+      return trial.has_run_with(RunStatus::unsolvable);
     };
-    const auto voices = std::count_if(runs.begin(), runs.end(), says_so);
-    if (std::any_of(runs.begin(), runs.end(), [&](const Trial& trial) {
-          return says_so(trial) && std::ranges::any_of(trial.runs, &Run::certified);
-        }))
+    const auto proves_it = [&](const Trial& trial) {
+      return says_so(trial) && std::ranges::any_of(trial.runs, &Run::certified);
+    };
+    const auto voices = std::ranges::count_if(runs, says_so);
+    if (std::ranges::any_of(runs, proves_it))
       ++proved;
     else if (voices > 1)
       ++agreed;
@@ -83,11 +81,9 @@ void add_support_for_unsolvable(std::vector<Finding>& findings, const RunGrid& g
       ++alone;
   }
   if (proved + agreed + alone == 0) return;
-  findings.push_back(
-      {alone > 0 ? Weight::doubt : Weight::good,
-       fmt::format(
-           "Unsolvable: {} by a checked proof, {} by two or more engines, {} on one engine's word.",
-           proved, agreed, alone)});
+  add(findings, alone > 0 ? Weight::doubt : Weight::good,
+      "Unsolvable: {} by a checked proof, {} by two or more engines, {} on one engine's word.",
+      proved, agreed, alone);
 }
 
 void add_uncertified(std::vector<Finding>& findings, const Results& results) {
@@ -96,10 +92,8 @@ void add_uncertified(std::vector<Finding>& findings, const Results& results) {
     counts[run.task.engine] += run.is_decided() && !run.certified ? 1 : 0;
   for (std::size_t engine = 0; engine < counts.size(); ++engine)
     if (counts[engine] > 0)
-      findings.push_back(
-          {Weight::doubt,
-           fmt::format("{} has no checked proof, and is uncertified in {}.",
-                       results.experiment.engines[engine].name(), counted(counts[engine], "run"))});
+      add(findings, Weight::doubt, "{} has no checked proof, and is uncertified in {}.",
+          results.experiment.engines[engine].name(), counted(counts[engine], "run"));
 }
 
 }  // namespace
@@ -116,21 +110,15 @@ std::vector<Finding> findings_of(const Analysis& analysis) {
   });
   add_support_for_unsolvable(findings, analysis.grid);
   if (experiment.conditions.certify) add_uncertified(findings, results);
-  if (!results.missing.empty()) {
-    Finding& missing = findings.emplace_back(
-        Finding{Weight::doubt,
-                fmt::format("Incomplete: {} missing.", counted(results.missing.size(), "run"))});
-    for (const Task& task :
-         std::span(results.missing).first(std::min(most_details, results.missing.size())))
-      missing.details.push_back("missing: " + label_of(experiment, task));
-  }
+  if (!results.missing.empty())
+    add(findings, Weight::doubt, "Incomplete: {} missing.", counted(results.missing.size(), "run"));
+  for (std::size_t at = 0; at < std::min(most_details, results.missing.size()); ++at)
+    findings.back().details.push_back("missing: " + label_of(experiment, results.missing[at]));
   for (const Entrant& engine : experiment.engines)
     if (!engine.cannot_run.empty())
-      findings.push_back(
-          {Weight::doubt, fmt::format("{} could not run: {}.", engine.series, engine.cannot_run)});
+      add(findings, Weight::doubt, "{} could not run: {}.", engine.series, engine.cannot_run);
   for (const auto& [engine, kind] : experiment.skipped)
-    findings.push_back({Weight::good, fmt::format("{} does not apply to {}, and was skipped there.",
-                                                  engine, kind)});
+    add(findings, Weight::good, "{} does not apply to {}, and was skipped there.", engine, kind);
   for (const std::string& warning : results.warnings) findings.push_back({Weight::doubt, warning});
   return findings;
 }

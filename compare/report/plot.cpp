@@ -32,13 +32,8 @@ std::vector<std::string> legend_lines(const std::string& label) {
   return lines;
 }
 
-// How a legend under the plot is laid out.
-struct Legend {
-  int columns;
-  int rows;
-};
-
-Legend legend_of(const Plot& plot) {
+// The legend under a plot has as many columns as fit.
+int legend_rows_of(const Plot& plot) {
   int longest = 0;
   int entries = 0;
   for (const Series& series : plot.series)
@@ -47,7 +42,7 @@ Legend legend_of(const Plot& plot) {
       ++entries;
     }
   const int columns = std::max(1, characters_per_row / (longest + 8));
-  return {columns, longest == 0 ? 0 : (entries + columns - 1) / columns};
+  return longest == 0 ? 0 : (entries + columns - 1) / columns;
 }
 
 // gnuplot runs `commands` and expands @macros in its strings, so such characters go in as octal
@@ -131,14 +126,11 @@ std::string axes_for(const Plot& plot) {
 std::string script_for(const Plot& plot) {
   std::vector<std::string> curves;
   std::string crossings;
+  const std::string guide = "dashtype 2 linecolor rgb '#777777'";
   for (const double x : plot.crossings)
-    crossings += fmt::format(
-        "set arrow from {0}, graph 0 to {0}, graph 1 nohead dashtype 2 linecolor rgb '#777777'\n",
-        x);
-  if (plot.is_share)
-    curves.emplace_back("0.5 notitle with lines dashtype 2 linecolor rgb '#777777'");
-  if (plot.has_diagonal)
-    curves.emplace_back("x notitle with lines dashtype 2 linecolor rgb '#777777'");
+    crossings += fmt::format("set arrow from {0}, graph 0 to {0}, graph 1 nohead {1}\n", x, guide);
+  if (plot.is_share) curves.push_back("0.5 notitle with lines " + guide);
+  if (plot.has_diagonal) curves.push_back("x notitle with lines " + guide);
   for (int index = 0; index < std::ssize(plot.series); ++index) {
     const Series& series = plot.series[index];
     const std::size_t style = series.style >= 0 ? series.style : -1 - series.style;
@@ -166,8 +158,8 @@ std::string script_for(const Plot& plot) {
           fmt::format("keyentry title {} noenhanced with points pointsize 0", plot_string(more)));
   }
   // The picture grows with its legend, so that the plot keeps its size.
-  const Legend legend = legend_of(plot);
-  const int height = 480 + 23 * legend.rows;
+  const int legend_rows = legend_rows_of(plot);
+  const int height = 480 + 23 * legend_rows;
   // Left to itself, gnuplot gives a legend in large type far too much room.
   const std::string key = plot.is_for_slide
                               ? fmt::format(
@@ -177,7 +169,7 @@ std::string script_for(const Plot& plot) {
                               : fmt::format(
                                     "at screen 0.5, screen 0.005 center bottom vertical maxrows "
                                     "{}\nset bmargin at screen {:.3f}\nset key",
-                                    std::max(legend.rows, 1), 1 - 405.0 / height);
+                                    std::max(legend_rows, 1), 1 - 405.0 / height);
   return fmt::format(
       R"(# Run gnuplot on this file, in this folder, to draw the plot again.
 set encoding utf8

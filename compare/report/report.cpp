@@ -110,13 +110,7 @@ class Page {
 
   // Why the plots are missing, or empty.
   const std::string& problem() const { return problem_; }
-
-  // Returns its path.
-  std::string save(std::string_view title) const {
-    std::string path = std::filesystem::path(folder_) / "report.html";
-    write_file(path, html_page(title, assets::report_css, body_, assets::report_js));
-    return path;
-  }
+  const std::string& body() const { return body_; }
 
  private:
   std::string folder_;
@@ -179,7 +173,8 @@ std::string write_report(const Results& results, const std::string& folder, bool
   page.add_table("instances", "Instances", instance_table(analysis));
   page.add_html(assets::method_html);
   page.add_table("provenance", "Provenance", provenance_table(results));
-  const std::string path = page.save(title);
+  const std::string path = std::filesystem::path(folder) / "report.html";
+  write_file(path, html_page(title, assets::report_css, page.body(), assets::report_js));
 
   std::vector<Finding> sentences = conclusions;
   sentences.insert(sentences.end(), findings.begin(), findings.end());

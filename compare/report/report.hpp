@@ -46,6 +46,12 @@ struct Finding {
   std::vector<std::string> details;
 };
 
+template <class... Args>
+void add(std::vector<Finding>& findings, Finding::Weight weight, fmt::format_string<Args...> text,
+         Args&&... args) {
+  findings.push_back({weight, fmt::format(text, std::forward<Args>(args)...)});
+}
+
 // What the reader should know of the answers before any time.
 std::vector<Finding> findings_of(const Analysis& analysis);
 
@@ -53,11 +59,11 @@ std::vector<Finding> findings_of(const Analysis& analysis);
 std::vector<Finding> conclusions_of(const Analysis& analysis);
 
 // The first part of that: the comparisons of engines, and the sentences on one pair.
-std::vector<Finding> verdicts_of(const Analysis& analysis);
+void add_verdicts(std::vector<Finding>& findings, const Analysis& analysis);
 std::string verdict_text(const Contest& contest, const Contest::Pair& pair);
 
-// "2.5 (95% interval 2.1 to 3)".
-std::string with_interval(const Estimate& estimate);
+// " (95% interval 2.1 to 3)"; empty if it has none.
+std::string interval_text(const Estimate& estimate);
 
 // `sentences` are those of the whole report, and `page` is its path.
 std::string findings_json(const Analysis& analysis, const std::vector<Finding>& sentences,

@@ -12,12 +12,6 @@ using Weight = Finding::Weight;
 constexpr std::size_t most_sentences = 25;  // For a contest. The table of tests has all pairs.
 constexpr std::size_t shortest_list = 3;    // Fewer engines get a sentence each.
 
-std::string interval_text(const Estimate& estimate) {
-  if (!estimate.low || !estimate.high) return "";
-  return fmt::format(" (95% interval {} to {})", number_cell(estimate.low).text,
-                     number_cell(estimate.high).text);
-}
-
 Estimate reciprocal(const Ratio& ratio) {
   return {1 / ratio.value, 1 / ratio.high.value(), 1 / ratio.low.value()};
 }
@@ -243,33 +237,31 @@ void add_contest(std::vector<Finding>& findings, const Contest& contest, bool fo
     if (std::ranges::count(contest.engines, place) == 0)
       absent.push_back(group.scores[place].engine);
   if (!absent.empty())
-    findings.push_back({Weight::detail, fmt::format("Not compared, for want of that figure: {}.",
-                                                    join(absent, ", "))});
+    add(findings, Weight::detail, "Not compared, for want of that figure: {}.", join(absent, ", "));
   if (!follows_another && group.shared_subjects < std::ssize(group.subjects))
-    findings.push_back(
-        {Weight::doubt,
-         fmt::format("Not every engine ran all {}. Each pair is compared on those that both ran.",
-                     counted(group.subjects.size(), "puzzle"))});
+    add(findings, Weight::doubt,
+        "Not every engine ran all {}. Each pair is compared on those that both ran.",
+        counted(group.subjects.size(), "puzzle"));
 }
 
 }  // namespace
 
-std::string with_interval(const Estimate& estimate) {
-  return number_cell(estimate.value).text + interval_text(estimate);
+std::string interval_text(const Estimate& estimate) {
+  if (!estimate.low || !estimate.high) return "";
+  return fmt::format(" (95% interval {} to {})", number_cell(estimate.low).text,
+                     number_cell(estimate.high).text);
 }
 
 std::string verdict_text(const Contest& contest, const Contest::Pair& pair) {
   return PairInWords(contest, pair).sentences();
 }
 
-std::vector<Finding> verdicts_of(const Analysis& analysis) {
-  std::vector<Finding> findings;
+void add_verdicts(std::vector<Finding>& findings, const Analysis& analysis) {
   const Group* previous = nullptr;
   for (const Contest& contest : analysis.contests.all) {
     add_contest(findings, contest, contest.group == previous);
     previous = contest.group;
   }
-  return findings;
 }
 
 }  // namespace puzzlesat::compare

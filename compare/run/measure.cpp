@@ -63,8 +63,7 @@ Measurement measure(const solve::AnyEngine& engine, const Puzzle& puzzle,
   }
   const int timings = static_cast<int>(outcomes.size());
   const double cpu = (cpu_seconds() - cpu_start) / timings;
-  std::sort(outcomes.begin(), outcomes.end(),
-            [](const Outcome& a, const Outcome& b) { return a.seconds < b.seconds; });
+  std::ranges::sort(outcomes, {}, &Outcome::seconds);
   Outcome& median = outcomes[timings / 2];
   const bool is_counted = conditions.count > 1 && is_decided(median);
   return {{.status = status_of(median),

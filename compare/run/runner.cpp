@@ -5,9 +5,49 @@
 #include "base/escape.hpp"
 #include "base/machine_fault.hpp"
 #include "compare/folder/merged_folders.hpp"
-#include "compare/run/claim_tests.hpp"
+#include "solve/claims.hpp"
 
 namespace puzzlesat::compare {
+namespace {
+
+// Many runs make the same claim about a puzzle, and one search serves them all. The key is the
+// subject, the claim and the seconds that its test may take.
+using ClaimTests = std::map<std::tuple<int, solve::Claim, double>, solve::ClaimTest>;
+
+// Tests the claim that an outside program makes in a run. If it is false, the run becomes wrong.
+void judge_claim(Run& run, const Solution& solution, const Puzzle& puzzle,
+                 const Experiment& experiment, ClaimTests& tests) {
+  const Entrant& engine = experiment.engines[run.task.engine];
+  if (!run.is_decided() || !engine.spec.is_external()) return;
+  Outcome outcome{.status = run.status == RunStatus::solved ? Status::solved : Status::unsolvable,
+                  .solution = solution,
+                  .optimal = run.optimal,
+                  .certified = run.certified};
+  outcome.count = run.count.value_or(0);
+  outcome.is_exact = run.count && *run.count < experiment.conditions.count;
+  const auto claim = solve::unproved_claim(puzzle, outcome);
+  if (!claim) return;
+
+  // A student's mark may hang on the test, so it then gets as long as the run did.
+  const double timeout = experiment.conditions.timeout;
+  const double seconds =
+      engine.spec.is_users_work() ? timeout : std::min(timeout, solve::default_claim_seconds);
+  const std::tuple key(run.task.subject, *claim, seconds);
+  if (!tests.contains(key))
+    tests.emplace(key, solve::test_claim(puzzle, *claim, limits_for(seconds)));
+  const solve::ClaimTest& test = tests.at(key);
+
+  if (test.result == solve::ClaimTest::Result::refuted) {
+    run.status = RunStatus::wrong;
+    run.reason = test.words;
+  } else if (test.result == solve::ClaimTest::Result::open) {
+    run.reason =
+        fmt::format("{}{}{}{}", unconfirmed_mark, solve::on_the_word_of(engine.series, test),
+                    run.reason.empty() ? "" : "; ", run.reason);
+  }
+}
+
+}  // namespace
 
 void require_few_enough_runs(double runs) {
   constexpr double most_runs = 1e7;  // A report then needs some gigabytes.
@@ -65,9 +105,9 @@ std::vector<Task> tasks_left(const std::string& folder, const Experiment& experi
   return left;
 }
 
-Runner::Runner(const Conditions& conditions, int jobs) : conditions_(conditions) {
-  conditions_.memory_mb = conditions.memory_mb_for(std::max(jobs, 1));
-  for (int job = 0; job < jobs; ++job) supervisors_.push_back(supervisor_for(conditions_));
+Runner::Runner(Conditions conditions, int jobs) {
+  conditions.memory_mb = conditions.memory_mb_for(std::max(jobs, 1));
+  for (int job = 0; job < jobs; ++job) supervisors_.push_back(supervisor_for(conditions));
 }
 
 void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
@@ -84,7 +124,7 @@ void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
     start_run(*busy[slot], experiment.engines[running[slot].engine].spec,
               *puzzles[running[slot].subject]);
   };
-  ClaimTests claims(experiment);
+  ClaimTests claim_tests;
   std::size_t spoiled = 0;
   std::string first_fault;
   const auto finish = [&](std::size_t slot) {
@@ -101,7 +141,7 @@ void Runner::run(const Experiment& experiment, const std::vector<Task>& tasks,
     }
     Run run = checked(measurement, *puzzles[task.subject]);
     run.task = task;
-    claims.judge(run, measurement.solution, *puzzles[task.subject]);
+    judge_claim(run, measurement.solution, *puzzles[task.subject], experiment, claim_tests);
     on_run(run);
   };
 

@@ -8,6 +8,9 @@
 
 namespace puzzlesat::compare {
 
+// The reason of a run starts with this if its claim is only an outside program's word.
+constexpr std::string_view unconfirmed_mark = "unconfirmed: ";
+
 // Throws Error, with the number, for more runs than a folder is made for.
 void require_few_enough_runs(double runs);
 
@@ -22,7 +25,7 @@ std::vector<Task> tasks_left(const std::string& folder, const Experiment& experi
 class Runner {
  public:
   // To be made before the puzzles are read; see Supervisor.
-  Runner(const Conditions& conditions, int jobs);
+  Runner(Conditions conditions, int jobs);
 
   // A run that the machine spoils is left out, and MachineFault is thrown once the others are made.
   // So one run that always fills the disk does not hold up the rest.
@@ -33,7 +36,6 @@ class Runner {
   void stop() { supervisors_.clear(); }
 
  private:
-  Conditions conditions_;
   std::vector<std::unique_ptr<Supervisor>> supervisors_;
 };
 

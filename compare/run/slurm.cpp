@@ -49,13 +49,11 @@ Submission submit_to_slurm(const std::string& folder, const Conditions& conditio
   const std::string script = whole_path + "/slurm.sh";
   write_file(script, script_for(whole_path, shards, jobs));
 
-  const auto has_option = [&](auto matches) {
-    return std::ranges::any_of(sbatch_options, matches);
+  const auto asks_to_wait = [](const std::string& word) {
+    return word == "--wait" || word == "-W";
   };
-  Submission submission{.has_waited = has_option([](const std::string& word) {
-                          return word == "--wait" || word == "-W";
-                        })};
-  const bool names_memory = has_option([](const std::string& word) {
+  Submission submission{.has_waited = std::ranges::any_of(sbatch_options, asks_to_wait)};
+  const bool names_memory = std::ranges::any_of(sbatch_options, [](const std::string& word) {
     return word.starts_with("--mem") && !word.starts_with("--mem-bind");
   });
   const int largest = largest_array();

@@ -49,10 +49,8 @@ std::vector<Axis> option_axes(const Experiment& experiment, const std::vector<in
 std::vector<Axis> all_axes(const Experiment& experiment, const std::vector<int>& subjects) {
   std::vector<Axis> axes = option_axes(experiment, subjects);
   if (std::ranges::count(axes, "size", &Axis::option) > 0) return axes;
-  std::vector<std::string> sizes;
-  sizes.reserve(subjects.size());
-  for (const int subject : subjects)
-    sizes.push_back(std::to_string(experiment.subjects[subject].size));
+  const std::vector<std::string> sizes = transformed(
+      subjects, [&](int subject) { return std::to_string(experiment.subjects[subject].size); });
   if (Axis axis = axis_of("size", sizes); axis.steps.size() > 1) axes.push_back(std::move(axis));
   return axes;
 }

@@ -40,12 +40,8 @@ bool is_contradicted(const Comparison& comparison, const std::map<int, int>& lea
   const Verdict verdict = comparison.verdict;
   if (verdict == Verdict::better && comparison.par2[0] > comparison.par2[1]) return true;
   if (verdict == Verdict::worse && comparison.par2[0] < comparison.par2[1]) return true;
-  int ahead = 0;
-  int behind = 0;
-  for (const auto& [twin_set, lead] : leads) {
-    ahead += lead > 0 ? 1 : 0;
-    behind += lead < 0 ? 1 : 0;
-  }
+  const auto ahead = std::ranges::count_if(leads, [](const auto& set) { return set.second > 0; });
+  const auto behind = std::ranges::count_if(leads, [](const auto& set) { return set.second < 0; });
   const double each_side =
       significance_level * share_for_timeouts / static_cast<double>(2 * rules.comparisons);
   const auto [own, its] = comparison.decided;

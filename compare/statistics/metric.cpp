@@ -44,10 +44,7 @@ const Metric& metric_named(std::string_view name) {
 }
 
 std::string metric_names() {
-  std::vector<std::string> names;
-  names.reserve(metrics.size());
-  for (const Metric& metric : metrics) names.emplace_back(metric.name);
-  return join(names, ", ");
+  return join(transformed(metrics, [](const Metric& own) { return std::string(own.name); }), ", ");
 }
 
 }  // namespace puzzlesat::compare

@@ -26,62 +26,48 @@ Score score_of(std::string engine, int series, const Column& column, double time
   return score;
 }
 
-void add_shared_par2(Group& group, const std::vector<Column>& columns, double timeout) {
-  std::vector<Column> shared(columns.size());
-  for (std::size_t at = 0; at < group.subjects.size(); ++at) {
-    if (!std::ranges::all_of(columns, [&](const Column& own) { return own[at]->was_run(); }))
-      continue;
-    ++group.shared_subjects;
-    for (std::size_t place = 0; place < columns.size(); ++place)
-      shared[place].push_back(columns[place][at]);
-  }
-  for (std::size_t place = 0; place < columns.size(); ++place)
-    group.scores[place].shared_par2 = par2_of(shared[place], timeout);
-}
-
-Column virtual_best(const std::vector<Column>& columns, double timeout) {
+Column virtual_best(const std::vector<Score>& scores, double timeout) {
   const auto merit = [&](const Trial* trial) {
     return trial->was_run() ? par2_of({trial}, timeout) : forever;
   };
-  Column best = columns[0];
-  for (const Column& column : columns)
-    for (std::size_t at = 0; at < column.size(); ++at)
-      if (merit(column[at]) < merit(best[at])) best[at] = column[at];
+  Column best = scores[0].trials;
+  for (const Score& score : scores)
+    for (std::size_t at = 0; at < best.size(); ++at)
+      if (merit(score.trials[at]) < merit(best[at])) best[at] = score.trials[at];
   return best;
 }
 
-// An engine that gave a wrong answer is never the best.
-void rank(Group& group, const std::string& baseline) {
-  group.ranking.resize(group.scores.size());
+// By PAR-2 on the subjects that all ran. An engine that gave a wrong answer is never the best.
+void rank(Group& group, const Experiment& experiment, const RunGrid& grid) {
+  std::vector<int> shared;
+  for (const int subject : group.subjects) {
+    const auto ran_it = [&](const Score& score) { return grid[subject][score.series].was_run(); };
+    if (std::ranges::all_of(group.scores, ran_it)) shared.push_back(subject);
+  }
+  group.shared_subjects = static_cast<int>(shared.size());
+  const auto merits = transformed(group.scores, [&](const Score& score) {
+    const Column trials = column_of(grid, shared, score.series);
+    return std::pair(score.wrong > 0, par2_of(trials, experiment.conditions.timeout));
+  });
+  group.ranking.resize(merits.size());
   std::iota(group.ranking.begin(), group.ranking.end(), 0);
-  const auto merit = [&](int place) {
-    const Score& score = group.scores[place];
-    return std::pair(score.wrong > 0, score.shared_par2);
-  };
-  std::stable_sort(group.ranking.begin(), group.ranking.end(),
-                   [&](int a, int b) { return merit(a) < merit(b); });
-  const auto chosen = std::ranges::find(group.scores, baseline, &Score::engine);
+  std::ranges::stable_sort(group.ranking, {}, [&](int place) { return merits[place]; });
+  const auto chosen = std::ranges::find(group.scores, experiment.baseline, &Score::engine);
   group.baseline = chosen != group.scores.end() ? static_cast<int>(chosen - group.scores.begin())
                                                 : group.ranking[0];
 }
 
-void add_scores(Group& group, const Results& results, const std::vector<std::string>& names,
+void add_scores(Group& group, const Experiment& experiment, const std::vector<std::string>& names,
                 const RunGrid& grid) {
-  const double timeout = results.experiment.conditions.timeout;
-  std::vector<Column> columns;
-
+  const double timeout = experiment.conditions.timeout;
+  std::vector<Score>& scores = group.scores;
   for (int series = 0; series < std::ssize(names); ++series) {
-    Column column = column_of(grid, group.subjects, series);
-    Score score = score_of(names[series], series, column, timeout);
-    if (score.attempted == 0) continue;
-    group.scores.push_back(std::move(score));
-    columns.push_back(std::move(column));
+    Score score = score_of(names[series], series, column_of(grid, group.subjects, series), timeout);
+    if (score.attempted > 0) scores.push_back(std::move(score));
   }
-  if (columns.empty()) return;
-  add_shared_par2(group, columns, timeout);
-  rank(group, results.experiment.baseline);
-  if (columns.size() > 1)
-    group.scores.push_back(score_of("virtual best", -1, virtual_best(columns, timeout), timeout));
+  if (!scores.empty()) rank(group, experiment, grid);
+  if (scores.size() > 1)
+    scores.push_back(score_of("virtual best", -1, virtual_best(scores, timeout), timeout));
 }
 
 void add_seed_spread(Group& group, const Results& results) {
@@ -115,7 +101,7 @@ std::vector<Group> score_groups(const Results& results, const RunGrid& grid) {
   std::vector<Group> groups;
   for (auto& [key, subjects] : members) {
     groups.push_back({key.first, key.second, std::move(subjects)});
-    add_scores(groups.back(), results, names, grid);
+    add_scores(groups.back(), results.experiment, names, grid);
     if (!key.second) add_seed_spread(groups.back(), results);
   }
   return groups;

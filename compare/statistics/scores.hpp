@@ -14,7 +14,6 @@ struct Score {
   int unsolvable = 0;
   int wrong = 0;
   double par2 = 0;            // Of all its runs.
-  double shared_par2 = 0;     // On the subjects that every series ran.
   double median_seconds = 0;  // Infinite unless most runs are decided, and so are the others.
   std::optional<double> median_nodes;
   std::optional<double> median_conflicts;
@@ -28,7 +27,7 @@ struct Group {
   std::vector<int> subjects;
   int shared_subjects = 0;    // How many of them every series ran.
   std::vector<Score> scores;  // The series with runs in it, and then the virtual best solver.
-  std::vector<int> ranking;   // Places in `scores` by shared PAR-2, without the virtual best.
+  std::vector<int> ranking;   // Places in `scores` by PAR-2 on those, without the virtual best.
   int baseline = 0;           // A place in `scores`: the chosen baseline, or else the first ranked.
 };
 

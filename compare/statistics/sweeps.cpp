@@ -9,9 +9,8 @@ namespace {
 constexpr std::size_t most_slices = 4;
 
 bool any_says(const std::vector<Trial>& trials, RunStatus status) {
-  return std::ranges::any_of(trials, [&](const Trial& trial) {
-    return std::ranges::count(trial.runs, status, &Run::status) > 0;
-  });
+  return std::ranges::any_of(trials,
+                             [&](const Trial& trial) { return trial.has_run_with(status); });
 }
 
 // Each set of twins at a step has one vote: whether most of its puzzles have this status. So an
@@ -137,12 +136,10 @@ StepEffort effort_at(const Sweep::Step& step, int series, const RunGrid& grid) {
   StepEffort effort;
   const Column trials = column_of(grid, step.subjects, series);
   std::vector<double> seconds;
-  for (const Trial* trial : trials) {
-    if (!trial->was_run()) continue;
-    ++effort.runs;
-    if (trial->is_decided()) ++effort.decided;
-    seconds.push_back(trial->seconds);
-  }
+  for (const Trial* trial : trials)
+    if (trial->was_run()) seconds.push_back(trial->seconds);
+  effort.runs = static_cast<int>(seconds.size());
+  effort.decided = static_cast<int>(std::ranges::count_if(trials, &Trial::is_decided));
   // The interval of a median holds only for independent values.
   const bool has_twins = step.independent < std::ssize(step.subjects);
   const auto estimate = [&](const std::vector<double>& values) -> std::optional<Estimate> {

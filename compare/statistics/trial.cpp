@@ -13,9 +13,7 @@ void sum_up(Trial& trial) {
   std::ranges::stable_sort(trial.runs, {}, time_of);
   const auto wrong = std::ranges::find(trial.runs, RunStatus::wrong, &Run::status);
   trial.typical = wrong != trial.runs.end() ? *wrong : trial.runs[trial.runs.size() / 2];
-  std::vector<double> times(trial.runs.size());
-  std::ranges::transform(trial.runs, times.begin(), time_of);
-  if (wrong == trial.runs.end()) trial.seconds = median(times).value();
+  if (wrong == trial.runs.end()) trial.seconds = median(transformed(trial.runs, time_of)).value();
 }
 
 }  // namespace
@@ -60,10 +58,7 @@ RunGrid trials_of(const Results& results) {
 }
 
 Column column_of(const RunGrid& grid, const std::vector<int>& subjects, int series) {
-  Column column(subjects.size());
-  std::ranges::transform(subjects, column.begin(),
-                         [&](int subject) { return &grid[subject][series]; });
-  return column;
+  return transformed(subjects, [&](int subject) { return &grid[subject][series]; });
 }
 
 double penalised_seconds(const Run& run, double timeout) {

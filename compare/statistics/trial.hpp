@@ -9,6 +9,9 @@ namespace puzzlesat::compare {
 struct Trial {
   bool was_run() const { return typical != nullptr; }
   bool is_decided() const { return seconds < forever; }
+  bool has_run_with(RunStatus status) const {
+    return std::ranges::count(runs, status, &Run::status) > 0;
+  }
 
   // The median of one of the counts. An undecided run ranks above all others, since it would have
   // gone on. Nothing if a decided run lacks that count.

@@ -108,7 +108,7 @@ std::vector<Entrant> from_folder(const StudyTable& table, const std::string& key
   const auto command = table.one("command");
   if (command && command->find("{program}") == std::string::npos)
     table.refuse("command", "the command needs {program}, which stands for each file");
-  const bool is_sandboxed = table.has("sandbox") ? table.flag("sandbox") : wants_sandbox;
+  const bool is_sandboxed = table.flag("sandbox", wants_sandbox);
   try {
     if (is_sandboxed) require_sandbox();
   } catch (const Error& error) {

@@ -8,15 +8,11 @@
 #include "compare/statistics/metric.hpp"
 
 namespace puzzlesat::compare {
-namespace {
-
-constexpr int study_version = 1;
-
-}  // namespace
 
 Study::Study(const std::string& path)
     : top_(StudyTable::read(path)),
       folder_(std::filesystem::absolute(path).parent_path().lexically_normal()) {
+  constexpr int study_version = 1;
   const Settings format({{"format", top_.one("format").value_or("1")}});
   if (top_.at("format", [&] { return format.number("format", 1, 1e9); }) > study_version)
     top_.refuse("format",
@@ -49,8 +45,7 @@ std::vector<Entrant> Study::engines() const {
   std::vector<std::int64_t> lines;
   std::map<std::string, std::int64_t> line_of_key;
   for (const StudyTable& table : top_.tables("engines"))
-    for (Entrant& engine :
-         engines_of(table, folder_, !top_.has("sandbox") || top_.flag("sandbox"))) {
+    for (Entrant& engine : engines_of(table, folder_, top_.flag("sandbox", true))) {
       const auto [first, is_new] = line_of_key.emplace(engine.key(), table.line);
       if (!is_new)
         table.refuse(
@@ -71,8 +66,7 @@ std::vector<Entrant> Study::sat_engines() const {
   if (!top_.has("engines")) return engines;
   for (const StudyTable& table : top_.tables("engines"))
     if (table.has("encoders"))
-      for (Entrant& engine :
-           engines_of(table, folder_, !top_.has("sandbox") || top_.flag("sandbox")))
+      for (Entrant& engine : engines_of(table, folder_, top_.flag("sandbox", true)))
         engines.push_back(std::move(engine));
   for (const StudyTable& table : top_.tables("engines"))
     for (const std::string& name : table.list("name"))
@@ -119,8 +113,8 @@ std::vector<StudyInstance> Study::instances(const NoteSink& on_note,
 
 Experiment Study::plan(const std::vector<StudyInstance>& instances,
                        std::vector<Entrant> engines) const {
-  Experiment experiment =
-      plan_experiment(bare(instances), std::move(engines), conditions_, repeats_);
+  Experiment experiment = plan_experiment(transformed(instances, &StudyInstance::instance),
+                                          std::move(engines), conditions_, repeats_);
   experiment.is_study = true;
   experiment.title = title_;
   experiment.measure = top_.one("measure").value_or("");
@@ -131,13 +125,6 @@ Experiment Study::plan(const std::vector<StudyInstance>& instances,
     experiment.subjects[index].parameters = instances[index].parameters;
   }
   return experiment;
-}
-
-std::vector<Instance> bare(const std::vector<StudyInstance>& instances) {
-  std::vector<Instance> result(instances.size());
-  std::transform(instances.begin(), instances.end(), result.begin(),
-                 std::mem_fn(&StudyInstance::instance));
-  return result;
 }
 
 }  // namespace puzzlesat::compare

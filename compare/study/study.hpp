@@ -50,6 +50,4 @@ double generated_count_of(const StudyTable& table);
 std::vector<Entrant> engines_of(const StudyTable& table, const std::string& folder,
                                 bool wants_sandbox);
 
-std::vector<Instance> bare(const std::vector<StudyInstance>& instances);
-
 }  // namespace puzzlesat::compare

@@ -112,10 +112,8 @@ class Converter {
 
 std::string nearest(std::string_view word, const std::vector<std::string>& choices) {
   word = word.substr(0, 100);
-  return *std::min_element(choices.begin(), choices.end(),
-                           [&](const std::string& a, const std::string& b) {
-                             return edits_between(word, a) < edits_between(word, b);
-                           });
+  return std::ranges::min(choices, {},
+                          [&](const std::string& choice) { return edits_between(word, choice); });
 }
 
 StudyTable StudyTable::read(const std::string& path) {
@@ -149,8 +147,8 @@ std::optional<std::string> StudyTable::one(const std::string& key) const {
   return values.at(key).items.at(0);
 }
 
-bool StudyTable::flag(const std::string& key) const {
-  const std::string word = one(key).value_or("false");
+bool StudyTable::flag(const std::string& key, bool by_default) const {
+  const std::string word = one(key).value_or(by_default ? "true" : "false");
   if (word != "true" && word != "false")
     refuse(key, fmt::format("'{}' is true or false, not {}", key, excerpt(word)));
   return word == "true";

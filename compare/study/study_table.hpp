@@ -28,7 +28,7 @@ class StudyTable {
 
   bool has(const std::string& key) const { return values.contains(key); }
   std::optional<std::string> one(const std::string& key) const;
-  bool flag(const std::string& key) const;
+  bool flag(const std::string& key, bool by_default = false) const;
   std::vector<std::string> list(const std::string& key) const;
 
   // As list(), but it must be neither empty nor have an item twice. Without the key it has one
