@@ -1,5 +1,3 @@
-#include "talk/deck.hpp"
-
 #include <md4c-html.h>
 
 #include <filesystem>
@@ -9,6 +7,7 @@
 #include "draw/assets.hpp"
 #include "system/file.hpp"
 #include "talk/assets.hpp"
+#include "talk/script.hpp"
 
 namespace puzzlesat::talk {
 namespace {

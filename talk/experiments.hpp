@@ -12,6 +12,9 @@ namespace puzzlesat::talk {
 // The small puzzle that the talk searches and encodes. It is saved as traced.txt.
 futoshiki::Futoshiki traced_puzzle(const Findings& findings);
 
+// The pictures of the proof that TipOver is NP-hard, which are a part of reduce_to_tipover().
+void tell_the_proof(Findings& findings);
+
 void introduce_puzzles(Findings& findings);
 void trace_searches(Findings& findings);
 void climb_the_ladder(Findings& findings);

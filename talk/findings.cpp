@@ -18,11 +18,12 @@ void Findings::add_still(const std::string& key, const draw::Scene& scene) {
   add_picture(key, {still_svg(scene, prefix_ + key)});
 }
 
-void Findings::add_player(const std::string& key, draw::Scene scene, Summary summary) {
-  const std::string name = prefix_ + key;
-  std::string svg = summary == Summary::last_step ? step_svg(scene, scene.last_step(), name)
-                                                  : still_svg(scene, name);
-  add_picture(key, {std::move(svg), std::move(scene)});
+void Findings::add_player(const std::string& key, const draw::Scene& scene) {
+  add_picture(key, {still_svg(scene, prefix_ + key), scene});
+}
+
+void Findings::add_story(const std::string& key, const draw::Scene& scene) {
+  add_picture(key, {step_svg(scene, scene.last_step(), prefix_ + key), scene});
 }
 
 void Findings::add_plot(const std::string& key, compare::Plot plot, const Table& stand_in) {

@@ -35,8 +35,9 @@ class Findings {
   void add(const std::string& key, std::string text) { texts[prefix_ + key] = std::move(text); }
   void add(const std::string& key, Table table) { tables[prefix_ + key] = std::move(table); }
   void add_still(const std::string& key, const draw::Scene& scene);
-  enum class Summary { all_steps, last_step };
-  void add_player(const std::string& key, draw::Scene scene, Summary summary = Summary::all_steps);
+  // Where these cannot play, a player shows all its steps at once, and a story its last step.
+  void add_player(const std::string& key, const draw::Scene& scene);
+  void add_story(const std::string& key, const draw::Scene& scene);
   void add_plot(const std::string& key, compare::Plot plot, const Table& stand_in);
 
   void save_table(const std::string& name, const Table& table) const;

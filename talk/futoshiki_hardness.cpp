@@ -86,10 +86,8 @@ void reduce_to_futoshiki(Findings& findings) {
   const auto named_literal = [&](const Solution& filling) {
     return fmt::format("TOP is last in row {0}, which names x{0}", filling[1] > filling[0] ? 1 : 2);
   };
-  findings.add_player("variable", fillings(solution, order, is_in_ring, value_of_x1),
-                      Findings::Summary::last_step);
-  findings.add_player("clause", fillings(solution, order, is_in_clause, named_literal),
-                      Findings::Summary::last_step);
+  findings.add_story("variable", fillings(solution, order, is_in_ring, value_of_x1));
+  findings.add_story("clause", fillings(solution, order, is_in_clause, named_literal));
   findings.add("low", std::to_string(std::min(literal, other)));
   findings.add("high", std::to_string(std::max(literal, other)));
   findings.add("top", std::to_string(std::max(solution[0], solution[1])));

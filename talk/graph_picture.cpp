@@ -1,5 +1,6 @@
 #include "talk/graph_picture.hpp"
 
+#include "compare/transformed.hpp"
 #include "draw/shapes.hpp"
 #include "draw/timeline.hpp"
 #include "reduce/intervals.hpp"
@@ -34,13 +35,10 @@ class GraphPainter {
             graph.vertices[vertex].kind == Vertex::and_gate && port == ConstraintGraph::heavy;
       }
     }
-    std::vector<reduce::Interval> spans;
-    spans.reserve(ends_.size());
-    for (const Ends& ends : ends_) {
+    tracks_ = reduce::assign_tracks(transformed(ends_, [](const Ends& ends) {
       const int right = std::max(ends.source, ends.sink);
-      spans.push_back({ends.is_loose() ? right : std::min(ends.source, ends.sink), right});
-    }
-    tracks_ = reduce::assign_tracks(spans);
+      return reduce::Interval{ends.is_loose() ? right : std::min(ends.source, ends.sink), right};
+    }));
   }
 
   draw::Scene ground() const {

@@ -39,9 +39,8 @@ void search_for_long_puzzles(Findings& findings) {
          count_cell(tips), count_cell(as<tipover::TipOver>(*board.puzzle).upright_count())});
   }
   findings.save_table("lengths", table);
-  const Table::Row& longest =
-      *std::max_element(table.rows.begin(), table.rows.end(),
-                        [](const auto& a, const auto& b) { return a[1].number < b[1].number; });
+  const Table::Row longest =
+      std::ranges::max(table.rows, {}, [](const auto& row) { return row[1].number; });
   findings.add("side", longest[0].text);
   findings.add("moves", longest[1].text);
 }
@@ -85,8 +84,7 @@ void count_with_planks(Findings& findings) {
   table.headings = {"K", "stumps", "reversals", "growth", "moves"};
   findings.add("counter", table);
   const reduce::CounterGraph one_stage(1);
-  findings.add_player("stage", paint_graph(one_stage.graph(), shortest_play(one_stage.graph())),
-                      Findings::Summary::last_step);
+  findings.add_story("stage", paint_graph(one_stage.graph(), shortest_play(one_stage.graph())));
 }
 
 }  // namespace

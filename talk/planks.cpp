@@ -14,8 +14,7 @@ namespace {
 void add_gate(Findings& findings, const std::string& key, const reduce::PlankGate& gate) {
   const GateBehaviour behaviour = behaviour_of(gate);
   std::vector<std::string> sets(behaviour.ports_out.begin(), behaviour.ports_out.end());
-  std::stable_sort(sets.begin(), sets.end(),
-                   [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
+  std::ranges::stable_sort(sets, {}, std::ranges::size);
   sets[0] = "none";
   Table table{{"gate", "states", "ports out together"}};
   for (const std::string& set : sets)
@@ -38,7 +37,7 @@ void add_gate(Findings& findings, const std::string& key, const reduce::PlankGat
   for (std::string& caption : scene.captions) caption = caption.substr(0, caption.find(':'));
   scene.captions[0] = "All three ports are in";
   scene.captions.back() += ": C is out";
-  findings.add_player(key, std::move(scene), Findings::Summary::last_step);
+  findings.add_story(key, scene);
 }
 
 void add_small_graph(Findings& findings) {
@@ -51,7 +50,7 @@ void add_small_graph(Findings& findings) {
   reduce::Play play(graph, budget);
   play.turn_on(left);
   play.turn_on(graph.goal);
-  findings.add_player("logic", paint_graph(graph, play.reversals()), Findings::Summary::last_step);
+  findings.add_story("logic", paint_graph(graph, play.reversals()));
 }
 
 void add_quantified_formula(Findings& findings) {
@@ -60,7 +59,7 @@ void add_quantified_formula(Findings& findings) {
   const reduce::FormulaGraph logic(formula);
   puzzlesat::Effort effort;
   const std::vector<int> reversals = logic.solution(effort).value();
-  findings.add_player("graph", paint_graph(logic.graph(), reversals), Findings::Summary::last_step);
+  findings.add_story("graph", paint_graph(logic.graph(), reversals));
   findings.add("reversals", std::to_string(reversals.size()));
 
   const auto river = std::make_shared<reduce::FormulaRiver>(formula);

@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "compare/study/study_table.hpp"
+#include "compare/transformed.hpp"
 #include "system/decoding.hpp"
 #include "system/file.hpp"
 #include "talk/experiments.hpp"
@@ -144,8 +145,7 @@ Script::Script(std::string path, std::string_view text) : path_(std::move(path))
   if (is_in_metadata) throw InputError(path_, 1, "the title block is not closed by ---");
   if (!open_divs.empty())
     throw InputError(path_, open_divs.back(), "this ::: is not closed before its slide ends");
-  if (std::none_of(lines_.begin(), lines_.end(),
-                   [](const Line& line) { return line.kind == Kind::slide; }))
+  if (std::ranges::count(lines_, Kind::slide, &Line::kind) == 0)
     throw InputError(path_, 1, "there is no slide; a slide starts with a line '## TITLE'");
 }
 
@@ -214,9 +214,7 @@ template <class Finding>
 const Finding& Script::quote(const std::map<std::string, Finding>& findings,
                              const std::string& name, const Line& line) const {
   if (findings.contains(name)) return findings.at(name);
-  std::vector<std::string> names;
-  names.reserve(findings.size());
-  for (const auto& finding : findings) names.push_back(finding.first);
+  const auto names = transformed(findings, [](const auto& finding) { return finding.first; });
   const std::string advice =
       names.empty() ? "" : "; the nearest is " + excerpt(compare::nearest(name, names));
   throw InputError(path_, line.number,

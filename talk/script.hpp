@@ -62,6 +62,9 @@ class Script {
   std::vector<Line> lines_;
 };
 
+// The slides as one page that works offline. The script must have been filled in.
+std::string deck_page(const Script& script, const Findings& findings);
+
 // The text of the live figures in a line, without the marks round them.
 std::string without_live_marks(const std::string& line);
 

@@ -38,16 +38,13 @@ std::string shares_where(const Table& table, Matches matches) {
 
 void show_sweep(Findings& findings, const std::string& clue, int order) {
   Table table = sweep(clue, order);
-  const auto slowest = std::max_element(
-      table.rows.begin(), table.rows.end(),
-      [](const auto& a, const auto& b) { return a[textbook].number < b[textbook].number; });
+  const auto textbook_time = [](const Table::Row& row) { return row[textbook].number; };
+  const auto longest = textbook_time(std::ranges::max(table.rows, {}, textbook_time));
   const auto sat_beats = [&](Column column) {
     return shares_where(
         table, [&](const Table::Row& row) { return row[sat].number < row[column].number; });
   };
-  const auto is_slowest = [&](const Table::Row& row) {
-    return row[textbook].number == (*slowest)[textbook].number;
-  };
+  const auto is_slowest = [&](const Table::Row& row) { return textbook_time(row) == longest; };
   findings.add(clue + "-order", std::to_string(order));
   findings.add(clue + "-slowest", shares_where(table, is_slowest));
   findings.add(clue + "-beats-textbook", sat_beats(textbook));

@@ -7,9 +7,9 @@
 #include "system/input.hpp"
 #include "system/output.hpp"
 #include "talk/assets.hpp"
-#include "talk/deck.hpp"
 #include "talk/experiments.hpp"
 #include "talk/formulas.hpp"
+#include "talk/script.hpp"
 
 namespace puzzlesat::talk {
 namespace {

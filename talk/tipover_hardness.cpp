@@ -2,7 +2,6 @@
 #include "reduce/tipover/bands.hpp"
 #include "talk/experiments.hpp"
 #include "talk/formulas.hpp"
-#include "talk/tipover_proof.hpp"
 
 namespace puzzlesat::talk {
 namespace {
@@ -84,10 +83,10 @@ void add_formula(Findings& findings, const std::string& key, const sat::Formula&
     verdict = "The board has no solution. A SAT solver showed that, and its proof was checked.";
   findings.add(key + "-verdict", verdict);
   const bool is_solved = outcome.status == Status::solved;
-  draw::Scene scene = scene_of(instance, is_solved ? &outcome.solution : nullptr);
+  const draw::Scene scene = scene_of(instance, is_solved ? &outcome.solution : nullptr);
   if (is_solved && board.length(outcome.solution) <= most_animated_tips &&
       board.size() <= largest_animated)
-    findings.add_player(key, std::move(scene));
+    findings.add_player(key, scene);
   else
     findings.add_still(key, scene);
 }

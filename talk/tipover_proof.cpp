@@ -1,10 +1,9 @@
 // Each picture is a story on a real board. The checker confirms every tip that a story makes, and
 // that every tip which it calls impossible is so.
-#include "talk/tipover_proof.hpp"
-
 #include "draw/move_shapes.hpp"
 #include "draw/timeline.hpp"
 #include "reduce/tipover/bands.hpp"
+#include "talk/experiments.hpp"
 #include "talk/formulas.hpp"
 
 namespace puzzlesat::talk {
@@ -55,9 +54,7 @@ class Story {
   }
 
   void start_again() { tips_.clear(); }
-  void save(Findings& findings, const std::string& key) {
-    findings.add_player(key, scene_, Findings::Summary::last_step);
-  }
+  void save(Findings& findings, const std::string& key) { findings.add_story(key, scene_); }
 
  private:
   void show(const std::string& caption, const std::string& marks = "") {

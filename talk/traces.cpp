@@ -24,7 +24,7 @@ void trace_searches(Findings& findings) {
         puzzle, explain::trace_grid(puzzle, rung, job, {most_events}), job.budget);
     scene.legend.clear();  // The slide explains the picture, and needs the room.
     scene.captions[0] = "The puzzle";
-    findings.add_player(name, std::move(scene), Findings::Summary::last_step);
+    findings.add_story(name, scene);
     findings.add(name + "-nodes", std::to_string(job.stats.nodes.or_zero()));
   }
 }
