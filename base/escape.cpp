@@ -29,7 +29,7 @@ bool is_control(char32_t c) {
 // five into a quote or a backslash.
 constexpr bool needs_json_escape(char32_t c) {
   return c < ' ' || c == '"' || c == '\\' || c == '<' || is_unicode_line_break(c) ||
-         std::u32string_view(U"“”„＂＼").find(c) != std::u32string_view::npos;
+         contains(U"“”„＂＼", c);
 }
 
 }  // namespace
@@ -41,29 +41,12 @@ std::string printable(std::string_view text) {
   return to_utf8(characters);
 }
 
+// The ampersand goes first, since the other entities bring their own.
 std::string escape_html(std::string_view text) {
-  std::string out;
-  for (const char c : printable(text)) {
-    switch (c) {
-      case '&':
-        out += "&amp;";
-        break;
-      case '<':
-        out += "&lt;";
-        break;
-      case '>':
-        out += "&gt;";
-        break;
-      case '"':
-        out += "&quot;";
-        break;
-      case '\'':
-        out += "&#39;";
-        break;
-      default:
-        out += c;
-    }
-  }
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> entities{
+      {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}};
+  std::string out = printable(text);
+  for (const auto& [sign, entity] : entities) boost::replace_all(out, sign, entity);
   return out;
 }
 

@@ -49,8 +49,7 @@ std::map<char32_t, std::string> latex_spellings() {
 
 // The Latin letters that LaTeX's default font encoding can build.
 bool is_accented_letter(char32_t c) {
-  return c >= U'À' && c <= U'ž' &&
-         std::u32string_view(U"ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų").find(c) == std::u32string_view::npos;
+  return c >= U'À' && c <= U'ž' && !contains(U"ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų", c);
 }
 
 // Widths are in em, and err on the wide side.
@@ -58,19 +57,17 @@ constexpr double page_width = 39;
 constexpr double column_gap = 0.8;
 constexpr int lines_per_part = 40;
 
+double em_width(char32_t c) {
+  if (c >= 0x80) return escape_latex(to_utf8({&c, 1})).starts_with("{[}") ? 4.5 : 1.0;
+  if (contains(U" .,:;'!ijlft()[]", c)) return 0.39;
+  if (contains(U"mwMW%@", c)) return 1.03;
+  if (c >= '0' && c <= '9') return 0.5;
+  return c >= 'a' ? 0.56 : 0.79;
+}
+
 double em_width(std::string_view text) {
   double width = 0;
-  for (const char32_t c : characters_of(text)) {
-    const auto is_one_of = [c](std::u32string_view some) {
-      return some.find(c) != std::u32string_view::npos;
-    };
-    width += c >= 0x80 ? (escape_latex(to_utf8({&c, 1})).starts_with("{[}") ? 4.5 : 1.0)
-             : is_one_of(U" .,:;'!ijlft()[]") ? 0.39
-             : is_one_of(U"mwMW%@")           ? 1.03
-             : c >= '0' && c <= '9'           ? 0.5
-             : c >= 'a'                       ? 0.56
-                                              : 0.79;
-  }
+  for (const char32_t c : characters_of(text)) width += em_width(c);
   return width;
 }
 
@@ -82,8 +79,8 @@ std::vector<std::string> wrapped(std::string_view text, double width) {
   std::vector<std::string> lines;
   for (std::u32string_view rest = characters; !rest.empty();) {
     std::size_t end = 1;
-    for (double used = em_width(to_utf8(rest.substr(0, 1))); end < rest.size(); ++end) {
-      used += em_width(to_utf8(rest.substr(end, 1)));
+    for (double used = em_width(rest[0]); end < rest.size(); ++end) {
+      used += em_width(rest[end]);
       if (used > width + 0.01 && rest[end] != ' ') break;
     }
     for (const std::u32string_view marks : {U" ", U"/+-_,:#"})

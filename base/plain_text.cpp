@@ -3,24 +3,21 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/strings.hpp"
 #include "base/unicode.hpp"
 
 namespace puzzlesat {
 namespace {
 
-bool is_among(char32_t c, std::u32string_view set) {
-  return set.find(c) != std::u32string_view::npos;
-}
-
 char32_t ascii_twin(char32_t c) {
-  if (is_among(c, U"∧⋀˄Λ")) return '^';
-  if (is_among(c, U"∨⋁˅")) return 'v';
-  if (is_among(c, U"‐‑‒–—−─")) return '-';
-  if (is_among(c, U"“”„")) return '"';
-  if (is_among(c, U"‘’")) return '\'';
-  if (is_among(c, U"‹⟨〈˂")) return '<';
-  if (is_among(c, U"›⟩〉˃")) return '>';
-  if (is_among(c, U"·⋅□☐▢◻")) return '.';
+  if (contains(U"∧⋀˄Λ", c)) return '^';
+  if (contains(U"∨⋁˅", c)) return 'v';
+  if (contains(U"‐‑‒–—−─", c)) return '-';
+  if (contains(U"“”„", c)) return '"';
+  if (contains(U"‘’", c)) return '\'';
+  if (contains(U"‹⟨〈˂", c)) return '<';
+  if (contains(U"›⟩〉˃", c)) return '>';
+  if (contains(U"·⋅□☐▢◻", c)) return '.';
   return c == U'│' ? '|' : c;
 }
 
@@ -51,7 +48,7 @@ std::string plain_text(std::string_view text, CharacterFolding fold) {
     if (c >= ' ' && c < 0x80) {
       in_comment = in_comment || c == '#';
       out += c;
-    } else if (is_among(c, U"\n\r\v\x85\u2028\u2029")) {
+    } else if (contains(U"\n\r\v\x85\u2028\u2029", c)) {
       if (c == '\r') finish_line_ending(rest);
       in_comment = false;
       out += '\n';
@@ -61,7 +58,7 @@ std::string plain_text(std::string_view text, CharacterFolding fold) {
       out += ' ';
     } else if (c == U'…' && !in_comment) {
       out += U"...";
-    } else if (fold(c) != 0 && !is_among(c, U"\f\x1A")) {  // Form feed, and DOS's end of file.
+    } else if (fold(c) != 0 && !contains(U"\f\x1A", c)) {  // Form feed, and DOS's end of file.
       out += in_comment ? c : ascii_twin(fold(c));
     }
   }

@@ -64,9 +64,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 }
 
 std::string with_commas(std::uint64_t number) {
-  std::string text = std::to_string(number);
-  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(at, ",");
-  return text;
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string duration_text(double seconds) {

@@ -54,6 +54,9 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 constexpr bool contains(std::string_view text, char c) {
   return text.find(c) != std::string_view::npos;
 }
+constexpr bool contains(std::u32string_view set, char32_t c) {
+  return set.find(c) != std::u32string_view::npos;
+}
 bool equals_ignoring_case(std::string_view text, std::string_view lower_case);
 bool starts_ignoring_case(std::string_view text, std::string_view lower_case);
 
