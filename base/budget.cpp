@@ -48,15 +48,15 @@ void Budget::require_memory(double bytes) const {
                     bytes / megabyte, limits_.memory_bytes / megabyte));
 }
 
-Budget::Pause::Pause(Budget& paused, double seconds) : paused_(paused), limits_(paused.limits_) {
-  if (limits_.on_clock != nullptr) (*limits_.on_clock)(false);
-  limits_.seconds = seconds;
-  limits_.on_clock = nullptr;
+Budget::Pause::Pause(Budget& paused, double seconds) : budget(paused.limits_), paused_(paused) {
+  if (paused.limits_.on_clock != nullptr) (*paused.limits_.on_clock)(false);
+  budget.limits_.seconds = seconds;
+  budget.limits_.on_clock = nullptr;
 }
 
 Budget::Pause::~Pause() {
   if (paused_.limits_.on_clock != nullptr) (*paused_.limits_.on_clock)(true);
-  paused_.paused_seconds_ += watch_.seconds();
+  paused_.paused_seconds_ += budget.watch_.seconds();
 }
 
 void Budget::after(double seconds, std::function<void()> action) {

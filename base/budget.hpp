@@ -118,21 +118,7 @@ class Budget {
   // Has check() call `action` once, when the search has taken `seconds`.
   void after(double seconds, std::function<void()> action);
 
-  // Stops the clock for as long as it lives. The work in that time has limits of its own.
-  class Pause {
-   public:
-    Pause(Budget& paused, double seconds);
-    Pause(const Pause&) = delete;
-    Pause& operator=(const Pause&) = delete;
-    ~Pause();
-
-    Limits limits() const { return limits_; }
-
-   private:
-    Budget& paused_;
-    Limits limits_;
-    Stopwatch watch_;
-  };
+  class Pause;
 
   double elapsed() const { return watch_.seconds() - paused_seconds_; }
   double allowed_seconds() const { return limits_.seconds; }
@@ -157,6 +143,20 @@ class Budget {
   const std::atomic<bool>* cancelled_ = nullptr;
   double action_time_ = forever;
   std::function<void()> action_;
+};
+
+// Stops the clock for as long as it lives. The work in that time has a budget of its own.
+class Budget::Pause {
+ public:
+  Pause(Budget& paused, double seconds);
+  Pause(const Pause&) = delete;
+  Pause& operator=(const Pause&) = delete;
+  ~Pause();
+
+  Budget budget;
+
+ private:
+  Budget& paused_;
 };
 
 }  // namespace puzzlesat

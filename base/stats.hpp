@@ -81,6 +81,13 @@ class PhaseTimer {
   Stopwatch watch_;
 };
 
+// Returns what work() does, and adds the time of that to a total.
+template <class Work>
+auto timed(Seconds& total, Work work) {
+  const PhaseTimer timer(total);
+  return work();
+}
+
 // What a search may spend, and what it has spent that on.
 struct Effort {
   Budget budget;

@@ -29,8 +29,7 @@ std::optional<Model> Session::solve_after_elimination() {
 
 std::optional<Model> Session::solve(std::vector<Lit> assumptions) {
   count_formula();
-  if (std::find(assumptions.begin(), assumptions.end(), never) != assumptions.end())
-    return std::nullopt;
+  if (std::ranges::count(assumptions, never) > 0) return std::nullopt;
   std::erase(assumptions, always);
   return solver_->solve(formula, assumptions, job_);
 }

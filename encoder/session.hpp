@@ -32,14 +32,12 @@ class Session {
   // Runs `write`, which adds to `formula`, on the clock for encoding.
   template <class Write>
   auto encode(Write write) {
-    const PhaseTimer timer(job_.stats.encode_seconds);
-    return write();
+    return timed(job_.stats.encode_seconds, write);
   }
 
   template <class Read>
   auto decode(Read read) {
-    const PhaseTimer timer(job_.stats.decode_seconds);
-    return read();
+    return timed(job_.stats.decode_seconds, read);
   }
 
   std::optional<Model> solve(std::vector<Lit> assumptions = {});

@@ -181,10 +181,8 @@ std::optional<Model> solve_after_elimination(const Formula& formula,
                                              std::unique_ptr<SatSolver> solver, Effort& effort) {
   effort.budget.require_memory(80.0 * static_cast<double>(formula.literals().size()));
   Formula remaining;
-  const Eliminator eliminator = [&] {
-    const PhaseTimer timer(effort.stats.encode_seconds);
-    return Eliminator(formula, effort.budget);
-  }();
+  const Eliminator eliminator =
+      timed(effort.stats.encode_seconds, [&] { return Eliminator(formula, effort.budget); });
   eliminator.write_remaining(remaining);
   std::optional<Model> model = compacted(std::move(solver))->solve(remaining, {}, effort);
   if (model) eliminator.extend(*model, formula.variable_count());

@@ -18,12 +18,6 @@ inline tipover::Layout layout_for(const tipover::TipOver& board, const Switches&
   return {board, budget, switches.presolves() ? Falls::possible : Falls::all};
 }
 
-inline tipover::Layout timed_layout(const tipover::TipOver& board, const SatRoute& route,
-                                    Job& job) {
-  const PhaseTimer timer(job.stats.encode_seconds);
-  return layout_for(board, route.switches, job.budget);
-}
-
 // "There is a solution", in steps and without deductions. `layout` only guides how many steps.
 Counterclaim is_solvable_in_steps(const tipover::TipOver& board, const tipover::Layout& layout,
                                   const Switches& switches, Budget& budget);

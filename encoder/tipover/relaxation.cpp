@@ -80,7 +80,8 @@ Solution decode_relaxation(const TipOver& board, const sat::Legend& legend, cons
 
 void solve_by_relaxations(const TipOver& board, std::initializer_list<Attempt> attempts,
                           const SatRoute& route, Job& job) {
-  const Layout layout = timed_layout(board, route, job);
+  const Layout layout = timed(job.stats.encode_seconds,
+                              [&] { return layout_for(board, route.switches, job.budget); });
   Finding finding;
   for (const Attempt attempt : attempts)
     if (!finding.solution && !finding.is_refuted) finding = attempt(board, layout, route, job);

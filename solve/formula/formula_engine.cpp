@@ -43,10 +43,9 @@ class FormulaRun final : public sat::SatSolver {
   template <class Write>
   std::optional<sat::Model> run_outside(int variables, Write write) {
     {
-      const Budget::Pause pause(job_.budget, forever);
-      Budget budget(pause.limits());
+      Budget::Pause pause(job_.budget, forever);
       Output output(scratch_.file("formula.cnf"), Output::Scratch());
-      write(output, budget);
+      write(output, pause.budget);
       output.finish();
     }
     sat::SolverOutput output = run_solver(solver_, scratch_, proof_path_, variables, job_);
@@ -58,11 +57,10 @@ class FormulaRun final : public sat::SatSolver {
   void certify(Load load) {
     if (proof_path_.empty()) return;
     const PhaseTimer timer(job_.stats.certify_seconds);
-    const Budget::Pause pause(job_.budget, std::max(60.0, 10 * job_.budget.allowed_seconds()));
-    Budget budget(pause.limits());
+    Budget::Pause pause(job_.budget, std::max(60.0, 10 * job_.budget.allowed_seconds()));
     try {
-      check_proof_file(load(budget), proof_path_, budget, std::string(job_.goal.keep_as),
-                       "it has no model");
+      check_proof_file(load(pause.budget), proof_path_, pause.budget,
+                       std::string(job_.goal.keep_as), "it has no model");
       job_.proof_checked = true;
     } catch (const Undecided& limit) {
       if (limit.obstacle() == Obstacle::cancelled) throw;
@@ -81,9 +79,8 @@ std::optional<sat::Model> model_of(const FormulaInstance& instance, const Solver
   auto run = std::make_unique<FormulaRun>(solver, job);
   if (solver.command && !solver.seed) return run->stream(instance);
   const sat::Formula formula = [&] {
-    const Budget::Pause pause(job.budget, forever);
-    Budget budget(pause.limits());
-    return instance.load(budget);
+    Budget::Pause pause(job.budget, forever);
+    return instance.load(pause.budget);
   }();
   if (!solver.seed) return run->solve(formula, {}, job);
   return sat::shuffled(std::move(run), *solver.seed)->solve(formula, {}, job);

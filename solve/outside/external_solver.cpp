@@ -149,10 +149,8 @@ sat::SolverOutput run_solver(const SolverChoice& choice, const ScratchFolder& sc
                       .folder = choice.folder,
                       .on_output = [&](std::string_view piece) { stream.add(piece); },
                       .is_timed = true};
-  const Exit exit = [&] {
-    const PhaseTimer timer(effort.stats.solve_seconds);
-    return run_program(launch, effort.budget);
-  }();
+  const Exit exit =
+      timed(effort.stats.solve_seconds, [&] { return run_program(launch, effort.budget); });
   stream.add_counts_to(effort.stats);
   try {
     require_no_signal(exit, "the solver");

@@ -134,10 +134,7 @@ bool ModelSolver::run_once(const std::string& model, const Puzzle& puzzle, Job& 
                 .is_timed = true};
   for (const std::vector<std::string>& more : {options_for(puzzle, job.goal), arguments_, {path}})
     launch.arguments.insert(launch.arguments.end(), more.begin(), more.end());
-  const Exit exit = [&] {
-    const PhaseTimer timer(job.stats.solve_seconds);
-    return run_program(launch, job.budget);
-  }();
+  const Exit exit = timed(job.stats.solve_seconds, [&] { return run_program(launch, job.budget); });
   require_orderly_end(language_, exit, answers, path);
   answers.finish(job.stats);
   if (answers.has_met_limit()) job.claims_fewest = false;

@@ -74,10 +74,9 @@ void Program::search(const Kind& /*kind*/, const Puzzle& puzzle, Job& job) const
     throw Undecided(Obstacle::gave_up, error.what());
   }
   StringSink printed;
-  const std::string failure = [&] {
-    const PhaseTimer timer(job.stats.solve_seconds);
+  const std::string failure = timed(job.stats.solve_seconds, [&] {
     return command_.run(text, job.goal.seed.value_or(0), printed, most_output_bytes, job.budget);
-  }();
+  });
   Answer answer;
   try {
     answer = answer_in(printed.text, puzzle);

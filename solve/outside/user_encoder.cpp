@@ -47,7 +47,7 @@ void require_no_extra(const Puzzle& puzzle, const sat::Formula& formula, Budget&
   const auto& find_extra = kind_of(puzzle).foreign.find_extra;
   if (!find_extra) return;
   const Budget::Pause pause(budget, std::min(budget.allowed_seconds(), default_claim_seconds));
-  Effort effort{Budget(pause.limits())};
+  Effort effort{pause.budget};
   try {
     if (const auto extra = find_extra(puzzle, formula, effort))
       decode_checked(puzzle, formula.legend, *extra);
@@ -61,7 +61,7 @@ void require_no_extra(const Puzzle& puzzle, const sat::Formula& formula, Budget&
 void warm_up(const sat::Formula& formula, const encoder::SatRoute& route, Budget& budget) {
   constexpr int rounds = 3;
   const Budget::Pause pause(budget, longest_warm_up);
-  Effort effort{Budget(pause.limits())};
+  Effort effort{pause.budget};
   try {
     for (int round = 0; round < rounds; ++round) route.make_solver()->solve(formula, {}, effort);
   } catch (const Undecided&) {
