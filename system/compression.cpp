@@ -26,17 +26,21 @@ enum class Decoded { some, all, damaged };
 // Boost's filters are of no use here: they refuse padding, and take a cut zstd stream for a whole.
 using Decompressor = std::function<Decoded(std::span<char>& input, std::span<char>& output)>;
 
-// The streams of zlib, libbz2 and liblzma have the same four fields.
+// The streams of zlib, libbz2 and liblzma have the same four fields. `call` returns `ok` as long as
+// there is more, and `end` at the end of the member.
 template <class Stream, class Call>
-auto advance(Stream& stream, std::span<char>& input, std::span<char>& output, Call call) {
-  stream.next_in = reinterpret_cast<decltype(stream.next_in)>(input.data());
-  stream.avail_in = input.size();
-  stream.next_out = reinterpret_cast<decltype(stream.next_out)>(output.data());
-  stream.avail_out = output.size();
-  const auto status = call(&stream);
-  input = input.last(stream.avail_in);
-  output = output.last(stream.avail_out);
-  return status;
+Decompressor decompressor_of(const std::shared_ptr<Stream>& stream, Call call, int ok, int end) {
+  return [=](std::span<char>& input, std::span<char>& output) {
+    stream->next_in = reinterpret_cast<decltype(stream->next_in)>(input.data());
+    stream->avail_in = input.size();
+    stream->next_out = reinterpret_cast<decltype(stream->next_out)>(output.data());
+    stream->avail_out = output.size();
+    const int status = call(stream.get());
+    input = input.last(stream->avail_in);
+    output = output.last(stream->avail_out);
+    if (status == end) return Decoded::all;
+    return status == ok ? Decoded::some : Decoded::damaged;
+  };
 }
 
 template <class Stream, class End>
@@ -51,37 +55,22 @@ Decompressor gzip_decompressor() {
   constexpr int with_gzip_header = 16;
   const auto stream = new_stream<z_stream>(inflateEnd);
   if (inflateInit2(stream.get(), MAX_WBITS + with_gzip_header) != Z_OK) throw std::bad_alloc();
-  return [stream](std::span<char>& input, std::span<char>& output) {
-    const int status =
-        advance(*stream, input, output, [](z_stream* own) { return inflate(own, Z_NO_FLUSH); });
-    return status == Z_STREAM_END ? Decoded::all
-           : status == Z_OK       ? Decoded::some
-                                  : Decoded::damaged;
-  };
+  const auto call = [](z_stream* own) { return inflate(own, Z_NO_FLUSH); };
+  return decompressor_of(stream, call, Z_OK, Z_STREAM_END);
 }
 
 Decompressor bzip2_decompressor() {
   const auto stream = new_stream<bz_stream>(BZ2_bzDecompressEnd);
   if (BZ2_bzDecompressInit(stream.get(), 0, 0) != BZ_OK) throw std::bad_alloc();
-  return [stream](std::span<char>& input, std::span<char>& output) {
-    const int status = advance(*stream, input, output, BZ2_bzDecompress);
-    return status == BZ_STREAM_END ? Decoded::all
-           : status == BZ_OK       ? Decoded::some
-                                   : Decoded::damaged;
-  };
+  return decompressor_of(stream, BZ2_bzDecompress, BZ_OK, BZ_STREAM_END);
 }
 
 // It takes both .xz and the older .lzma.
 Decompressor xz_decompressor() {
   const auto stream = new_stream<lzma_stream>(lzma_end);
   if (lzma_auto_decoder(stream.get(), UINT64_MAX, 0) != LZMA_OK) throw std::bad_alloc();
-  return [stream](std::span<char>& input, std::span<char>& output) {
-    const lzma_ret status =
-        advance(*stream, input, output, [](lzma_stream* own) { return lzma_code(own, LZMA_RUN); });
-    return status == LZMA_STREAM_END ? Decoded::all
-           : status == LZMA_OK       ? Decoded::some
-                                     : Decoded::damaged;
-  };
+  const auto call = [](lzma_stream* own) { return lzma_code(own, LZMA_RUN); };
+  return decompressor_of(stream, call, LZMA_OK, LZMA_STREAM_END);
 }
 
 Decompressor zstd_decompressor() {

@@ -64,12 +64,9 @@ std::string read_file(const std::string& path, std::int64_t most_bytes) {
 }
 
 bool is_same_file(const std::string& path, const std::string& other) {
-  struct stat one {};
-  struct stat two {};
-  const int one_failed = stat(path.c_str(), &one);
-  const int two_failed = other == "-" ? fstat(STDIN_FILENO, &two) : stat(other.c_str(), &two);
-  return one_failed == 0 && two_failed == 0 && S_ISREG(one.st_mode) && one.st_dev == two.st_dev &&
-         one.st_ino == two.st_ino;
+  std::error_code if_one_is_missing;
+  return std::filesystem::is_regular_file(path, if_one_is_missing) &&
+         std::filesystem::equivalent(path, other == "-" ? "/dev/stdin" : other, if_one_is_missing);
 }
 
 void make_folder(const std::string& path) {

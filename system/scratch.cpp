@@ -34,12 +34,6 @@ Descriptor open_folder(const char* path) {
   return Descriptor(open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
 }
 
-struct stat status_of(const Descriptor& file) {
-  struct stat status {};
-  fstat(file.number(), &status);
-  return status;
-}
-
 // By system calls alone, since a signal handler must not allocate.
 void remove_flat_folder(const char* path) noexcept {
   const Descriptor folder = open_folder(path);
@@ -89,7 +83,8 @@ void sweep_abandoned_scratch() {
        entry.increment(error)) {
     if (!entry->path().filename().native().starts_with(prefix)) continue;
     const Descriptor folder = open_folder(entry->path().c_str());
-    if (!folder.is_open() || status_of(folder).st_uid != geteuid()) continue;
+    struct stat status {};
+    if (fstat(folder.number(), &status) != 0 || status.st_uid != geteuid()) continue;
     const int refused = flock(folder.number(), LOCK_EX | LOCK_NB);
     std::error_code ignored;
     if (refused == 0) fs::remove_all(entry->path(), ignored);

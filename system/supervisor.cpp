@@ -60,9 +60,9 @@ class Watch {
         continue;
       }
       look_at_family(worker_id);
-      broke_a_limit_ =
-          peak_bytes_ > limits_.memory_bytes || seconds() > limits_.seconds + grace_seconds;
-      if (broke_a_limit_) return std::nullopt;
+      seen_.broke_a_limit =
+          seen_.peak_bytes > limits_.memory_bytes || seconds() > limits_.seconds + grace_seconds;
+      if (seen_.broke_a_limit) return std::nullopt;
     }
   }
 
@@ -78,14 +78,14 @@ class Watch {
       rusage usage{};
       const int ended = wait4(may_wait ? worker : -1, &status, 0, &usage);
       if (ended == worker)
-        ending_ = WIFSIGNALED(status) ? Exit{.signal = WTERMSIG(status)}
-                                      : Exit{.code = WEXITSTATUS(status)};
-      peak_bytes_ = std::max(peak_bytes_, 1024.0 * static_cast<double>(usage.ru_maxrss));
+        seen_.ending = WIFSIGNALED(status) ? Exit{.signal = WTERMSIG(status)}
+                                           : Exit{.code = WEXITSTATUS(status)};
+      seen_.peak_bytes = std::max(seen_.peak_bytes, 1024.0 * static_cast<double>(usage.ru_maxrss));
       for (const timeval time : {usage.ru_utime, usage.ru_stime}) {
         const double seconds =
             static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
-        cpu_seconds_ += seconds;
-        if (ended != worker) orphans_cpu_seconds_ += seconds;
+        seen_.cpu_seconds += seconds;
+        if (ended != worker) seen_.orphans_cpu_seconds += seconds;
       }
     }
   }
@@ -93,15 +93,14 @@ class Watch {
   // When a sandbox is killed, Linux disposes of the processes in it and tells nobody their time.
   // What was seen of them while they ran makes up for that.
   Observation observation(std::optional<std::string> reply) const {
-    const double reported = cpu_seconds_ - workers_own_cpu_seconds_;
+    const double reported = seen_.cpu_seconds - workers_own_cpu_seconds_;
     const double lost = std::max(0.0, programs_cpu_seconds_ - reported);
-    return {.reply = std::move(reply),
-            .ending = ending_,
-            .broke_a_limit = broke_a_limit_,
-            .seconds = seconds(),
-            .cpu_seconds = cpu_seconds_ + lost,
-            .orphans_cpu_seconds = orphans_cpu_seconds_ + lost,
-            .peak_bytes = peak_bytes_};
+    Observation all = seen_;
+    all.reply = std::move(reply);
+    all.seconds = seconds();
+    all.cpu_seconds += lost;
+    all.orphans_cpu_seconds += lost;
+    return all;
   }
 
  private:
@@ -114,7 +113,7 @@ class Watch {
       cpu_seconds += reaped_cpu_seconds(process);
       if (process != worker) cpu_seconds += own_cpu_seconds(process);
     }
-    peak_bytes_ = std::max(peak_bytes_, bytes);
+    seen_.peak_bytes = std::max(seen_.peak_bytes, bytes);
     programs_cpu_seconds_ = std::max(programs_cpu_seconds_, cpu_seconds);
   }
 
@@ -136,13 +135,9 @@ class Watch {
   std::optional<Stopwatch> clock_;  // While the worker's clock runs.
   double earlier_seconds_ = 0;
   bool was_suspended_ = false;
-  bool broke_a_limit_ = false;
-  double peak_bytes_ = 0;
-  double cpu_seconds_ = 0;
-  double orphans_cpu_seconds_ = 0;
+  Observation seen_;
   double workers_own_cpu_seconds_ = 0;
   double programs_cpu_seconds_ = 0;  // The most that was seen of all that the worker started.
-  Exit ending_;
 };
 
 bool has_hung_up(const Channel& owner) {
