@@ -10,11 +10,13 @@ namespace puzzlesat::sat {
 // dense literal is 2 × variable + sign.
 class DenseLiterals {
  public:
+  // Variables below `table_limit` are looked up in a table, and the others in a hash map.
+  explicit DenseLiterals(int table_limit = 1 << 23) : table_limit_(table_limit) {}
+
   int from_dimacs(int dimacs) {
-    constexpr int most_in_table = 1 << 23;
     const int variable = std::abs(dimacs);
-    if (variable < most_in_table && variable >= std::ssize(small_)) small_.resize(variable + 1);
-    int& number = variable < most_in_table ? small_[variable] : large_[variable];
+    if (variable < table_limit_ && variable >= std::ssize(small_)) small_.resize(variable + 1);
+    int& number = variable < table_limit_ ? small_[variable] : large_[variable];
     if (number == 0) {
       names_.push_back(variable);
       number = variable_count();
@@ -28,6 +30,7 @@ class DenseLiterals {
   int variable_count() const { return static_cast<int>(names_.size()); }
 
  private:
+  int table_limit_;
   std::vector<int> small_;  // One more than the dense variable, or 0.
   std::unordered_map<int, int> large_;
   std::vector<int> names_;
