@@ -37,8 +37,4 @@ struct Encoding {
   void (*vet)(const Switches& switches) = nullptr;
 };
 
-// Legend::true_members(), refusing a legend in which the block has another shape than expected.
-std::vector<std::span<const int>> true_members(const sat::Legend& legend, std::string_view block,
-                                               std::size_t arity, const Model& model);
-
 }  // namespace puzzlesat::encoder

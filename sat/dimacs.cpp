@@ -87,7 +87,7 @@ class ClauseReader {
                   header_.line);
       last_ = line.place();
       if (*literal != 0) {
-        clause_.emplace_back(static_cast<int>(*literal));
+        clause_.push_back(static_cast<int>(*literal));
       } else {
         on_clause_(clause_);
         ++clause_count_;
@@ -127,7 +127,7 @@ class ClauseReader {
   Header header_;
   const ClauseSink& on_clause_;
   int clause_count_ = 0;
-  std::vector<Lit> clause_;
+  std::vector<int> clause_;
   std::unordered_set<int> quantified_;
   Line last_;
 };
@@ -170,7 +170,7 @@ int read_clauses(Lines& lines, std::vector<Quantifier>* prefix, const ClauseSink
 Formula read_formula(Lines& lines, std::vector<Quantifier>* prefix,
                      const std::function<void(const Line&, std::string_view)>& on_comment) {
   Formula formula;
-  const ClauseSink keep = [&](std::span<const Lit> clause) { formula.clause(clause); };
+  const ClauseSink keep = [&](std::span<const int> clause) { formula.dimacs_clause(clause); };
   formula.declare_variables(read_clauses(lines, prefix, keep, on_comment));
   return formula;
 }
@@ -201,19 +201,26 @@ QuantifiedFormula read_qdimacs(Lines& lines) {
   return formula;
 }
 
+ClauseSink clause_writer(Sink& output) {
+  return [&output, line = std::string()](std::span<const int> clause) mutable {
+    line.clear();
+    for (const int literal : clause) {
+      append_number(line, literal);
+      line += ' ';
+    }
+    output.write(line += "0\n");
+  };
+}
+
 void write_dimacs(Sink& output, const Formula& formula, std::span<const Lit> units,
                   Budget* budget) {
   output.write(fmt::format("p cnf {} {}\n", formula.variable_count(),
                            formula.clause_count() + std::ssize(units)));
-  std::string text;
-  for (const int literal : formula.literals()) {
-    append_number(text, literal);
-    text += literal == 0 ? '\n' : ' ';
-    if (literal != 0) continue;
+  const ClauseSink write_clause = clause_writer(output);
+  formula.for_each_clause([&](std::span<const int> clause) {
     if (budget != nullptr) budget->spend(1);
-    output.write(text);
-    text.clear();
-  }
+    write_clause(clause);
+  });
   for (const Lit unit : units) output.write(fmt::format("{} 0\n", unit.dimacs()));
 }
 

@@ -19,8 +19,11 @@ Formula read_dimacs(Lines& lines,
                     const std::function<void(const Line&, std::string_view)>& on_comment = {});
 
 // The same in constant memory. It returns the number of variables.
-using ClauseSink = std::function<void(std::span<const Lit>)>;
+using ClauseSink = std::function<void(std::span<const int>)>;
 int stream_dimacs(Lines& lines, const ClauseSink& on_clause);
+
+// Writes each clause that it is given as a line.
+ClauseSink clause_writer(Sink& output);
 
 // Writes the header and the clauses in the strict form that every solver takes, with each of
 // `units` as one more clause.

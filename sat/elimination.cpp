@@ -25,13 +25,8 @@ class Eliminator {
   }
 
   void write_remaining(Formula& formula) const {
-    std::vector<Lit> clause;
-    for (int index = 0; index < std::ssize(clauses_); ++index) {
-      if (clauses_[index].is_gone) continue;
-      clause.clear();
-      for (const int literal : literals_of(index)) clause.emplace_back(literal);
-      formula.clause(clause);
-    }
+    for (int index = 0; index < std::ssize(clauses_); ++index)
+      if (!clauses_[index].is_gone) formula.dimacs_clause(literals_of(index));
   }
 
   // Last to first, a clause that has gone is made true by its eliminated literal, if need be.

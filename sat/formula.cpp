@@ -33,9 +33,14 @@ void Formula::clause(std::span<const Lit> clause) {
   ++clause_count_;
 }
 
+void Formula::dimacs_clause(std::span<const int> clause) {
+  literals_.insert(literals_.end(), clause.begin(), clause.end());
+  literals_.push_back(0);
+  ++clause_count_;
+}
+
 void Formula::implies_any(Lit condition, std::span<const Lit> options) {
-  if (condition == never || std::find(options.begin(), options.end(), always) != options.end())
-    return;
+  if (condition == never || std::ranges::find(options, always) != options.end()) return;
   if (condition != always) literals_.push_back(-condition.dimacs());
   clause(options);
 }
@@ -60,8 +65,8 @@ std::optional<FalsifiedClause> first_falsified(const Formula& formula, const Mod
   std::optional<FalsifiedClause> first;
   std::int64_t index = 0;
   formula.for_each_clause([&](std::span<const int> clause) {
-    if (!first && std::none_of(clause.begin(), clause.end(),
-                               [&](int literal) { return model.is_true(Lit(literal)); }))
+    if (!first &&
+        std::ranges::none_of(clause, [&](int literal) { return model.is_true(Lit(literal)); }))
       first = {index, {clause.begin(), clause.end()}};
     ++index;
   });

@@ -54,6 +54,8 @@ class Formula {
   // A clause with the constant true is dropped, and the constant false is left out of its clause.
   void clause(std::span<const Lit> clause);
   void clause(std::initializer_list<Lit> literals) { clause(std::span(literals)); }
+  // For a clause that has no constants.
+  void dimacs_clause(std::span<const int> clause);
 
   void implies(Lit condition, Lit consequence) { clause({~condition, consequence}); }
   void implies_any(Lit condition, std::span<const Lit> options);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/strings.hpp"
+
 namespace puzzlesat::sat {
 
 int Legend::Block::arity() const {
@@ -17,6 +20,7 @@ std::span<const int> Legend::Block::numbers_of(std::size_t member) const {
 }
 
 std::vector<std::span<const int>> Legend::true_members(std::string_view block_name,
+                                                       std::size_t arity,
                                                        const Model& model) const {
   std::vector<std::span<const int>> members;
   for (const Block& block : blocks) {
@@ -24,6 +28,9 @@ std::vector<std::span<const int>> Legend::true_members(std::string_view block_na
     for (std::size_t member = 0; member < block.variables.size(); ++member)
       if (model.is_true(Lit(block.variables[member]))) members.push_back(block.numbers_of(member));
   }
+  for (const auto numbers : members)
+    if (numbers.size() != arity)
+      fail("the variables of the block '{}' need {} each", block_name, counted(arity, "number"));
   return members;
 }
 

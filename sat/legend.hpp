@@ -29,8 +29,9 @@ struct Legend {
     std::string text;
   };
 
-  // The numbers of each variable of the named block that `model` makes true.
-  std::vector<std::span<const int>> true_members(std::string_view block_name,
+  // The numbers of each variable of the named block that `model` makes true. Throws Error unless
+  // there are `arity` of them.
+  std::vector<std::span<const int>> true_members(std::string_view block_name, std::size_t arity,
                                                  const Model& model) const;
 
   // A literal in words; empty for a helper variable.

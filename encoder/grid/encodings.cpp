@@ -49,7 +49,7 @@ class Grid {
   static Solution decode(const grid::Model& puzzle, const sat::Legend& legend, const Model& model) {
     const int n = puzzle.order;
     Solution cells(n * n);
-    for (const auto numbers : true_members(legend, "cell", 3, model)) {
+    for (const auto numbers : legend.true_members("cell", 3, model)) {
       const int row = numbers[0] - 1;
       const int column = numbers[1] - 1;
       if (row >= 0 && row < n && column >= 0 && column < n) cells[row * n + column] = numbers[2];

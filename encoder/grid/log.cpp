@@ -50,7 +50,7 @@ class LogGrid {
   static Solution decode(const grid::Model& puzzle, const sat::Legend& legend, const Model& model) {
     const int n = puzzle.order;
     Solution cells(n * n, 1);
-    for (const auto numbers : true_members(legend, "bit", 3, model)) {
+    for (const auto numbers : legend.true_members("bit", 3, model)) {
       const int row = numbers[0] - 1;
       const int column = numbers[1] - 1;
       if (row >= 0 && row < n && column >= 0 && column < n && numbers[2] < bits_for(n))

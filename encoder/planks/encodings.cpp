@@ -68,8 +68,8 @@ Meaning encode(const Planks& puzzle, const Switches& switches, std::optional<int
 
 // Both blocks are in the order of the steps, and a step has a lift exactly when it has a lay.
 Solution decode(const Planks& /*puzzle*/, const sat::Legend& legend, const Model& model) {
-  const auto lifts = true_members(legend, "lift", 5, model);
-  const auto lays = true_members(legend, "lay", 5, model);
+  const auto lifts = legend.true_members("lift", 5, model);
+  const auto lays = legend.true_members("lay", 5, model);
   Solution solution;
   for (std::size_t move = 0; move < std::min(lifts.size(), lays.size()); ++move)
     for (const auto plank : {lifts[move], lays[move]})

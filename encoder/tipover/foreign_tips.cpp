@@ -41,7 +41,7 @@ void add_tip(sat::Legend::Block& block, const TipOver& board, const Line& line,
 std::multimap<int, Tip> true_tips(const sat::Legend& legend, std::string_view block,
                                   const Model& model) {
   std::multimap<int, Tip> by_step;
-  for (const auto numbers : true_members(legend, block, 4, model))
+  for (const auto numbers : legend.true_members(block, 4, model))
     by_step.emplace(numbers[0], Tip{{numbers[1] - 1, numbers[2] - 1}, numbers[3] % 4});
   return by_step;
 }

@@ -9,7 +9,7 @@ using tipover::TipOver;
 
 std::vector<Tip> chosen_tips(const sat::Legend& legend, const Model& model) {
   std::vector<Tip> tips;
-  for (const auto numbers : true_members(legend, "fall", 5, model))
+  for (const auto numbers : legend.true_members("fall", 5, model))
     tips.push_back(tip_named(numbers.subspan(1)));
   return tips;
 }

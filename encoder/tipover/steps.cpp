@@ -206,7 +206,7 @@ Meaning encode_steps(const TipOver& board, const Switches& switches, std::option
 
 Solution decode_steps(const TipOver& /*board*/, const sat::Legend& legend, const Model& model) {
   std::vector<tipover::Tip> tips;  // The block is in the order of the steps.
-  for (const auto numbers : true_members(legend, "tip", 5, model))
+  for (const auto numbers : legend.true_members("tip", 5, model))
     tips.push_back(tip_named(numbers.subspan(1)));
   return to_solution(tips);
 }

@@ -10,7 +10,7 @@ namespace puzzlesat::solve {
 namespace {
 
 namespace fs = std::filesystem;
-using Clause = std::span<const sat::Lit>;
+using Clause = std::span<const int>;
 
 // Up to this many literals, a result folder keeps a copy.
 constexpr std::size_t most_held_literals = 100'000;
@@ -19,7 +19,7 @@ class Summariser {
  public:
   void add(Clause clause) {
     ++clauses_;
-    for (const sat::Lit literal : clause) hash_.add(literal.dimacs());
+    for (const int literal : clause) hash_.add(literal);
     hash_.add(0);
   }
   FormulaInstance::Summary finish(int variables) {
@@ -30,26 +30,6 @@ class Summariser {
   Fingerprint hash_;
   std::int64_t clauses_ = 0;
 };
-
-void visit_clauses(const sat::Formula& formula, const sat::ClauseSink& visit) {
-  std::vector<sat::Lit> clause;
-  formula.for_each_clause([&](std::span<const int> literals) {
-    clause.clear();
-    for (const int literal : literals) clause.emplace_back(literal);
-    visit(clause);
-  });
-}
-
-sat::ClauseSink writer_to(Sink& output) {
-  return [&output, line = std::string()](Clause clause) mutable {
-    line.clear();
-    for (const sat::Lit literal : clause) {
-      append_number(line, literal.dimacs());
-      line += ' ';
-    }
-    output.write(line += "0\n");
-  };
-}
 
 // A path may hold any byte, and the readers change some, so it is written as in a URL.
 std::string percent_encoded(std::string_view path) {
@@ -78,7 +58,7 @@ std::string percent_decoded(std::string_view text) {
 
 FormulaInstance::FormulaInstance(sat::Formula formula) : formula_(std::move(formula)) {
   Summariser summariser;
-  visit_clauses(formula_, [&](Clause clause) { summariser.add(clause); });
+  formula_.for_each_clause([&](Clause clause) { summariser.add(clause); });
   summary_ = summariser.finish(formula_.variable_count());
 }
 
@@ -87,13 +67,13 @@ FormulaInstance::FormulaInstance(Lines& lines, const std::string& path) {
   sat::ClauseSink write_clause = [](Clause /*clause*/) {};
   if (path.empty()) {
     spooled_.emplace();
-    write_clause = writer_to(spool.emplace(spooled_->file("clauses"), Output::Scratch()));
+    write_clause = sat::clause_writer(spool.emplace(spooled_->file("clauses"), Output::Scratch()));
   }
   Summariser summariser;
   const int variables = sat::stream_dimacs(lines, [&](Clause clause) {
     summariser.add(clause);
     write_clause(clause);
-    if (formula_.literals().size() <= most_held_literals) formula_.clause(clause);
+    if (formula_.literals().size() <= most_held_literals) formula_.dimacs_clause(clause);
   });
   summary_ = summariser.finish(variables);
   formula_.declare_variables(variables);
@@ -112,7 +92,7 @@ FormulaInstance::FormulaInstance(Lines& lines, const std::string& path) {
 }
 
 void FormulaInstance::for_each_clause(Budget& budget, const sat::ClauseSink& visit) const {
-  if (path_.empty()) return visit_clauses(formula_, visit);
+  if (path_.empty()) return formula_.for_each_clause(visit);
   const std::unique_ptr<Text> text = open_text(path_, &budget, any_size);
   Lines lines(*text);
   Summariser summariser;
@@ -134,13 +114,13 @@ sat::Formula FormulaInstance::load(Budget& budget) const {
   sat::Formula formula;
   formula.declare_variables(summary_.variables);
   formula.has_sparse_models = false;
-  for_each_clause(budget, [&](Clause clause) { formula.clause(clause); });
+  for_each_clause(budget, [&](Clause clause) { formula.dimacs_clause(clause); });
   return formula;
 }
 
 void FormulaInstance::write_dimacs(Sink& output, Budget& budget) const {
   output.write(fmt::format("p cnf {} {}\n", summary_.variables, summary_.clauses));
-  for_each_clause(budget, writer_to(output));
+  for_each_clause(budget, sat::clause_writer(output));
 }
 
 std::optional<std::string> FormulaInstance::broken_rule(const Solution& solution) const {
@@ -157,7 +137,7 @@ std::optional<std::string> FormulaInstance::broken_rule(const Solution& solution
   Budget unlimited;
   for_each_clause(unlimited, [&](Clause clause) {
     ++number;
-    const auto is_true = [&](sat::Lit literal) { return model.is_true(literal); };
+    const auto is_true = [&](int literal) { return model.is_true(sat::Lit(literal)); };
     if (!fault && std::ranges::none_of(clause, is_true))
       fault = fmt::format("the model falsifies clause {}", number);
   });
@@ -182,7 +162,7 @@ std::string FormulaInstance::text_naming(const std::string& path) const {
                        percent_encoded(path));
   StringSink output;
   output.write(fmt::format("{}\nstored {}\n", kind_name, counts));
-  visit_clauses(formula_, writer_to(output));
+  formula_.for_each_clause(sat::clause_writer(output));
   return std::move(output.text);
 }
 
