@@ -3,7 +3,7 @@
 #include "encoder/grid/encodings.hpp"
 
 #include "encoder/grid/enumerate.hpp"
-#include "encoder/grid/implied.hpp"
+#include "encoder/grid/variables.hpp"
 #include "puzzles/grid/relations.hpp"
 #include "puzzles/grid/units.hpp"
 

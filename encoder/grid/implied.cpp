@@ -1,5 +1,4 @@
-#include "encoder/grid/implied.hpp"
-
+#include "encoder/grid/variables.hpp"
 #include "puzzles/grid/units.hpp"
 
 namespace puzzlesat::encoder {

@@ -52,4 +52,8 @@ class BoundVariables {
   std::vector<std::vector<Lit>> ladders_;
 };
 
+// Redundant clauses, which state what a solver would have to find by counting.
+void add_implied_clauses(const grid::Model& puzzle, const CellVariables& x, const BoundVariables& y,
+                         Formula& cnf);
+
 }  // namespace puzzlesat::encoder

@@ -4,7 +4,6 @@
 
 #include "encoder/tipover/path_graph.hpp"
 #include "encoder/tipover/relaxation.hpp"
-#include "encoder/tipover/rings.hpp"
 #include "encoder/walk.hpp"
 
 namespace puzzlesat::encoder {
@@ -154,69 +153,45 @@ Meaning encode_contracted(const TipOver& board, const Switches& switches,
   return {.horizon = std::nullopt, .models_are_solutions = false};
 }
 
-class ContractedSearch {
- public:
-  ContractedSearch(const TipOver& board, const Layout& layout, const SatRoute& route, Job& job)
-      : board_(board), layout_(layout), route_(route), job_(job) {}
-
-  Finding run() {
-    const bool has_clearing =
-        std::any_of(layout_.falls.begin(), layout_.falls.end(),
-                    [](const Layout::Fall& fall) { return !fall.in_the_way.empty(); });
-    const PathGraph direct = graph(/*may_clear=*/false);
-    try_short_ways(direct);
-    bool has_model = solution_.has_value();
-    if (!has_model) has_model = try_arcs(direct, direct.arcs);
-    if (!has_model && has_clearing) {
-      const PathGraph whole = graph(/*may_clear=*/true);
-      has_model = try_arcs(whole, whole.arcs);
-    }
-    return {solution_, !has_model};
-  }
-
- private:
-  PathGraph graph(bool may_clear) {
-    const PhaseTimer timer(job_.stats.encode_seconds);
-    return {layout_, may_clear, job_.budget};
-  }
-
-  // On a large open board a solver wanders. So it first gets only the arcs near a shortest way,
-  // and then ever more, for as long as those are a small part of the graph.
-  void try_short_ways(const PathGraph& graph) {
-    const std::vector<int> detours = graph.detours(job_.budget);
-    for (int allowed = 0; !solution_; allowed += 1 + allowed / 2) {
-      Arcs arcs;
-      for (std::size_t arc = 0; arc < detours.size(); ++arc)
-        if (detours[arc] <= allowed) arcs.push_back(graph.arcs[arc]);
-      if (2 * arcs.size() >= graph.arcs.size()) return;
-      try_arcs(graph, arcs);
-    }
-  }
-
-  // Whether the formula has a model.
-  bool try_arcs(const PathGraph& graph, const Arcs& arcs) {
-    Session session(route_, job_);
-    session.encode([&] {
-      PathEncoder(layout_, graph, session.formula, job_.budget).encode(arcs, route_.switches);
-    });
-    const auto model =
-        is_one_corridor(graph, arcs) ? session.solve_after_elimination() : session.solve();
-    if (!model) return false;
-    solution_ = session.decode(
-        [&] { return play(board_, layout_, session.formula.legend, *model).solution; });
-    return true;
-  }
-
-  const TipOver& board_;
-  const Layout& layout_;
-  const SatRoute& route_;
-  Job& job_;
-  std::optional<Solution> solution_;
-};
+// A refutation here is only of the paths over these arcs.
+Finding try_arcs(const TipOver& board, const Layout& layout, const PathGraph& graph,
+                 const Arcs& arcs, const SatRoute& route, Job& job) {
+  Session session(route, job);
+  session.encode([&] {
+    PathEncoder(layout, graph, session.formula, job.budget).encode(arcs, route.switches);
+  });
+  const auto model =
+      is_one_corridor(graph, arcs) ? session.solve_after_elimination() : session.solve();
+  if (!model) return {.is_refuted = true};
+  return {
+      session.decode([&] { return play(board, layout, session.formula.legend, *model).solution; })};
+}
 
 Finding try_contracted(const TipOver& board, const Layout& layout, const SatRoute& route,
                        Job& job) {
-  return ContractedSearch(board, layout, route, job).run();
+  const auto graph_of = [&](bool may_clear) {
+    const PhaseTimer timer(job.stats.encode_seconds);
+    return PathGraph(layout, may_clear, job.budget);
+  };
+  const PathGraph direct = graph_of(/*may_clear=*/false);
+
+  // On a large open board a solver wanders. So it first gets only the arcs near a shortest way,
+  // and then ever more, for as long as those are a small part of the graph.
+  const std::vector<int> detours = direct.detours(job.budget);
+  for (int allowed = 0;; allowed += 1 + allowed / 2) {
+    Arcs arcs;
+    for (std::size_t arc = 0; arc < detours.size(); ++arc)
+      if (detours[arc] <= allowed) arcs.push_back(direct.arcs[arc]);
+    if (2 * arcs.size() >= direct.arcs.size()) break;
+    Finding finding = try_arcs(board, layout, direct, arcs, route, job);
+    if (finding.solution) return finding;
+  }
+
+  Finding finding = try_arcs(board, layout, direct, direct.arcs, route, job);
+  const auto needs_clearing = [](const Layout::Fall& fall) { return !fall.in_the_way.empty(); };
+  if (!finding.is_refuted || std::ranges::none_of(layout.falls, needs_clearing)) return finding;
+  const PathGraph whole = graph_of(/*may_clear=*/true);
+  return try_arcs(board, layout, whole, whole.arcs, route, job);
 }
 
 void solve_contracted(const TipOver& board, const SatRoute& route, Job& job) {

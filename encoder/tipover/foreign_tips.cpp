@@ -38,14 +38,6 @@ void add_tip(sat::Legend::Block& block, const TipOver& board, const Line& line,
        static_cast<int>(direction - tipover::directions.begin())});
 }
 
-std::multimap<int, Tip> true_tips(const sat::Legend& legend, std::string_view block,
-                                  const Model& model) {
-  std::multimap<int, Tip> by_step;
-  for (const auto numbers : legend.true_members(block, 4, model))
-    by_step.emplace(numbers[0], Tip{{numbers[1] - 1, numbers[2] - 1}, numbers[3] % 4});
-  return by_step;
-}
-
 }  // namespace
 
 Formula read_foreign_tips(const TipOver& board, Lines& dimacs) {
@@ -68,7 +60,9 @@ Formula read_foreign_tips(const TipOver& board, Lines& dimacs) {
 
 Solution decode_foreign_tips(const TipOver& board, const sat::Legend& legend, const Model& model) {
   const bool has_steps = std::ranges::count(legend.blocks, "step", &sat::Legend::Block::name) > 0;
-  const std::multimap<int, Tip> by_step = true_tips(legend, has_steps ? "step" : "fall", model);
+  std::multimap<int, Tip> by_step;
+  for (const auto numbers : legend.true_members(has_steps ? "step" : "fall", 4, model))
+    by_step.emplace(numbers[0], Tip{{numbers[1] - 1, numbers[2] - 1}, numbers[3] % 4});
   std::vector<Tip> tips;
   bool is_ordered = has_steps;
   for (const auto& [step, tip] : by_step) {

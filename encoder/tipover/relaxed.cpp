@@ -7,7 +7,6 @@
 #include <map>
 
 #include "encoder/tipover/relaxation.hpp"
-#include "encoder/tipover/rings.hpp"
 #include "encoder/walk.hpp"
 
 namespace puzzlesat::encoder {
@@ -26,8 +25,7 @@ struct Relaxation {
 
 std::vector<Lit> pick(const std::vector<Lit>& literals, const std::vector<int>& falls) {
   std::vector<Lit> picked(falls.size());
-  std::transform(falls.begin(), falls.end(), picked.begin(),
-                 [&](int fall) { return literals[fall]; });
+  std::ranges::transform(falls, picked.begin(), [&](int fall) { return literals[fall]; });
   return picked;
 }
 

@@ -1,7 +1,6 @@
-#include "encoder/tipover/replay.hpp"
-
 #include <set>
 
+#include "encoder/tipover/relaxation.hpp"
 #include "puzzles/tipover/playthrough.hpp"
 
 namespace puzzlesat::encoder {

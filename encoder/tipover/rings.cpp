@@ -1,4 +1,4 @@
-#include "encoder/tipover/rings.hpp"
+#include "encoder/tipover/relaxation.hpp"
 
 namespace puzzlesat::encoder {
 

@@ -145,8 +145,7 @@ class Steps {
     std::vector<Lit> ways;
     for (const int fall : layout_.falls_of[crate]) {
       const auto& in_the_way = layout_.falls[fall].in_the_way;
-      if (std::any_of(in_the_way.begin(), in_the_way.end(),
-                      [&](int other) { return gone_[other] == never; }))
+      if (std::ranges::any_of(in_the_way, [&](int other) { return gone_[other] == never; }))
         continue;
       const Lit tip = tip_variable(cnf_, tip_block_, step + 1, layout_.falls[fall].tip);
       tips[fall] = tip;
