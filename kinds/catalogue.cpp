@@ -251,9 +251,15 @@ Kind tipover_kind() {
 
 template <class Item>
 const Item* find_named(const std::vector<Item>& items, std::string_view name) {
-  const auto found =
-      std::find_if(items.begin(), items.end(), [&](const Item& item) { return item.name == name; });
+  const auto found = std::ranges::find(items, name, &Item::name);
   return found == items.end() ? nullptr : &*found;
+}
+
+template <class Item>
+std::string names_of(const std::vector<Item>& items) {
+  std::vector<std::string> names(items.size());
+  std::ranges::transform(items, names.begin(), &Item::name);
+  return join(names, ", ");
 }
 
 }  // namespace
@@ -313,10 +319,7 @@ const AnyEncoding* Kind::find_encoding(std::string_view wanted) const {
 
 const AnyEncoding& Kind::encoding(std::string_view wanted) const {
   if (const auto* found = find_encoding(wanted)) return *found;
-  std::vector<std::string> names;
-  names.reserve(encodings.size());
-  for (const AnyEncoding& own : encodings) names.emplace_back(own.name);
-  fail("{} has no encoding {}; it has {}", name, excerpt(wanted), join(names, ", "));
+  fail("{} has no encoding {}; it has {}", name, excerpt(wanted), names_of(encodings));
 }
 
 ChosenEncoding Kind::choose(encoder::EncodingName wanted, std::string_view default_base) const {
@@ -328,8 +331,7 @@ ChosenEncoding Kind::choose(encoder::EncodingName wanted, std::string_view defau
 }
 
 const Format& Kind::own_format() const {
-  return **std::find_if(formats.begin(), formats.end(),
-                        [](const Format* format) { return format->needs_header; });
+  return **std::ranges::find_if(formats, &Format::needs_header);
 }
 
 const Kind* find_kind(std::string_view name) { return find_named(catalogue(), name); }
@@ -374,10 +376,6 @@ std::string format_names() {
   return join(names, ", ");
 }
 
-std::string kind_names() {
-  std::vector<std::string> names;
-  for (const Kind& kind : catalogue()) names.emplace_back(kind.name);
-  return join(names, ", ");
-}
+std::string kind_names() { return names_of(catalogue()); }
 
 }  // namespace puzzlesat

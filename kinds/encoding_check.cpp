@@ -1,6 +1,7 @@
 #include "kinds/encoding_check.hpp"
 
 #include "encoder/grid/foreign_cnf.hpp"
+#include "kinds/engines/engine.hpp"
 #include "native/grid/engines.hpp"
 
 namespace puzzlesat {
@@ -15,8 +16,7 @@ Judgement compare_models_with_solutions(const grid::Grid& puzzle, encoder::Forei
                                         Limits limits) {
   Job listing({.count = all_solutions}, limits);
   listing.on_solution = [&](const Solution& solution) {
-    if (const auto rule = puzzle.broken_rule(solution))
-      throw WrongAnswer("the engine's solution is wrong: " + *rule);
+    if (const auto fault = fault_of(puzzle, solution)) throw WrongAnswer(*fault);
     if (!formula.allows(solution, listing)) throw Excluded{solution};
   };
   bool has_no_extra = false;

@@ -19,14 +19,14 @@ void NativeEngine::search(const Kind& kind, const Puzzle& puzzle, Job& job) cons
   searches_.at(&kind)->solve(puzzle, job);
 }
 
-SatEngine::SatEngine(std::string name, const std::string& encoding)
-    : SatEngine(std::move(name), encodings_named(encoding)) {}
+SatEngine::SatEngine(std::string name, const std::string& encoding) : Engine(std::move(name)) {
+  use_encoding(encoding);
+}
 
-SatEngine::Encodings SatEngine::encodings_named(const std::string& encoding) {
+void SatEngine::use_encoding(const std::string& encoding) {
   const auto wanted = encoder::EncodingName::parse(encoding);
   std::string refusal = fmt::format("there is no encoding {}; 'puzzlesat encode --help' lists them",
                                     excerpt(wanted.base));
-  Encodings encodings;
   for (const Kind& kind : catalogue()) {
     if (!wanted.base.empty() && kind.find_encoding(wanted.base) == nullptr) continue;
     try {
@@ -36,22 +36,21 @@ SatEngine::Encodings SatEngine::encodings_named(const std::string& encoding) {
     }
   }
   if (encodings.empty()) throw Error(refusal);
-  return encodings;
 }
 
 Abilities SatEngine::abilities(const Kind& kind) const {
-  return {.solves = encodings_.contains(&kind), .counts = kind.has_a_model_for_each_solution};
+  return {.solves = encodings.contains(&kind), .counts = kind.has_a_model_for_each_solution};
 }
 
 void SatEngine::search(const Kind& kind, const Puzzle& puzzle, Job& job) const {
-  const auto& [encoding, switches] = encodings_.at(&kind);
+  const auto& [encoding, switches] = encodings.at(&kind);
   encoder::SatRoute route = route_for(job);
   route.switches = switches;
   encoding.solve(puzzle, route, job);
 }
 
 std::string SatEngine::encoding_for(const Kind& kind) const {
-  return encodings_.contains(&kind) ? encodings_.at(&kind).full_name() : "";
+  return encodings.contains(&kind) ? encodings.at(&kind).full_name() : "";
 }
 
 encoder::SatRoute SatEngine::route_for(const Job& /*job*/) const {

@@ -31,18 +31,15 @@ class SatEngine : public Engine {
   std::string encoding_for(const Kind& kind) const override;
 
  protected:
-  using Encodings = std::map<const Kind*, ChosenEncoding>;
+  // It solves no kind until it is given encodings.
+  explicit SatEngine(std::string name) : Engine(std::move(name)) {}
 
-  SatEngine(std::string name, Encodings encodings)
-      : Engine(std::move(name)), encodings_(std::move(encodings)) {}
-
-  static Encodings encodings_named(const std::string& encoding);
+  void use_encoding(const std::string& encoding);
 
   // How the job's formulas are solved and refuted. The switches are left to the caller.
   virtual encoder::SatRoute route_for(const Job& job) const;
 
- private:
-  Encodings encodings_;
+  std::map<const Kind*, ChosenEncoding> encodings;
 };
 
 // One of those two. The encoding is for the SAT engine.

@@ -8,11 +8,6 @@
 namespace puzzlesat::solve {
 namespace {
 
-std::optional<OwnCommand> encoder_of(const EngineSpec& spec) {
-  if (spec.user_encoding().empty()) return std::nullopt;
-  return encoder_command(spec.user_encoding(), spec.folder, spec.sandbox());
-}
-
 // A message must show an encoding that was given apart from the name.
 std::string name_with_encoding(const EngineSpec& spec) {
   const bool is_apart = spec.takes_encoding() && !spec.encoding.empty();
@@ -23,29 +18,21 @@ std::string name_with_encoding(const EngineSpec& spec) {
 
 SolverEngine::SolverEngine(const EngineSpec& spec, const std::string& encoding,
                            std::optional<SolverCommand> program)
-    : SolverEngine(spec, encoding.empty() ? spec.encoding : encoding, std::move(program),
-                   encoder_of(spec)) {}
-
-SolverEngine::SolverEngine(const EngineSpec& spec, const std::string& encoding,
-                           std::optional<SolverCommand> program, std::optional<OwnCommand> encoder)
-    : SatEngine(name_with_encoding(spec),
-                encoder ? encodings_by(*encoder, spec) : encodings_named(encoding)),
+    : SatEngine(name_with_encoding(spec)),
       solver_{{spec.arguments}, std::move(program), spec.folder},
-      encoder_(std::move(encoder)),
-      names_encoding_(!encoding.empty()),
+      names_encoding_(!encoding.empty() || !spec.encoding.empty()),
       threads_(spec.threads) {
+  if (const std::string own = spec.user_encoding(); own.empty()) {
+    use_encoding(encoding.empty() ? spec.encoding : encoding);
+  } else {
+    const OwnCommand& encoder = encoder_.emplace(encoder_command(own, spec.folder, spec.sandbox()));
+    for (const Kind& kind : catalogue())
+      if (kind.foreign.read)
+        encodings[&kind] = {user_encoding(kind, own, encoder, !spec.submission.empty()), {}};
+  }
   for (const std::string& argument : spec.arguments)
     if (!solver_.command && !sat::is_cadical_option(argument))
       fail("the linked CaDiCaL has no option {}; write one like --phase=0", excerpt(argument));
-}
-
-SatEngine::Encodings SolverEngine::encodings_by(const OwnCommand& encoder, const EngineSpec& spec) {
-  Encodings encodings;
-  for (const Kind& kind : catalogue())
-    if (kind.foreign.read)
-      encodings[&kind] = {
-          user_encoding(kind, spec.user_encoding(), encoder, !spec.submission.empty()), {}};
-  return encodings;
 }
 
 Abilities SolverEngine::abilities(const Kind& kind) const {

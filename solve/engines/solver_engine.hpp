@@ -23,10 +23,6 @@ class SolverEngine final : public SatEngine {
   void search_alone(const Kind& kind, const Puzzle& puzzle, Job& job) const;
 
  private:
-  SolverEngine(const EngineSpec& spec, const std::string& encoding,
-               std::optional<SolverCommand> program, std::optional<OwnCommand> encoder);
-
-  static Encodings encodings_by(const OwnCommand& encoder, const EngineSpec& spec);
   SolverChoice solver_of(const Job& job) const;
   encoder::SatRoute route_for(const Job& job) const override;
 
