@@ -42,9 +42,7 @@ std::vector<Claim> claims_beside_solutions(const Puzzle& puzzle, const Answer& a
   return claims;
 }
 
-}  // namespace
-
-Judgement judge_answer(const Puzzle& puzzle, const Answer& answer, std::optional<Limits> limits) {
+Judgement judgement_of(const Puzzle& puzzle, const Answer& answer, std::optional<Limits> limits) {
   if (const auto contradiction = contradiction_in(answer))
     return {Validity::invalid, *contradiction};
   if (const auto fault = fault_in_solutions(puzzle, answer)) return {Validity::invalid, *fault};
@@ -73,6 +71,8 @@ Judgement judge_answer(const Puzzle& puzzle, const Answer& answer, std::optional
   return judgement;
 }
 
+}  // namespace
+
 Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits> limits) {
   Answer answer;
   try {
@@ -83,7 +83,7 @@ Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits>
   if (answer.status == Answer::Status::missing)
     return {Validity::invalid,
             fmt::format("{} holds no answer to this puzzle", *lines.here().file)};
-  return judge_answer(puzzle, answer, limits);
+  return judgement_of(puzzle, answer, limits);
 }
 
 Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::string_view language,
@@ -97,7 +97,7 @@ Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::string_view lang
     const bool is_malformed = undecided.obstacle() == Obstacle::malformed;
     return {is_malformed ? Validity::invalid : Validity::undecided, undecided.what()};
   }
-  return judge_answer(puzzle, answer, limits);
+  return judgement_of(puzzle, answer, limits);
 }
 
 explain::Question read_work(const Puzzle& puzzle, Text& text, Budget& budget) {

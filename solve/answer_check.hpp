@@ -8,10 +8,8 @@
 
 namespace puzzlesat::solve {
 
-// Holds an answer's solutions against the rules. With `limits`, it also tests its claims.
-Judgement judge_answer(const Puzzle& puzzle, const Answer& answer, std::optional<Limits> limits);
-
-// The same for the next answer in `lines`.
+// Holds the solutions of the next answer in `lines` against the rules. With `limits`, it also tests
+// its claims.
 Judgement judge_answer(const Puzzle& puzzle, Lines& lines, std::optional<Limits> limits = {});
 
 // The same for all of `lines`, which a solver printed for our model in that language.

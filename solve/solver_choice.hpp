@@ -15,8 +15,6 @@ struct SolverCommand {
   std::string version_option;
   bool has_result_file = false;          // It takes one more file, and answers there.
   std::vector<std::string> proof_words;  // Added at the end if a proof is wanted.
-
-  bool names_proof() const;
 };
 
 // The solvers that are known by name.
@@ -26,9 +24,7 @@ struct SolverChoice : sat::SolverOptions {
   std::optional<SolverCommand> command;  // Nothing for the linked CaDiCaL.
   std::string folder = ".";              // Where a program runs.
 
-  bool writes_proof() const {
-    return !command || !command->proof_words.empty() || command->names_proof();
-  }
+  bool writes_proof() const;
 };
 
 // With a `proof_path` the solver writes its proof there; see sat::linked_cadical().

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "base/machine_fault.hpp"
 #include "system/command_line.hpp"
 #include "system/exit.hpp"
 
@@ -38,6 +39,19 @@ struct ProgramReply {
 
 // Runs a program that should answer at once. One that takes a minute is killed.
 ProgramReply ask_program(Launch launch);
+
+// Returns what read() does. Its Error is the fault of the program that printed `what`, as in "the
+// solver's answer", and so becomes Undecided.
+template <class Read>
+auto read_printed(std::string_view what, Read read) {
+  try {
+    return read();
+  } catch (const MachineFault&) {
+    throw;
+  } catch (const Error& error) {
+    throw Undecided(Obstacle::malformed, fmt::format("{} is malformed: {}", what, error.what()));
+  }
+}
 
 // Makes Ctrl-C and SIGTERM also end the programs under run_program() and remove the scratch
 // folders, and undoes what a parent may have left ignored. For main() to call.

@@ -1,6 +1,5 @@
 // A SAT solver that is a program of its own. Nothing that it says is taken on trust: its model is
 // held against the clauses, and its verdict against its exit code.
-#include "base/machine_fault.hpp"
 #include "sat/dimacs.hpp"
 #include "sat/solver_output.hpp"
 #include "solve/outside/solver_stream.hpp"
@@ -62,19 +61,6 @@ void require_true(const sat::Model& model, const sat::Formula& formula,
           fmt::format("the solver's model falsifies the unit clause {}", assumption.dimacs()));
 }
 
-sat::SolverOutput answer_from(const std::function<std::string()>& read, int variable_count) {
-  try {
-    const std::unique_ptr<Text> text = text_of("its output", read());
-    Lines lines(*text);
-    return sat::read_solver_output(lines, variable_count);
-  } catch (const MachineFault&) {
-    throw;
-  } catch (const Error& error) {
-    throw Undecided(Obstacle::malformed,
-                    fmt::format("the solver's answer is malformed: {}", error.what()));
-  }
-}
-
 // A command with {proof} needs a file even if nobody asks for the proof.
 std::string proof_file(const ScratchFolder& scratch, const std::string& proof_path) {
   return proof_path.empty() ? scratch.file("proof") : proof_path;
@@ -134,9 +120,12 @@ class ExternalSolver final : public sat::SatSolver {
 
 }  // namespace
 
-bool SolverCommand::names_proof() const {
-  return std::ranges::any_of(
-      words, [](const std::string& word) { return word.find("{proof}") != std::string::npos; });
+bool SolverChoice::writes_proof() const {
+  const auto names_proof = [](const std::string& word) {
+    return word.find("{proof}") != std::string::npos;
+  };
+  return !command || !command->proof_words.empty() ||
+         std::ranges::any_of(command->words, names_proof);
 }
 
 sat::SolverOutput run_solver(const SolverChoice& choice, const ScratchFolder& scratch,
@@ -154,12 +143,13 @@ sat::SolverOutput run_solver(const SolverChoice& choice, const ScratchFolder& sc
   stream.add_counts_to(effort.stats);
   try {
     require_no_signal(exit, "the solver");
-    sat::SolverOutput output = answer_from(
-        [&] {
-          return has_result_file ? read_file(scratch.file("result"), most_bytes)
-                                 : stream.take_answer();
-        },
-        variable_count);
+    sat::SolverOutput output = read_printed("the solver's answer", [&] {
+      const std::unique_ptr<Text> text =
+          text_of("its output", has_result_file ? read_file(scratch.file("result"), most_bytes)
+                                                : stream.take_answer());
+      Lines lines(*text);
+      return sat::read_solver_output(lines, variable_count);
+    });
     require_answer(output, stream, exit);
     return output;
   } catch (const Undecided&) {

@@ -118,10 +118,8 @@ std::vector<std::string> ModelSolver::options_for(const Puzzle& puzzle, const Go
 bool ModelSolver::run_once(const std::string& model, const Puzzle& puzzle, Job& job,
                            const std::function<void(Solution)>& on_solution) const {
   const ScratchFolder scratch;
-  const std::string path = scratch.file(
-      "model" +
-      std::string(
-          std::ranges::find(encoder::languages, language_, &encoder::Language::name)->ending));
+  const auto language = std::ranges::find(encoder::languages, language_, &encoder::Language::name);
+  const std::string path = scratch.file("model" + std::string(language->ending));
   Output file(path, Output::Scratch());
   file.write(model);
   file.finish();

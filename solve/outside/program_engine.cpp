@@ -1,11 +1,10 @@
 #include "solve/outside/program_engine.hpp"
 
-#include "base/machine_fault.hpp"
 #include "kinds/catalogue.hpp"
 #include "puzzles/answer.hpp"
 #include "puzzles/json_format.hpp"
-#include "system/command_line.hpp"
 #include "system/decoding.hpp"
+#include "system/process.hpp"
 
 namespace puzzlesat::solve {
 namespace {
@@ -22,20 +21,13 @@ void record_stats(const std::map<std::string, double>& reported, Stats& stats) {
 }
 
 Answer answer_in(const std::string& printed, const Puzzle& puzzle) {
-  try {
-    const std::unique_ptr<Text> text = text_of("its output", printed);
-    Lines lines(*text);
-    Answer answer = read_answer(puzzle, lines);
-    while (const auto line =
-               answer.status == Answer::Status::unsolvable ? lines.next_content() : std::nullopt)
-      if (says_it_gave_up(*line)) answer.status = Answer::Status::unknown;
-    return answer;
-  } catch (const MachineFault&) {
-    throw;
-  } catch (const Error& error) {
-    throw Undecided(Obstacle::malformed,
-                    fmt::format("the program's answer is malformed: {}", error.what()));
-  }
+  const std::unique_ptr<Text> text = text_of("its output", printed);
+  Lines lines(*text);
+  Answer answer = read_answer(puzzle, lines);
+  while (const auto line =
+             answer.status == Answer::Status::unsolvable ? lines.next_content() : std::nullopt)
+    if (says_it_gave_up(*line)) answer.status = Answer::Status::unknown;
+  return answer;
 }
 
 // `name` is FORMAT:COMMAND.
@@ -79,7 +71,7 @@ void Program::search(const Kind& /*kind*/, const Puzzle& puzzle, Job& job) const
   });
   Answer answer;
   try {
-    answer = answer_in(printed.text, puzzle);
+    answer = read_printed("the program's answer", [&] { return answer_in(printed.text, puzzle); });
     record_stats(answer.stats, job.stats);
   } catch (const Undecided&) {
     if (failure.empty()) throw;

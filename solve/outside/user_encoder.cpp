@@ -1,14 +1,13 @@
 #include "solve/outside/user_encoder.hpp"
 
-#include "base/machine_fault.hpp"
 #include "kinds/model_check.hpp"
 #include "puzzles/json_format.hpp"
 #include "solve/claims.hpp"
 #include "solve/formula/formula_kind.hpp"
-#include "system/command_line.hpp"
 #include "system/decoding.hpp"
 #include "system/file.hpp"
 #include "system/output.hpp"
+#include "system/process.hpp"
 #include "system/scratch.hpp"
 
 namespace puzzlesat::solve {
@@ -24,7 +23,7 @@ sat::Formula formula_from(const OwnCommand& command, const Puzzle& puzzle, std::
   if (!failure.empty())
     throw Undecided(Obstacle::crashed, replaced(failure, "the program", "the encoder"));
   printed.finish();
-  try {
+  return read_printed("the encoder's formula", [&] {
     const std::string name = "its output";
     const Descriptor file = open_input(scratch.file("formula.cnf"));
     const ByteSource bytes = [&](std::string& out) {
@@ -34,12 +33,7 @@ sat::Formula formula_from(const OwnCommand& command, const Puzzle& puzzle, std::
     Text text(name, plain_lines(name, bytes, max_input_bytes));
     Lines lines(text);
     return kind_of(puzzle).foreign.read(puzzle, lines);
-  } catch (const MachineFault&) {
-    throw;
-  } catch (const Error& error) {
-    throw Undecided(Obstacle::malformed,
-                    fmt::format("the encoder's formula is malformed: {}", error.what()));
-  }
+  });
 }
 
 // A search that reaches its limit shows nothing either way.
