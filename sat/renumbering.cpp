@@ -73,7 +73,7 @@ class Renumbering final : public SatSolver {
 
   std::unique_ptr<SatSolver> solver_;
   std::optional<Random> random_;
-  DenseLiterals numbers_;
+  DenseLiterals numbers_;  // All in a table if all turn up, and otherwise all in a hash map.
   Formula copy_;
   std::size_t copied_ = 0;
 };

@@ -30,27 +30,27 @@ void SatEngine::use_encoding(const std::string& encoding) {
   for (const Kind& kind : catalogue()) {
     if (!wanted.base.empty() && kind.find_encoding(wanted.base) == nullptr) continue;
     try {
-      encodings.emplace(&kind, kind.choose(wanted, kind.solver_encoding));
+      encodings_.emplace(&kind, kind.choose(wanted, kind.solver_encoding));
     } catch (const Error& error) {
       refusal = error.what();
     }
   }
-  if (encodings.empty()) throw Error(refusal);
+  if (encodings_.empty()) throw Error(refusal);
 }
 
 Abilities SatEngine::abilities(const Kind& kind) const {
-  return {.solves = encodings.contains(&kind), .counts = kind.has_a_model_for_each_solution};
+  return {.solves = encodings_.contains(&kind), .counts = kind.has_a_model_for_each_solution};
 }
 
 void SatEngine::search(const Kind& kind, const Puzzle& puzzle, Job& job) const {
-  const auto& [encoding, switches] = encodings.at(&kind);
+  const auto& [encoding, switches] = encodings_.at(&kind);
   encoder::SatRoute route = route_for(job);
   route.switches = switches;
   encoding.solve(puzzle, route, job);
 }
 
 std::string SatEngine::encoding_for(const Kind& kind) const {
-  return encodings.contains(&kind) ? encodings.at(&kind).full_name() : "";
+  return encodings_.contains(&kind) ? encodings_.at(&kind).full_name() : "";
 }
 
 encoder::SatRoute SatEngine::route_for(const Job& /*job*/) const {

@@ -39,7 +39,7 @@ class SatEngine : public Engine {
   // How the job's formulas are solved and refuted. The switches are left to the caller.
   virtual encoder::SatRoute route_for(const Job& job) const;
 
-  std::map<const Kind*, ChosenEncoding> encodings;
+  std::map<const Kind*, ChosenEncoding> encodings_;
 };
 
 // One of those two. The encoding is for the SAT engine.

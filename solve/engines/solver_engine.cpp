@@ -28,7 +28,7 @@ SolverEngine::SolverEngine(const EngineSpec& spec, const std::string& encoding,
     const OwnCommand& encoder = encoder_.emplace(encoder_command(own, spec.folder, spec.sandbox()));
     for (const Kind& kind : catalogue())
       if (kind.foreign.read)
-        encodings[&kind] = {user_encoding(kind, own, encoder, !spec.submission.empty()), {}};
+        encodings_[&kind] = {user_encoding(kind, own, encoder, !spec.submission.empty()), {}};
   }
   for (const std::string& argument : spec.arguments)
     if (!solver_.command && !sat::is_cadical_option(argument))
