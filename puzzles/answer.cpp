@@ -10,20 +10,6 @@ namespace {
 
 using Status = Answer::Status;
 
-// `rows` has a row or a move on each line, as the puzzle's text reader takes them.
-Solution solution_from_json(const Puzzle& puzzle, const std::string& rows) {
-  Text text("solution", rows);
-  Lines lines(text);
-  try {
-    Solution solution = puzzle.read_solution(lines);
-    if (const auto extra = lines.next_content())
-      extra->fail("{} is no part of a solution", excerpt(extra->text));
-    return solution;
-  } catch (const InputError& error) {
-    throw WrongAnswer(error.what());
-  }
-}
-
 // The words of a line in lower case, each with a space on either side.
 std::string words_of(std::string_view content) {
   std::string words = " ";
@@ -52,59 +38,6 @@ std::string without_later_labels(std::string_view content) {
     kept += c;
   }
   return kept;
-}
-
-// What a line of words says of a puzzle, as `solve` and other programs put it. "No solution" is a
-// claim only if nothing in the line says that the search was cut short.
-Status status_in(std::string_view content) {
-  const std::string words = words_of(without_later_labels(content));
-  const auto has_any = [&](std::initializer_list<const char*> phrases) {
-    return std::any_of(phrases.begin(), phrases.end(),
-                       [&](const char* phrase) { return words.find(phrase) != std::string::npos; });
-  };
-  const bool is_one_name = fields_of(content, 3).size() <= 2;  // As in "unsolvable time-limit-3".
-  if (words.starts_with(" solved ")) return Status::solved;
-  if (words.starts_with(" unknown ") || words.starts_with(" error ")) return Status::unknown;
-  if (words.starts_with(" unsolvable ") && is_one_name) return Status::unsolvable;
-  if (has_any({" timeout ", " timed out ", " time limit ", " gave up ", " giving up ", " give up ",
-               " gives up ", " limit reached ", " limit exceeded ", " out of memory "}))
-    return Status::unknown;
-  const bool says_none = has_any({" no solution", " unsolvable ", " not solvable ",
-                                  " unsatisfiable ", " unsat ", " infeasible "}) ||
-                         words == " impossible " || words == " none ";
-  if (!says_none) return Status::missing;
-  const bool is_hedged =
-      has_any({" within ",   " limit",     " budget ",  " so far ",   " yet ",    " abort",
-               " interrupt", " cancel",    " stopp",    " out of ",   " too ",    " exceed",
-               " max",       " up to ",    " at most ", " depth ",    " may ",    " maybe ",
-               " might ",    " probably ", " perhaps ", " possibly ", " likely ", " incomplete "});
-  return is_hedged ? Status::unknown : Status::unsolvable;
-}
-
-// Nothing, with no line taken, for a list that is in a puzzle's own notation.
-std::optional<Answer> read_json_answer(const Puzzle& puzzle, Lines& lines, const Line& first) {
-  const std::optional<JsonAnswer> json =
-      take_json_answer(lines, puzzle.as_filled_in().empty() ? 0 : puzzle.size());
-  if (!json) return std::nullopt;
-  Answer answer{.claims_fewest = json->is_optimal,
-                .count = json->count,
-                .is_count_exact = json->is_exact,
-                .instance = json->instance.value_or(""),
-                .stats = json->stats};
-  for (const std::string& rows : json->solutions)
-    answer.solutions.push_back(solution_from_json(puzzle, rows));
-  if (json->solution) {
-    const Solution solution = solution_from_json(puzzle, *json->solution);
-    if (std::ranges::count(answer.solutions, solution) == 0)
-      answer.solutions.insert(answer.solutions.begin(), solution);
-  }
-  const std::string status = json->status.value_or("solved");
-  if (answer.solutions.empty() && status == "solved")
-    first.fail("the JSON object has no \"solution\"");
-  answer.status = status_in(status) == Status::unsolvable ? Status::unsolvable
-                  : answer.solutions.empty()              ? Status::unknown
-                                                          : Status::solved;
-  return answer;
 }
 
 // "solved NAME: 2 tips", "unknown NAME: why" and "unsolvable NAME" name their puzzle.
@@ -165,7 +98,7 @@ void read_text(const Puzzle& puzzle, Lines& lines, Answer& answer) {
   for (Lines after = lines; const auto line = after.next_content(); lines = after) {
     std::string_view content = line->content();
     if (content[0] == '{' || content[0] == '[')
-      if (auto from_json = read_json_answer(puzzle, lines, *line)) {
+      if (auto from_json = take_json_answer(puzzle, lines)) {
         answer = std::move(*from_json);
         return;
       }
@@ -202,6 +135,31 @@ void read_text(const Puzzle& puzzle, Lines& lines, Answer& answer) {
 }
 
 }  // namespace
+
+Status status_in(std::string_view content) {
+  const std::string words = words_of(without_later_labels(content));
+  const auto has_any = [&](std::initializer_list<const char*> phrases) {
+    return std::any_of(phrases.begin(), phrases.end(),
+                       [&](const char* phrase) { return words.find(phrase) != std::string::npos; });
+  };
+  const bool is_one_name = fields_of(content, 3).size() <= 2;  // As in "unsolvable time-limit-3".
+  if (words.starts_with(" solved ")) return Status::solved;
+  if (words.starts_with(" unknown ") || words.starts_with(" error ")) return Status::unknown;
+  if (words.starts_with(" unsolvable ") && is_one_name) return Status::unsolvable;
+  if (has_any({" timeout ", " timed out ", " time limit ", " gave up ", " giving up ", " give up ",
+               " gives up ", " limit reached ", " limit exceeded ", " out of memory "}))
+    return Status::unknown;
+  const bool says_none = has_any({" no solution", " unsolvable ", " not solvable ",
+                                  " unsatisfiable ", " unsat ", " infeasible "}) ||
+                         words == " impossible " || words == " none ";
+  if (!says_none) return Status::missing;
+  const bool is_hedged =
+      has_any({" within ",   " limit",     " budget ",  " so far ",   " yet ",    " abort",
+               " interrupt", " cancel",    " stopp",    " out of ",   " too ",    " exceed",
+               " max",       " up to ",    " at most ", " depth ",    " may ",    " maybe ",
+               " might ",    " probably ", " perhaps ", " possibly ", " likely ", " incomplete "});
+  return is_hedged ? Status::unknown : Status::unsolvable;
+}
 
 std::optional<std::string> peek_answer_name(Lines lines) {
   for (Lines before = lines; const auto line = lines.next_content(); before = lines) {

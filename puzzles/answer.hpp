@@ -29,6 +29,10 @@ std::optional<std::string> peek_answer_name(Lines lines);
 // Throws WrongAnswer for what is readable but cannot be a solution of this puzzle.
 Answer read_answer(const Puzzle& puzzle, Lines& lines);
 
+// What a line of words says of a puzzle, as `solve` and other programs put it. "No solution" is a
+// claim only if nothing in the line says that the search was cut short.
+Answer::Status status_in(std::string_view content);
+
 // Whether a line speaks of a limit that was reached.
 bool says_it_gave_up(const Line& line);
 

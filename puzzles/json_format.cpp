@@ -110,22 +110,36 @@ std::string solution_in(const Json& elements, const Line& where) {
   return rows;
 }
 
-JsonAnswer answer_in(Json value, const Line& first) {
+// `rows` has a row or a move on each line, as the puzzle's text reader takes them.
+Solution solution_from_json(const Puzzle& puzzle, const std::string& rows) {
+  Text text("solution", rows);
+  Lines lines(text);
+  try {
+    Solution solution = puzzle.read_solution(lines);
+    if (const auto extra = lines.next_content())
+      extra->fail("{} is no part of a solution", excerpt(extra->text));
+    return solution;
+  } catch (const InputError& error) {
+    throw WrongAnswer(error.what());
+  }
+}
+
+Answer answer_in(Json value, const Puzzle& puzzle, const Line& first) {
   if (value.is_array() && !value.empty() && value[0].is_object()) {
     if (value.size() > 1)
       first.fail("this is a list of answers; give one JSON object a line, as 'solve --json' does");
     value = Json(value[0]);
   }
-  if (value.is_array()) return {.solution = solution_in(value, first)};
-  JsonAnswer answer{.instance = text_at(value, "instance"),
-                    .status = text_at(value, "status"),
-                    .is_exact = value["exact"] == true,
-                    .is_optimal = value["optimal"] == true};
-  if (!value["solution"].is_null()) answer.solution = solution_in(value["solution"], first);
+  if (value.is_array()) value = Json::object({{"solution", value}});
+  Answer answer{.claims_fewest = value["optimal"] == true,
+                .is_count_exact = value["exact"] == true,
+                .instance = text_at(value, "instance").value_or("")};
+  std::optional<std::string> chosen;
+  if (!value["solution"].is_null()) chosen = solution_in(value["solution"], first);
   if (!value["solutions"].is_null() && !value["solutions"].is_array())
     first.fail("\"solutions\" must be a list");
-  for (const Json& solution : value["solutions"])
-    answer.solutions.push_back(solution_in(solution, first));
+  std::vector<std::string> listed;
+  for (const Json& solution : value["solutions"]) listed.push_back(solution_in(solution, first));
   if (!value["count"].is_null() && !value["count"].is_number_unsigned())
     first.fail("\"count\" must be a whole number");
   if (value["stats"].is_object())
@@ -133,6 +147,19 @@ JsonAnswer answer_in(Json value, const Line& first) {
       if (figure.value().is_number() && figure.value() >= 0 && figure.value() < 1e18)
         answer.stats[figure.key()] = figure.value();
   if (!value["count"].is_null()) answer.count = value["count"].get<std::uint64_t>();
+
+  for (const std::string& rows : listed)
+    answer.solutions.push_back(solution_from_json(puzzle, rows));
+  if (chosen) {
+    const Solution solution = solution_from_json(puzzle, *chosen);
+    if (std::ranges::count(answer.solutions, solution) == 0)
+      answer.solutions.insert(answer.solutions.begin(), solution);
+  }
+  const std::string status = text_at(value, "status").value_or("solved");
+  if (answer.solutions.empty() && status == "solved")
+    first.fail("the JSON object has no \"solution\"");
+  answer.status = answer.solutions.empty() ? Answer::Status::unknown : Answer::Status::solved;
+  if (status_in(status) == Answer::Status::unsolvable) answer.status = Answer::Status::unsolvable;
   return answer;
 }
 
@@ -196,7 +223,8 @@ Instance from_fields(std::string_view kind, std::string_view name, const Fields&
   fail("\"puzzle\" must be one of {}", join(kinds, ", "));
 }
 
-std::optional<JsonAnswer> take_json_answer(Lines& lines, int order) {
+std::optional<Answer> take_json_answer(const Puzzle& puzzle, Lines& lines) {
+  const int order = puzzle.as_filled_in().empty() ? 0 : puzzle.size();
   Lines after = lines;
   const Line first = Lines(lines).expect("an answer");
   Json value = take_json(after);
@@ -214,7 +242,7 @@ std::optional<JsonAnswer> take_json_answer(Lines& lines, int order) {
   }
   lines = after;
   if (value.is_discarded()) first.fail("this is not valid JSON");
-  return answer_in(std::move(value), first);
+  return answer_in(std::move(value), puzzle, first);
 }
 
 std::string peek_json_instance(Lines lines) {

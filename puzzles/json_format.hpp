@@ -1,5 +1,6 @@
 #pragma once
 
+#include "puzzles/answer.hpp"
 #include "puzzles/format.hpp"
 
 namespace puzzlesat {
@@ -11,21 +12,9 @@ extern const Format json_format;
 Instance from_fields(std::string_view kind, std::string_view name, const Fields& fields,
                      Formats formats);
 
-// What the JSON of an answer says, with each solution as lines of words, a row or a move on each.
-struct JsonAnswer {
-  std::optional<std::string> instance;
-  std::optional<std::string> status;
-  std::optional<std::string> solution;
-  std::vector<std::string> solutions;
-  std::optional<std::uint64_t> count;
-  bool is_exact = false;
-  bool is_optimal = false;
-  std::map<std::string, double> stats;
-};
-
-// Takes an object, or a bare solution. With `may_be_notation` it takes no line of a list that is no
-// JSON or holds signs, and returns nothing.
-std::optional<JsonAnswer> take_json_answer(Lines& lines, int order);
+// Takes an answer that is an object, or a bare solution. Nothing, with no line taken, for a list
+// that is in the puzzle's own notation.
+std::optional<Answer> take_json_answer(const Puzzle& puzzle, Lines& lines);
 
 // The "instance" of the object that comes next; empty if it has none.
 std::string peek_json_instance(Lines lines);
