@@ -8,8 +8,8 @@
 
 // Explaining a puzzle that is solved by moves. A Game has
 //
-//   Board                          the type of its puzzle
-//   move_size, noun                the numbers in a move, and its name
+//   Board                          the type of its puzzle, a MovePuzzle
+//   noun                           the name of a move
 //   can_be_undone                  whether no move can lose the game
 //   Board after(Board, Solution)   the position after legal moves, as a puzzle
 //   vector<Solution> moves(Board)  the legal moves
@@ -76,17 +76,18 @@ Explanation explain_reach(const typename Game::Board& start, Budget& budget) {
 // A lost board stays lost, so bisection finds the first move after which it is.
 template <class Game>
 Explanation explain_loss(const typename Game::Board& board, const Solution& moves, Budget& budget) {
+  constexpr int move_size = Game::Board::move_size;
   const auto first = [&](int count) {
-    return Solution(moves.begin(), moves.begin() + count * Game::move_size);
+    return Solution(moves.begin(), moves.begin() + count * move_size);
   };
   int safe = 0;
-  int lost = static_cast<int>(moves.size()) / Game::move_size;
+  int lost = static_cast<int>(moves.size()) / move_size;
   while (lost - safe > 1) {
     const int middle = (safe + lost) / 2;
     (is_solvable(Game::after(board, first(middle)), budget) ? safe : lost) = middle;
   }
   const Solution played = first(lost);
-  const Solution move(played.end() - Game::move_size, played.end());
+  const Solution move(played.end() - move_size, played.end());
   return {.verdict = Verdict::mistake,
           .summary = fmt::format("The game was lost at {} {}: {} Before that it could be won.",
                                  Game::noun, lost, Game::sentence(move)),
@@ -145,9 +146,10 @@ Explanation explain_moves(const typename Game::Board& board, const Question& que
   whole.insert(whole.end(), ways[0].begin(), ways[0].end());
   if (const auto rule = board.broken_rule(whole))
     throw WrongAnswer("the explainer's moves are wrong: " + *rule);
+  constexpr int move_size = Game::Board::move_size;
   constexpr std::size_t most_reasons = 200;
   const std::size_t shown = question.is_hint ? 1 : question.most_steps;
-  const std::size_t length = ways[0].size() / Game::move_size;
+  const std::size_t length = ways[0].size() / move_size;
   Explanation result{.summary = length == 0 ? "The target is within reach."
                                             : fmt::format("The shortest way from here takes {}.",
                                                           counted(length, Game::noun)),
@@ -155,13 +157,13 @@ Explanation explain_moves(const typename Game::Board& board, const Question& que
                      .is_cut = length > shown};
 
   for (std::size_t index = 0; index < std::min(length, shown); ++index) {
-    const auto first = ways[0].begin() + index * Game::move_size;
-    const Solution move(first, first + Game::move_size);
+    const auto first = ways[0].begin() + index * move_size;
+    const Solution move(first, first + move_size);
     auto next = Game::after(position, move);
     std::string text = Game::sentence(move);
     // A reason takes a walk over the board, so a long list of moves has none.
     if (index < most_reasons)
-      text += ' ' + Game::gain(position, next, Solution(first + Game::move_size, ways[0].end()));
+      text += ' ' + Game::gain(position, next, Solution(first + move_size, ways[0].end()));
     if (question.is_hint) text += alternatives<Game>(position, budget);
     result.steps.push_back({text, move});
     position = std::move(next);

@@ -9,7 +9,6 @@ using planks::Plank;
 
 struct PlanksGame {
   using Board = planks::Planks;
-  static constexpr int move_size = 8;
   static constexpr std::string_view noun = "move";
   static constexpr bool can_be_undone = true;
 

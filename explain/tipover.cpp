@@ -12,7 +12,6 @@ using tipover::Tip;
 
 struct TipOverGame {
   using Board = tipover::TipOver;
-  static constexpr int move_size = 3;
   static constexpr std::string_view noun = "tip";
   static constexpr bool can_be_undone = false;
 

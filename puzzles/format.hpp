@@ -144,6 +144,14 @@ void write_in(const Format& wanted, const OwnFormats& own, const P& puzzle, std:
        puzzle.kind());
 }
 
+// Puzzle::to_text() for a puzzle that this format can always express.
+template <class P>
+std::string text_in(const FormatOf<P>& format, const P& puzzle) {
+  std::string text = std::string(puzzle.kind()) + '\n';
+  format.write(text, puzzle);
+  return text;
+}
+
 // A Format::is_argument for a format that is sure of its one line.
 template <Fit (*fit)(Lines)>
 bool fits_as_argument(const std::string& argument) {

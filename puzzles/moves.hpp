@@ -34,6 +34,21 @@ struct Replay {
   bool reaches_target = false;
 };
 
+// Its Solution has so many numbers for each move.
+template <int MoveSize>
+class MovePuzzle : public Puzzle {
+ public:
+  static constexpr int move_size = MoveSize;
+
+  std::optional<int> length(const Solution& moves) const final { return moves.size() / move_size; }
+  void write_json(JsonWriter& json, const Solution& moves) const final {
+    json.list([&] {
+      for (std::size_t at = 0; at < moves.size(); at += move_size)
+        write_json_move(json, std::span(moves).subspan(at));
+    });
+  }
+};
+
 // "solved example: 2 tips, the fewest", the line that opens a solution.
 std::string solved_line(const Presentation& how, int length, std::string_view move_noun);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "puzzles/adjacent/formats.hpp"
-#include "puzzles/futoshiki/formats.hpp"
 
 namespace puzzlesat::adjacent {
 
@@ -18,11 +17,7 @@ void Adjacent::write(std::string& out, const Format& format) const {
   write_in(format, all_formats, *this, out);
 }
 
-std::string Adjacent::to_text() const {
-  std::string text = "adjacent\n";
-  grid_format.write(text, *this);
-  return text;
-}
+std::string Adjacent::to_text() const { return text_in(grid_format, *this); }
 
 Fields Adjacent::to_fields() const {
   Rows rows;
@@ -44,13 +39,8 @@ std::shared_ptr<const Puzzle> from_fields(const Fields& fields) {
   return std::make_shared<Adjacent>(model, std::move(bars));
 }
 
-Formats Adjacent::answer_formats() const {
-  static const std::vector<const Format*> formats = [] {
-    std::vector<const Format*> all(all_formats.begin(), all_formats.end());
-    all.insert(all.end(), futoshiki::all_formats.begin(), futoshiki::all_formats.end());
-    return all;
-  }();
-  return formats;
+std::vector<const Format*> Adjacent::answer_formats() const {
+  return {all_formats.begin(), all_formats.end()};
 }
 
 }  // namespace puzzlesat::adjacent

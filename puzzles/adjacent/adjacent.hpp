@@ -25,7 +25,7 @@ class Adjacent final : public grid::Grid {
   Fields to_fields() const override;
 
  private:
-  std::span<const Format* const> answer_formats() const override;
+  std::vector<const Format*> answer_formats() const override;
 
   std::set<Bar> bars_;
 };

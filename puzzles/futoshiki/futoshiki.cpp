@@ -21,11 +21,6 @@ void Futoshiki::append_text(std::string& out, const Solution& solution,
   filled.write(out, format);
 }
 
-Formats Futoshiki::answer_formats() const {
-  static const std::vector<const Format*> formats(all_formats.begin(), all_formats.end());
-  return formats;
-}
-
 void Futoshiki::write(std::string& out, const Format& format) const {
   write_in(format, all_formats, *this, out);
 }

@@ -22,9 +22,6 @@ class Futoshiki final : public grid::Grid {
   void write(std::string& out, const Format& format) const override;
   std::string to_text() const override;
   Fields to_fields() const override { return fields_of_model(*this); }
-
- private:
-  std::span<const Format* const> answer_formats() const override;
 };
 
 }  // namespace puzzlesat::futoshiki

@@ -1,5 +1,6 @@
 #include "puzzles/grid/grid.hpp"
 
+#include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/moves.hpp"
 #include "puzzles/reader.hpp"
 
@@ -23,11 +24,13 @@ void Grid::write_json(JsonWriter& json, const Solution& solution) const {
 }
 
 Solution Grid::read_solution(Lines& lines) const {
+  std::vector<const Format*> formats = answer_formats();
+  formats.insert(formats.end(), futoshiki::all_formats.begin(), futoshiki::all_formats.end());
   const auto first = lines.peek_content();
   if (!first ||
-      (is_wrapping(first->content()) && !Reading{lines, {}, answer_formats()}.starts_surely(lines)))
+      (is_wrapping(first->content()) && !Reading{lines, {}, formats}.starts_surely(lines)))
     return {};
-  InstanceReader reader(lines, answer_formats());
+  InstanceReader reader(lines, formats);
   reader.expect_answers(order);
   try {
     const auto answer = reader.next();

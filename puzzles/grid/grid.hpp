@@ -20,8 +20,8 @@ class Grid : public Puzzle, public Model {
  protected:
   explicit Grid(Model model) : Model(std::move(model)) {}
 
-  // Those in which an answer may come.
-  virtual std::span<const Format* const> answer_formats() const = 0;
+  // An answer may come in these, and then in any notation of Futoshiki.
+  virtual std::vector<const Format*> answer_formats() const { return {}; }
 };
 
 // The parts of a checker that several kinds need. Each returns the first rule that is broken.

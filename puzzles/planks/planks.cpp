@@ -43,13 +43,6 @@ void Planks::append_text(std::string& out, const Solution& solution,
                        to_string(moves[number].to));
 }
 
-void Planks::write_json(JsonWriter& json, const Solution& solution) const {
-  json.list([&] {
-    for (std::size_t at = 0; at < solution.size(); at += 8)
-      write_json_move(json, std::span(solution).subspan(at));
-  });
-}
-
 void Planks::write_json_move(JsonWriter& json, std::span<const int> move) const {
   json.list([&] {
     for (const int at : {0, 4})
@@ -73,10 +66,6 @@ void Planks::write(std::string& out, const Format& format) const {
   write_in(format, all_formats, *this, out);
 }
 
-std::string Planks::to_text() const {
-  std::string text = "planks\n";
-  picture_format.write(text, *this);
-  return text;
-}
+std::string Planks::to_text() const { return text_in(picture_format, *this); }
 
 }  // namespace puzzlesat::planks

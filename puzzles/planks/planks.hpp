@@ -32,7 +32,7 @@ Solution to_solution(const std::vector<Move>& moves);
 std::vector<Move> moves_of(const Solution& solution);
 
 // River Crossing: reach the target over planks between stumps, carrying one plank at a time.
-class Planks final : public Puzzle {
+class Planks final : public MovePuzzle<8> {
  public:
   int rows() const;
   int columns() const;
@@ -43,10 +43,8 @@ class Planks final : public Puzzle {
   std::string_view kind() const override { return "planks"; }
   int size() const override { return std::max(rows(), columns()); }
   std::optional<std::string> broken_rule(const Solution& solution) const override;
-  std::optional<int> length(const Solution& solution) const override { return solution.size() / 8; }
   void append_text(std::string& out, const Solution& solution,
                    const Presentation& how) const override;
-  void write_json(JsonWriter& json, const Solution& solution) const override;
   void write_json_move(JsonWriter& json, std::span<const int> move) const override;
   Solution read_solution(Lines& lines) const override;
   void write(std::string& out, const Format& format) const override;

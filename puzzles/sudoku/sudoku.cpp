@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/json_format.hpp"
 #include "puzzles/sudoku/formats.hpp"
 
@@ -53,13 +52,8 @@ std::shared_ptr<const Puzzle> from_fields(const Fields& fields) {
   return std::make_shared<Sudoku>(model, grid::Box{rows, columns});
 }
 
-Formats Sudoku::answer_formats() const {
-  static const std::vector<const Format*> formats = [] {
-    std::vector<const Format*> all(all_formats.begin(), all_formats.end());
-    all.insert(all.end(), futoshiki::all_formats.begin(), futoshiki::all_formats.end());
-    return all;
-  }();
-  return formats;
+std::vector<const Format*> Sudoku::answer_formats() const {
+  return {all_formats.begin(), all_formats.end()};
 }
 
 }  // namespace puzzlesat::sudoku

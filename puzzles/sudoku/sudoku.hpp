@@ -17,7 +17,7 @@ class Sudoku final : public grid::Grid {
   Fields to_fields() const override;
 
  private:
-  std::span<const Format* const> answer_formats() const override;
+  std::vector<const Format*> answer_formats() const override;
 };
 
 // The boxes that are nearest to squares, and wider than high: 2 × 3 at order 6. Nothing for a

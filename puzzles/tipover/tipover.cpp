@@ -72,13 +72,6 @@ void TipOver::append_text(std::string& out, const Solution& solution,
   if (!tips.empty() && size() <= widest_picture) append_picture(out, *this, tips);
 }
 
-void TipOver::write_json(JsonWriter& json, const Solution& solution) const {
-  json.list([&] {
-    for (std::size_t at = 0; at < solution.size(); at += 3)
-      write_json_move(json, std::span(solution).subspan(at));
-  });
-}
-
 void TipOver::write_json_move(JsonWriter& json, std::span<const int> move) const {
   json.tuple(move[0] + 1, move[1] + 1, std::string_view(&directions[move[2]].letter, 1));
 }
@@ -105,10 +98,6 @@ void TipOver::write(std::string& out, const Format& format) const {
   write_in(format, all_formats, *this, out);
 }
 
-std::string TipOver::to_text() const {
-  std::string text = "tipover\n";
-  board_format.write(text, *this);
-  return text;
-}
+std::string TipOver::to_text() const { return text_in(board_format, *this); }
 
 }  // namespace puzzlesat::tipover

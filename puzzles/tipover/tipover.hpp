@@ -35,7 +35,7 @@ Solution to_solution(const std::vector<Tip>& tips);
 std::vector<Tip> tips_of(const Solution& solution);
 
 // Walk over the crates to the target, tipping upright ones to make bridges.
-class TipOver final : public Puzzle {
+class TipOver final : public MovePuzzle<3> {
  public:
   TipOver(int row_count, int column_count)
       : rows(row_count), columns(column_count), heights(rows * columns) {}
@@ -54,10 +54,8 @@ class TipOver final : public Puzzle {
   std::string_view kind() const override { return "tipover"; }
   int size() const override { return std::max(rows, columns); }
   std::optional<std::string> broken_rule(const Solution& solution) const override;
-  std::optional<int> length(const Solution& solution) const override { return solution.size() / 3; }
   void append_text(std::string& out, const Solution& solution,
                    const Presentation& how) const override;
-  void write_json(JsonWriter& json, const Solution& solution) const override;
   void write_json_move(JsonWriter& json, std::span<const int> move) const override;
   Solution read_solution(Lines& lines) const override;
   void write(std::string& out, const Format& format) const override;
