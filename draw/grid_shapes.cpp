@@ -26,10 +26,6 @@ Spot GridShapes::centre(int cell) const {
   return {cell % n_ * pitch_ + cell_size / 2, cell / n_ * pitch_ + cell_size / 2};
 }
 
-bool GridShapes::are_neighbours(int a, int b) const {
-  return std::abs(a / n_ - b / n_) + std::abs(a % n_ - b % n_) == 1;
-}
-
 // Every second box has a grey ground, as on a chessboard. The frames are faint if signs stand on
 // them.
 std::string GridShapes::boxes() const {
@@ -77,7 +73,7 @@ Scene GridShapes::scene() const {
   for (const auto [smaller, greater] : puzzle_.signs) {
     const Spot low = centre(smaller);
     const Spot high = centre(greater);
-    if (are_neighbours(smaller, greater)) {
+    if (puzzle_.are_neighbours(smaller, greater)) {
       grid += chevron({(low.x + high.x) / 2, (low.y + high.y) / 2}, low.x - high.x, low.y - high.y,
                       gap_ / 4 + 2, ink);
     } else {  // A sign between distant cells has no gap to stand in, and is listed below the grid.
@@ -155,7 +151,8 @@ std::string GridShapes::tint(int first_cell, int last_cell, std::string_view col
 }
 
 std::string GridShapes::sign_tint(int smaller, int greater, std::string_view colour) const {
-  if (!are_neighbours(smaller, greater)) return frame(smaller, colour) + frame(greater, colour);
+  if (!puzzle_.are_neighbours(smaller, greater))
+    return frame(smaller, colour) + frame(greater, colour);
   const Spot low = centre(smaller);
   const Spot high = centre(greater);
   return circle({(low.x + high.x) / 2, (low.y + high.y) / 2}, 11, see_through(colour));

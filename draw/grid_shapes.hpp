@@ -47,7 +47,6 @@ class GridShapes {
   Spot centre(int cell) const;
   Spot mark_centre(int cell, int number) const;
   int marks_per_row() const;
-  bool are_neighbours(int a, int b) const;
 
   const grid::Model& puzzle_;
   int n_;

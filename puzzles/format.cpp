@@ -1,11 +1,12 @@
 #include "puzzles/format.hpp"
 
 #include "base/escape.hpp"
+#include "puzzles/grid/cells.hpp"
 
 namespace puzzlesat {
 namespace {
 
-bool is_delimiter(char c) { return c == ',' || c == ';' || c == '\t'; }
+using grid::is_delimiter;
 
 bool has_empty_field(std::string_view row) {
   bool is_empty = false;
@@ -103,9 +104,7 @@ std::vector<std::string_view> exact_fields(const Line& line, int width, std::str
   if (std::ssize(fields) != width)
     line.fail("{} needs {} entries, and this line has {}", what, width,
               std::ssize(fields) > width ? "more" : std::to_string(fields.size()));
-  for (std::string_view& field : fields)
-    if (field.size() > 2 && field.ends_with(".0"))
-      field.remove_suffix(2);  // As data frames write whole numbers.
+  for (std::string_view& field : fields) field = grid::without_point(field);
   return fields;
 }
 

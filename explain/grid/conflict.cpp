@@ -14,13 +14,9 @@ namespace {
 // them.
 bool keeps_all(const grid::Model& clues, const Solution& solution) {
   if (broken_square(clues, solution) || broken_sign(clues, solution)) return false;
-  std::set<std::array<int, 3>> in_boxes;
-  for (int cell = 0; cell < clues.cell_count() && clues.has_boxes(); ++cell)
-    if (!in_boxes
-             .insert({cell / clues.order / clues.box.rows, cell % clues.order / clues.box.columns,
-                      solution[cell]})
-             .second)
-      return false;
+  grid::Model filled(clues.order);
+  filled.givens = solution;
+  if (clues.has_boxes() && clashes_in(filled, clues.box) > 0) return false;
   return std::ranges::all_of(clues.gaps, [&](grid::Gap gap) {
     return gap.has_bar == (std::abs(solution[gap.first] - solution[gap.second]) == 1);
   });

@@ -31,7 +31,7 @@ std::shared_ptr<const Puzzle> from_fields(const Fields& fields) {
   std::set<Bar> bars;
   for (const auto& row : fields.has("bars") ? fields.table("bars", model.order, 4) : Rows()) {
     const auto [one, other] = grid::cells_in(row, model.order, "bars");
-    if (std::abs(row[0] - row[2]) + std::abs(row[1] - row[3]) != 1)
+    if (!model.are_neighbours(one, other))
       fail("\"bars\" joins {} and {}, which are not neighbours", model.cell_name(one),
            model.cell_name(other));
     bars.emplace(std::min(one, other), std::max(one, other));

@@ -93,14 +93,11 @@ SignLayout lay_out_signs(const grid::Model& puzzle, std::string_view format) {
   SignLayout layout;
   const std::optional<Sign> misfit = place_signs(puzzle, layout);
   if (!misfit) return layout;
-  const Sign sign = *misfit;
-  const int n = puzzle.order;
-  const int distance =
-      std::abs(sign.smaller / n - sign.greater / n) + std::abs(sign.smaller % n - sign.greater % n);
+  const auto [smaller, greater] = *misfit;
   fail("the {} format cannot express the sign between {} and {}: {}; the json format can", format,
-       puzzle.cell_name(sign.smaller), puzzle.cell_name(sign.greater),
-       distance == 1 ? "there is another that points the other way"
-                     : "the cells are not neighbours");
+       puzzle.cell_name(smaller), puzzle.cell_name(greater),
+       puzzle.are_neighbours(smaller, greater) ? "there is another that points the other way"
+                                               : "the cells are not neighbours");
 }
 
 }  // namespace puzzlesat::futoshiki

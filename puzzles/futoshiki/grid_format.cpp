@@ -1,6 +1,5 @@
 // The project's own format: a picture of the grid.
 #include <climits>
-#include <set>
 
 #include "puzzles/futoshiki/formats.hpp"
 #include "puzzles/futoshiki/grid_picture.hpp"
@@ -224,13 +223,9 @@ std::shared_ptr<const Puzzle> read_as_grid(Reading& reading) {
   return from_table(*table, reading);
 }
 
+// A row or a column is a box too, if a thin one.
 bool has_repeats(const grid::Model& puzzle) {
-  std::set<std::pair<int, int>> seen;
-  const int n = puzzle.order;
-  for (int cell = 0; cell < n * n; ++cell)
-    for (const int line : {cell / n, n + cell % n})
-      if (puzzle.givens[cell] != 0 && !seen.emplace(line, puzzle.givens[cell]).second) return true;
-  return false;
+  return clashes_in(puzzle, {1, puzzle.order}) > 0 || clashes_in(puzzle, {puzzle.order, 1}) > 0;
 }
 
 // A square of bare numbers that clash with each other may well be something else.

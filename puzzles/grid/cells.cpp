@@ -9,7 +9,6 @@ namespace {
 bool parts_cells(char c) {
   return is_separator(c) || c == '|' || c == '[' || c == ']' || c == '{' || c == '}' || c == '\'';
 }
-bool parts_fields(char c) { return c == ',' || c == ';' || c == '\t'; }
 
 WrittenRow cut_at_separators(std::string_view row, bool is_one_character_each) {
   WrittenRow cells;
@@ -31,7 +30,7 @@ WrittenRow cut_at_separators(std::string_view row, bool is_one_character_each) {
 WrittenRow cut_into_fields(std::string_view row) {
   WrittenRow cells(1);
   for (const char c : row) {
-    if (parts_fields(c))
+    if (is_delimiter(c))
       cells.emplace_back();
     else if (!is_separator(c))
       cells.back().text += c;
@@ -58,11 +57,6 @@ WrittenRow cut_into_slots(std::string_view row, int order) {
     cells.insert(cells.end(), own.begin(), own.end());
   }
   return cells;
-}
-
-// Data frames write whole numbers as 5.0.
-std::string_view without_point(std::string_view word) {
-  return word.size() > 2 && word.ends_with(".0") ? word.substr(0, word.size() - 2) : word;
 }
 
 bool is_x(std::string_view word) { return equals_ignoring_case(word, "x"); }

@@ -9,6 +9,13 @@ namespace puzzlesat::grid {
 
 constexpr int first_letter = 10;  // What A stands for.
 
+constexpr bool is_delimiter(char c) { return c == ',' || c == ';' || c == '\t'; }
+
+// Data frames write whole numbers as 5.0.
+constexpr std::string_view without_point(std::string_view word) {
+  return word.size() > 2 && word.ends_with(".0") ? word.substr(0, word.size() - 2) : word;
+}
+
 struct WrittenCell {
   std::string text;
   int begin = 0;  // Its columns in the row.

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <set>
+
 #include "base/sorting.hpp"
 
 namespace puzzlesat::grid {
@@ -23,6 +26,17 @@ std::vector<Sign> sorted_signs(const Model& model) {
   std::vector<Sign> signs = model.signs;
   sort_unique(signs);
   return signs;
+}
+
+int clashes_in(const Model& model, Box box) {
+  const int n = model.order;
+  std::set<std::array<int, 3>> seen;
+  int clashes = 0;
+  for (int cell = 0; cell < n * n; ++cell) {
+    const std::array entry{cell / n / box.rows, cell % n / box.columns, model.givens[cell]};
+    if (model.givens[cell] != 0 && !seen.insert(entry).second) ++clashes;
+  }
+  return clashes;
 }
 
 }  // namespace puzzlesat::grid

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,9 @@ struct Model {
 
   int cell_count() const { return order * order; }
   bool has_boxes() const { return box.rows > 0; }
+  bool are_neighbours(int a, int b) const {
+    return std::abs(a / order - b / order) + std::abs(a % order - b % order) == 1;
+  }
   // "row 2, column 3".
   std::string cell_name(int cell) const;
 
@@ -56,5 +60,8 @@ std::vector<std::pair<int, int>> neighbours_in(int order);
 
 // The signs in a fixed order, without repeats.
 std::vector<Sign> sorted_signs(const Model& model);
+
+// The givens that would have to go for the rest to fit the boxes.
+int clashes_in(const Model& model, Box box);
 
 }  // namespace puzzlesat::grid

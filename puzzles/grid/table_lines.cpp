@@ -73,8 +73,6 @@ bool is_whole_grid(std::string_view text) {
   });
 }
 
-bool is_delimiter(char c) { return c == ',' || c == ';' || c == '\t'; }
-
 // The most cells that a row can have, however it is cut.
 std::size_t most_cells_in(std::string_view text) {
   return std::max({character_cells(text),

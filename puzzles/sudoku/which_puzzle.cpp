@@ -1,7 +1,5 @@
 // The second step in reading a grid: whether it is a Sudoku, or a Futoshiki (which without signs is
 // a Latin square). docs/formats.md states the rule.
-#include <set>
-
 #include "puzzles/futoshiki/futoshiki.hpp"
 #include "puzzles/sudoku/formats.hpp"
 
@@ -106,18 +104,6 @@ void refuse_other_rules(const Puzzle& puzzle, const Reading& reading) {
   if (reading.header.empty() || (is_own_header && has_name)) return;
   refuse_other_rules(
       read_title({reading.header, reading.start.number, reading.start.file}).value_or(Title()));
-}
-
-// The givens that would have to go for the rest to fit the boxes.
-int clashes_in(const grid::Model& model, grid::Box box) {
-  const int n = model.order;
-  std::set<std::array<int, 3>> seen;
-  int clashes = 0;
-  for (int cell = 0; cell < n * n; ++cell) {
-    const std::array entry{cell / n / box.rows, cell % n / box.columns, model.givens[cell]};
-    if (model.givens[cell] != 0 && !seen.insert(entry).second) ++clashes;
-  }
-  return clashes;
 }
 
 std::shared_ptr<const Puzzle> with_note(std::shared_ptr<const Puzzle> puzzle, Reading& reading,
