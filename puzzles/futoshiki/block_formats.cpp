@@ -58,7 +58,7 @@ void write_blocks(std::string& out, const Futoshiki& puzzle, Style style) {
     if (cell + n < n * n) below.emplace_back(field(signs.below[cell], "^", "v"));
   }
   const char separator = symbols ? ' ' : ',';
-  write_givens(out, puzzle, separator);
+  write_rows(out, puzzle.givens, n, separator);
   if (symbols) out += '\n';
   write_rows(out, right, n - 1, separator);
   if (symbols) out += '\n';

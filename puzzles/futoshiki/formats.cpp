@@ -46,19 +46,6 @@ void read_givens(Lines& lines, Futoshiki& puzzle) {
   }
 }
 
-void write_rows(std::string& out, const std::vector<std::string>& cells, int width,
-                char separator) {
-  for (int at = 0; at < std::ssize(cells); ++at)
-    out.append(cells[at]).push_back((at + 1) % width == 0 ? '\n' : separator);
-}
-
-void write_givens(std::string& out, const Futoshiki& puzzle, char separator) {
-  std::vector<std::string> cells;
-  cells.reserve(puzzle.givens.size());
-  for (const int given : puzzle.givens) cells.push_back(std::to_string(given));
-  write_rows(out, cells, puzzle.order, separator);
-}
-
 std::optional<std::int64_t> take_lone_number(Lines& lines) {
   const auto line = lines.next_content();
   return line ? to_integer(line->content()) : std::nullopt;

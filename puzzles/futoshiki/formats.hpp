@@ -42,8 +42,14 @@ int read_given(const Line& line, std::string_view field, int order);
 
 // Reads `order` rows of `order` values.
 void read_givens(Lines& lines, Futoshiki& puzzle);
-void write_rows(std::string& out, const std::vector<std::string>& cells, int width, char separator);
-void write_givens(std::string& out, const Futoshiki& puzzle, char separator);
+
+// spell(cell) gives what is written for a cell.
+template <class Cells, class Spell = std::identity>
+void write_rows(std::string& out, const Cells& cells, int width, char separator, Spell spell = {}) {
+  for (int at = 0; at < std::ssize(cells); ++at)
+    out.append(fmt::to_string(spell(cells[at])))
+        .push_back((at + 1) % width == 0 ? '\n' : separator);
+}
 
 // Whether the next line is one whole number, and which.
 std::optional<std::int64_t> take_lone_number(Lines& lines);

@@ -43,11 +43,9 @@ std::shared_ptr<const Puzzle> read_pls(Reading& reading) {
 void write_pls(std::string& out, const Futoshiki& puzzle) {
   if (!puzzle.signs.empty())
     fail("the pls format cannot express the signs: it is for Latin squares without any");
-  std::vector<std::string> cells;
-  cells.reserve(puzzle.givens.size());
-  for (const int given : puzzle.givens) cells.push_back(fmt::format("{:>2}", given - 1));
+  const auto from_zero = [](int given) { return fmt::format("{:>2}", given - 1); };
   out += fmt::format("order {}\n", puzzle.order);
-  write_rows(out, cells, puzzle.order, ' ');
+  write_rows(out, puzzle.givens, puzzle.order, ' ', from_zero);
 }
 
 }  // namespace

@@ -193,12 +193,9 @@ std::shared_ptr<const Puzzle> read_sign_list(Reading& reading) {
 // A puzzle without signs gets a header, as its rows could also be a Sudoku's.
 void write_sign_list(std::string& out, const Futoshiki& puzzle) {
   const int n = puzzle.order;
-  std::vector<std::string> cells;
-  cells.reserve(puzzle.givens.size());
-  for (const int given : puzzle.givens)
-    cells.push_back(given != 0 ? std::to_string(given) : n == 1 ? "0" : "x");
+  const auto spell = [n](int given) { return given == 0 && n > 1 ? "x" : std::to_string(given); };
   if (puzzle.signs.empty()) out += header_line(puzzle.kind(), "");
-  write_rows(out, cells, n, ' ');
+  write_rows(out, puzzle.givens, n, ' ', spell);
   for (const auto [smaller, greater] : sorted_signs(puzzle))
     out += fmt::format("({},{}) < ({},{})\n", smaller / n + 1, smaller % n + 1, greater / n + 1,
                        greater % n + 1);
