@@ -14,6 +14,9 @@ Explanation explain_tipover(const tipover::TipOver& board, const Question& quest
                             Budget& budget);
 Explanation explain_planks(const planks::Planks& puzzle, const Question& question, Budget& budget);
 
+// For a grid without a solution: a minimal set of its clues that has none, and why.
+Explanation explain_conflict(const grid::Model& puzzle, Budget& budget);
+
 // The moves that are allowed after those played.
 std::vector<Solution> legal_moves(const tipover::TipOver& board, const Solution& played);
 std::vector<Solution> legal_moves(const planks::Planks& puzzle, const Solution& played);

@@ -18,21 +18,6 @@
 //   string gain(before, after, rest)  what a move is good for, given the moves that follow it
 namespace puzzlesat::explain {
 
-// All that can be reached from `start`, where for_each_next(point, visit) gives the steps.
-template <class ForEachNext>
-std::set<Point> flood(Point start, ForEachNext for_each_next) {
-  std::set<Point> reached{start};
-  for (std::vector<Point> open{start}; !open.empty();) {
-    const Point here = open.back();
-    open.pop_back();
-    for_each_next(here, [&](Point next) {
-      const bool is_new = reached.insert(next).second;
-      if (is_new) open.push_back(next);
-    });
-  }
-  return reached;
-}
-
 // Visits every position that can come about, up to a limit on their total size.
 template <class Game>
 Explanation explain_reach(const typename Game::Board& start, Budget& budget) {

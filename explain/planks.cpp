@@ -22,12 +22,17 @@ struct PlanksGame {
   }
 
   static std::set<Point> region(const Board& board) {
-    return flood(board.start, [&](Point stump, auto visit) {
-      for (const Plank& plank : board.planks) {
-        if (plank.first == stump) visit(plank.second);
-        if (plank.second == stump) visit(plank.first);
+    std::set<Point> reached{board.start};
+    for (std::vector<Point> open{board.start}; !open.empty();) {
+      const Point stump = open.back();
+      open.pop_back();
+      for (const auto& [first, second] : board.planks) {
+        if (first != stump && second != stump) continue;
+        const auto [other_end, is_new] = reached.insert(first == stump ? second : first);
+        if (is_new) open.push_back(*other_end);
       }
-    });
+    }
+    return reached;
   }
 
   static std::vector<Solution> moves(const Board& board) {

@@ -92,15 +92,9 @@ std::optional<Question> read_played_picture(const tipover::TipOver& board, Lines
   const std::array<const Format*, 1> formats{&tipover::board_format};
   const auto instance = InstanceReader(lines, formats, {}, {.kind = board.kind()}).next();
   if (!instance) first.fail("there is no picture of a board in this state");
-  const Fields fields = instance->puzzle->to_fields();
-  tipover::TipOver picture = board;
-  picture.heights.clear();
-  for (const std::vector<int>& row : fields.tables.at("heights"))
-    picture.heights.insert(picture.heights.end(), row.begin(), row.end());
-  picture.start = point_at(fields, "start");
-  if (picture.heights.size() != board.heights.size() ||
-      std::ssize(fields.tables.at("heights")) != board.rows ||
-      point_at(fields, "target") != board.target)
+  const tipover::TipOver picture = tipover::board_in(instance->puzzle->to_fields());
+  if (picture.rows != board.rows || picture.columns != board.columns ||
+      picture.target != board.target)
     first.fail("this picture has another size or another target than the board");
   Playthrough game(board);
   std::set<std::string> seen;

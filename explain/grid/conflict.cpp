@@ -1,6 +1,5 @@
-#include "explain/grid/conflict.hpp"
-
 #include "base/error.hpp"
+#include "explain/explainers.hpp"
 #include "explain/grid/narration.hpp"
 #include "explain/grid/reasoner.hpp"
 #include "explain/grid/sentences.hpp"
@@ -34,10 +33,11 @@ bool has_solution(const grid::Model& clues, Budget& budget) {
 // Nothing if the argument would be far too long to read.
 std::optional<Proof> refute(const grid::Model& puzzle, Budget& budget) {
   constexpr std::int64_t most_work = 3'000'000;
+  const std::int64_t last_work = budget.spent() + most_work;
   Derivation derivation{Grid(puzzle)};
   for (int cell = 0; cell < puzzle.cell_count(); ++cell)
     if (puzzle.givens[cell] != 0) derivation.add({Rule::given, {cell, puzzle.givens[cell] - 1}});
-  const bool is_refuted = Reasoner(puzzle, budget).find_contradiction(derivation, most_work);
+  const bool is_refuted = Reasoner(puzzle, budget).find_contradiction(derivation, last_work);
   return is_refuted ? std::optional(derivation.proof()) : std::nullopt;
 }
 

@@ -1,5 +1,4 @@
 #include "explain/explainers.hpp"
-#include "explain/grid/conflict.hpp"
 #include "explain/grid/narration.hpp"
 #include "explain/grid/reasoner.hpp"
 #include "explain/grid/sentences.hpp"
@@ -67,12 +66,10 @@ Explanation explain_grid(const grid::Grid& puzzle, const Question& question, Bud
 
   std::vector<Solution> solutions = native_solutions(puzzle, puzzle, {.count = 2}, budget);
   if (solutions.empty()) return explain_conflict(puzzle, budget);
-  if (solutions.size() == 1) {
-    if (auto mistakes = mistakes_against(solutions[0], puzzle, work)) return *mistakes;
-    return steps_to(solutions[0], puzzle, work, budget);
-  }
-
-  if (auto mistakes = mistakes_among_many(puzzle, work, solutions, budget)) return *mistakes;
+  const auto mistakes = solutions.size() == 1
+                            ? mistakes_against(solutions[0], puzzle, work)
+                            : mistakes_among_many(puzzle, work, solutions, budget);
+  if (mistakes) return *mistakes;
   if (solutions.size() == 1) return steps_to(solutions[0], puzzle, work, budget);
   return ambiguity(std::move(solutions), work.state != puzzle.givens);
 }

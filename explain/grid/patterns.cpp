@@ -1,4 +1,4 @@
-#include "explain/grid/patterns.hpp"
+#include "explain/grid/rules.hpp"
 
 namespace puzzlesat::explain {
 namespace {

@@ -69,7 +69,7 @@ std::vector<Deduction> Reasoner::short_refutations(const Grid& grid,
 
 // Where the rules get stuck, it refutes a candidate of a cell that has few, and goes on. That is a
 // complete search, so it ends in a contradiction unless the work runs out.
-bool Reasoner::exhaust(Derivation& derivation, std::int64_t last_work) {
+bool Reasoner::find_contradiction(Derivation& derivation, std::int64_t last_work) {
   constexpr std::size_t most_probed = 24;
   while (true) {
     follow(derivation, {all_steps, hardest_pattern});
@@ -94,7 +94,7 @@ std::optional<Deduction> Reasoner::refute_by_cases(const Grid& grid, Candidate c
                                                    std::int64_t last_work) {
   Derivation trial(grid);
   trial.add({Rule::assumption, candidate});
-  const bool is_refuted = exhaust(trial, last_work);
+  const bool is_refuted = find_contradiction(trial, last_work);
   if (!is_refuted) return std::nullopt;
   return refutation_from(trial, candidate);
 }
@@ -181,24 +181,17 @@ Proof Reasoner::shortest_placement(const Grid& grid, const Solution& solution) {
 bool Reasoner::solves(Grid grid, const Solution& solution, Rule hardest) {
   Derivation derivation(std::move(grid));
   const Depth supposing{all_steps, hardest == Rule::forcing_chain ? Rule::gap : hardest_pattern};
-  for (bool has_progress = true; has_progress;) {
+  while (true) {
     follow(derivation, {all_steps, hardest});
-    has_progress = false;
-    for (const Candidate candidate : open_candidates(derivation.grid())) {
-      if (hardest < Rule::forcing_chain || has_progress ||
-          solution[candidate.cell] == candidate.value + 1)
-        continue;
-      std::optional<Deduction> refutation =
-          refute_directly(derivation.grid(), candidate, supposing);
-      has_progress = refutation.has_value();
-      if (refutation) derivation.add(std::move(*refutation));
-    }
+    if (hardest < Rule::forcing_chain) break;
+    std::optional<Deduction> refutation;
+    for (const Candidate candidate : open_candidates(derivation.grid()))
+      if (!refutation && solution[candidate.cell] != candidate.value + 1)
+        refutation = refute_directly(derivation.grid(), candidate, supposing);
+    if (!refutation) break;
+    derivation.add(std::move(*refutation));
   }
   return derivation.grid().is_full();
-}
-
-bool Reasoner::find_contradiction(Derivation& derivation, std::int64_t most_work) {
-  return exhaust(derivation, budget_.spent() + most_work);
 }
 
 }  // namespace puzzlesat::explain

@@ -25,9 +25,9 @@ class Reasoner {
   // Whether the rules up to `hardest` fill the grid. `solution` is one of its solutions.
   bool solves(Grid grid, const Solution& solution, Rule hardest);
 
-  // Goes on to a contradiction in a grid that has no solution. False if that takes more than
-  // `most_work` of the budget.
-  bool find_contradiction(Derivation& derivation, std::int64_t most_work);
+  // Goes on to a contradiction in a grid that has no solution. False if the work that the budget
+  // has spent passes `last_work` first.
+  bool find_contradiction(Derivation& derivation, std::int64_t last_work);
 
  private:
   // How hard to try after an assumption.
@@ -43,7 +43,6 @@ class Reasoner {
   std::optional<Deduction> refute_by_cases(const Grid& grid, Candidate candidate,
                                            std::int64_t last_work);
   Deduction shortest_by_cases(const Grid& grid, const std::vector<Candidate>& candidates);
-  bool exhaust(Derivation& derivation, std::int64_t last_work);
 
   Rules rules_;
   Budget& budget_;

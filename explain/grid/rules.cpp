@@ -1,6 +1,5 @@
 #include "explain/grid/rules.hpp"
 
-#include "explain/grid/patterns.hpp"
 #include "puzzles/grid/relations.hpp"
 
 namespace puzzlesat::explain {

@@ -35,4 +35,10 @@ class Rules {
 // A contradiction, or else a single.
 std::optional<Deduction> single_or_contradiction(const Grid& grid);
 
+// The patterns that need no sign or bar. Each works as Rules::for_each() does.
+bool intersections(const Grid& grid, const Rules::Visit& visit);
+bool hall_sets(const Grid& grid, int size, const Rules::Visit& visit);
+bool fishes(const Grid& grid, int size, const Rules::Visit& visit);
+bool xy_wings(const Grid& grid, const Rules::Visit& visit);
+
 }  // namespace puzzlesat::explain

@@ -159,6 +159,10 @@ Fit fit_board(Lines lines) {
   return has_target ? Fit::sure : Fit::no;
 }
 
+std::shared_ptr<const Puzzle> read_fields(const Fields& fields) {
+  return std::make_shared<TipOver>(board_in(fields));
+}
+
 // A board of one row, as in '@2 . . T'.
 bool is_argument(const std::string& argument) {
   return contains(argument, 'T') && contains(argument, '@') &&
@@ -192,7 +196,7 @@ const FormatOf<TipOver> board_format{{.name = "tipover",
                                       .read = read_board,
                                       .needs_header = true,
                                       .is_argument = is_argument,
-                                      .from_fields = from_fields},
+                                      .from_fields = read_fields},
                                      write_board};
 
 }  // namespace puzzlesat::tipover

@@ -9,22 +9,22 @@ Fields TipOver::to_fields() const {
           {{"start", numbers_of(start)}, {"target", numbers_of(target)}}};
 }
 
-std::shared_ptr<const Puzzle> from_fields(const Fields& fields) {
+TipOver board_in(const Fields& fields) {
   fields.allow_only({"heights", "start", "target"});
   const Rows& rows = fields.table("heights", max_height);
   if (rows.empty() || rows[0].empty() || std::ssize(rows) * std::ssize(rows[0]) > max_board_cells)
     fail("\"heights\" must have from 1 to {} cells", with_commas(max_board_cells));
-  auto board = std::make_shared<TipOver>(rows.size(), rows[0].size());
-  board->heights.clear();
-  for (const auto& row : rows) board->heights.insert(board->heights.end(), row.begin(), row.end());
-  board->start = point_at(fields, "start");
-  board->target = point_at(fields, "target");
-  for (const auto& [name, cell] : {std::pair{"start", board->start}, {"target", board->target}}) {
-    if (!board->is_inside(cell)) fail("the {} {} is off the board", name, to_string(cell));
-    if (board->height(cell) == 0) fail("the {} {} is on the floor", name, to_string(cell));
+  TipOver board(static_cast<int>(rows.size()), static_cast<int>(rows[0].size()));
+  board.heights.clear();
+  for (const auto& row : rows) board.heights.insert(board.heights.end(), row.begin(), row.end());
+  board.start = point_at(fields, "start");
+  board.target = point_at(fields, "target");
+  for (const auto& [name, cell] : {std::pair{"start", board.start}, {"target", board.target}}) {
+    if (!board.is_inside(cell)) fail("the {} {} is off the board", name, to_string(cell));
+    if (board.height(cell) == 0) fail("the {} {} is on the floor", name, to_string(cell));
   }
-  if (board->height(board->target) != 1)
-    fail("the target {} must be a flat crate, of height 1", to_string(board->target));
+  if (board.height(board.target) != 1)
+    fail("the target {} must be a flat crate, of height 1", to_string(board.target));
   return board;
 }
 

@@ -18,7 +18,8 @@ extern const FormatOf<TipOver> heights_format;
 
 inline constexpr std::array all_formats{&heights_format, &board_format};
 
-std::shared_ptr<const Puzzle> from_fields(const Fields& fields);
+// Throws Error if the fields are no board.
+TipOver board_in(const Fields& fields);
 
 // A cell as the project's own format writes it: ".", "3", "@2", "T".
 std::string cell_text(const TipOver& board, Point cell);
