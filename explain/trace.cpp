@@ -44,7 +44,10 @@ std::string new_round(int limit, std::string_view noun) {
                      counted(limit, noun));
 }
 
-std::string grid_sentence(const Event& event, const Event& before, Rung rung, int n) {
+std::string sentence_of(const Event& event, const Event& before, const Trace& trace,
+                        const grid::Model& puzzle) {
+  const Rung rung = trace.rung;
+  const int n = puzzle.order;
   const std::string cell = cell_name(event.cell, n);
   switch (event.kind) {
     case Kind::assign:
@@ -74,8 +77,8 @@ std::string grid_sentence(const Event& event, const Event& before, Rung rung, in
   }
 }
 
-std::string tipover_sentence(const Event& event, const Event& before, Rung rung,
-                             const tipover::TipOver& board) {
+std::string sentence_of(const Event& event, const Event& before, const Trace& trace,
+                        const tipover::TipOver& board) {
   if (event.kind == Kind::deepen) return new_round(event.value, "tip");
   const std::string crate = to_string(board.point(event.cell));
   const int direction = event.kind == Kind::prune ? lowest(event.values) : event.value;
@@ -84,10 +87,10 @@ std::string tipover_sentence(const Event& event, const Event& before, Rung rung,
       event.other < 0 ? "off the board" : "on the crate at " + to_string(board.point(event.other));
   switch (event.kind) {
     case Kind::assign:
-      return fmt::format("Try tipping {} {}. This crate is within reach{} ({}{}).", crate, way,
-                         rung.uses_mrv ? ", and those with the fewest directions go first" : "",
-                         counted(size_of(event.values), "direction"),
-                         order_of_values(rung, event.values));
+      return fmt::format(
+          "Try tipping {} {}. This crate is within reach{} ({}{}).", crate, way,
+          trace.rung.uses_mrv ? ", and those with the fewest directions go first" : "",
+          counted(size_of(event.values), "direction"), order_of_values(trace.rung, event.values));
     case Kind::prune:
       return fmt::format("{} loses {}: it would fall {}.", crate, way, obstacle);
     case Kind::fail:
@@ -100,14 +103,14 @@ std::string tipover_sentence(const Event& event, const Event& before, Rung rung,
   }
 }
 
-std::string planks_sentence(const Event& event, const Event& before,
-                            const std::vector<planks::Plank>& slots) {
+std::string sentence_of(const Event& event, const Event& before, const Trace& trace,
+                        const planks::Planks& /*puzzle*/) {
   if (event.kind == Kind::deepen) return new_round(event.value, "move");
   if (event.kind == Kind::solution) return "The player can walk to the target: this is a solution.";
   if (event.kind == Kind::fail)
     return "Dead end: this position has come up on this branch already.";
-  const std::string move =
-      fmt::format("{} to {}", to_string(slots[event.cell]), to_string(slots[event.value]));
+  const std::string move = fmt::format("{} to {}", to_string(trace.slots[event.cell]),
+                                       to_string(trace.slots[event.value]));
   return event.kind == Kind::assign
              ? fmt::format("Try moving the plank from {}.", move)
              : fmt::format("Take back {}: {}.", move, why_undone(before, "move"));
@@ -116,27 +119,30 @@ std::string planks_sentence(const Event& event, const Event& before,
 // Thrown through the search, to end it.
 struct Cut : std::exception {};
 
-// search(watcher) runs the engine.
-template <class Search, class Sentence>
-Trace watch(Search search, Trace trace, Job& job, const Tracing& tracing, Sentence sentence) {
+template <class P>
+Trace watch(const P& puzzle, Trace trace, Job& job, const Tracing& tracing) {
   Event before{Kind::deepen};
   std::size_t events = 0;
   int depth = 0;
+  const native::Watcher watcher = [&](const Event& event) {
+    if (events == tracing.most_events) throw Cut();
+    job.budget.spend(20);
+    ++events;
+    ++trace.counts[static_cast<int>(event.kind)];
+    if (event.kind == Kind::assign) ++depth;
+    Trace::Entry entry{event, depth, sentence_of(event, before, trace, puzzle)};
+    before = event;
+    if (tracing.take)
+      tracing.take(trace, entry);
+    else
+      trace.entries.push_back(std::move(entry));
+    if (event.kind == Kind::undo) --depth;
+  };
   try {
-    search([&](const Event& event) {
-      if (events == tracing.most_events) throw Cut();
-      job.budget.spend(20);
-      ++events;
-      ++trace.counts[static_cast<int>(event.kind)];
-      if (event.kind == Kind::assign) ++depth;
-      Trace::Entry entry{event, depth, sentence(event, before)};
-      before = event;
-      if (tracing.take)
-        tracing.take(trace, entry);
-      else
-        trace.entries.push_back(std::move(entry));
-      if (event.kind == Kind::undo) --depth;
-    });
+    if constexpr (std::is_same_v<P, planks::Planks>)
+      native::backtrack(puzzle, job, watcher);
+    else
+      native::climb_ladder(puzzle, job, trace.rung, watcher);
   } catch (const Cut&) {
     trace.is_cut = true;
   } catch (const Undecided& limit) {
@@ -205,25 +211,13 @@ std::string Trace::to_json(const Entry& entry) const {
 }
 
 Trace trace_grid(const grid::Model& puzzle, Rung rung, Job& job, const Tracing& tracing) {
-  Trace trace{rung, puzzle.order};
-
-  return watch(
-      [&](const native::Watcher& watcher) { native::climb_ladder(puzzle, job, rung, watcher); },
-      trace, job, tracing,
-      [&](const Event& event, const Event& before) {
-        return grid_sentence(event, before, rung, puzzle.order);
-      });
+  return watch(puzzle, {rung, puzzle.order}, job, tracing);
 }
 
 Trace trace_tipover(const tipover::TipOver& board, Rung rung, Job& job, const Tracing& tracing) {
   Trace trace{rung, board.columns};
   for (const auto& direction : tipover::directions) trace.value_letters += direction.letter;
-  return watch(
-      [&](const native::Watcher& watcher) { native::climb_ladder(board, job, rung, watcher); },
-      trace, job, tracing,
-      [&](const Event& event, const Event& before) {
-        return tipover_sentence(event, before, rung, board);
-      });
+  return watch(board, trace, job, tracing);
 }
 
 Trace trace_planks(const planks::Planks& puzzle, Rung rung, Job& job, const Tracing& tracing) {
@@ -232,11 +226,7 @@ Trace trace_planks(const planks::Planks& puzzle, Rung rung, Job& job, const Trac
   Trace trace{rung};
   for (const planks::Layout::Slot& slot : planks::Layout(puzzle, job.budget).slots)
     trace.slots.push_back(slot.plank);
-  return watch([&](const native::Watcher& watcher) { native::backtrack(puzzle, job, watcher); },
-               trace, job, tracing,
-               [&](const Event& event, const Event& before) {
-                 return planks_sentence(event, before, trace.slots);
-               });
+  return watch(puzzle, trace, job, tracing);
 }
 
 std::string prunings_in_words(std::span<const Trace::Entry> prunings, int order) {
