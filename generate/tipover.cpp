@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "generate/generator.hpp"
-#include "generate/pieces.hpp"
 #include "native/tipover/position_space.hpp"
 #include "native/tipover/winning_sets.hpp"
 #include "puzzles/job.hpp"
@@ -13,15 +12,59 @@ using tipover::TipOver;
 
 constexpr double usual_density = 0.27;
 
+// The heights of the crates that a board may use, besides its target. Empty if it may use any.
+using Pieces = std::vector<int>;
+
+// "10x2,4x3" is ten of height 2 and four of height 3, and "boxed" is the set of the boxed game.
+Pieces pieces_named(std::string_view text) {
+  Pieces pieces;
+  constexpr int most = 10'000;
+  for (const std::string& part : split(text == "boxed" ? "10x2,4x3,2x4" : text, ',')) {
+    const std::vector<std::string> numbers = split(trim(part), 'x');
+    const auto count = numbers.size() == 2 ? to_integer(numbers[0]).value_or(0) : 0;
+    const auto height = numbers.size() == 2 ? to_integer(numbers[1]).value_or(0) : 0;
+    if (count < 1 || count > most || height < 1 || height > most)
+      fail("--pieces takes 'boxed', or counts and heights as in 10x2,4x3; {} is neither",
+           excerpt(part));
+    pieces.insert(pieces.end(), count, static_cast<int>(height));
+  }
+  return pieces;
+}
+
+// Exchanges the crates that the set lacks for others, or takes them away when none is left.
+void restrict_to(const Pieces& pieces, TipOver& board, Random& random) {
+  if (pieces.empty()) return;
+  std::vector<int> cells;
+  for (int cell = 0; cell < std::ssize(board.heights); ++cell) {
+    const Point here = board.point(cell);
+    if (board.heights[cell] != 0 && here != board.target && here != board.start)
+      cells.push_back(cell);
+  }
+  random.shuffle(cells);
+  cells.insert(cells.begin(), board.index(board.start));
+  Pieces left = pieces;
+  for (const int cell : cells) {
+    int& height = board.heights[cell];
+    if (left.empty()) {
+      height = 0;
+      continue;
+    }
+    auto piece = std::find(left.begin(), left.end(), height);
+    if (piece == left.end()) piece = left.begin() + random.below(std::ssize(left));
+    height = *piece;
+    left.erase(piece);
+  }
+}
+
 // The boxed game has crates of height 2, 3 and 4 in the ratio 10:4:2.
-int random_height(const std::optional<Pieces>& pieces, Random& random) {
-  if (pieces) return pieces->random_height(random);
+int random_height(const Pieces& pieces, Random& random) {
+  if (!pieces.empty()) return random.pick(pieces);
   const int draw = random.below(16);
   return draw < 10 ? 2 : draw < 14 ? 3 : 4;
 }
 
 // The tipper and the target are in or near opposite corners.
-TipOver scattered(int size, double density, const std::optional<Pieces>& pieces, Random& random) {
+TipOver scattered(int size, double density, const Pieces& pieces, Random& random) {
   TipOver board(size, size);
   for (int& height : board.heights)
     height = random.chance(density) ? random_height(pieces, random) : 0;
@@ -30,15 +73,15 @@ TipOver scattered(int size, double density, const std::optional<Pieces>& pieces,
   board.target = {size - 1 - inset, size - 1 - inset};
   board.heights[board.index(board.start)] = 2;
   board.heights[board.index(board.target)] = 1;
-  if (pieces) pieces->restrict(board, random);
+  restrict_to(pieces, board, random);
   return board;
 }
 
 // A few pieces cannot span a large board, so they start out in a corner of it.
-TipOver first_try(int size, const std::optional<Pieces>& pieces, Random& random) {
-  if (!pieces) return scattered(size, usual_density, pieces, random);
+TipOver first_try(int size, const Pieces& pieces, Random& random) {
+  if (pieces.empty()) return scattered(size, usual_density, pieces, random);
   const int side =
-      std::clamp(static_cast<int>(std::sqrt(pieces->count() / usual_density)), 3, size);
+      std::clamp(static_cast<int>(std::sqrt(std::ssize(pieces) / usual_density)), 3, size);
   const TipOver corner = scattered(side, usual_density, pieces, random);
   TipOver board(size, size);
   for (int cell = 0; cell < side * side; ++cell)
@@ -72,7 +115,7 @@ bool has_one_winning_set(const TipOver& board, const Budget& budget) {
   return job.count == 1;
 }
 
-void change(TipOver& board, const std::optional<Pieces>& pieces, Random& random) {
+void change(TipOver& board, const Pieces& pieces, Random& random) {
   const int cell = random.below(std::ssize(board.heights));
   const int other = random.below(std::ssize(board.heights));
   const Point here = board.point(cell);
@@ -106,10 +149,11 @@ std::shared_ptr<const Puzzle> make_tipover(int size, const Settings& settings, R
   if (wants_unique && density)
     fail("--density gives unfiltered boards, and does not go with --unique");
   if (wants_unique && size > 12) fail("--unique takes a --size up to 12");
-  std::optional<Pieces> pieces;
-  if (settings.has("pieces")) pieces.emplace(settings.required("pieces"));
+  const Pieces pieces =
+      settings.has("pieces") ? pieces_named(settings.required("pieces")) : Pieces();
   if (density) return std::make_shared<TipOver>(scattered(size, *density, pieces, random));
-  const int most_tips = pieces ? pieces->upright_count() : INT_MAX;
+  const auto upright = static_cast<int>(std::ssize(pieces) - std::ranges::count(pieces, 1));
+  const int most_tips = pieces.empty() ? INT_MAX : upright;
   if (min_tips.value_or(1) > most_tips)
     fail("a crate falls only once, and --pieces has {}", counted(most_tips, "upright crate"));
 
@@ -126,7 +170,7 @@ std::shared_ptr<const Puzzle> make_tipover(int size, const Settings& settings, R
       [&](TipOver& board) {
         do change(board, pieces, random);
         while (random.chance(0.4));
-        if (pieces) pieces->restrict(board, random);
+        restrict_to(pieces, board, random);
       },
       score));
 }
