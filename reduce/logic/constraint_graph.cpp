@@ -8,17 +8,9 @@ using Kind = ConstraintGraph::Kind;
 constexpr int heavy = ConstraintGraph::heavy;
 
 std::string_view ConstraintGraph::name_of(int vertex) const {
-  switch (vertices[vertex].kind) {
-    case Kind::and_gate:
-      return edges[vertices[vertex].edges[heavy]].sink == vertex ? "SPLIT" : "AND";
-    case Kind::or_gate:
-      return "OR";
-    case Kind::choice:
-      return "CHOICE";
-    case Kind::loose_end:
-      break;
-  }
-  return "";
+  const auto& [kind, ports] = vertices[vertex];
+  if (kind == Kind::and_gate && edges[ports[heavy]].sink == vertex) return "SPLIT";
+  return std::array{"AND", "OR", "CHOICE", ""}.at(static_cast<int>(kind));
 }
 
 int Circuit::add(Kind kind) {

@@ -38,17 +38,11 @@ struct ConstraintGraph {
       const int edge = vertices[vertex].edges[port];
       return static_cast<bool>(is_on(edge)) == (edges[edge].sink == vertex);
     };
-    switch (vertices[vertex].kind) {
-      case Kind::and_gate:
-        return points_in(heavy) || (points_in(0) && points_in(1));
-      case Kind::or_gate:
-        return points_in(0) || points_in(1) || points_in(2);
-      case Kind::choice:
-        return points_in(0) ? points_in(1) || points_in(2) : points_in(1) && points_in(2);
-      case Kind::loose_end:
-        break;
-    }
-    return true;
+    const Kind kind = vertices[vertex].kind;
+    if (kind == Kind::loose_end) return true;
+    if (kind == Kind::and_gate) return points_in(heavy) || (points_in(0) && points_in(1));
+    if (kind == Kind::or_gate) return points_in(0) || points_in(1) || points_in(2);
+    return points_in(0) ? points_in(1) || points_in(2) : points_in(1) && points_in(2);
   }
 
   bool is_gate(int vertex) const {

@@ -16,7 +16,7 @@ void Courier::move(Plank& plank, const Plank& to) {
 
 // The two long planks leapfrog.
 void Courier::travel_to(Point stump) {
-  const Trail road = Wiring::road_between(here_, stump);
+  const Trail road = road_between(here_, stump);
   for (std::size_t step = 1; step < road.size(); ++step) {
     const Plank gap = Plank{road[step - 1], road[step]}.ordered();
     if (gap == front_) continue;
@@ -38,12 +38,12 @@ void Courier::ride(Plank& plank, const Trail& trail) {
 
 void Courier::work_in_gate(int place, const std::vector<planks::Move>& moves) {
   if (moves.empty()) return;
-  const Point corner = Wiring::in_gate(place, gate_corner);
+  const Point corner = in_gate(place, gate_corner);
   travel_to({corner.row, corner.column + 2 * road_step});
   travel_to(corner);
   for (const auto& [from, to] : moves) {
-    Plank plank = Wiring::in_gate(place, from);
-    move(plank, Wiring::in_gate(place, to));
+    Plank plank = in_gate(place, from);
+    move(plank, in_gate(place, to));
   }
 }
 
@@ -55,7 +55,7 @@ void Courier::leave_by(const Trail& wire) {
 
 void Courier::deliver(const Trail& wire) {
   travel_to(wire.back());
-  const Trail road = Wiring::road_between(wire.back(), wire.front());
+  const Trail road = road_between(wire.back(), wire.front());
   ride(behind_, road);
   Plank plank = Plank{wire[0], wire[1]}.ordered();
   ride(plank, wire);

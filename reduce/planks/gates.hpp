@@ -22,7 +22,6 @@ struct PlankGate {
 constexpr Point gate_corner{0, 4};
 constexpr int gate_side = 9;
 constexpr int road_step = 3;
-constexpr int edge_plank_length = 2;
 
 const PlankGate& and_gate();  // C is its heavy port.
 const PlankGate& or_gate();

@@ -66,25 +66,24 @@ River::River(ConstraintGraph graph) : graph_(std::move(graph)), layout_(graph_) 
     puzzle_.target = {0, 1};
     return;
   }
-  const Wiring wiring(layout_);
-  require_board_size(wiring.rows(), wiring.columns());
+  require_board_size(river_rows(layout_), river_columns(layout_));
   add_gates(Gates(graph_, layout_));
   add_wires();
   sort_unique(puzzle_.stumps);
   sort_unique(puzzle_.planks);
   puzzle_.start = gate_corner;
-  puzzle_.target = wiring.drop(layout_.goal_pin(), layout_.net_of_edge[graph_.goal]).back();
+  puzzle_.target = drop_of(layout_, layout_.goal_pin(), layout_.net_of_edge[graph_.goal]).back();
 }
 
 void River::add_gates(const Gates& gates) {
   const int count = static_cast<int>(layout_.gates.size());
   for (int place = 0; place < count; ++place) {
     for (const Point stump : gates.gate_at(place).puzzle.stumps)
-      puzzle_.stumps.push_back(Wiring::in_gate(place, stump));
+      puzzle_.stumps.push_back(in_gate(place, stump));
     for (const Plank& plank : gates.planks_at(place))
-      puzzle_.planks.push_back(Wiring::in_gate(place, plank));
+      puzzle_.planks.push_back(in_gate(place, plank));
   }
-  const Trail road = Wiring::road_between(gate_corner, Wiring::in_gate(count - 1, gate_corner));
+  const Trail road = road_between(gate_corner, in_gate(count - 1, gate_corner));
   puzzle_.stumps.insert(puzzle_.stumps.end(), road.begin(), road.end());
   for (const Plank& plank : gates.gate_at(0).puzzle.planks)
     if (plank.length() == road_step) puzzle_.planks.push_back(plank);
@@ -97,18 +96,16 @@ void River::add_wires() {
       if (const Plank gap{trail[step - 1], trail[step]}; gap.length() == 1)
         puzzle_.planks.push_back(gap.ordered());
   };
-  const Wiring wiring(layout_);
   for (int net = 0; net < std::ssize(layout_.nets); ++net) {
     const std::vector<int>& pins = layout_.nets[net].pins;
     if (pins.size() == 1) continue;  // Its plank has nowhere to go.
-    add(wiring.track(net));
-    for (const int pin : pins) add(wiring.drop(pin, net));
+    add(track_of(layout_, net));
+    for (const int pin : pins) add(drop_of(layout_, pin, net));
   }
 }
 
 Solution River::moves_for(const std::vector<int>& reversals, Budget& budget) const {
   if (layout_.gates.empty()) return {};
-  const Wiring wiring(layout_);
   Gates gates(graph_, layout_);
   Courier courier(budget);
   std::vector<bool> is_on(graph_.edges.size());
@@ -121,10 +118,10 @@ Solution River::moves_for(const std::vector<int>& reversals, Budget& budget) con
     const int from = gates.holder(net);
     courier.work_in_gate(from / 3, gates.take_out(from));
     if (to == layout_.goal_pin()) {
-      courier.leave_by(wiring.wire_between(from, to, net));
+      courier.leave_by(wire_between(layout_, from, to, net));
       break;
     }
-    courier.deliver(wiring.wire_between(from, to, net));
+    courier.deliver(wire_between(layout_, from, to, net));
     gates.put_in(to, net);
   }
   return courier.solution();
@@ -138,7 +135,7 @@ std::vector<int> River::last_pins(const Solution& solution) const {
   for (int net = 0; net < std::ssize(layout_.nets); ++net) {
     pins.push_back(gates.holder(net));
     for (const int pin : layout_.nets[net].pins)
-      net_and_pin[Wiring::in_gate(pin / 3, and_gate().ports[pin % 3]).ordered()] = {net, pin};
+      net_and_pin[in_gate(pin / 3, and_gate().ports[pin % 3]).ordered()] = {net, pin};
   }
   for (const planks::Move& move : planks::moves_of(solution))
     if (const auto port = net_and_pin.find(move.to.ordered()); port != net_and_pin.end())
@@ -151,7 +148,7 @@ FormulaRiver::FormulaRiver(const sat::QuantifiedFormula& formula)
   const std::vector<int>& gates = river_.layout().gates;
   const Point far_corner{gate_corner.row + gate_side, gate_corner.column + gate_side};
   for (int place = 0; place < std::ssize(gates); ++place)
-    add_label(Wiring::in_gate(place, gate_corner), Wiring::in_gate(place, far_corner), "gadget",
+    add_label(in_gate(place, gate_corner), in_gate(place, far_corner), "gadget",
               formula_.graph().name_of(gates[place]));
 }
 

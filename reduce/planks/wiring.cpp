@@ -17,7 +17,7 @@ const std::array<Trail, 3> leads{
      {{9, 7}, {11, 7}, {13, 7}},
      {{6, 13}, {6, 15}, {8, 15}, {10, 15}, {12, 15}, {13, 15}}}};
 
-int column_of(int pin) { return Wiring::in_gate(pin / 3, leads[pin % 3].back()).column; }
+int column_of(int pin) { return in_gate(pin / 3, leads[pin % 3].back()).column; }
 
 // From a stump up to the top road. The bottom of a border is reached by its left side.
 Trail way_up(Point stump) {
@@ -40,26 +40,24 @@ void extend(Trail& trail, Point stump) {
 
 }  // namespace
 
-Wiring::Wiring(const RowLayout& layout) : layout_(layout) {}
-
-double Wiring::rows() const { return first_track_row + 1 + track_pitch * (layout_.tracks - 1.0); }
-
-double Wiring::columns() const {
-  return gate_pitch * static_cast<double>(layout_.gates.size()) + 2;
+double river_rows(const RowLayout& layout) {
+  return first_track_row + 1 + track_pitch * (layout.tracks - 1.0);
 }
 
-Point Wiring::in_gate(int place, Point point) {
-  return {point.row, point.column + place * gate_pitch};
+double river_columns(const RowLayout& layout) {
+  return gate_pitch * static_cast<double>(layout.gates.size()) + 2;
 }
 
-planks::Plank Wiring::in_gate(int place, const planks::Plank& plank) {
+Point in_gate(int place, Point point) { return {point.row, point.column + place * gate_pitch}; }
+
+planks::Plank in_gate(int place, const planks::Plank& plank) {
   return {in_gate(place, plank.first), in_gate(place, plank.second)};
 }
 
-Trail Wiring::drop(int pin, int net) const {
-  const int track_row = first_track_row + track_pitch * layout_.nets[net].track;
+Trail drop_of(const RowLayout& layout, int pin, int net) {
+  const int track_row = first_track_row + track_pitch * layout.nets[net].track;
   Trail trail;
-  if (pin != layout_.goal_pin()) {
+  if (pin != layout.goal_pin()) {
     for (const Point stump : leads[pin % 3]) trail.push_back(in_gate(pin / 3, stump));
     for (int row = top_of_drops + 2; row < track_row; row += 2)
       trail.push_back({row, column_of(pin)});
@@ -68,9 +66,9 @@ Trail Wiring::drop(int pin, int net) const {
   return trail;
 }
 
-Trail Wiring::track(int net) const {
-  const std::vector<int>& pins = layout_.nets[net].pins;
-  Trail trail{drop(pins.front(), net).back()};
+Trail track_of(const RowLayout& layout, int net) {
+  const std::vector<int>& pins = layout.nets[net].pins;
+  Trail trail{drop_of(layout, pins.front(), net).back()};
   for (const int pin : std::span(pins).subspan(1)) {
     const int row = trail.back().row;
     for (int column = trail.back().column + 1; column < column_of(pin); column += 2)
@@ -80,10 +78,10 @@ Trail Wiring::track(int net) const {
   return trail;
 }
 
-Trail Wiring::wire_between(int from_pin, int to_pin, int net) const {
-  Trail trail = drop(from_pin, net);
-  const Trail up = drop(to_pin, net);
-  const Trail across = track(net);
+Trail wire_between(const RowLayout& layout, int from_pin, int to_pin, int net) {
+  Trail trail = drop_of(layout, from_pin, net);
+  const Trail up = drop_of(layout, to_pin, net);
+  const Trail across = track_of(layout, net);
   auto stump = std::lower_bound(across.begin(), across.end(), trail.back());
   while (*stump != up.back()) {
     stump += from_pin < to_pin ? 1 : -1;
@@ -93,7 +91,7 @@ Trail Wiring::wire_between(int from_pin, int to_pin, int net) const {
   return trail;
 }
 
-Trail Wiring::road_between(Point from, Point to) {
+Trail road_between(Point from, Point to) {
   Trail trail = way_up(from);
   const Trail down = way_up(to);
   for (Point stump = trail.back(); stump != down.back();) {

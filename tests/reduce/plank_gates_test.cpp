@@ -153,7 +153,6 @@ TEST(PlankRiver, HasNoGapBetweenItsParts) {
        talk::formula_of({{1, -2, 4}, {-1, 3, -4}, {2, -3}, {-1, -2, -3, 4}})});
   const reduce::River river(logic.graph());
   const reduce::RowLayout& layout = river.layout();
-  const reduce::Wiring wiring(layout);
   Budget budget;
   std::set<Plank> intended;
   const auto add_trail = [&](const reduce::Trail& trail) {
@@ -164,14 +163,15 @@ TEST(PlankRiver, HasNoGapBetweenItsParts) {
     const bool is_or = logic.graph().name_of(layout.gates[place]) == "OR";
     for (const auto& slot :
          planks::Layout((is_or ? reduce::or_gate() : reduce::and_gate()).puzzle, budget).slots)
-      intended.insert(reduce::Wiring::in_gate(place, slot.plank));
-    add_trail(reduce::Wiring::road_between(reduce::gate_corner,
-                                           reduce::Wiring::in_gate(place, reduce::gate_corner)));
+      intended.insert(reduce::in_gate(place, slot.plank));
+    add_trail(
+        reduce::road_between(reduce::gate_corner, reduce::in_gate(place, reduce::gate_corner)));
   }
   std::map<Point, int> net_at;
   for (int net = 0; net < std::ssize(layout.nets); ++net)
     for (const int pin : layout.nets[net].pins) {
-      const reduce::Trail wire = wiring.wire_between(layout.nets[net].pins.front(), pin, net);
+      const reduce::Trail wire =
+          reduce::wire_between(layout, layout.nets[net].pins.front(), pin, net);
       if (layout.nets[net].pins.size() > 1) add_trail(wire);
       for (const Point stump : wire) ASSERT_EQ(net_at.try_emplace(stump, net).first->second, net);
     }
