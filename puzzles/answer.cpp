@@ -55,7 +55,7 @@ std::string name_in_status_line(std::string_view content) {
 std::string numbering_word(std::string_view content) {
   const std::string words = words_of(content);
   const bool is_numbered =
-      std::ranges::count(words, ' ') == 2 && std::any_of(content.begin(), content.end(), is_digit);
+      std::ranges::count(words, ' ') == 2 && std::ranges::any_of(content, is_digit);
   return is_numbered ? words : "";
 }
 
@@ -139,8 +139,7 @@ void read_text(const Puzzle& puzzle, Lines& lines, Answer& answer) {
 Status status_in(std::string_view content) {
   const std::string words = words_of(without_later_labels(content));
   const auto has_any = [&](std::initializer_list<const char*> phrases) {
-    return std::any_of(phrases.begin(), phrases.end(),
-                       [&](const char* phrase) { return words.find(phrase) != std::string::npos; });
+    return std::ranges::any_of(phrases, [&](auto own) { return words.find(own) != words.npos; });
   };
   const bool is_one_name = fields_of(content, 3).size() <= 2;  // As in "unsolvable time-limit-3".
   if (words.starts_with(" solved ")) return Status::solved;

@@ -403,9 +403,7 @@ void InstanceReader::skip_bad_puzzle() {
     if (is_wrapping(content) && !content.ends_with(':') &&
         (!could_be_clue(content) || as_header(*line)))
       break;
-    if (content.size() > 4 &&
-        std::any_of(reading_.formats.begin(), reading_.formats.end(), starts_here))
-      break;
+    if (content.size() > 4 && std::ranges::any_of(reading_.formats, starts_here)) break;
   }
 }
 

@@ -87,7 +87,7 @@ bool is_wrapping(std::string_view content) {
   content = content.substr(0, 200);
   const auto is_foreign = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
   std::string plain;
-  if (std::any_of(content.begin(), content.end(), is_foreign)) {
+  if (std::ranges::any_of(content, is_foreign)) {
     if (is_frame(content.substr(0, 30))) return true;
     plain = without_symbols(content);
     content = plain;
@@ -107,7 +107,7 @@ bool is_wrapping(std::string_view content) {
 }
 
 bool could_be_clue(std::string_view content) {
-  if (std::none_of(content.begin(), content.end(), is_digit) &&
+  if (std::ranges::none_of(content, is_digit) &&
       content.find_first_of("<>^") == std::string_view::npos)
     return false;
   static const std::regex clue(
@@ -130,8 +130,7 @@ bool announces_clues(std::string_view content) {
   const auto words = fields_of(trim(content, std::not_fn(is_letter)), 5);
   if (words.empty() || words.size() > 3 || is_digit(content.back())) return false;
   const auto is_in = [&](std::string_view word, std::initializer_list<std::string_view> set) {
-    return std::any_of(set.begin(), set.end(),
-                       [&](std::string_view known) { return equals_ignoring_case(word, known); });
+    return std::ranges::any_of(set, [&](auto known) { return equals_ignoring_case(word, known); });
   };
   const bool is_heading =
       words.size() == 1 || content.ends_with(':') || is_in(words[0], {"horizontal", "vertical"});
@@ -152,7 +151,7 @@ bool holds_board_text(std::string_view content) {
         take_word(content, [](char c) { return !is_digit(c) && !contains("<>-,URDL", c); });
     const bool has_signs = run.find_first_of("<>") != std::string_view::npos ||
                            run.find("--") != std::string_view::npos;
-    if (std::count_if(run.begin(), run.end(), is_digit) >= 4 &&
+    if (std::ranges::count_if(run, is_digit) >= 4 &&
         (has_signs || std::count(run.begin(), run.end() - 1, ',') >= 3) &&
         run.find(",,") == std::string_view::npos)
       return true;

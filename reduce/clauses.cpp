@@ -12,8 +12,7 @@ Clauses::Clauses(const sat::Formula& formula, Names own_names)
   formula.for_each_clause([&](std::span<const int> written) {
     Clause clause(written.begin(), written.end());
     sort_unique(clause);
-    std::stable_sort(clause.begin(), clause.end(),
-                     [](int a, int b) { return std::abs(a) < std::abs(b); });
+    std::ranges::stable_sort(clause, {}, [](int literal) { return std::abs(literal); });
     const auto are_opposite = [](int a, int b) { return a == -b; };
     if (std::adjacent_find(clause.begin(), clause.end(), are_opposite) != clause.end()) return;
     has_empty_clause = has_empty_clause || clause.empty();

@@ -17,8 +17,7 @@ struct Interval {
 inline std::vector<int> assign_tracks(const std::vector<Interval>& intervals) {
   std::vector<int> order(intervals.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](int a, int b) { return intervals[a].first < intervals[b].first; });
+  std::ranges::stable_sort(order, {}, [&](int index) { return intervals[index].first; });
   using Busy = std::pair<int, int>;  // Until where, and which track.
   std::priority_queue<Busy, std::vector<Busy>, std::greater<>> busy;
   std::vector<int> tracks(intervals.size());

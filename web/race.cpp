@@ -3,14 +3,6 @@
 #include "web/request.hpp"
 
 namespace puzzlesat::web {
-namespace {
-
-std::string_view status_name(Status status) {
-  if (status == Status::solved) return "solved";
-  return status == Status::unsolvable ? "unsolvable" : "unknown";
-}
-
-}  // namespace
 
 // A browser's clock is too coarse for a quick search, so that is timed over many runs.
 void time_engine(const Request& request, JsonWriter& json) {
@@ -29,7 +21,8 @@ void time_engine(const Request& request, JsonWriter& json) {
   for (; is_quick && watch.seconds() < least_seconds; ++runs) solve_once();
   json.key("seconds").value(runs > 0 ? watch.seconds() / runs : outcome.seconds);
   json.key("runs").value(std::max(runs, 1));
-  json.key("status").value(status_name(outcome.status));
+  constexpr std::array status_names{"solved", "unsolvable", "unknown"};
+  json.key("status").value(status_names.at(static_cast<int>(outcome.status)));
   json.key("reason").value(outcome.reason);
   json.key("count").value(outcome.count);
   for_each_measure(outcome.stats, [&](std::string_view name, const auto& measure) {

@@ -64,8 +64,8 @@ std::string tabbed(const Line& line) {
     std::erase_if(text, is_space);
   }
   std::erase(text, '"');
-  std::replace_if(
-      text.begin(), text.end(), [](char c) { return contains(",;|", c); }, '\t');
+  std::ranges::replace_if(
+      text, [](char c) { return contains(",;|", c); }, '\t');
   return text;
 }
 
@@ -115,7 +115,7 @@ Futoshiki read_sheet(const Lines& start, const std::vector<Line>& lines, Reading
   const auto has_sign = [](const Line& line) {
     return line.text.find_first_of("<>^vV") != std::string_view::npos;
   };
-  if (std::any_of(lines.begin(), lines.end(), has_sign)) {
+  if (std::ranges::any_of(lines, has_sign)) {
     const auto picture = picture_of_fields(lines);
     if (picture && has_space_blanks(*picture))
       return read_spaced_grid(*picture, reading, /*is_sheet=*/true);
@@ -136,11 +136,11 @@ std::shared_ptr<const Futoshiki> read_picture(Reading& reading, int most_rows = 
                                            : read_marked_grid(picture, aligned));
   };
   const auto line_with = [&](std::string_view characters) {
-    return std::find_if(lines.begin(), lines.end(), [&](const Line& line) {
+    return std::ranges::find_if(lines, [&](const Line& line) {
       return !line.is_blank() && line.text.find_first_of(characters) != std::string_view::npos;
     });
   };
-  if (std::any_of(lines.begin(), lines.end(), has_second_field))
+  if (std::ranges::any_of(lines, has_second_field))
     return std::make_shared<Futoshiki>(read_sheet(start, lines, reading));
   if (line_with(",;") != lines.end()) return read_at(8, true);
   if (line_with("\t") == lines.end()) return read_at(8, false);
@@ -170,8 +170,7 @@ std::shared_ptr<const Futoshiki> try_picture(Reading& reading, const Lines& star
 // that line would be the first row.
 bool has_full_rows(Lines lines, std::int64_t order) {
   const auto row = next_board_row(lines);
-  return row && order > 1 &&
-         std::count_if(row->text.begin(), row->text.end(), is_cell_mark) >= order;
+  return row && order > 1 && std::ranges::count_if(row->text, is_cell_mark) >= order;
 }
 
 std::shared_ptr<const Futoshiki> read_grid(Reading& reading) {

@@ -50,11 +50,9 @@ Fit fit_line(Lines lines) {
   if (!line || !is_cell(line->content()[0])) return Fit::no;
   const std::string board = without_spaces(line->content());
   const auto two_signs = [](char a, char b) { return is_sign(a) && is_sign(b); };
-  if (!contains(board, '-') &&
-      std::adjacent_find(board.begin(), board.end(), two_signs) == board.end())
+  if (!contains(board, '-') && std::ranges::adjacent_find(board, two_signs) == board.end())
     return Fit::no;
-  const bool has_separators =
-      std::any_of(line->content().begin(), line->content().end(), is_separator);
+  const bool has_separators = std::ranges::any_of(line->content(), is_separator);
   if (has_separators)
     return board.size() == length_at(order_for(board.size())) && is_sign(board[1]) ? Fit::sure
                                                                                    : Fit::no;
@@ -123,8 +121,7 @@ bool is_argument(const std::string& argument) {
   const auto is_name_letter = [](char c) {
     return is_letter(c) && to_lower(c) != 'x' && to_lower(c) != 'v';
   };
-  return std::none_of(argument.begin(), argument.end(), is_name_letter) &&
-         fits_as_argument<fit_line>(argument);
+  return std::ranges::none_of(argument, is_name_letter) && fits_as_argument<fit_line>(argument);
 }
 
 std::string_view argument_advice(const std::string& argument) {

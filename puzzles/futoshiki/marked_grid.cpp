@@ -56,8 +56,7 @@ std::vector<Row> find_rows(const Picture& picture, bool one_digit_each) {
 }
 
 bool is_square(const std::vector<Row>& rows) {
-  return std::all_of(rows.begin(), rows.end(),
-                     [&](const Row& row) { return row.cells.size() == rows.size(); });
+  return std::ranges::all_of(rows, [&](const Row& row) { return row.cells.size() == rows.size(); });
 }
 
 [[noreturn]] void refuse_shape(const std::vector<Row>& rows) {
@@ -91,9 +90,9 @@ std::optional<int> cell_at(const Row& row, int column, int slack) {
 // In a wide grid a sign one column off can still mean only one cell. The rows above and below must
 // not disagree about it.
 int column_of_sign(const Row& above, const Row& below, int position, bool exact) {
-  const bool is_wide =
-      std::adjacent_find(above.cells.begin(), above.cells.end(),
-                         [](Cell a, Cell b) { return b.end - a.end < 4; }) == above.cells.end();
+  const bool is_wide = std::ranges::adjacent_find(above.cells, [](Cell a, Cell b) {
+                         return b.end - a.end < 4;
+                       }) == above.cells.end();
   for (int slack = 0; slack <= (is_wide && !exact ? 1 : 0); ++slack) {
     const auto upper = cell_at(above, position, slack);
     const auto lower = cell_at(below, position, slack);
@@ -123,8 +122,8 @@ Futoshiki read_marked_grid(const Picture& picture, bool aligned) {
     if (!is_square(digit_rows) || rows.size() > 9) refuse_shape(rows);
     rows = std::move(digit_rows);
   }
-  if (aligned && std::any_of(rows.begin(), rows.end(),
-                             [](const Row& row) { return row.signs_below != nullptr; }))
+  if (aligned &&
+      std::ranges::any_of(rows, [](const Row& row) { return row.signs_below != nullptr; }))
     require_aligned(rows);
 
   const int n = static_cast<int>(rows.size());

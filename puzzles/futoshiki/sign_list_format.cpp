@@ -74,8 +74,7 @@ char relation_in(std::string_view text, const Line& line) {
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view word = take_word(rest, std::not_fn(is_letter));
     const auto is_any = [&](std::initializer_list<std::string_view> words) {
-      return std::any_of(words.begin(), words.end(),
-                         [&](std::string_view own) { return equals_ignoring_case(word, own); });
+      return std::ranges::any_of(words, [&](auto own) { return equals_ignoring_case(word, own); });
     };
     if (is_any({"less", "smaller", "lower"})) relations += '<';
     if (is_any({"greater", "larger", "bigger", "higher"})) relations += '>';

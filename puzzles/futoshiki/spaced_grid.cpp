@@ -85,7 +85,7 @@ bool is_full_square(const Picture& picture) {
   std::vector<std::int64_t> values_by_row;
   for (const PictureLine& line : picture)
     if (line.text.find_first_not_of(" ^vV") != std::string::npos)
-      values_by_row.push_back(std::count_if(line.text.begin(), line.text.end(), is_digit));
+      values_by_row.push_back(std::ranges::count_if(line.text, is_digit));
   return values_by_row.size() > 1 && std::count(values_by_row.begin(), values_by_row.end(),
                                                 values_by_row.size()) == std::ssize(values_by_row);
 }

@@ -18,8 +18,8 @@ bool is_parameters(std::string_view text) {
 
 // What follows the parameters: a colon in a game ID, and # in a seed (%23 within a link).
 std::size_t end_of_parameters(std::string_view id) {
-  return std::find_if(id.begin(), id.end(),
-                      [](char c) { return !is_digit(c) && !is_letter(c) && c != ' '; }) -
+  return std::ranges::find_if(id,
+                              [](char c) { return !is_digit(c) && !is_letter(c) && c != ' '; }) -
          id.begin();
 }
 
@@ -200,8 +200,7 @@ void write_unequal_id(std::string& out, const grid::Model& puzzle, Mode mode) {
   for (const Sign sign : puzzle.signs) {
     const bool same_row = sign.smaller / n == sign.greater / n;
     const std::array offsets{-n, same_row ? 1 : 0, n, same_row ? -1 : 0};
-    const auto side =
-        std::find(offsets.begin(), offsets.end(), sign.smaller - sign.greater) - offsets.begin();
+    const auto side = std::ranges::find(offsets, sign.smaller - sign.greater) - offsets.begin();
 
     sides[sign.greater] |= 1U << side;
   }

@@ -28,11 +28,7 @@ std::vector<Move> moves_of(const Solution& solution) {
 
 int Planks::rows() const { return stumps.back().row + 1; }
 
-int Planks::columns() const {
-  int last = 0;
-  for (const Point stump : stumps) last = std::max(last, stump.column);
-  return last + 1;
-}
+int Planks::columns() const { return std::ranges::max(stumps, {}, &Point::column).column + 1; }
 
 void Planks::append_text(std::string& out, const Solution& solution,
                          const Presentation& how) const {

@@ -24,21 +24,17 @@ void append_picture(std::string& out, const TipOver& board, const std::vector<Ti
   after[board.index(tips.back().cell(1))].insert(0, "@");
   std::size_t width = 3;
   for (const std::string& cell : before) width = std::max(width, cell.size() + 1);
-  const auto row_of = [&](const auto& cell_at) {
-    std::string text;
-    for (int column = 0; column < board.columns; ++column)
-      text += fmt::format("{:>{}}", cell_at(column), width);
-    return text;
+  const auto row_of = [&](const std::vector<std::string>& cells, int row) {
+    const auto first = cells.begin() + row * board.columns;
+    return fmt::format("{:>{}}", fmt::join(first, first + board.columns, ""), width);
   };
-  const std::string numbers = row_of([](int column) { return column + 1; });
+  std::string numbers;
+  for (int column = 1; column <= board.columns; ++column)
+    numbers += fmt::format("{:>{}}", column, width);
   out += fmt::format("#   {}      {}   a is tip 1, b tip 2, ...\n", numbers, numbers);
   for (int row = 0; row < board.rows; ++row)
-    out += fmt::format("#{:>3}{}   {:>3}{}\n", row + 1, row_of([&](int c) {
-                         return before[board.index({row, c})];
-                       }),
-                       row + 1, row_of([&](int c) {
-                         return after[board.index({row, c})];
-                       }));
+    out +=
+        fmt::format("#{0:>3}{1}   {0:>3}{2}\n", row + 1, row_of(before, row), row_of(after, row));
 }
 
 }  // namespace
@@ -58,8 +54,7 @@ std::vector<Tip> tips_of(const Solution& solution) {
 }
 
 int TipOver::upright_count() const {
-  return static_cast<int>(
-      std::count_if(heights.begin(), heights.end(), [](int h) { return h >= 2; }));
+  return static_cast<int>(std::ranges::count_if(heights, [](int h) { return h >= 2; }));
 }
 
 void TipOver::append_text(std::string& out, const Solution& solution,
@@ -80,11 +75,10 @@ Solution TipOver::read_solution(Lines& lines) const {
   std::vector<Tip> tips;
   read_move_lines(
       lines, "tip", [&](const Line& line, std::vector<int> numbers, std::string_view word) {
-        const auto direction =
-            std::find_if(directions.begin(), directions.end(), [&](const Direction& d) {
-              return equals_ignoring_case(word, d.name) ||
-                     equals_ignoring_case(word, d.name.substr(0, 1));
-            });
+        const auto direction = std::ranges::find_if(directions, [&](const Direction& d) {
+          return equals_ignoring_case(word, d.name) ||
+                 equals_ignoring_case(word, d.name.substr(0, 1));
+        });
         if (numbers.size() != 2 || direction == directions.end())
           line.fail("a tip is a row, a column and one of N, S, E, W, not {}",
                     excerpt(line.content()));

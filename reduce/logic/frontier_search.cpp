@@ -1,11 +1,11 @@
 // Takes in the vertices one at a time. What has been taken in is a machine whose only ports are the
 // edges that lead to the rest. Since every move can be undone, states that differ only by moves
 // inside the machine are as good as each other, and are merged into one.
-#include <algorithm>
 #include <bit>
 #include <boost/pending/disjoint_sets.hpp>
 #include <unordered_map>
 
+#include "base/sorting.hpp"
 #include "reduce/logic/search.hpp"
 
 namespace puzzlesat::reduce {
@@ -75,10 +75,7 @@ Machine merged(const Machine& machine, Ports inner) {
   for (int state = 0; state < std::ssize(machine); ++state)
     for (const Move move : machine[state].moves)
       if (!is_inner(move)) result[class_of(state)].moves.push_back({move.port, class_of(move.to)});
-  for (auto& [on, moves] : result) {
-    std::sort(moves.begin(), moves.end());
-    moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
-  }
+  for (State& state : result) sort_unique(state.moves);
   return result;
 }
 

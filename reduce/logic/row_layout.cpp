@@ -44,8 +44,7 @@ int RowLayout::pin_of(const ConstraintGraph& graph, int vertex, int edge) const 
   if (!graph.is_gate(vertex))
     return edge == graph.goal && vertex == graph.edges[edge].sink ? goal_pin() : -1;
   const auto& edges = graph.vertices[vertex].edges;
-  return 3 * place_of[vertex] +
-         static_cast<int>(std::find(edges.begin(), edges.end(), edge) - edges.begin());
+  return 3 * place_of[vertex] + static_cast<int>(std::ranges::find(edges, edge) - edges.begin());
 }
 
 }  // namespace puzzlesat::reduce

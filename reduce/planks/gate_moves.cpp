@@ -47,8 +47,7 @@ Mask GateMoves::reach(Mask filled, int stump) const {
 bool GateMoves::can_lay(int slot, Mask filled, Mask stumps) const {
   const auto& [plank, first, second, length, crossings] = layout_.slots[slot];
   const auto is_filled = [&](int other) { return has(filled, other); };
-  return (has(stumps, first) || has(stumps, second)) &&
-         std::none_of(crossings.begin(), crossings.end(), is_filled);
+  return (has(stumps, first) || has(stumps, second)) && std::ranges::none_of(crossings, is_filled);
 }
 
 // Breadth-first search, until the port's plank is out and the player is back at the corner.

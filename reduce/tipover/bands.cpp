@@ -17,9 +17,7 @@ Bands::Bands(const sat::Formula& formula, const GadgetSet& gadgets, const Names&
     board_.target = {0, 2};
     return;
   }
-  std::stable_sort(
-      clauses_.list.begin(), clauses_.list.end(),
-      [](const Clause& a, const Clause& b) { return std::abs(a.front()) < std::abs(b.front()); });
+  std::ranges::stable_sort(clauses_.list, {}, [](const Clause& own) { return std::abs(own[0]); });
   for (const Clause& clause : clauses_.list)
     spans_.push_back({clauses_.index_of(clause.front()), clauses_.index_of(clause.back())});
   columns_ = assign_tracks(spans_);
@@ -51,7 +49,7 @@ void Bands::add_clause(int number) {
   for (int band = first_band; band <= last_band; ++band) {
     for (const bool value : {true, false}) {
       const int literal = value ? clauses_.variables[band] : -clauses_.variables[band];
-      if (std::find(clause.begin(), clause.end(), literal) != clause.end()) continue;
+      if (std::ranges::find(clause, literal) != clause.end()) continue;
       const Point slot{middle_row(band), left + (value ? 0 : gadgets_.slot_width)};
       stamp(board_, gadgets_.claim, slot, /*mirrored=*/!value);
       if (band == first_band) stamp(board_, gadgets_.stop, slot);
@@ -162,8 +160,7 @@ std::optional<Solution> Bands::witness(Effort& effort) const {
   for (int band = 0; band < band_count(); ++band) {
     for (; next < spans_.size() && spans_[next].first == band; ++next) {
       const Clause& clause = clauses_.list[next];
-      satisfied_at[columns_[next]] =
-          clauses_.index_of(*std::find_if(clause.begin(), clause.end(), is_true));
+      satisfied_at[columns_[next]] = clauses_.index_of(*std::ranges::find_if(clause, is_true));
     }
     cross_band(band, is_true(clauses_.variables[band]), satisfied_at, tipper);
     if (band + 1 < band_count()) go_back(band, satisfied_at, tipper);
