@@ -30,11 +30,6 @@ class FormulaGraph::Builder {
     result_.graph_ = circuit_.finish(holds);
   }
 
-  void build_contradiction() {
-    const auto [is_true, is_false] = circuit_.choose(given);
-    result_.graph_ = circuit_.finish(circuit_.both(is_true, is_false));
-  }
-
  private:
   struct Literal {
     Signal signal = given;
@@ -170,8 +165,10 @@ class FormulaGraph::Strategy {
 
 FormulaGraph::FormulaGraph(const sat::QuantifiedFormula& formula)
     : matrix_(formula.matrix), clauses_(formula.matrix, formula.names) {
-  if (clauses_.has_empty_clause) {
-    Builder(*this).build_contradiction();
+  if (clauses_.has_empty_clause) {  // It stands as x ∧ ¬x.
+    Circuit circuit;
+    const auto [is_true, is_false] = circuit.choose(given);
+    graph_ = circuit.finish(circuit.both(is_true, is_false));
     return;
   }
   std::set<int> unbound(clauses_.variables.begin(), clauses_.variables.end());
