@@ -90,9 +90,8 @@ std::optional<int> cell_at(const Row& row, int column, int slack) {
 // In a wide grid a sign one column off can still mean only one cell. The rows above and below must
 // not disagree about it.
 int column_of_sign(const Row& above, const Row& below, int position, bool exact) {
-  const bool is_wide = std::ranges::adjacent_find(above.cells, [](Cell a, Cell b) {
-                         return b.end - a.end < 4;
-                       }) == above.cells.end();
+  const auto are_close = [](Cell a, Cell b) { return b.end - a.end < 4; };
+  const bool is_wide = std::ranges::adjacent_find(above.cells, are_close) == above.cells.end();
   for (int slack = 0; slack <= (is_wide && !exact ? 1 : 0); ++slack) {
     const auto upper = cell_at(above, position, slack);
     const auto lower = cell_at(below, position, slack);

@@ -18,9 +18,8 @@ bool is_parameters(std::string_view text) {
 
 // What follows the parameters: a colon in a game ID, and # in a seed (%23 within a link).
 std::size_t end_of_parameters(std::string_view id) {
-  return std::ranges::find_if(id,
-                              [](char c) { return !is_digit(c) && !is_letter(c) && c != ' '; }) -
-         id.begin();
+  const auto belongs = [](char c) { return is_digit(c) || is_letter(c) || c == ' '; };
+  return std::ranges::find_if_not(id, belongs) - id.begin();
 }
 
 bool is_seed(std::string_view id) {
