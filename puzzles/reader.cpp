@@ -121,6 +121,7 @@ const Format* InstanceReader::find_puzzle() {
       header_ = std::move(header);
       if (header_->kind != reading_.title.kind) reading_.title.kind = {};
       is_lost_ = false;
+      reading_.lines = after;
       continue;
     }
     const bool is_no_puzzle = is_count_of_lines(*line, after) || is_prose(*line);
