@@ -15,18 +15,6 @@ Row row_of(const std::vector<int>& numbers) {
   return row;
 }
 
-template <class Row>
-std::vector<Row> table_of(const Rows& table) {
-  std::vector<Row> rows;
-  for (const std::vector<int>& numbers : table) rows.push_back(row_of<Row>(numbers));
-  return rows;
-}
-
-CellPair ends_of(const planks::Plank& plank) {
-  return {plank.first.row + 1, plank.first.column + 1, plank.second.row + 1,
-          plank.second.column + 1};
-}
-
 }  // namespace
 
 PuzzleData Problem::data() const {
@@ -34,14 +22,14 @@ PuzzleData Problem::data() const {
   return {kind(),
           name(),
           tables["givens"],
-          table_of<CellPair>(tables["less"]),
+          transformed(tables["less"], row_of<CellPair>),
           tables["heights"],
-          table_of<Cell>(tables["stumps"]),
-          table_of<CellPair>(tables["planks"]),
+          transformed(tables["stumps"], row_of<Cell>),
+          transformed(tables["planks"], row_of<CellPair>),
           row_of<Cell>(lists["start"]),
           row_of<Cell>(lists["target"]),
           row_of<Cell>(lists["box"]),
-          table_of<CellPair>(tables["bars"])};
+          transformed(tables["bars"], row_of<CellPair>)};
 }
 
 Problem from_data(const PuzzleData& data) {
@@ -79,7 +67,7 @@ SolutionData data_of(const Puzzle& puzzle, const Solution& solution) {
           {{crate.row + 1, crate.column + 1}, tipover::directions[direction].letter});
   } else if (answer == Kind::Answer::plank_moves) {
     for (const auto& [from, to] : planks::moves_of(solution))
-      data.moves.push_back({ends_of(from), ends_of(to)});
+      data.moves.push_back({row_of<CellPair>(ends_of(from)), row_of<CellPair>(ends_of(to))});
   } else {
     data.grid = rows_of(solution, puzzle.size());
   }

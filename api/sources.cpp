@@ -22,9 +22,7 @@ std::vector<Problem> read_all(Text& text, const std::string& kind) {
 }
 
 Settings settings_for(const Kind& kind, const GenerateOptions& wanted) {
-  std::vector<std::string> names;
-  names.reserve(kind.generator->options.size());
-  for (const Option& option : kind.generator->options) names.push_back(option.name);
+  const std::vector<std::string> names = transformed(kind.generator->options, &Option::name);
   for (const auto& option : wanted.options)
     if (std::ranges::count(names, option.first) == 0)
       fail("{} has no option {}; it has {}", kind.name, excerpt(option.first), join(names, ", "));

@@ -85,6 +85,7 @@ class Members {
   explicit constexpr Members(Set set) : set_(set) {}
   constexpr Members begin() const { return *this; }
   static constexpr Members end() { return Members(0); }
+  constexpr int size() const { return size_of(set_); }
   constexpr int operator*() const { return lowest(set_); }
   constexpr void operator++() { set_ &= set_ - 1; }
   constexpr bool operator==(const Members&) const = default;

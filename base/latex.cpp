@@ -10,6 +10,7 @@
 #include "base/strings.hpp"
 #include "base/table.hpp"
 #include "base/unicode.hpp"
+#include "base/vectors.hpp"
 
 namespace puzzlesat {
 namespace {
@@ -147,10 +148,8 @@ class LatexTable {
       cell.insert(is_heading ? cell.begin() : cell.end(), height - cell.size(), "");
     std::vector<std::string> lines;
     for (std::size_t line = 0; line < height; ++line) {
-      std::vector<std::string> pieces;
-      pieces.reserve(cells.size());
-      for (const auto& cell : cells) pieces.push_back(escape_latex(cell[line]));
-      lines.push_back(join(pieces, " & ") + " \\\\\n");
+      const auto piece_of = [&](const auto& cell) { return escape_latex(cell[line]); };
+      lines.push_back(join(transformed(cells, piece_of), " & ") + " \\\\\n");
     }
     return lines;
   }

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/vectors.hpp"
+
 namespace puzzlesat {
 
 // The output function of SplitMix64: spreads any change over all 64 bits.
@@ -37,6 +39,13 @@ class Random {
   void shuffle(std::vector<T>& items) {
     for (std::size_t left = items.size(); left > 1; --left)
       std::swap(items[left - 1], items[below(left)]);
+  }
+
+  // The numbers below `count`, in random order.
+  std::vector<int> permutation(std::size_t count) {
+    std::vector<int> numbers = numbers_below(count);
+    shuffle(numbers);
+    return numbers;
   }
 
  private:

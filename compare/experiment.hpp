@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "compare/conditions.hpp"
-#include "compare/transformed.hpp"
 #include "solve/any_engine.hpp"
 
 // The nouns of a comparison.

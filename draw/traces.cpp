@@ -108,9 +108,7 @@ void add_tree(Scene& scene, const std::vector<Frame>& frames) {
 std::string caption_of(Frame frame, const Trace& trace) {
   if (frame[0].event.cause == Event::Cause::other_cell && frame[0].event.kind == Kind::prune)
     return explain::prunings_in_words(frame, trace.columns);
-  std::vector<std::string> sentences;
-  for (const Trace::Entry& entry : frame) sentences.push_back(entry.text);
-  return join(sentences, "\n");
+  return join(transformed(frame, &Trace::Entry::text), "\n");
 }
 
 // picture(state, frame) gives the shapes on the board.

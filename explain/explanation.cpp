@@ -1,5 +1,7 @@
 #include "explain/explanation.hpp"
 
+#include "puzzles/grid/grid.hpp"
+
 namespace puzzlesat::explain {
 namespace {
 
@@ -43,9 +45,7 @@ void write_conflict(JsonWriter& json, const Explanation& explanation, int order)
     const auto write_pairs = [&](const char* key, Constraint::Kind wanted) {
       json.key(key).list([&] {
         for (const auto [kind, first, second] : explanation.clashing_relations)
-          if (kind == wanted)
-            json.tuple(first / order + 1, first % order + 1, second / order + 1,
-                       second % order + 1);
+          if (kind == wanted) json.values(grid::row_for(first, second, order));
       });
     };
     write_pairs("less", Constraint::Kind::less);

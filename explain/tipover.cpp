@@ -29,10 +29,7 @@ struct TipOverGame {
   static std::vector<Solution> moves(const Board& board) {
     Playthrough game(board);
     const std::vector<Tip> tips = game.tips_from(game.sorted_region());
-    std::vector<Solution> all;
-    all.reserve(tips.size());
-    for (const Tip& tip : tips) all.push_back(tipover::to_solution({tip}));
-    return all;
+    return transformed(tips, [](const Tip& tip) { return tipover::to_solution({tip}); });
   }
 
   static std::string gain(const Board& before, const Board& after, const Solution& rest) {

@@ -192,8 +192,7 @@ std::string Trace::to_json(const Entry& entry) const {
     if (is_choice && columns == 0)
       json.key("move").list([&] {
         for (const planks::Plank& plank : {slots[event.cell], slots[event.value]})
-          json.tuple(plank.first.row + 1, plank.first.column + 1, plank.second.row + 1,
-                     plank.second.column + 1);
+          json.values(ends_of(plank));
       });
     if (event.kind < Kind::solution && event.cause != Cause::no_choice && columns > 0)
       json.key("cell").tuple(event.cell / columns + 1, event.cell % columns + 1);
@@ -224,8 +223,7 @@ Trace trace_planks(const planks::Planks& puzzle, Rung rung, Job& job, const Trac
   if (rung.looks_ahead())
     fail("plank puzzles have no domains to prune, so only backtrack can be traced on them");
   Trace trace{rung};
-  for (const planks::Layout::Slot& slot : planks::Layout(puzzle, job.budget).slots)
-    trace.slots.push_back(slot.plank);
+  trace.slots = transformed(planks::Layout(puzzle, job.budget).slots, &planks::Layout::Slot::plank);
   return watch(puzzle, trace, job, tracing);
 }
 

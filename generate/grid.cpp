@@ -73,16 +73,9 @@ Model with_all_clues(const Family& family, Random& random, Budget& budget) {
   return puzzle;
 }
 
-std::vector<int> shuffled_range(std::size_t count, Random& random) {
-  std::vector<int> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  random.shuffle(numbers);
-  return numbers;
-}
-
 Model planted(const Family& family, const Settings& settings, Random& random, Budget& budget) {
   Model puzzle = with_all_clues(family, random, budget);
-  const std::vector<int> cells = shuffled_range(puzzle.cell_count(), random);
+  const std::vector<int> cells = random.permutation(puzzle.cell_count());
   for (std::size_t at = share_of(settings, "givens", cells.size()); at < cells.size(); ++at)
     puzzle.givens[cells[at]] = 0;
   puzzle.signs.resize(sign_count(settings, puzzle.signs.size()));
@@ -98,7 +91,7 @@ Model unplanted(Model puzzle, const Settings& settings, Random& random, Budget& 
   const grid::Units units(puzzle);
   const std::size_t wanted = share_of(settings, "givens", n * n);
   std::size_t placed = 0;
-  for (const int cell : shuffled_range(n * n, random)) {
+  for (const int cell : random.permutation(n * n)) {
     if (placed == wanted) break;
     budget.spend(n * n);
     std::vector<int> values(n);
@@ -127,7 +120,7 @@ Model unplanted(Model puzzle, const Settings& settings, Random& random, Budget& 
 // needed when others go, so the result is minimal. Givens tend to go first: signs make a Futoshiki.
 Model stripped(Model puzzle, const Test& passes, Random& random, double chance_of_given = 0.4) {
   const std::vector<Sign> signs = puzzle.signs;
-  const std::vector<int> cells = shuffled_range(puzzle.cell_count(), random);
+  const std::vector<int> cells = random.permutation(puzzle.cell_count());
   std::size_t next_cell = 0;
   std::size_t next_sign = 0;
   while (next_cell < cells.size() || next_sign < signs.size()) {

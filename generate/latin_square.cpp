@@ -5,7 +5,6 @@
 #include "generate/latin_square.hpp"
 
 #include <array>
-#include <numeric>
 #include <optional>
 
 namespace puzzlesat::generate {
@@ -16,9 +15,8 @@ using Corner = std::array<int, 3>;  // Row, column and value.
 class Cube {
  public:
   Cube(int n, Random& random) : n_(n), random_(random), entries_(n * n * n) {
-    std::vector<int> values(n);
-    std::iota(values.begin(), values.end(), 0);
-    random.shuffle(values);  // At order 2 the chain only alternates, so its start must be random.
+    // At order 2 the chain only alternates, so its start must be random.
+    const std::vector<int> values = random.permutation(n);
     for (int row = 0; row < n; ++row)
       for (int column = 0; column < n; ++column) at({row, column, values[(row + column) % n]}) = 1;
   }

@@ -51,14 +51,12 @@ Json take_json(Lines& lines) {
 
 std::vector<int> numbers_in(const Json& list, const std::string& key) {
   if (!list.is_array()) fail("\"{}\" holds {} in place of a list", key, excerpt_of(list));
-  std::vector<int> numbers;
-  for (const Json& number : list) {
+  return transformed(list, [&](const Json& number) {
     const double value = number.is_number() ? number.get<double>() : -1;
     if (value < 0 || value > INT_MAX || value != std::floor(value))
       fail("\"{}\" holds {} in place of a whole number from 0", key, excerpt_of(number));
-    numbers.push_back(static_cast<int>(value));
-  }
-  return numbers;
+    return static_cast<int>(value);
+  });
 }
 
 std::optional<std::string> text_at(const Json& object, const std::string& key) {

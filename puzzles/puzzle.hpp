@@ -11,6 +11,7 @@
 #include "base/json_writer.hpp"
 #include "base/strings.hpp"
 #include "base/text.hpp"
+#include "base/vectors.hpp"
 #include "puzzles/fields.hpp"
 
 namespace puzzlesat {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/sorting.hpp"
 #include "base/strings.hpp"
+#include "base/vectors.hpp"
 
 namespace puzzlesat::reduce {
 
@@ -40,8 +40,7 @@ std::string literal_text(int literal, const Names& names) {
 }
 
 std::string clause_text(std::span<const int> literals, const Names& names) {
-  std::vector<std::string> texts;
-  for (const int literal : literals) texts.push_back(literal_text(literal, names));
+  const auto texts = transformed(literals, [&](int own) { return literal_text(own, names); });
   return '(' + join(texts, " ∨ ") + ')';
 }
 

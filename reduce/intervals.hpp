@@ -1,9 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <numeric>
 #include <queue>
 #include <vector>
+
+#include "base/vectors.hpp"
 
 namespace puzzlesat::reduce {
 
@@ -15,8 +16,7 @@ struct Interval {
 // Gives each interval a track, counted from 0, so that those on one track do not meet. Taken by
 // their first ends they need the fewest tracks (the left-edge algorithm of Hashimoto and Stevens).
 inline std::vector<int> assign_tracks(const std::vector<Interval>& intervals) {
-  std::vector<int> order(intervals.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<int> order = numbers_below(intervals.size());
   std::ranges::stable_sort(order, {}, [&](int index) { return intervals[index].first; });
   using Busy = std::pair<int, int>;  // Until where, and which track.
   std::priority_queue<Busy, std::vector<Busy>, std::greater<>> busy;

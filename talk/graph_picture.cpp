@@ -1,6 +1,5 @@
 #include "talk/graph_picture.hpp"
 
-#include "compare/transformed.hpp"
 #include "draw/shapes.hpp"
 #include "draw/timeline.hpp"
 #include "reduce/intervals.hpp"
@@ -134,10 +133,8 @@ draw::Scene paint_graph(const ConstraintGraph& graph, const std::vector<int>& re
   draw::Scene scene = painter.ground();
   Budget unlimited;
   draw::Timeline timeline(scene, unlimited);
-  std::vector<std::string> edges;
-  edges.reserve(graph.edges.size());
-  for (int edge = 0; edge < std::ssize(graph.edges); ++edge)
-    edges.push_back(painter.edge(edge, false));
+  std::vector<std::string> edges = transformed(numbers_below(graph.edges.size()),
+                                               [&](int edge) { return painter.edge(edge, false); });
   timeline.add(edges, "The start");
   std::vector<bool> is_on(edges.size());
   for (const int edge : reversals) {

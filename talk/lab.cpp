@@ -15,9 +15,7 @@ Instance Recipe::make(int index, double seconds) const {
 }
 
 std::vector<Instance> Recipe::make_many(int count) const {
-  std::vector<Instance> instances;
-  for (int index = 1; index <= count; ++index) instances.push_back(make(index));
-  return instances;
+  return transformed(numbers_below(count), [&](int place) { return make(place + 1); });
 }
 
 Outcome solve(const Instance& instance, const std::string& engine, Goal goal, double seconds) {

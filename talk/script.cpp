@@ -4,7 +4,6 @@
 #include <regex>
 
 #include "compare/study/study_table.hpp"
-#include "compare/transformed.hpp"
 #include "system/decoding.hpp"
 #include "system/file.hpp"
 #include "talk/experiments.hpp"

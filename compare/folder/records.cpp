@@ -107,11 +107,8 @@ Entrant entrant_named(const std::string& name) {
 }
 
 std::vector<Entrant> entrants_in(const Json& record, const std::string& folder) {
+  if (record.at("format") == 1) return transformed(record.at("engines"), entrant_named);
   std::vector<Entrant> entrants;
-  if (record.at("format") == 1) {
-    for (const Json& name : record.at("engines")) entrants.push_back(entrant_named(name));
-    return entrants;
-  }
   for (const Json& own : record.at("entrants"))
     entrants.push_back({spec_in(own), own.at("label"), own.at("series"), own.at("content"),
                         own.at("encodings"), own.at("retired"), own.value("cannot_run", ""),
@@ -207,8 +204,7 @@ Experiment experiment_from(std::string_view text, const std::string& folder) {
     const Json defaults{{"memory_mb", nullptr}, {"count", 1}, {"threads", 1}};
     Experiment experiment{with_defaults<Conditions>(record, defaults), record.at("repeats"),
                           entrants_in(record, folder)};
-    for (const Json& subject : record.at("subjects"))
-      experiment.subjects.push_back(subject_in(subject));
+    experiment.subjects = transformed(record.at("subjects"), subject_in);
     record.at("skipped").get_to(experiment.skipped);
     experiment.is_study = record.value("study", false);
     experiment.baseline = record.value("baseline", "");

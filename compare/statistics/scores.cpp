@@ -1,7 +1,6 @@
 #include "compare/statistics/scores.hpp"
 
 #include <map>
-#include <numeric>
 
 namespace puzzlesat::compare {
 namespace {
@@ -49,8 +48,7 @@ void rank(Group& group, const Experiment& experiment, const RunGrid& grid) {
     const Column trials = column_of(grid, shared, score.series);
     return std::pair(score.wrong > 0, par2_of(trials, experiment.conditions.timeout));
   });
-  group.ranking.resize(merits.size());
-  std::iota(group.ranking.begin(), group.ranking.end(), 0);
+  group.ranking = numbers_below(merits.size());
   std::ranges::stable_sort(group.ranking, {}, [&](int place) { return merits[place]; });
   const auto chosen = std::ranges::find(group.scores, experiment.baseline, &Score::engine);
   group.baseline = chosen != group.scores.end() ? static_cast<int>(chosen - group.scores.begin())

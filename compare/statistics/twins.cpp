@@ -1,6 +1,5 @@
 #include "compare/statistics/twins.hpp"
 
-#include <numeric>
 #include <regex>
 
 namespace puzzlesat::compare {
@@ -26,8 +25,7 @@ std::optional<std::string> origin_of(const Subject& subject) {
 }  // namespace
 
 std::vector<int> twin_sets_of(const std::vector<Subject>& subjects) {
-  std::vector<int> sets(subjects.size());
-  std::iota(sets.begin(), sets.end(), 0);
+  std::vector<int> sets = numbers_below(subjects.size());
   std::map<std::pair<std::string, std::string>, int> set_by_trait;
   for (std::size_t index = 0; index < subjects.size(); ++index) {
     const Subject& subject = subjects[index];

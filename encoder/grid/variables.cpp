@@ -1,7 +1,5 @@
 #include "encoder/grid/variables.hpp"
 
-#include <numeric>
-
 #include "puzzles/grid/propagator.hpp"
 
 namespace puzzlesat::encoder {
@@ -21,8 +19,7 @@ CellVariables::CellVariables(const grid::Model& puzzle, const Switches& switches
     : n_(puzzle.order), literals_(n_ * n_ * n_) {
   const bool is_tuned = switches.numbering == Numbering::tuned;
   if (is_tuned || switches.presolves()) open_ = presolved(puzzle);
-  std::vector<int> cells(n_ * n_);
-  std::iota(cells.begin(), cells.end(), 0);
+  std::vector<int> cells = numbers_below(n_ * n_);
   if (is_tuned)
     std::stable_sort(cells.begin(), cells.end(), [&](int a, int b) { return open_[a] < open_[b]; });
   if (!switches.presolves()) open_.assign(n_ * n_, first_bits<WideMask>(n_));

@@ -41,10 +41,8 @@ void grid_in_smtlib(const grid::Model& puzzle, Sink& output) {
   const grid::Units units(puzzle);
   if (n > 1) output.write("\n; No unit has a value twice.\n");
   for (int unit = 0; unit < units.count() && n > 1; ++unit) {
-    std::vector<std::string> members;
-    for (const int cell : units.cells(unit)) members.push_back(x(cell));
-    output.write(
-        fmt::format("(assert (distinct {})) ; {}\n", join(members, " "), units.name(unit)));
+    const std::string members = join(transformed(units.cells(unit), x), " ");
+    output.write(fmt::format("(assert (distinct {})) ; {}\n", members, units.name(unit)));
   }
 
   output.write("\n; The clues.\n");

@@ -29,11 +29,16 @@ bool has_only_short_games(const tipover::Layout& layout);
 void solve_by_steps(const tipover::TipOver& board, const tipover::Layout& layout,
                     const SatRoute& route, Job& job, const std::optional<Solution>& known = {});
 
-// A legend names a tip by the crate's cell and the first cell it falls on: four numbers from 1.
-inline tipover::Tip tip_named(std::span<const int> numbers) {
-  tipover::Tip tip{{numbers[0] - 1, numbers[1] - 1}, 0};
-  while (tip.direction < 3 && tip.cell(1) != Point{numbers[2] - 1, numbers[3] - 1}) ++tip.direction;
-  return tip;
+// The tips of a block that a model makes true. After its number, a legend names a tip by the
+// crate's cell and the first cell it falls on, from 1.
+inline std::vector<tipover::Tip> true_tips(const sat::Legend& legend, std::string_view block,
+                                           const Model& model) {
+  return transformed(legend.true_members(block, 5, model), [](std::span<const int> numbers) {
+    tipover::Tip tip{{numbers[1] - 1, numbers[2] - 1}, 0};
+    while (tip.direction < 3 && tip.cell(1) != Point{numbers[3] - 1, numbers[4] - 1})
+      ++tip.direction;
+    return tip;
+  });
 }
 
 inline Lit tip_variable(Formula& formula, sat::BlockId block, int number, const tipover::Tip& tip) {

@@ -155,15 +155,11 @@ PathGraph::PathGraph(const tipover::Layout& layout, bool may_clear, Budget& budg
 std::vector<int> PathGraph::detours(Budget& budget) const {
   const std::vector<int> before = distances(*this, /*is_forwards=*/true, budget);
   const std::vector<int> after = distances(*this, /*is_forwards=*/false, budget);
-  std::vector<int> result;
-  result.reserve(arcs.size());
-  for (const auto& [from, to, condition] : arcs) {
-    const bool is_on_a_way = before[from] < far && after[to] < far;
-    result.push_back(is_on_a_way ? before[from] + conditions[condition].fewest_falls + after[to] -
-                                       before[target]
-                                 : far);
-  }
-  return result;
+  return transformed(arcs, [&](const Arc& arc) {
+    if (before[arc.from] >= far || after[arc.to] >= far) return far;
+    return before[arc.from] + conditions[arc.condition].fewest_falls + after[arc.to] -
+           before[target];
+  });
 }
 
 }  // namespace puzzlesat::encoder

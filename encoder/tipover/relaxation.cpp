@@ -7,13 +7,6 @@ using tipover::Layout;
 using tipover::Tip;
 using tipover::TipOver;
 
-std::vector<Tip> chosen_tips(const sat::Legend& legend, const Model& model) {
-  std::vector<Tip> tips;
-  for (const auto numbers : legend.true_members("fall", 5, model))
-    tips.push_back(tip_named(numbers.subspan(1)));
-  return tips;
-}
-
 // A way to the target by those of the chosen tips that need no clearing.
 std::optional<Solution> direct_way(const Layout& layout, std::vector<Tip> chosen) {
   constexpr int on_foot = -1;
@@ -67,7 +60,7 @@ void certify_unsolvable(const TipOver& board, const Layout& layout, const SatRou
 
 Replay play(const TipOver& board, const Layout& layout, const sat::Legend& legend,
             const Model& model) {
-  const std::vector<Tip> chosen = chosen_tips(legend, model);
+  const std::vector<Tip> chosen = true_tips(legend, "fall", model);
   const std::optional<Solution> solution = direct_way(layout, chosen);
   return solution ? Replay{solution, {}} : replay(board, chosen);
 }
@@ -75,7 +68,7 @@ Replay play(const TipOver& board, const Layout& layout, const sat::Legend& legen
 Solution decode_relaxation(const TipOver& board, const sat::Legend& legend, const Model& model) {
   Budget unlimited;
   const Replay played = play(board, Layout(board, unlimited), legend, model);
-  return played.solution.value_or(tipover::to_solution(chosen_tips(legend, model)));
+  return played.solution.value_or(tipover::to_solution(true_tips(legend, "fall", model)));
 }
 
 void solve_by_relaxations(const TipOver& board, std::initializer_list<Attempt> attempts,

@@ -24,9 +24,7 @@ struct Relaxation {
 };
 
 std::vector<Lit> pick(const std::vector<Lit>& literals, const std::vector<int>& falls) {
-  std::vector<Lit> picked(falls.size());
-  std::ranges::transform(falls, picked.begin(), [&](int fall) { return literals[fall]; });
-  return picked;
+  return transformed(falls, [&](int fall) { return literals[fall]; });
 }
 
 // The nodes of the path are the places, and then the falls.
@@ -122,9 +120,7 @@ Finding try_relaxed(const TipOver& board, const Layout& layout, const SatRoute& 
     if (!model) return {std::nullopt, true};
     const Replay result = session.decode([&] { return play(board, layout, cnf.legend, *model); });
     if (!result.ways_out) return {result.solution};
-    std::vector<Lit> way_out;
-    for (const Tip& tip : *result.ways_out) way_out.push_back(variable_of.at(tip));
-    cnf.clause(way_out);
+    cnf.clause(transformed(*result.ways_out, [&](const Tip& tip) { return variable_of.at(tip); }));
   }
   return {};
 }

@@ -204,10 +204,7 @@ Meaning encode_steps(const TipOver& board, const Switches& switches, std::option
 }
 
 Solution decode_steps(const TipOver& /*board*/, const sat::Legend& legend, const Model& model) {
-  std::vector<tipover::Tip> tips;  // The block is in the order of the steps.
-  for (const auto numbers : legend.true_members("tip", 5, model))
-    tips.push_back(tip_named(numbers.subspan(1)));
-  return to_solution(tips);
+  return to_solution(true_tips(legend, "tip", model));  // The block is in the order of the steps.
 }
 
 void solve_steps(const TipOver& board, const SatRoute& route, Job& job) {

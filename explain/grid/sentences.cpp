@@ -6,10 +6,8 @@ namespace puzzlesat::explain {
 namespace {
 
 std::string cells(const Grid& grid, int unit, Mask places) {
-  std::vector<std::string> items;
-  for (const int place : Members(places))
-    items.push_back(cell_name(grid.cell_of(unit, place), grid.n));
-  return in_words(items);
+  const auto name_at = [&](int place) { return cell_name(grid.cell_of(unit, place), grid.n); };
+  return in_words(transformed(Members(places), name_at));
 }
 
 // "r1c2 cannot be 3 or 4, and r1c4 and r1c5 cannot be 3".
@@ -145,9 +143,8 @@ std::string in_words(std::vector<std::string> items, std::string_view conjunctio
 }
 
 std::string numbers_in_words(WideMask set, std::string_view conjunction) {
-  std::vector<std::string> values;
-  for (const int value : Members(set)) values.push_back(std::to_string(value + 1));
-  return in_words(values, conjunction);
+  const auto digits_of = [](int value) { return std::to_string(value + 1); };
+  return in_words(transformed(Members(set), digits_of), conjunction);
 }
 
 std::string sentence(const Deduction& deduction, const std::vector<Candidate>& removes,

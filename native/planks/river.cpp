@@ -82,11 +82,9 @@ std::optional<int> River::estimate() {
 }
 
 Solution River::solution_of(const std::vector<SlotMove>& moves) const {
-  std::vector<planks::Move> placed;
-  placed.reserve(moves.size());
-  for (const auto [from, to] : moves)
-    placed.push_back({layout_.slots[from].plank, layout_.slots[to].plank});
-  return to_solution(placed);
+  return to_solution(transformed(moves, [&](SlotMove move) {
+    return planks::Move{layout_.slots[move.from].plank, layout_.slots[move.to].plank};
+  }));
 }
 
 }  // namespace puzzlesat::native

@@ -80,9 +80,7 @@ void explore(const planks::Planks& puzzle, Budget& budget,
       space.insert(state);
       space.take_back(move);
     }
-    std::vector<planks::Plank> planks;
-    for (const int slot : space.river().planks()) planks.push_back(layout.slots[slot].plank);
-    visit(planks);
+    visit(transformed(space.river().planks(), [&](int slot) { return layout.slots[slot].plank; }));
   }
 }
 

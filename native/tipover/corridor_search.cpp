@@ -2,10 +2,6 @@
 
 #include <boost/container_hash/hash.hpp>
 
-#include <numeric>
-
-#include "base/sorting.hpp"
-
 namespace puzzlesat::native {
 
 std::size_t CorridorSearch::ProblemHash::operator()(const Problem& problem) const {
@@ -18,9 +14,7 @@ CorridorSearch::CorridorSearch(const FallGraph& graph, int most_tips, Effort& ef
       effort_(effort),
       position_(graph),
       corridor_(graph, effort.budget) {
-  std::vector<int> all(graph.layout.fall_count());
-  std::iota(all.begin(), all.end(), 0);
-  enter(all);
+  enter(numbers_below(graph.layout.fall_count()));
 }
 
 // The corridor, the crates that still stand in the way of its falls, and the tipper's region.

@@ -5,7 +5,7 @@
 #include <array>
 #include <set>
 
-#include "base/sorting.hpp"
+#include "base/vectors.hpp"
 
 namespace puzzlesat::grid {
 

@@ -26,12 +26,7 @@ void lay(const Plank& plank, const Planks& puzzle, std::set<Point>& taken) {
 }  // namespace
 
 Fields Planks::to_fields() const {
-  Rows places;
-  for (const Point stump : stumps) places.push_back(numbers_of(stump));
-  Rows ends;
-  for (const auto [first, second] : planks)
-    ends.push_back({first.row + 1, first.column + 1, second.row + 1, second.column + 1});
-  return {{{"stumps", places}, {"planks", ends}},
+  return {{{"stumps", transformed(stumps, numbers_of)}, {"planks", transformed(planks, ends_of)}},
           {{"start", numbers_of(start)}, {"target", numbers_of(target)}}};
 }
 

@@ -22,6 +22,12 @@ struct Plank {
 // "(1,1)-(1,3)".
 std::string to_string(const Plank& plank);
 
+// The rows and columns of its ends, from 1.
+inline std::vector<int> ends_of(const Plank& plank) {
+  return {plank.first.row + 1, plank.first.column + 1, plank.second.row + 1,
+          plank.second.column + 1};
+}
+
 struct Move {
   Plank from;
   Plank to;

@@ -214,10 +214,7 @@ std::vector<std::vector<int>> Layout::falls_beside(const TipOver& board, Budget&
 }
 
 Solution Layout::solution_of(const std::vector<int>& fall_order) const {
-  std::vector<Tip> tips;
-  tips.reserve(fall_order.size());
-  for (const int fall : fall_order) tips.push_back(falls[fall].tip);
-  return to_solution(tips);
+  return to_solution(transformed(fall_order, [&](int fall) { return falls[fall].tip; }));
 }
 
 }  // namespace puzzlesat::tipover

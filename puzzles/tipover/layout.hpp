@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "base/budget.hpp"
-#include "base/sorting.hpp"
 #include "puzzles/tipover/tipover.hpp"
 
 namespace puzzlesat::tipover {

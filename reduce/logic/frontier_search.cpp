@@ -5,7 +5,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <unordered_map>
 
-#include "base/sorting.hpp"
+#include "base/vectors.hpp"
 #include "reduce/logic/search.hpp"
 
 namespace puzzlesat::reduce {

@@ -32,10 +32,8 @@ RowLayout::RowLayout(const ConstraintGraph& graph) : place_of(graph.vertices.siz
   for (int edge = 0; edge < std::ssize(graph.edges); ++edge)
     net_of_edge.push_back(net_of_root[joined.find_set(edge)]);
 
-  std::vector<Interval> spans;
-  spans.reserve(nets.size());
-  for (const Net& net : nets) spans.push_back({net.pins.front(), net.pins.back()});
-  const std::vector<int> assigned = assign_tracks(spans);
+  const auto span_of = [](const Net& net) { return Interval{net.pins.front(), net.pins.back()}; };
+  const std::vector<int> assigned = assign_tracks(transformed(nets, span_of));
   for (std::size_t net = 0; net < nets.size(); ++net) nets[net].track = assigned[net];
   tracks = track_count(assigned);
 }

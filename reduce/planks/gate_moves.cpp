@@ -25,10 +25,8 @@ Mask GateMoves::slot_of(const Plank& plank) const {
 }
 
 std::vector<Plank> GateMoves::planks_of(State state) const {
-  std::vector<Plank> planks;
-  for (const int slot : Members(state.filled & ~road_planks_))
-    planks.push_back(layout_.slots[slot].plank);
-  return planks;
+  const Members slots(state.filled & ~road_planks_);
+  return transformed(slots, [&](int slot) { return layout_.slots[slot].plank; });
 }
 
 // The stumps that the player can walk to.

@@ -1,6 +1,5 @@
 #include "reduce/planks/river.hpp"
 
-#include "base/sorting.hpp"
 #include "reduce/planks/courier.hpp"
 #include "reduce/planks/gate_moves.hpp"
 

@@ -46,9 +46,7 @@ Solution tips_in(std::string_view line) {
                     tipover::Tip{{numbers[0] - 1, numbers[1] - 1},
                                  static_cast<int>(direction - tipover::directions.begin())});
   }
-  std::vector<tipover::Tip> tips;
-  for (const auto& [step, tip] : by_step) tips.push_back(tip);
-  return tipover::to_solution(tips);
+  return tipover::to_solution(transformed(by_step, [](const auto& entry) { return entry.second; }));
 }
 
 }  // namespace

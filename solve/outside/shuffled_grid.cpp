@@ -1,26 +1,16 @@
 #include "solve/outside/shuffled_grid.hpp"
 
-#include <numeric>
-
 #include "base/random.hpp"
 
 namespace puzzlesat::solve {
 namespace {
 
-std::vector<int> random_permutation(int size, Random& random) {
-  std::vector<int> places(size);
-  std::iota(places.begin(), places.end(), 0);
-  random.shuffle(places);
-  return places;
-}
-
 // Shuffles the bands, and the lines within each band.
 std::vector<int> shuffled_lines(int order, int band_size, Random& random) {
   std::vector<int> lines;
   lines.reserve(order);
-  for (const int band : random_permutation(order / band_size, random))
-    for (const int line : random_permutation(band_size, random))
-      lines.push_back(band * band_size + line);
+  for (const int band : random.permutation(order / band_size))
+    for (const int line : random.permutation(band_size)) lines.push_back(band * band_size + line);
   return lines;
 }
 
@@ -44,10 +34,7 @@ ShuffledGrid::ShuffledGrid(const grid::Model& original, std::uint64_t seed) : mo
 
 Solution ShuffledGrid::restored(const Solution& solution) const {
   if (solution.size() != moved_to_.size()) return solution;  // The checker will refuse it.
-  Solution original;
-  original.reserve(solution.size());
-  for (const int cell : moved_to_) original.push_back(solution[cell]);
-  return original;
+  return transformed(moved_to_, [&](int cell) { return solution[cell]; });
 }
 
 }  // namespace puzzlesat::solve
