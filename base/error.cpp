@@ -5,8 +5,6 @@
 #include <cerrno>
 #include <system_error>
 
-#include "base/machine_fault.hpp"
-
 namespace puzzlesat {
 
 void fail_with_errno(std::string_view action, std::string_view subject) {

@@ -32,6 +32,14 @@ class InputError : public Error {
   std::int64_t line_;
 };
 
+// The machine ran out of something, such as disk space, open files or processes. That says nothing
+// about an engine or an input, so code that turns an Error into a verdict must let this one pass.
+// fail_with_errno() throws it for such causes.
+class MachineFault : public Error {
+ public:
+  using Error::Error;
+};
+
 // A solver, or an answer under test, claimed something that checking showed to be false.
 class WrongAnswer : public std::runtime_error {
  public:

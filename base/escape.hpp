@@ -12,6 +12,10 @@ std::string printable(std::string_view text);
 // For element content and quoted attributes, in HTML and SVG.
 std::string escape_html(std::string_view text);
 
+// For running text in LaTeX, with no package. A character that pdflatex may lack becomes its code,
+// as in [U+4E2D].
+std::string escape_latex(std::string_view text);
+
 // Appends a quoted JSON string that is also safe inside an HTML script element.
 void append_json_string(std::string& out, std::string_view text);
 

@@ -1,11 +1,9 @@
 // Text and tables for a paper.
-#include "base/latex.hpp"
-
 #include <fmt/format.h>
 
 #include <map>
-
 #include <numeric>
+
 #include "base/escape.hpp"
 #include "base/strings.hpp"
 #include "base/table.hpp"

@@ -3,11 +3,9 @@
 #include <atomic>
 
 #include "draw/painters.hpp"
-#include "encoder/grid/encodings.hpp"
+#include "encoder/encodings.hpp"
 #include "encoder/grid/foreign_cnf.hpp"
 #include "encoder/languages/languages.hpp"
-#include "encoder/planks/encodings.hpp"
-#include "encoder/tipover/encodings.hpp"
 #include "encoder/tipover/foreign_tips.hpp"
 #include "explain/explainers.hpp"
 #include "kinds/encoding_check.hpp"

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <future>
 
-#include "base/machine_fault.hpp"
+#include "base/error.hpp"
 #include "sat/sat_solver.hpp"
 
 namespace puzzlesat::sat {

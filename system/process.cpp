@@ -13,7 +13,6 @@
 #include <fstream>
 #include <map>
 
-#include "base/machine_fault.hpp"
 #include "base/strings.hpp"
 #include "system/file.hpp"
 #include "system/memory.hpp"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
-#include "base/machine_fault.hpp"
+#include "base/error.hpp"
 #include "system/command_line.hpp"
 #include "system/exit.hpp"
 

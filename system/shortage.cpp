@@ -10,8 +10,8 @@
 #include <csignal>
 
 #include "base/budget.hpp"
+#include "base/error.hpp"
 #include "base/escape.hpp"
-#include "base/machine_fault.hpp"
 #include "system/file.hpp"
 #include "system/scratch.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <system_error>
 
-#include "base/machine_fault.hpp"
 #include "compare/folder/records.hpp"
 #include "puzzles/reader.hpp"
 #include "solve/formula/formula_kind.hpp"

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "base/escape.hpp"
-#include "base/machine_fault.hpp"
 #include "compare/folder/merged_folders.hpp"
 #include "solve/claims.hpp"
 

@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "base/escape.hpp"
-#include "base/machine_fault.hpp"
 #include "compare/study/study.hpp"
 #include "compare/study/submission.hpp"
 #include "solve/outside/program_engine.hpp"

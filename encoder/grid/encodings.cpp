@@ -1,6 +1,6 @@
 // The encodings with a variable x(cell, v) for each cell and value. Each is a way to state the
 // units, and a way to state the signs and gaps.
-#include "encoder/grid/encodings.hpp"
+#include "encoder/encodings.hpp"
 
 #include "encoder/grid/enumerate.hpp"
 #include "encoder/grid/variables.hpp"

@@ -2,7 +2,7 @@
 // pair of values that breaks a rule is a clause over the bits of both cells.
 #include <cmath>
 
-#include "encoder/grid/encodings.hpp"
+#include "encoder/encodings.hpp"
 #include "encoder/grid/enumerate.hpp"
 #include "encoder/grid/variables.hpp"
 #include "puzzles/grid/relations.hpp"

@@ -1,6 +1,6 @@
 // One plank move a step, up to a horizon. Solutions can be exponentially long, so a refutation
 // says only "none this short".
-#include "encoder/planks/encodings.hpp"
+#include "encoder/encodings.hpp"
 
 #include "encoder/deepening.hpp"
 #include "encoder/planks/closure.hpp"

@@ -1,14 +1,9 @@
 #pragma once
 
-#include "encoder/encoding.hpp"
+#include "encoder/encodings.hpp"
 #include "puzzles/tipover/layout.hpp"
 
-// docs/encodings.md lists the variables, clauses and sizes of each.
 namespace puzzlesat::encoder {
-
-extern const Encoding<tipover::TipOver> tipover_steps;
-extern const Encoding<tipover::TipOver> tipover_relaxed;
-extern const Encoding<tipover::TipOver> tipover_contracted;
 
 constexpr Switches tipover_defaults{.presolve = true, .implied = true};
 

@@ -1,5 +1,4 @@
 #include "base/escape.hpp"
-#include "base/latex.hpp"
 #include "tests/support/support.hpp"
 
 namespace puzzlesat::test {

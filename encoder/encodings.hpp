@@ -2,6 +2,8 @@
 
 #include "encoder/encoding.hpp"
 #include "puzzles/grid/model.hpp"
+#include "puzzles/planks/planks.hpp"
+#include "puzzles/tipover/tipover.hpp"
 
 // docs/encodings.md lists the variables, clauses and sizes of each.
 namespace puzzlesat::encoder {
@@ -11,5 +13,11 @@ extern const Encoding<grid::Model> grid_pairwise;
 extern const Encoding<grid::Model> grid_direct;
 extern const Encoding<grid::Model> grid_support;
 extern const Encoding<grid::Model> grid_log;
+
+extern const Encoding<tipover::TipOver> tipover_steps;
+extern const Encoding<tipover::TipOver> tipover_relaxed;
+extern const Encoding<tipover::TipOver> tipover_contracted;
+
+extern const Encoding<planks::Planks> planks_steps;
 
 }  // namespace puzzlesat::encoder
