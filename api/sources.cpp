@@ -50,11 +50,9 @@ std::vector<Problem> generate_problems(const std::string& kind, const GenerateOp
     Budget overall(cancellation.limits(std::nullopt));
     for (std::int64_t index = 1; index <= options.count; ++index) {
       overall.check();
-      Random random = generate::random_for(options.seed, index);
-      Budget budget(cancellation.limits(options.timeout_seconds));
-      problems.push_back(ProblemReader::wrap(
-          {own->generator->make(options.size, settings, random, budget),
-           fmt::format("{}-{}-{}-{}", kind, options.size, options.seed, index), true}));
+      const Limits limits = cancellation.limits(options.timeout_seconds);
+      problems.push_back(
+          ProblemReader::wrap(own->generated(options.size, settings, options.seed, index, limits)));
     }
     return problems;
   });

@@ -105,15 +105,13 @@ void generate_puzzles(const Kind& kind, const Order& order, const Settings& sett
   Output output(output_path(settings));
   if (format.starts_with_count) output.write(fmt::format("{}\n", order.count));
   for (std::int64_t index = 1; index <= order.count; ++index) {
-    Random random = generate::random_for(order.seed, index);
-    Budget budget(limits_of(settings));
-    const auto puzzle = kind.generator->make(order.size, settings, random, budget);
+    const Stopwatch watch;
+    const Instance made =
+        kind.generated(order.size, settings, order.seed, index, limits_of(settings));
     std::string text = index > 1 && !format.is_one_line ? "\n" : "";
-    const std::string stem = settings.text("name").value_or(std::string(kind.name));
-    write_named(text, *puzzle, format,
-                fmt::format("{}-{}-{}-{}", stem, order.size, order.seed, index));
+    write_named(text, *made.puzzle, format, made.name);
     output.write(text);
-    if (budget.elapsed() > 0.05) output.flush();
+    if (watch.seconds() > 0.05) output.flush();
   }
   output.finish();
 }

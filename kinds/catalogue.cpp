@@ -255,9 +255,7 @@ const Item* find_named(const std::vector<Item>& items, std::string_view name) {
 
 template <class Item>
 std::string names_of(const std::vector<Item>& items) {
-  std::vector<std::string> names(items.size());
-  std::ranges::transform(items, names.begin(), &Item::name);
-  return join(names, ", ");
+  return fmt::to_string(fmt::join(transformed(items, &Item::name), ", "));
 }
 
 }  // namespace
@@ -326,6 +324,15 @@ ChosenEncoding Kind::choose(encoder::EncodingName wanted, std::string_view defau
   const encoder::Switches switches = wanted.completed_by(chosen.defaults).switches;
   if (chosen.vet != nullptr) chosen.vet(switches);
   return {chosen, switches};
+}
+
+Instance Kind::generated(int size, const Settings& settings, std::uint64_t seed, std::int64_t index,
+                         Limits limits) const {
+  Random random = generate::random_for(seed, index);
+  Budget budget(limits);
+  const std::string stem = settings.text("name").value_or(std::string(name));
+  return {generator->make(size, settings, random, budget),
+          fmt::format("{}-{}-{}-{}", stem, size, seed, index), /*has_own_name=*/true};
 }
 
 const Format& Kind::own_format() const {

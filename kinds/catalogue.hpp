@@ -129,6 +129,11 @@ struct Kind {
   const AnyEncoding& encoding(std::string_view wanted) const;
   ChosenEncoding choose(encoder::EncodingName wanted, std::string_view default_base) const;
 
+  // The puzzle of that index, from 1, in the set of a seed. Its name says so, and starts with the
+  // setting "name" or else with the kind's.
+  Instance generated(int size, const Settings& settings, std::uint64_t seed, std::int64_t index,
+                     Limits limits) const;
+
   // The project's own format.
   const Format& own_format() const;
 };

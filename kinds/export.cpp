@@ -14,6 +14,20 @@ std::optional<std::string> Export::warning() const {
                          : "");
 }
 
+std::vector<std::pair<std::string, std::uint64_t>> Export::rules() const {
+  std::vector<std::pair<std::string, std::uint64_t>> all;
+  for (std::int64_t clause = 0; clause < formula.clause_count(); ++clause) {
+    const std::string rule = formula.legend.rule_of(clause);
+    const auto known =
+        std::ranges::find_if(all, [&](const auto& own) { return own.first == rule; });
+    if (known == all.end())
+      all.emplace_back(rule, 1);
+    else
+      ++known->second;
+  }
+  return all;
+}
+
 Export export_with(const Instance& instance, const ChosenEncoding& chosen,
                    std::optional<int> horizon, Limits limits) {
   const AnyEncoding& encoding = chosen.encoding;

@@ -11,6 +11,9 @@ struct Export {
 
   // A warning if the encoder has left the solver nothing to do, and otherwise nothing.
   std::optional<std::string> warning() const;
+
+  // Each rule with the number of its clauses, in the order in which the rules first come.
+  std::vector<std::pair<std::string, std::uint64_t>> rules() const;
 };
 
 // Throws Error, before the work starts, if the formula would not fit in memory.

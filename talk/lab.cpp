@@ -8,10 +8,7 @@
 namespace puzzlesat::talk {
 
 Instance Recipe::make(int index, double seconds) const {
-  Random random = generate::random_for(1, index);
-  Budget budget(limits_for(seconds));
-  return {find_kind(kind)->generator->make(size, Settings(options), random, budget),
-          fmt::format("{}-{}-1-{}", kind, size, index)};
+  return kind_named(kind).generated(size, Settings(options), 1, index, limits_for(seconds));
 }
 
 std::vector<Instance> Recipe::make_many(int count) const {

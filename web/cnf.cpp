@@ -14,21 +14,6 @@ Export export_asked(const Request& request) {
                      request.limits);
 }
 
-// Each rule with the number of its clauses, in the order in which the rules first come.
-std::vector<std::pair<std::string, std::uint64_t>> rules_of(const sat::Formula& formula) {
-  std::vector<std::pair<std::string, std::uint64_t>> rules;
-  for (std::int64_t clause = 0; clause < formula.clause_count(); ++clause) {
-    const std::string rule = formula.legend.rule_of(clause);
-    const auto known =
-        std::ranges::find_if(rules, [&](const auto& own) { return own.first == rule; });
-    if (known == rules.end())
-      rules.emplace_back(rule, 1);
-    else
-      ++known->second;
-  }
-  return rules;
-}
-
 }  // namespace
 
 void export_cnf(const Request& request, JsonWriter& json) {
@@ -40,7 +25,7 @@ void export_cnf(const Request& request, JsonWriter& json) {
   json.key("clauses").value(static_cast<std::uint64_t>(exported.formula.clause_count()));
   json.key("warning").value(exported.warning());
   json.key("rules").list([&] {
-    for (const auto& rule : rules_of(exported.formula)) json.tuple(rule.first, rule.second);
+    for (const auto& rule : exported.rules()) json.tuple(rule.first, rule.second);
   });
 }
 

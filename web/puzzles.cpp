@@ -100,12 +100,7 @@ void generate_puzzle(const Request& request, JsonWriter& json) {
   const Kind& kind = kind_named(settings.required("kind"));
   const auto size = static_cast<int>(settings.integer("size", 1, 100).value_or(5));
   const std::int64_t seed = settings.integer("seed", 0, INT32_MAX).value_or(1);
-  Random random = generate::random_for(seed, 1);
-  Budget budget(request.limits);
-  write_instance({.puzzle = kind.generator->make(size, settings, random, budget),
-                  .name = fmt::format("{}-{}-{}-1", kind.name, size, seed),
-                  .has_own_name = true},
-                 json);
+  write_instance(kind.generated(size, settings, seed, 1, request.limits), json);
 }
 
 // A plank can be carried to and fro, so a river's solutions are not counted.

@@ -7,8 +7,10 @@ namespace puzzlesat::web {
 // A browser's clock is too coarse for a quick search, so that is timed over many runs.
 void time_engine(const Request& request, JsonWriter& json) {
   const double least_seconds = request.settings.number("repeat-for", 0, 10).value_or(0);
-  const std::unique_ptr<Engine> engine = built_in_engine(
-      request.settings.required("engine"), request.settings.text("encoding").value_or(""));
+  const std::string route = request.settings.required("engine");
+  std::unique_ptr<Engine> engine = std::make_unique<NativeEngine>(route);
+  if (route == SatEngine::usual_name)
+    engine = std::make_unique<SatEngine>(route, request.settings.text("encoding").value_or(""));
   const Goal goal{
       .count = static_cast<std::uint64_t>(request.settings.integer("count", 1, 2).value_or(1)),
       .optimal = request.settings.has("optimal")};

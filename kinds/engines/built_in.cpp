@@ -57,11 +57,6 @@ encoder::SatRoute SatEngine::route_for(const Job& /*job*/) const {
   return {.make_solver = [] { return sat::linked_cadical(); }};
 }
 
-std::unique_ptr<Engine> built_in_engine(const std::string& name, const std::string& encoding) {
-  if (name == SatEngine::usual_name) return std::make_unique<SatEngine>(name, encoding);
-  return std::make_unique<NativeEngine>(name);
-}
-
 SolutionCounter quick_counter(Limits limits) {
   constexpr double most_seconds = 2;
   limits.seconds = most_seconds;

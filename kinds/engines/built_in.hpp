@@ -42,9 +42,6 @@ class SatEngine : public Engine {
   std::map<const Kind*, ChosenEncoding> encodings_;
 };
 
-// One of those two. The encoding is for the SAT engine.
-std::unique_ptr<Engine> built_in_engine(const std::string& name, const std::string& encoding);
-
 // For a reader of puzzles. It gives each count a few seconds, within the other limits.
 SolutionCounter quick_counter(Limits limits);
 
