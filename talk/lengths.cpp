@@ -1,6 +1,4 @@
 // How long a solution can be.
-#include <deque>
-#include <set>
 #include "kinds/catalogue.hpp"
 #include "puzzles/tipover/tipover.hpp"
 #include "reduce/logic/counter.hpp"
@@ -45,22 +43,6 @@ void search_for_long_puzzles(Findings& findings) {
   findings.add("moves", longest[1].text);
 }
 
-// Breadth first, for a graph of a few edges.
-std::vector<int> shortest_play(const reduce::ConstraintGraph& graph) {
-  std::set<std::vector<bool>> seen;
-  for (std::deque<std::vector<int>> plays(1);; plays.pop_front()) {
-    std::vector<bool> is_on(graph.edges.size());
-    for (const int edge : plays.at(0)) is_on[edge].flip();
-    if (is_on[graph.goal]) return plays[0];
-    const bool is_new = seen.insert(is_on).second;
-    for (int edge = 0; edge < std::ssize(is_on) && is_new; ++edge) {
-      const int loser = is_on[edge] ? graph.edges[edge].sink : graph.edges[edge].source;
-      if (graph.is_content(loser, [&](int other) { return is_on[other] != (other == edge); }))
-        plays.emplace_back(std::vector(plays[0])).push_back(edge);
-    }
-  }
-}
-
 void count_with_planks(Findings& findings) {
   constexpr int most_stages = 6;
   Table table{{"K", "stumps", "fewest reversals", "growth", "plank moves, checked"}};
@@ -71,7 +53,9 @@ void count_with_planks(Findings& findings) {
     const reduce::River river(counter.graph());
     const Solution solution = river.moves_for(counter.solution(budget), budget);
     if (const auto fault = river.puzzle().broken_rule(solution)) throw WrongAnswer(*fault);
-    const double fewest = reduce::fewest_reversals(counter.graph(), budget).value();
+    const std::vector<int> shortest = reduce::fewest_reversals(counter.graph(), budget).value();
+    if (stages == 1) findings.add_story("stage", paint_graph(counter.graph(), shortest));
+    const auto fewest = static_cast<double>(shortest.size());
     const Table::Cell growth =
         stages == 1 ? Table::Cell()
                     : Table::Cell(fmt::format("× {:.2f}", fewest / before), fewest / before);
@@ -83,8 +67,6 @@ void count_with_planks(Findings& findings) {
   findings.save_table("counter", table);
   table.headings = {"K", "stumps", "reversals", "growth", "moves"};
   findings.add("counter", table);
-  const reduce::CounterGraph one_stage(1);
-  findings.add_story("stage", paint_graph(one_stage.graph(), shortest_play(one_stage.graph())));
 }
 
 }  // namespace

@@ -99,7 +99,9 @@ TEST(ConstraintLogic, TheCountersFewestMovesAtLeastDouble) {
   int before = 1;
   for (int stages = 1; stages <= 6; ++stages) {
     const reduce::CounterGraph counter(stages);
-    const int fewest = reduce::fewest_reversals(counter.graph(), budget).value();
+    const std::vector<int> shortest = reduce::fewest_reversals(counter.graph(), budget).value();
+    EXPECT_TRUE(solves(counter.graph(), shortest));
+    const auto fewest = static_cast<int>(shortest.size());
     EXPECT_GE(fewest, 2 * before);
     before = fewest;
     const std::vector<int> reversals = counter.solution(budget);
