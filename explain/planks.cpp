@@ -1,5 +1,6 @@
 #include "explain/explainers.hpp"
 #include "explain/moves.hpp"
+#include "native/planks/river.hpp"
 #include "puzzles/planks/layout.hpp"
 
 namespace puzzlesat::explain {
@@ -38,22 +39,12 @@ struct PlanksGame {
   static std::vector<Solution> moves(const Board& board) {
     Budget unlimited;
     const planks::Layout layout(board, unlimited);
-    const std::set<Point> reach = region(board);
-    std::vector<Solution> all;
-    for (const int from : layout.filled) {
-      const auto& lifted = layout.slots[from];
-      const auto stays = [&](int slot) {
-        return slot != from && std::ranges::binary_search(layout.filled, slot);
-      };
-      for (int to = 0; to < layout.slot_count() && reach.contains(lifted.plank.first); ++to) {
-        const auto& gap = layout.slots[to];
-        const bool is_near = reach.contains(gap.plank.first) || reach.contains(gap.plank.second);
-        const bool is_free = to != from && !stays(to) && std::ranges::none_of(gap.crossings, stays);
-        if (is_near && is_free && gap.length == lifted.length)
-          all.push_back(planks::to_solution({{lifted.plank, gap.plank}}));
-      }
-    }
-    return all;
+    native::River river(layout);
+    river.walk_from(layout.start);
+    std::vector<native::SlotMove> all;
+    river.list_moves(all);
+    std::ranges::sort(all);  // So that the moves of one plank come together.
+    return transformed(all, [&](native::SlotMove move) { return river.solution_of({move}); });
   }
 
   static std::string gain(const Board& before, const Board& after, const Solution& /*rest*/) {

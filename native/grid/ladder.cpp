@@ -206,22 +206,16 @@ class Grid {
   std::vector<std::size_t> marks_;  // The size of struck_ before each choice.
 };
 
-template <class Watch>
-void climb(const grid::Model& puzzle, Job& job, Rung rung, const Watch& watch) {
-  with_sets_for(puzzle.order, [&]<class Set>(Set) {
-    Grid<Set, Watch> grid(puzzle, rung, watch, job.goal.heuristics);
-    const bool is_consistent = grid.start(puzzle.givens);
-    if (is_consistent) depth_first(grid, job);
-  });
-}
-
 }  // namespace
 
 void climb_ladder(const grid::Model& puzzle, Job& job, Rung rung, const Watcher& watcher) {
-  if (watcher)
-    climb(puzzle, job, rung, watcher);
-  else
-    climb(puzzle, job, rung, Unwatched());
+  with_watch(watcher, [&]<class Watch>(const Watch& watch) {
+    with_sets_for(puzzle.order, [&]<class Set>(Set) {
+      Grid<Set, Watch> grid(puzzle, rung, watch, job.goal.heuristics);
+      const bool is_consistent = grid.start(puzzle.givens);
+      if (is_consistent) depth_first(grid, job);
+    });
+  });
 }
 
 }  // namespace puzzlesat::native

@@ -80,14 +80,10 @@ class Crossing {
 
 void backtrack(const planks::Planks& puzzle, Job& job, const Watcher& watcher) {
   const planks::Layout layout(puzzle, job.budget);
-  const auto search = [&](const auto& watch) {
+  with_watch(watcher, [&](const auto& watch) {
     Crossing crossing(layout, watch);
     shortest_first(crossing, job);
-  };
-  if (watcher)
-    search(watcher);
-  else
-    search(Unwatched());
+  });
 }
 
 }  // namespace puzzlesat::native

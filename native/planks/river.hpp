@@ -11,6 +11,8 @@ namespace puzzlesat::native {
 struct SlotMove {
   int from;
   int to;
+
+  auto operator<=>(const SlotMove&) const = default;
 };
 
 // The planks on a layout, and the moves that the player has.

@@ -62,4 +62,13 @@ struct Unwatched {
   void operator()(const Event& /*event*/) const {}
 };
 
+// Calls search(watch) with the one of them that applies.
+template <class Search>
+void with_watch(const Watcher& watcher, Search search) {
+  if (watcher)
+    search(watcher);
+  else
+    search(Unwatched());
+}
+
 }  // namespace puzzlesat::native

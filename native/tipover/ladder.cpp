@@ -185,23 +185,17 @@ class Yard {
   std::uint64_t walk_ = 0;
 };
 
-template <class Watch>
-void climb(const TipOver& board, Job& job, Rung rung, const Watch& watch) {
-  job.budget.require_memory(13.0 * static_cast<double>(board.heights.size()));
-  Yard yard(board, rung, watch);
-  if (job.goal.optimal)
-    shortest_first(yard, job);
-  else
-    depth_first(yard, job);
-}
-
 }  // namespace
 
 void climb_ladder(const TipOver& board, Job& job, Rung rung, const Watcher& watcher) {
-  if (watcher)
-    climb(board, job, rung, watcher);
-  else
-    climb(board, job, rung, Unwatched());
+  job.budget.require_memory(13.0 * static_cast<double>(board.heights.size()));
+  with_watch(watcher, [&](const auto& watch) {
+    Yard yard(board, rung, watch);
+    if (job.goal.optimal)
+      shortest_first(yard, job);
+    else
+      depth_first(yard, job);
+  });
 }
 
 }  // namespace puzzlesat::native

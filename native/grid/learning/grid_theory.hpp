@@ -87,13 +87,10 @@ class GridTheory final : public Theory {
   std::uint64_t hall_sets() const { return matching_.hall_sets(); }
 
   Solution solution() const {
-    Solution cells(n_ * n_);
-    for (int cell = 0; cell < n_ * n_; ++cell) {
-      const Set values = grid_.domains()[cell];
+    return transformed(grid_.domains(), [](Set values) {
       assert(size_of(values) == 1);
-      cells[cell] = lowest(values) + 1;
-    }
-    return cells;
+      return lowest(values) + 1;
+    });
   }
 
   void forbid(const Solution& cells) {
