@@ -5,7 +5,7 @@
 #include "base/budget.hpp"
 #include "cli/command.hpp"
 #include "compare/study/study.hpp"
-#include "sat/qdimacs.hpp"
+#include "sat/dimacs.hpp"
 #include "solve/any_engine.hpp"
 #include "solve/selection.hpp"
 #include "system/output.hpp"

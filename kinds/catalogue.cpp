@@ -8,7 +8,7 @@
 #include "encoder/languages/languages.hpp"
 #include "encoder/tipover/foreign_tips.hpp"
 #include "explain/explainers.hpp"
-#include "kinds/encoding_check.hpp"
+#include "kinds/model_check.hpp"
 #include "native/grid/engines.hpp"
 #include "native/planks/engines.hpp"
 #include "native/tipover/engines.hpp"

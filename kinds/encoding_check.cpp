@@ -1,4 +1,4 @@
-#include "kinds/encoding_check.hpp"
+#include "kinds/model_check.hpp"
 
 #include "encoder/grid/foreign_cnf.hpp"
 #include "kinds/engines/engine.hpp"

@@ -2,6 +2,7 @@
 
 #include "encoder/exported_cnf.hpp"
 #include "kinds/judgement.hpp"
+#include "puzzles/grid/grid.hpp"
 #include "sat/solver_output.hpp"
 
 // What a SAT solver's models say of a formula, and of its puzzle.
@@ -12,6 +13,10 @@ Judgement judge_model(const encoder::CnfFile& file, const sat::Model& model);
 
 // The same for each model of an output. A claim that there is none stays undecided.
 Judgement judge_output(const encoder::CnfFile& file, const sat::SolverOutput& output);
+
+// Valid if the models of the formula in `dimacs` are just the solutions of the puzzle. `map` may be
+// null; see encoder::ForeignCnf.
+Judgement judge_grid_encoding(const grid::Grid& puzzle, Lines& dimacs, Lines* map, Limits limits);
 
 // The literals' meanings, joined by "or".
 std::string clause_in_words(const sat::Legend& legend, std::span<const int> literals);

@@ -6,7 +6,7 @@
 
 #include "base/stats.hpp"
 #include "puzzles/moves.hpp"
-#include "sat/qdimacs.hpp"
+#include "sat/dimacs.hpp"
 
 namespace puzzlesat::reduce {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.hpp"
-#include "sat/qdimacs.hpp"
+#include "sat/dimacs.hpp"
 
 namespace puzzlesat::reduce {
 

@@ -2,8 +2,6 @@
 
 #include <unordered_set>
 
-#include "sat/qdimacs.hpp"
-
 namespace puzzlesat::sat {
 namespace {
 

@@ -22,6 +22,21 @@ Formula read_dimacs(Lines& lines,
 using ClauseSink = std::function<void(std::span<const int>)>;
 int stream_dimacs(Lines& lines, const ClauseSink& on_clause);
 
+struct Quantifier {
+  int variable;
+  bool is_universal;
+};
+
+// A quantified Boolean formula (QBF), such as ∀x ∃y (x ∨ y) ∧ (¬x ∨ ¬y).
+struct QuantifiedFormula {
+  std::vector<Quantifier> prefix;  // From the outside in. Other variables are outermost, and ∃.
+  Formula matrix;
+  std::vector<std::string> names;  // Of variable 1, 2 and so on; empty for x1, x2 and so on.
+};
+
+// Reads QDIMACS: DIMACS with lines such as "a 1 2 0" and "e 3 0" after the header.
+QuantifiedFormula read_qdimacs(Lines& lines);
+
 // Writes each clause that it is given as a line.
 ClauseSink clause_writer(Sink& output);
 

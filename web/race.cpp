@@ -8,9 +8,11 @@ namespace puzzlesat::web {
 void time_engine(const Request& request, JsonWriter& json) {
   const double least_seconds = request.settings.number("repeat-for", 0, 10).value_or(0);
   const std::string route = request.settings.required("engine");
-  std::unique_ptr<Engine> engine = std::make_unique<NativeEngine>(route);
+  std::unique_ptr<Engine> engine;
   if (route == SatEngine::usual_name)
     engine = std::make_unique<SatEngine>(route, request.settings.text("encoding").value_or(""));
+  else
+    engine = std::make_unique<NativeEngine>(route);
   const Goal goal{
       .count = static_cast<std::uint64_t>(request.settings.integer("count", 1, 2).value_or(1)),
       .optimal = request.settings.has("optimal")};

@@ -3,7 +3,7 @@
 #include "base/stats.hpp"
 #include "reduce/clauses.hpp"
 #include "reduce/logic/play.hpp"
-#include "sat/qdimacs.hpp"
+#include "sat/dimacs.hpp"
 
 namespace puzzlesat::reduce {
 
