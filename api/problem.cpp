@@ -128,12 +128,11 @@ ExplainResult Problem::explain(const ExplainOptions& options) const {
     question.most_steps = options.steps.value_or(explain::all_steps);
     question.is_hint = options.hint;
     const explain::Explanation explanation = kind_of(puzzle).explainer(puzzle, question, budget);
-    ExplainResult result{.verdict = std::string(name_of(explanation.verdict)),
+    return ExplainResult{.verdict = std::string(name_of(explanation.verdict)),
                          .summary = explanation.summary,
+                         .steps = transformed(explanation.steps, &explain::Step::text),
                          .text = to_text(explanation, puzzle, name()),
                          .json = to_json(explanation, puzzle, name())};
-    for (const explain::Step& step : explanation.steps) result.steps.push_back(step.text);
-    return result;
   });
 }
 

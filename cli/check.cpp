@@ -206,34 +206,31 @@ Command check_command() {
       "If SUBJECT is a CNF file, ANSWER is a solver's output. For a file from 'encode', the model "
       "is also decoded and held against the rules. "
       "A claim of UNSAT without a proof is undecided. ANSWER is standard input by default.",
-      {{.name = "proof",
-        .value = "FILE",
-        .help = "a DRAT or LRAT proof, in text or binary, that the CNF is unsatisfiable",
-        .file = input},
-       {.name = "write-lrat",
-        .value = "FILE",
-        .help = "write the checked DRAT proof as trimmed LRAT",
-        .file = Option::File::output},
-       {"plain", "", "ignore the comments of an exported CNF, as after editing it"},
-       {.name = "cnf",
-        .value = "FILE",
-        .help = "check that the models of this formula are just the solutions of the grid in "
-                "SUBJECT",
-        .file = input},
-       {.name = "map",
-        .value = "FILE",
-        .help =
-            "with --cnf: lines 'VARIABLE r c v', each saying that cell (r, c) holds v. The usual "
-            "numberings, such as (r-1)n*n + (c-1)n + v and 100r + 10c + v, need none",
-        .file = input},
-       detailed(timeout_option,
-                "by default 10 for a claim or an encoding, and no limit for a proof"),
-       memory_option,
-       detailed(json_option, "one object a line"),
-       index_option,
-       format_option(),
-       kind_option(),
-       output_option},
+      with_input_options(
+          {{.name = "proof",
+            .value = "FILE",
+            .help = "a DRAT or LRAT proof, in text or binary, that the CNF is unsatisfiable",
+            .file = input},
+           {.name = "write-lrat",
+            .value = "FILE",
+            .help = "write the checked DRAT proof as trimmed LRAT",
+            .file = Option::File::output},
+           {"plain", "", "ignore the comments of an exported CNF, as after editing it"},
+           {.name = "cnf",
+            .value = "FILE",
+            .help = "check that the models of this formula are just the solutions of the grid in "
+                    "SUBJECT",
+            .file = input},
+           {.name = "map",
+            .value = "FILE",
+            .help = "with --cnf: lines 'VARIABLE r c v', each saying that cell (r, c) holds v. The "
+                    "usual "
+                    "numberings, such as (r-1)n*n + (c-1)n + v and 100r + 10c + v, need none",
+            .file = input},
+           detailed(timeout_option,
+                    "by default 10 for a claim or an encoding, and no limit for a proof"),
+           memory_option,
+           detailed(json_option, "one object a line")}),
       {"puzzlesat solve instances/tipover/small.txt | puzzlesat check instances/tipover/small.txt "
        "-",
        "cadical -q puzzle.cnf proof.drat > answer.txt; puzzlesat check puzzle.cnf answer.txt "

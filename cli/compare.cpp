@@ -52,7 +52,7 @@ ExitCode run_comparison(const Arguments& arguments) {
 }  // namespace
 
 Command compare_command() {
-  std::vector<Option> options{
+  const std::vector<Option> options{
       {.name = "engines",
        .value = "A,B",
        .help = "the engines, as for 'solve' (default: fc-mrv,native,sat, and with --threads the "
@@ -69,18 +69,14 @@ Command compare_command() {
       detailed(timeout_option, "by default 10"),
       memory_option,
       {"repeat", "N", "make each run N times"},
-      detailed(out_option, "by default one under puzzlesat-results/, named after the experiment"),
-      index_option,
-      format_option(),
-      kind_option()};
-  for (const Option& option : running_and_report_options()) options.push_back(option);
+      detailed(out_option, "by default one under puzzlesat-results/, named after the experiment")};
   return {"compare",
           "INPUT...",
           "Run engines on the same puzzles, check their answers and compare their times",
           "An INPUT may also be a DIMACS formula. Each run is saved as it ends. After an "
           "interruption, the same command goes on where it "
           "stopped. The folder gets runs.csv and report.html.",
-          options,
+          with_input_options(options, running_and_report_options()),
           {"puzzlesat compare instances/futoshiki --engines native,sat,sat:direct --timeout 2 "
            "--out comparison",
            "puzzlesat compare instances/tipover --optimal --engines 'native,cmd:cadical -q {}'"},

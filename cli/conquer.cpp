@@ -188,7 +188,7 @@ ExitCode conquer(const Arguments& arguments) {
 }  // namespace
 
 Command conquer_command() {
-  std::vector<Option> options{
+  const std::vector<Option> options{
       {"out", "DIR", "the result folder, in which each cube is a run"},
       {"cubes", "K", "split into at most this many cubes (default: 64)"},
       {"engine", "E", "the engine for the cubes, as for 'solve' (default: native)"},
@@ -197,18 +197,14 @@ Command conquer_command() {
       {"certify", "", "check a proof for each cube, and one that the cubes cover every case"},
       {"timeout", "S", "time limit in seconds for each cube (default: a day)"},
       memory_option,
-      {"json", "", "print one JSON object"},
-      index_option,
-      format_option(),
-      kind_option()};
-  for (const Option& option : running_options()) options.push_back(option);
+      {"json", "", "print one JSON object"}};
   return {
       "conquer",
       "INPUT",
       "Split one hard grid into cubes, for many cores or a cluster",
       "The verdict is unknown until one cube is solved or all are refuted. The same command goes "
       "on where it stopped, and without --shard it finishes what is missing.",
-      options,
+      with_input_options(options, running_options()),
       {"puzzlesat conquer instances/futoshiki/large.txt --index 1 --cubes 8 --jobs 2 --out cubes"},
       conquer};
 }

@@ -61,8 +61,7 @@ Command convert_command() {
           "INPUT...",
           "Write puzzles in another format",
           "If the format cannot express a puzzle, the message says which clue is in the way.",
-          {detailed(to_option, "one of " + format_names()), index_option, format_option(),
-           kind_option(), output_option},
+          with_input_options({detailed(to_option, "one of " + format_names())}),
           {"puzzlesat convert instances/futoshiki/easy.txt --to unequal"},
           convert,
           [](const Arguments& arguments) { return !arguments.settings.has("index"); }};

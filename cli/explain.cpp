@@ -61,20 +61,17 @@ Command explain_command() {
       "has no solution you get the clues that clash, and if it has several you get two. For "
       "TipOver and planks the steps are a shortest way to the target. With -o FILE.html the "
       "result is a page that steps through the reasons.",
-      {{.name = "state",
-        .value = "FILE",
-        .help = "start from this work: a partly filled grid, perhaps with pencil marks as in "
-                "{135}; the moves so far; or a half-played TipOver picture",
-        .file = Option::File::input},
-       {"hint", "", "give the fewest steps that fill a cell, or the next move with its reason"},
-       steps_option,
-       detailed(json_option, "one object for each puzzle"),
-       timeout_option,
-       memory_option,
-       index_option,
-       format_option(),
-       kind_option(),
-       output_option},
+      with_input_options(
+          {{.name = "state",
+            .value = "FILE",
+            .help = "start from this work: a partly filled grid, perhaps with pencil marks as in "
+                    "{135}; the moves so far; or a half-played TipOver picture",
+            .file = Option::File::input},
+           {"hint", "", "give the fewest steps that fill a cell, or the next move with its reason"},
+           steps_option,
+           detailed(json_option, "one object for each puzzle"),
+           timeout_option,
+           memory_option}),
       {"puzzlesat explain '0<0-0--<0-0-0>--0-0-3'",
        "puzzlesat explain instances/tipover/long.txt --index 1 --hint",
        "puzzlesat explain instances/futoshiki/medium.txt --index 1 -o why.html"},

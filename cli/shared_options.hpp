@@ -55,6 +55,10 @@ Option format_option();
 Option kind_option();
 Option engines_encoding_option();
 
+// A command's own options, and then those that choose and read puzzles, and then `last`.
+std::vector<Option> with_input_options(std::vector<Option> own,
+                                       const std::vector<Option>& last = {output_option});
+
 using compare::goal_of;
 using compare::memory_of;
 using compare::timeout_of;

@@ -85,12 +85,12 @@ Command trace_command() {
           "It lists each choice, pruning, dead end and backtrack of a search, with its reason. "
           "Plank puzzles take only backtrack. With -o FILE.html the result is a page with the "
           "board and the search tree.",
-          {engines,
-           detailed(steps_option,
-                    fmt::format("by default {}, and {} on a page", with_commas(default_steps),
-                                with_commas(default_page_steps))),
-           optimal_option, detailed(json_option, "one object for each event"), timeout_option,
-           memory_option, index_option, format_option(), kind_option(), output_option},
+          with_input_options({engines,
+                              detailed(steps_option, fmt::format("by default {}, and {} on a page",
+                                                                 with_commas(default_steps),
+                                                                 with_commas(default_page_steps))),
+                              optimal_option, detailed(json_option, "one object for each event"),
+                              timeout_option, memory_option}),
           {"puzzlesat trace '0<0-0--<0-0-0>--0-0-3' --engine fc",
            "puzzlesat trace instances/futoshiki/easy.txt --index 1 --engine fc,mac -o search.html"},
           trace_search};

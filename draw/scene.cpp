@@ -2,6 +2,7 @@
 
 #include "base/escape.hpp"
 #include "base/html.hpp"
+#include "base/vectors.hpp"
 #include "draw/assets.hpp"
 #include "draw/shapes.hpp"
 
@@ -21,9 +22,7 @@ std::string svg_element(Scene::Box box, std::string_view title, const std::strin
 }
 
 std::string escape_lines(const std::string& text) {
-  std::vector<std::string> lines = split(text, '\n');
-  for (std::string& line : lines) line = escape_html(line);
-  return join(lines, "\n");
+  return join(transformed(split(text, '\n'), escape_html), "\n");
 }
 
 std::string layers_at(const std::vector<Layer>& layers, int step) {

@@ -14,6 +14,7 @@
 #include <map>
 
 #include "base/strings.hpp"
+#include "base/vectors.hpp"
 #include "system/file.hpp"
 #include "system/memory.hpp"
 #include "system/scratch.hpp"
@@ -95,10 +96,8 @@ class Child {
  public:
   Child(const std::string& program, const Launch& launch, Pipe& output, Pipe& errors) {
     const Descriptor input = open_input(launch.input, any_size);
-    std::vector<char*> arguments;
-    arguments.reserve(launch.arguments.size() + 1);
-    for (const std::string& argument : launch.arguments)
-      arguments.push_back(const_cast<char*>(argument.c_str()));
+    const auto text_of = [](const std::string& word) { return const_cast<char*>(word.c_str()); };
+    std::vector<char*> arguments = transformed(launch.arguments, text_of);
     arguments.push_back(nullptr);
     // All that can fail comes before the fork, so that no program is left running.
     std::optional<Pipe> lifeline;

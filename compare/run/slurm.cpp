@@ -15,12 +15,9 @@ constexpr int own_megabytes = 200;
 // The highest index of an array is one less than MaxArraySize, and max_array_tasks may allow fewer.
 int largest_array() {
   constexpr int by_default = 1001;
-  std::string settings;
-  Budget unlimited;
-  if (find_program("scontrol"))
-    run_program({.arguments = {"scontrol", "show", "config"},
-                 .on_output = [&](std::string_view piece) { settings += piece; }},
-                unlimited);
+  const std::string settings =
+      find_program("scontrol") ? ask_program({.arguments = {"scontrol", "show", "config"}}).output
+                               : "";
   const auto number_after = [&](std::string_view key) -> std::optional<std::int64_t> {
     const std::size_t at = settings.find(key);
     if (at == std::string::npos) return std::nullopt;

@@ -9,10 +9,8 @@ constexpr int widest_picture = 40;
 
 // The board before and after, side by side, as comments. Tip k lies on the cells with letter k.
 void append_picture(std::string& out, const TipOver& board, const std::vector<Tip>& tips) {
-  std::vector<std::string> before;
-  before.reserve(board.heights.size());
-  for (int cell = 0; cell < std::ssize(board.heights); ++cell)
-    before.push_back(cell_text(board, board.point(cell)));
+  const auto text_at = [&](int cell) { return cell_text(board, board.point(cell)); };
+  const std::vector<std::string> before = transformed(numbers_below(board.heights.size()), text_at);
   std::vector<std::string> after = before;
   for (std::size_t number = 0; number < tips.size(); ++number) {
     const Tip& tip = tips[number];
