@@ -39,8 +39,9 @@ ExitCode draw_sheet(const Arguments& arguments) {
   const Settings& settings = arguments.settings;
   if (settings.has("output") && !names_a_page(output_path(settings)))
     fail("a worksheet is a page, so the name after -o must end in .html");
-  if (settings.has("answer"))
-    fail("--sheet draws all the puzzles with their solutions, and takes no --answer");
+  for (const char* option : {"answer", "solution"})
+    if (settings.has(option))
+      fail("--sheet draws all the puzzles with their solutions, and takes no --{}", option);
   ExitCode exit = ExitCode::success;
   std::vector<draw::Exercise> exercises;
   for (const Instance& instance : read_instances(arguments.operands, settings, exit))

@@ -129,6 +129,7 @@ Answer answer_in(Json value, const Puzzle& puzzle, const Line& first) {
     value = Json(value[0]);
   }
   if (value.is_array()) value = Json::object({{"solution", value}});
+  if (!value.is_object()) first.fail("an answer in JSON must be an object or a list");
   Answer answer{.claims_fewest = value["optimal"] == true,
                 .is_count_exact = value["exact"] == true,
                 .instance = text_at(value, "instance").value_or("")};

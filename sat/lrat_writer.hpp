@@ -24,8 +24,7 @@ class LratWriter {
 
   void add_earlier(Lemma lemma) { lemmas_.push_back(std::move(lemma)); }
   // Throws Error if the proof needs a clause that repeats a literal. cake_lpr and lrat-check take
-  // no
-  // hint that rests on one, so they could not check the result.
+  // no hint that rests on one, so they could not check the result.
   void write(Sink& output) const;
 
  private:

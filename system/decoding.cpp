@@ -59,7 +59,6 @@ class Decoder {
   }
 
   // A character may be split between two calls.
-
   void append(std::string& out, std::string_view bytes, bool is_last) {
     const char* next = bytes.data();
     std::array<char, 1 << 16> buffer;

@@ -66,13 +66,9 @@ ModelSolver::ModelSolver(const EngineSpec& spec, const std::string& back_end)
 
 // A back end that MiniZinc cannot describe gets no flags, and its run then says what is wrong.
 void ModelSolver::ask_for_flags() {
-  std::string printed;
-  Budget budget({.seconds = 60});
-  run_program({.arguments = {"minizinc", "--solver-json", words_[2]},
-               .folder = folder_,
-               .on_output = [&](std::string_view piece) { printed += piece; }},
-              budget);
-  const auto description = nlohmann::json::parse(printed, nullptr, false);
+  const ProgramReply reply =
+      ask_program({.arguments = {"minizinc", "--solver-json", words_[2]}, .folder = folder_});
+  const auto description = nlohmann::json::parse(reply.output, nullptr, false);
   if (description.is_object()) flags_ = description.value("stdFlags", flags_);
 }
 

@@ -42,6 +42,13 @@ TEST_F(Cli, AnswersComeInTheInputsNotation) {
          "solved example: 2 tips, the fewest\n  1. tip (4,1) east\n  2. tip (4,5) north\n#");
 }
 
+TEST_F(Cli, AnAnswerThatIsAJsonStringIsRefusedWithItsLine) {
+  write("quoted.txt", "\"{}\"\n");
+  const Ran ran = run("puzzlesat check f.txt quoted.txt");
+  EXPECT_NE(ran.code, 0);
+  EXPECT_THAT(ran.out + ran.err, testing::HasSubstr("quoted.txt:1: an answer in JSON must be"));
+}
+
 TEST_F(Cli, JsonHasTheKeysOfTheContract) {
   expect(
       "puzzlesat solve t.txt --json --optimal --certify", 0,

@@ -99,6 +99,7 @@ TEST_F(SharedOptions, ReduceTakesATypedFormulaWithItsNames) {
 
 TEST_F(SharedOptions, ThoseThatCouldHaveNoEffectAreRefused) {
   expect("puzzlesat draw three.txt --index 1 --engine sat -o a.svg", 2, "goes with --solution");
+  expect("puzzlesat draw three.txt --sheet --solution -o a.html", 2, "takes no --solution");
   expect("puzzlesat explain three.txt --index 1 --json -o a.html", 2, "does not go with a page");
   expect("puzzlesat trace three.txt --index 1 -o a.svg", 2, "steps need a page");
   EXPECT_EQ(run("ls").out.find("a."), std::string::npos);
