@@ -147,4 +147,13 @@ class JsonWriter {
   bool needs_comma_ = false;
 };
 
+// The object whose members fill(json) writes.
+template <class Fill>
+std::string json_object(Fill fill) {
+  std::string text;
+  JsonWriter json(text);
+  json.object([&] { fill(json); });
+  return text;
+}
+
 }  // namespace puzzlesat

@@ -162,8 +162,7 @@ class Checker {
                            std::pair{"missing", &judgement.missing}};
     std::string text;
     if (settings_.has("json")) {
-      JsonWriter json(text);
-      json.object([&] {
+      text = json_object([&](JsonWriter& json) {
         json.key("instance").value(instance.name);
         if (instance.puzzle) json.key("puzzle").value(instance.puzzle->kind());
         json.key("status").value(words[validity]);
@@ -224,8 +223,7 @@ Command check_command() {
            {.name = "map",
             .value = "FILE",
             .help = "with --cnf: lines 'VARIABLE r c v', each saying that cell (r, c) holds v. The "
-                    "usual "
-                    "numberings, such as (r-1)n*n + (c-1)n + v and 100r + 10c + v, need none",
+                    "usual numberings, such as (r-1)n*n + (c-1)n + v and 100r + 10c + v, need none",
             .file = input},
            detailed(timeout_option,
                     "by default 10 for a claim or an encoding, and no limit for a proof"),

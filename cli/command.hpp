@@ -44,6 +44,11 @@ struct CommandGroup {
   std::vector<Command> commands;
 };
 
+std::string overview(const std::vector<CommandGroup>& groups);
+std::string help_for(const Command& command);
+std::string man_page(const std::vector<Command>& commands);
+std::string bash_completion(const std::vector<Command>& commands);
+
 Command solve_command();
 Command conquer_command();
 Command encode_command();

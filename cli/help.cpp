@@ -1,4 +1,4 @@
-#include "cli/help.hpp"
+#include "cli/command.hpp"
 
 #include "base/version.hpp"
 #include "solve/any_engine.hpp"

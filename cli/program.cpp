@@ -5,7 +5,6 @@
 #include "base/version.hpp"
 #include "cli/allocation.hpp"
 #include "cli/command.hpp"
-#include "cli/help.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/terminal.hpp"
 #include "compare/experiment.hpp"

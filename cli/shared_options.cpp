@@ -21,6 +21,7 @@ Option format_option() { return {"format", "F", "read the input as one of " + fo
 Option kind_option() {
   return {"kind", "KIND", "say what the puzzles are, where their files do not: " + kind_names()};
 }
+
 std::vector<Option> with_input_options(std::vector<Option> own, const std::vector<Option>& last) {
   own.insert(own.end(), {index_option, format_option(), kind_option()});
   own.insert(own.end(), last.begin(), last.end());

@@ -47,9 +47,7 @@ ExitCode trace_puzzle(const Instance& instance, const Settings& settings, Output
 
 std::string heading_of(const Instance& instance, bool as_json) {
   if (!as_json) return printable("# " + instance.name) + '\n';
-  std::string text;
-  JsonWriter json(text);
-  json.object([&] {
+  const std::string text = json_object([&](JsonWriter& json) {
     json.key("event").value("puzzle");
     json.key("instance").value(instance.name);
   });

@@ -122,16 +122,13 @@ std::string to_text(const Explanation& explanation, const Puzzle& puzzle, std::s
 }
 
 std::string to_json(const Explanation& explanation, const Puzzle& puzzle, std::string_view name) {
-  std::string text;
-  JsonWriter json(text);
-  json.object([&] {
+  return json_object([&](JsonWriter& json) {
     json.key("instance").value(name);
     json.key("puzzle").value(puzzle.kind());
     json.key("verdict").value(name_of(explanation.verdict));
     json.key("text").value(explanation.summary);
     write_findings(json, explanation, puzzle);
   });
-  return text;
 }
 
 }  // namespace puzzlesat::explain

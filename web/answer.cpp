@@ -56,10 +56,7 @@ Request request_in(const std::string& text, CharacterFolding fold, Limits limits
 }
 
 std::string refusal(std::string_view message) {
-  std::string out;
-  JsonWriter json(out);
-  json.object([&] { json.key("error").value(message); });
-  return out;
+  return json_object([&](JsonWriter& json) { json.key("error").value(message); });
 }
 
 }  // namespace
@@ -73,10 +70,8 @@ std::unique_ptr<Text> Request::text(std::string_view key, const std::string& nam
 std::string answer(const std::string& request, CharacterFolding fold, Limits limits) {
   try {
     const Request asked = request_in(request, fold, limits);
-    std::string out;
-    JsonWriter json(out);
-    json.object([&] { handler_named(asked.settings.required("ask"))(asked, json); });
-    return out;
+    const Handler handler = handler_named(asked.settings.required("ask"));
+    return json_object([&](JsonWriter& json) { handler(asked, json); });
   } catch (const std::bad_alloc& lack) {
     return refusal(memory_reason(lack));
   } catch (const std::exception& error) {

@@ -106,9 +106,8 @@ void write_family(const std::vector<Member>& family, const std::string& folder,
   }
   for (std::size_t index = 0; index < family.size(); ++index) {
     const Instance& instance = family[index].instance;
-    std::vector<std::string> options;
-    for (const auto& [option, value] : family[index].parameters)
-      options.push_back(fmt::format("{}={}", option, value));
+    const auto assignment = [](const auto& option) { return option.first + '=' + option.second; };
+    const std::vector<std::string> options = transformed(family[index].parameters, assignment);
     try {
       const Exported exported(family[index], how);
       make_folder(folder);

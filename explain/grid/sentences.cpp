@@ -16,11 +16,10 @@ std::string ruled_out(const std::vector<Candidate>& removes, int n) {
   for (const auto [cell, value] : removes) values_of[cell] |= bit(value);
   std::map<Mask, std::vector<std::string>> cells_of;
   for (const auto& [cell, values] : values_of) cells_of[values].push_back(cell_name(cell, n));
-  std::vector<std::string> clauses;
-  clauses.reserve(cells_of.size());
-  for (const auto& [values, names] : cells_of)
-    clauses.push_back(in_words(names) + " cannot be " + numbers_in_words(values, "or"));
-  return join(clauses, ", and ");
+  const auto clause_of = [](const auto& entry) {
+    return in_words(entry.second) + " cannot be " + numbers_in_words(entry.first, "or");
+  };
+  return join(transformed(cells_of, clause_of), ", and ");
 }
 
 // "is 2" of a placed value, and otherwise "is at least 2".

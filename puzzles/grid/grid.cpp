@@ -72,9 +72,8 @@ Model model_in(const Fields& fields) {
 }
 
 Fields fields_of_model(const Model& model) {
-  Rows less;
-  for (const auto [smaller, greater] : sorted_signs(model))
-    less.push_back(row_for(smaller, greater, model.order));
+  const auto row_of = [&](Sign sign) { return row_for(sign.smaller, sign.greater, model.order); };
+  const Rows less = transformed(sorted_signs(model), row_of);
   return {.tables = {{"givens", rows_of(model.givens, model.order)}, {"less", less}}};
 }
 
