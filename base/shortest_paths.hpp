@@ -20,19 +20,27 @@ class BucketQueue {
     if (priority >= std::ssize(buckets_)) buckets_.resize(priority + 1);
     buckets_[priority].push_back(item);
     lowest_ = std::min(lowest_, priority);
+    highest_ = std::max(highest_, priority);
   }
 
   std::optional<Entry> pop() {
-    while (lowest_ < std::ssize(buckets_) && buckets_[lowest_].empty()) ++lowest_;
-    if (lowest_ == std::ssize(buckets_)) return std::nullopt;
+    while (lowest_ <= highest_ && buckets_[lowest_].empty()) ++lowest_;
+    if (lowest_ > highest_) return std::nullopt;
     const Item item = buckets_[lowest_].back();
     buckets_[lowest_].pop_back();
     return Entry{lowest_, item};
   }
 
+  void clear() {
+    for (int priority = lowest_; priority <= highest_; ++priority) buckets_[priority].clear();
+    lowest_ = 0;
+    highest_ = -1;
+  }
+
  private:
   std::vector<std::vector<Item>> buckets_;
-  int lowest_ = 0;
+  int lowest_ = 0;  // No item has a priority outside these two.
+  int highest_ = -1;
 };
 
 // Dijkstra's algorithm. The caller has the graph: it offers the sources, and then each way out of

@@ -235,9 +235,10 @@ Kind tipover_kind() {
       .trace_painter = for_any<TipOver>(draw::paint_tipover_trace),
       .team = team_of<TipOver, native::TipOverTuning>(
           {{},
-           {.search_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[1]},
-           {.planner_turn = 100'000, .any_solution = native::TipOverTuning().short_solutions[0]},
-           {.search_turn = 50'000, .endgame_turn = 2'000'000}}),
+           {.any_solution = native::TipOverTuning().short_solutions[1],
+            .planner = {.side_price = 8, .permit_growth_percent = 60, .first_loop_limit = 30}},
+           {.planner_turn = 10'000, .any_solution = native::TipOverTuning().short_solutions[0]},
+           {.planner = {.clearing_price = 5, .fewest_permits = 2, .first_loop_limit = 8}}}),
       .work_reader = for_any<TipOver>(explain::read_played_picture),
       .foreign = {for_any<TipOver>(encoder::read_foreign_tips),
                   for_any<TipOver>(encoder::decode_foreign_tips)},

@@ -38,7 +38,7 @@ bool Cdcl::learn() {
   }
   assert(level_of(learned_[0]) == conflict_level && jump_level < conflict_level);
   backtrack(jump_level);
-  const NogoodStore::Id nogood = add_nogood(learned_, lbd);
+  const NogoodStore::Id nogood = add_nogood(learned_, lbd, derivations_.conclude());
   assign(~learned_[0], {Reason::nogood, nogood});
   return true;
 }

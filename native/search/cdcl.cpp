@@ -58,23 +58,35 @@ void Cdcl::append_causes(Literal literal, Reason reason, std::vector<Literal>& c
   if (reason.kind == Reason::rule) theory_->explain(literal, reason.detail, causes);
   if (reason.kind != Reason::nogood) return;
   nogoods_.set_used(reason.detail, true);
+  derivations_.use(nogoods_.derivation(reason.detail));
   for (const Literal member : nogoods_.literals(reason.detail))
     if (member != ~literal) causes.push_back(member);
 }
 
 // The watches go to literals that are not true, or else to those that became true last.
-void Cdcl::forbid(std::vector<Literal> literals) {
+void Cdcl::forbid(std::vector<Literal> literals, std::optional<int> premise) {
   if (solution_) audit_nogood(literals, "a nogood of the rules");
   const auto rank = [&](Literal literal) {
     return is_true(literal) ? level_of(literal) : level() + 1;
   };
   std::stable_sort(literals.begin(), literals.end(),
                    [&](Literal a, Literal b) { return rank(a) > rank(b); });
-  const NogoodStore::Id nogood = add_nogood(literals, /*lbd=*/0);
-  if (literals.empty() || is_true(literals[0]))
+  const Derivations::Id derivation =
+      premise ? derivations_.add_premise(*premise) : Derivations::none;
+  const NogoodStore::Id nogood = add_nogood(literals, /*lbd=*/0, derivation);
+  if (literals.empty() || is_true(literals[0])) {
+    derivations_.use(derivation);
     conflict(std::move(literals));
-  else if (literals.size() == 1 || is_true(literals[1]))
+  } else if (literals.size() == 1 || is_true(literals[1])) {
     imply(~literals[0], {Reason::nogood, nogood});
+  }
+}
+
+std::vector<int> Cdcl::take_core_of(Literal literal) {
+  assert(is_true(literal) && level() == 0 && reason_of(literal).kind == Reason::nogood);
+  std::vector<int> core = derivations_.core_of(nogoods_.derivation(reason_of(literal).detail));
+  derivations_.forget();
+  return core;
 }
 
 void Cdcl::forbid_decisions() {
@@ -85,8 +97,9 @@ void Cdcl::forbid_decisions() {
 }
 
 // The first two literals of a nogood are the watched ones.
-NogoodStore::Id Cdcl::add_nogood(std::span<const Literal> literals, int lbd) {
-  const NogoodStore::Id nogood = nogoods_.add(literals, lbd);
+NogoodStore::Id Cdcl::add_nogood(std::span<const Literal> literals, int lbd,
+                                 Derivations::Id derivation) {
+  const NogoodStore::Id nogood = nogoods_.add(literals, lbd, derivation);
   if (literals.size() < 2) return nogood;
   watches_[literals[0].code()].push_back({nogood, literals[1]});
   watches_[literals[1].code()].push_back({nogood, literals[0]});
@@ -161,7 +174,8 @@ void Cdcl::restart() {
   if (counts_.conflicts >= next_reduction_) reduce_nogoods();
 }
 
-// Keeps the nogoods of low LBD (Audemard and Simon), and those used since the last reduction.
+// Keeps the nogoods of low LBD (Audemard and Simon), and those used since the last reduction,
+// unless they can never hold again.
 // At level 0 no reason is ever asked for, so the nogoods may get new ids.
 void Cdcl::reduce_nogoods() {
   assert(level() == 0);
@@ -173,7 +187,10 @@ void Cdcl::reduce_nogoods() {
   NogoodStore old = std::exchange(nogoods_, {});
   for (NogoodStore::Id nogood = 0; nogood != old.end(); nogood = old.next(nogood)) {
     if (old.lbd(nogood) > tuning_.lbd_always_kept && !old.was_used(nogood)) continue;
-    const NogoodStore::Id kept = add_nogood(old.literals(nogood), old.lbd(nogood));
+    const std::span<const Literal> literals = old.literals(nogood);
+    const auto is_settled = [&](Literal literal) { return is_false(literal); };
+    if (std::any_of(literals.begin(), literals.end(), is_settled)) continue;
+    const NogoodStore::Id kept = add_nogood(literals, old.lbd(nogood), old.derivation(nogood));
     nogoods_.set_used(kept, false);
   }
 }

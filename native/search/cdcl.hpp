@@ -84,6 +84,7 @@ class Cdcl {
   bool is_false(Literal literal) const { return values_[literal.code()] < 0; }
   bool is_unassigned(Literal literal) const { return values_[literal.code()] == 0; }
   int level() const { return static_cast<int>(level_starts_.size()); }
+  int level_of(Literal literal) const { return origins_[literal.variable()].level; }
   std::size_t trail_size() const { return trail_.size(); }
   const CdclCounts& counts() const { return counts_; }
   Activity& activity() { return activity_; }
@@ -108,7 +109,12 @@ class Cdcl {
   void conflict(std::vector<Literal> literals);
 
   // These literals must never all be true. Can be called at any time.
-  void forbid(std::vector<Literal> literals);
+  // If the theory only assumes so, it gives this premise a label.
+  void forbid(std::vector<Literal> literals, std::optional<int> premise = std::nullopt);
+
+  // For a literal that has just been learned for good: the labels of the premises that it rests on.
+  // The premises so far are then forgotten.
+  std::vector<int> take_core_of(Literal literal);
 
   // Forbids the present decisions, and so just the solution that they led to.
   void forbid_decisions();
@@ -147,7 +153,6 @@ class Cdcl {
     origins_[literal.variable()] = {reason, level()};
     trail_.push_back(literal);
   }
-  int level_of(Literal literal) const { return origins_[literal.variable()].level; }
   Reason reason_of(Literal literal) const { return origins_[literal.variable()].reason; }
 
   void conflict_over(Literal literal, Reason reason);
@@ -155,7 +160,8 @@ class Cdcl {
   void backtrack(int level);
   bool propagate();
   void propagate_nogoods(Literal literal);
-  NogoodStore::Id add_nogood(std::span<const Literal> literals, int lbd);
+  NogoodStore::Id add_nogood(std::span<const Literal> literals, int lbd,
+                             Derivations::Id derivation);
   void reduce_nogoods();
 
   // In analysis.cpp.
@@ -186,6 +192,7 @@ class Cdcl {
   Activity activity_;
 
   NogoodStore nogoods_;
+  Derivations derivations_;
   std::vector<std::vector<Watch>> watches_;  // For each literal, what to visit when it is true.
   std::uint64_t next_restart_ = 0;
   std::uint64_t next_reduction_;

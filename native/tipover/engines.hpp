@@ -3,6 +3,7 @@
 #include "native/search/cdcl.hpp"
 #include "native/search/depth_first.hpp"
 #include "native/tipover/novelty_search.hpp"
+#include "native/tipover/planner/tuning.hpp"
 #include "puzzles/tipover/tipover.hpp"
 
 namespace puzzlesat::native {
@@ -16,23 +17,24 @@ struct TipOverTuning {
   // Novelty search goes first, for this much work a node of the graph. Most boards are then over.
   std::int64_t first_turn_per_node = 20;
   std::int64_t bounding_turn_per_node = 60;  // The same when the fewest tips are wanted.
-  std::int64_t search_turn = 500'000;
-  // The planner's steps are cheaper, and this takes about as long.
-  std::int64_t planner_turn = 1'000'000;
-  std::int64_t bounded_planner_turn = 200'000;  // On a board that is known to be solvable.
-  std::size_t few_falls = 6;                    // See PositionSearch.
-  std::int64_t endgame_turn = 500'000;
-  int first_radius = 6;  // Of an endgame, in cells.
+  // From then on the planner decides nearly all boards, so A* and novelty search get short turns.
+  std::int64_t planner_turn = 500'000;
+  std::int64_t search_turn = 40'000;
+  // On a board that is known to be solvable, for fewer tips.
+  std::int64_t bounded_planner_turn = 200'000;
+  std::int64_t corridor_turn = 500'000;
+  std::size_t few_falls = 6;  // See PositionSearch.
   NoveltyTuning any_solution;
   // The shortest solution of these is the first upper bound on the fewest tips.
   std::array<NoveltyTuning, 2> short_solutions{
       {{.clearing_price = 1, .window_price = 1, .made_tip_price = 1},
        {.clearing_price = 2, .window_price = 1, .made_tip_price = 1}}};
-  CdclTuning cdcl;
+  PlannerTuning planner;
+  CdclTuning cdcl{.restart_interval = 30};
 };
 
 // The part of the engine that had the last word.
-enum class TipOverPart { bitboards, novelty, a_star, planner, endgame, corridor };
+enum class TipOverPart { bitboards, novelty, a_star, planner, corridor };
 
 // Searches over positions, taking turns with a planner that learns from conflicts.
 TipOverPart solve_tuned(const tipover::TipOver& board, Job& job, const TipOverTuning& tuning = {});

@@ -1,13 +1,11 @@
-// Novelty search finds solutions fast, and corridor search the fewest tips. Searches over positions
-// are slow on an unsolvable board whose relaxation is solvable, which the planner often refutes at
-// once. So they take turns.
+// Novelty search solves most boards at once, and corridor search finds the fewest tips. Searches
+// over positions are slow before a bottleneck, where the planner is fast. So they take turns.
 #include "base/turns.hpp"
 #include "native/tipover/bitboard_search.hpp"
 #include "native/tipover/corridor.hpp"
 #include "native/tipover/corridor_search.hpp"
-#include "native/tipover/endgame.hpp"
 #include "native/tipover/engines.hpp"
-#include "native/tipover/planner.hpp"
+#include "native/tipover/planner/planner.hpp"
 #include "native/tipover/position_space.hpp"
 
 namespace puzzlesat::native {
@@ -46,23 +44,18 @@ Worker searching(Search& search, std::int64_t turn, Falls& plan) {
 }
 
 // Only A* sees early that a position is lost.
-Verdict find_any(const tipover::TipOver& board, const FallGraph& graph, Job& job,
-                 const TipOverTuning& tuning) {
+Verdict find_any(const FallGraph& graph, Job& job, const TipOverTuning& tuning) {
   NoveltySearch novelty(graph, tuning.any_solution, job);
   if (novelty.run(tuning.first_turn_per_node * graph.size()))
     return verdict_of(graph, novelty.result(), TipOverPart::novelty);
   PositionSearch a_star(graph, Strategy::a_star, tuning.few_falls, job);
   Cdcl cdcl(job, tuning.cdcl);
-  Planner planner(graph, cdcl, job.budget);
-  EndgameSearch endgames(board, graph, tuning, job);
+  Planner planner(graph, cdcl, job.budget, tuning.planner);
   Falls plan;
-  const std::array workers{
-      planning(cdcl, planner, tuning.planner_turn, plan),
-      searching(a_star, tuning.search_turn, plan), searching(novelty, tuning.search_turn, plan),
-      Worker{[&](std::int64_t work) { return answered_if(endgames.refutes(work)); },
-             tuning.endgame_turn}};
-  constexpr std::array parts{TipOverPart::planner, TipOverPart::a_star, TipOverPart::novelty,
-                             TipOverPart::endgame};
+  const std::array workers{planning(cdcl, planner, tuning.planner_turn, plan),
+                           searching(a_star, tuning.search_turn, plan),
+                           searching(novelty, tuning.search_turn, plan)};
+  constexpr std::array parts{TipOverPart::planner, TipOverPart::a_star, TipOverPart::novelty};
   const std::size_t winner = run_in_turn(workers);
   return verdict_of(graph, plan, parts[winner]);
 }
@@ -76,14 +69,14 @@ std::optional<int> first_estimate(const FallGraph& graph) {
 // Any solution of at most that many tips.
 Verdict find_within(const FallGraph& graph, int tips, Job& job, const TipOverTuning& tuning) {
   CorridorSearch search(graph, tips, job);
-  if (search.run(tuning.search_turn))
+  if (search.run(tuning.corridor_turn))
     return verdict_of(graph, search.result(), TipOverPart::corridor);
   Cdcl cdcl(job, tuning.cdcl);
-  Planner planner(graph, cdcl, job.budget);
+  Planner planner(graph, cdcl, job.budget, tuning.planner);
   planner.demand_fewer_than(tips + 1);
   Falls plan;
   const std::array workers{planning(cdcl, planner, tuning.bounded_planner_turn, plan),
-                           searching(search, tuning.search_turn, plan)};
+                           searching(search, tuning.corridor_turn, plan)};
   const std::size_t winner = run_in_turn(workers);
   return verdict_of(graph, plan, winner == 0 ? TipOverPart::planner : TipOverPart::corridor);
 }
@@ -103,7 +96,7 @@ Verdict find_fewest(const tipover::TipOver& board, const FallGraph& graph, Job& 
     if (falls && (!best || falls->size() < best->size())) best = falls;
   }
   Verdict first =
-      best ? verdict_of(graph, best, TipOverPart::novelty) : find_any(board, graph, job, tuning);
+      best ? verdict_of(graph, best, TipOverPart::novelty) : find_any(graph, job, tuning);
   if (!first.solution) return first;
   Verdict shorter{std::nullopt, first.by};
   for (int tips = least.value(); tips < board.length(*first.solution) && !shorter.solution; ++tips)
@@ -118,8 +111,8 @@ TipOverPart solve_tuned(const tipover::TipOver& board, Job& job, const TipOverTu
   const bool is_done = search_on_bitboards(board, job, tuning.most_bitboard_positions);
   if (is_done) return TipOverPart::bitboards;
   const FallGraph graph(board, job.budget);
-  const auto [solution, by] = job.goal.optimal ? find_fewest(board, graph, job, tuning)
-                                               : find_any(board, graph, job, tuning);
+  const auto [solution, by] =
+      job.goal.optimal ? find_fewest(board, graph, job, tuning) : find_any(graph, job, tuning);
   if (solution) job.found(*solution);
   return by;
 }

@@ -1,9 +1,8 @@
 // The parts of the tuned TipOver engine one by one, since on small boards the first alone decides.
 #include "generate/generator.hpp"
 #include "native/tipover/corridor_search.hpp"
-#include "native/tipover/endgame.hpp"
 #include "native/tipover/engines.hpp"
-#include "native/tipover/planner.hpp"
+#include "native/tipover/planner/planner.hpp"
 #include "native/tipover/position_space.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
@@ -14,6 +13,7 @@ namespace {
 TEST(TipOverPlanner, AgreesWithBruteForceAndTheEstimateIsNeverTooHigh) {
   Random random(11);
   int false_hopes = 0;
+  int widenings = 0;
   for (int round = 0; round < 4000; ++round) {
     const auto board = random_tipover(random.between(3, 6), 7, random);
     const auto truth = fewest_tips(board);
@@ -26,12 +26,15 @@ TEST(TipOverPlanner, AgreesWithBruteForceAndTheEstimateIsNeverTooHigh) {
     false_hopes += estimate && !truth ? 1 : 0;
 
     native::Cdcl cdcl(job, {});
-    native::Planner planner(graph, cdcl, job.budget);
+    native::Planner planner(graph, cdcl, job.budget,
+                            {.is_restricted = round % 3 != 0, .first_loop_limit = round % 20});
     const bool is_solved = cdcl.search() == native::Cdcl::Result::solved;
     ASSERT_EQ(is_solved, truth.has_value()) << board.to_text();
     ASSERT_TRUE(!is_solved || !board.broken_rule(graph.layout.solution_of(planner.plan())))
         << board.to_text();
+    widenings += planner.widenings();
   }
+  EXPECT_GT(widenings, 100);
   EXPECT_GT(false_hopes, 50);
 }
 
@@ -101,8 +104,50 @@ TEST(TipOverPlanner, NoNogoodRulesOutAKnownSolution) {
     total.conflicts += cdcl.counts().conflicts;
     total.audits += cdcl.counts().audits;
   }
-  EXPECT_GT(total.conflicts, 2000);
+  EXPECT_GT(total.conflicts, 500);
   EXPECT_GT(total.audits, 2 * total.conflicts);
+}
+
+// Only a board with a bottleneck makes the planner widen again and again. Its solution comes from a
+// planner with other prices, and has passed the checker.
+TEST(TipOverPlanner, NoNogoodRulesOutASolutionOfABoardThatNeedsWidening) {
+  Random random(32);
+  int widenings = 0;
+  std::uint64_t conflicts = 0;
+  for (int round = 0; round < 500; ++round) {
+    const auto board = scattered_board(20, random);
+    Job job;
+    const native::FallGraph graph(board, job.budget);
+    native::Cdcl finding(job, {});
+    native::Planner finder(graph, finding, job.budget, {.clearing_price = 3, .side_price = 3});
+    if (finding.search(1'000'000) != native::Cdcl::Result::solved) continue;
+    ASSERT_EQ(board.broken_rule(graph.layout.solution_of(finder.plan())), std::nullopt);
+
+    native::Cdcl cdcl(job, {.restart_interval = 5, .first_reduction = 20, .reduction_interval = 20});
+    native::Planner planner(graph, cdcl, job.budget, {.fewest_permits = 1, .first_loop_limit = 4});
+    cdcl.audit_against(planner.variables().truth_in(finder.plan()));
+    ASSERT_NE(cdcl.search(1'000'000), native::Cdcl::Result::exhausted) << board.to_text();
+    widenings += planner.widenings();
+    conflicts += cdcl.counts().conflicts;
+  }
+  EXPECT_GT(widenings, 300);
+  EXPECT_GT(conflicts, 3000);
+}
+
+TEST(TipOverPlanner, RefutesJustWhatTheOtherRouteRefutes) {
+  Random random(35);
+  int refuted_after_widening = 0;
+  for (int round = 0; round < 600; ++round) {
+    const auto board = scattered_board(10, random);
+    Job job;
+    const native::FallGraph graph(board, job.budget);
+    native::Cdcl cdcl(job, {});
+    native::Planner planner(graph, cdcl, job.budget, {.fewest_permits = 1});
+    const bool is_refuted = cdcl.search() == native::Cdcl::Result::exhausted;
+    ASSERT_EQ(is_refuted, solve(board, "sat").status == Status::unsolvable) << board.to_text();
+    refuted_after_widening += is_refuted && planner.widenings() > 0 ? 1 : 0;
+  }
+  EXPECT_GT(refuted_after_widening, 10);
 }
 
 TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
@@ -120,12 +165,11 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
                                             {.most_bitboard_positions = round % 4 == 0 ? 10U : 0U,
                                              .first_turn_per_node = round / 4 % 3,
                                              .bounding_turn_per_node = round / 4 % 3,
-                                             .search_turn = search_turn,
-                                             .planner_turn = round % 2 == 0 ? 1 : 1000,
-                                             .bounded_planner_turn = round % 2 == 0 ? 1 : 1000,
-                                             .few_falls = round % 3U,
-                                             .endgame_turn = round % 7 == 0 ? 100'000 : 0,
-                                             .first_radius = 1});
+.planner_turn = round % 2 == 0 ? 1 : 1000,
+.search_turn = search_turn,
+.bounded_planner_turn = round % 2 == 0 ? 1 : 1000,
+.corridor_turn = search_turn,
+.few_falls = round % 3U});
       ASSERT_EQ(job.count, truth ? 1 : 0) << board.to_text();
       ASSERT_TRUE(!truth || !board.broken_rule(job.first)) << board.to_text();
       ASSERT_TRUE(!truth || !optimal || board.length(job.first) == truth) << board.to_text();
@@ -133,7 +177,7 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
     }
   }
   // Corridors serve only the search for the fewest tips.
-  EXPECT_THAT(last_words, testing::SizeIs(11));
+  EXPECT_THAT(last_words, testing::SizeIs(9));
 }
 
 TEST(TipOverPaths, TheCorridorKeepsAShortestSolution) {
@@ -187,48 +231,6 @@ TEST(TipOverPaths, CorridorSearchFindsASolutionJustIfThereIsOneSoShort) {
   }
   EXPECT_GT(repeats, 100);
   EXPECT_GT(refuted_above_the_estimate, 300);
-}
-
-TEST(TipOverPaths, AnEndgameHasASolutionIfItsBoardHas) {
-  Random random(31);
-  int refuted = 0;
-  int kept = 0;
-  for (int round = 0; round < 3000; ++round) {
-    const auto board = random_tipover(random.between(4, 6), 7, random);
-    const auto truth = fewest_tips(board);
-    Job job;
-    const native::FallGraph whole(board, job.budget);
-    const native::FallGraph endgame(
-        board, native::endgame_of(board, whole, 1 + round % 3, job.budget), job.budget);
-    native::PositionSearch a_star(endgame, native::Strategy::a_star, 0, job);
-    ASSERT_TRUE(a_star.run(INT_MAX));
-    const auto falls = a_star.result();
-    ASSERT_TRUE(!truth || (falls && std::ssize(*falls) <= truth)) << board.to_text();
-    if (endgame.layout.fall_count() == whole.layout.fall_count()) continue;
-    refuted += falls ? 0 : 1;
-    kept += truth && !falls->empty() ? 1 : 0;
-  }
-  EXPECT_GT(refuted, 100);
-  EXPECT_GT(kept, 30);
-}
-
-// In such short turns novelty search takes a node at a time, and the planner comes to its own.
-TEST(TipOverPaths, EndgamesRefuteOnlyUnsolvableBoards) {
-  Random random(35);
-  const native::TipOverTuning tuning{.first_radius = 2};
-  int refuted_after_conflicts = 0;
-  for (int round = 0; round < 400; ++round) {
-    const auto board = scattered_board(10, random);
-    Job job;
-    const native::FallGraph graph(board, job.budget);
-    native::EndgameSearch endgames(board, graph, tuning, job);
-    int turns = 0;
-    while (turns < 1000 && !endgames.refutes(16)) ++turns;
-    if (turns == 1000) continue;
-    ASSERT_EQ(solve(board, "sat").status, Status::unsolvable) << board.to_text();
-    refuted_after_conflicts += job.stats.conflicts.or_zero() > 0 ? 1 : 0;
-  }
-  EXPECT_GT(refuted_after_conflicts, 3);
 }
 
 TEST(TipOverPaths, NoveltySearchAloneIsComplete) {

@@ -1,4 +1,4 @@
-#include "native/tipover/tip_limit.hpp"
+#include "native/tipover/planner/tip_limit.hpp"
 
 namespace puzzlesat::native {
 

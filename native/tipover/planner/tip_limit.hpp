@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "native/tipover/plan_variables.hpp"
+#include "native/tipover/planner/plan_variables.hpp"
 
 namespace puzzlesat::native {
 
