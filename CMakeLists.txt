@@ -99,7 +99,8 @@ if(PUZZLESAT_FUZZ)
 endif()
 
 # With a precompiled header, GCC compiles code for other processors at that header's -O2.
-file(GLOB vector_sources native/grid/depth_first/*.cpp native/grid/local/*.cpp native/grid/lookahead/prober.cpp)
+file(GLOB vector_sources native/grid/depth_first/*.cpp native/grid/lanes/*.cpp native/grid/local/*.cpp
+  native/grid/lookahead/prober.cpp)
 set_source_files_properties(${vector_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(puzzlesat cli/main.cpp)

@@ -51,10 +51,13 @@ struct Job : Effort {
   explicit Job(Goal wanted = {}, Limits limits = {}) : Effort{Budget(limits)}, goal(wanted) {}
 
   // Takes a solution, and says whether more are wanted.
-  bool found(Solution solution) {
-    if (on_solution) on_solution(solution);
-    if (goal.list) listed.push_back(solution);
-    ++count;
+  bool found(const Solution& solution) {
+    if (count == 0) return found(Solution(solution));
+    add(solution);
+    return count < goal.count;
+  }
+  bool found(Solution&& solution) {
+    add(solution);
     if (count == 1) first = std::move(solution);
     return count < goal.count;
   }
@@ -69,6 +72,13 @@ struct Job : Effort {
   bool proof_checked = false;  // Whether the claim that none or no more exist was certified.
   std::string remark;          // Why it was not, if that is not plain.
   bool claims_fewest = true;  // With `goal.optimal`. Only someone else's program may leave it open.
+
+ private:
+  void add(const Solution& solution) {
+    if (on_solution) on_solution(solution);
+    if (goal.list) listed.push_back(solution);
+    ++count;
+  }
 };
 
 }  // namespace puzzlesat

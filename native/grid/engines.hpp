@@ -16,6 +16,7 @@ struct GridPath {
   enum class Kernel { none, vectors, masks };
 
   Kernel depth_first = Kernel::none;
+  bool used_lanes = false;
   bool used_cdcl = false;
   bool solved_locally = false;
   bool exhausted_by_lookahead = false;

@@ -84,6 +84,15 @@ struct GridTuning {
         0, 0, 255, 139, 90, 65, 49, 39, 32, 27, 23, 20, 17, 15, 14, 12};
   };
 
+  // In lanes, many contradictions come at once, and all lanes share the weights.
+  struct LaneWeights {
+    static constexpr int for_the_choice = 512;
+    static constexpr int per_line = 96;
+    static constexpr int decay_shift = 8;
+    // With this many more solutions than contradictions, the search does without the weights.
+    static constexpr int loose_lead = 16;
+  };
+
   // That score is multiplied by how far a choice at the cell would reach: its span from least to
   // greatest value, times 1 + the points for its signs, times 1 + those for the value to try.
   struct Reach {
@@ -96,6 +105,7 @@ struct GridTuning {
   // Depth-first search goes first, up to this order.
   int largest_depth_first_order = 16;
   VectorSet widest = VectorSet::avx512;
+  std::uint64_t leaves_before_lanes = 20;
 
   // It hands over to CDCL at a node limit. Up to order 10 a vector node costs a twentieth of a
   // conflict, and learning seldom makes that up. On larger grids one wrong early choice can trap
@@ -103,7 +113,8 @@ struct GridTuning {
   int largest_small_order = 10;
   std::uint64_t small_node_limit = 30'000;
   std::uint64_t large_node_limit = 1'000;
-  double limit_share_per_solution = 0.5;  // Each solution adds this share of the limit.
+  std::uint64_t lane_node_limit = 60'000;  // A search that gets to the lanes is not trapped.
+  double limit_share_per_solution = 0.5;    // Each solution adds this share of the limit.
   // Once it has found this many solutions it keeps going, since CDCL would have to forbid them all.
   std::uint64_t most_solutions_handed_over = 200;
 
@@ -155,6 +166,7 @@ struct GridTuning {
 };
 
 using DomWdeg = GridTuning::DomWdeg;
+using LaneWeights = GridTuning::LaneWeights;
 using Reach = GridTuning::Reach;
 
 }  // namespace puzzlesat::native

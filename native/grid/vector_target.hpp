@@ -4,11 +4,14 @@
 
 #include "native/grid/vector_set.hpp"
 
-// The kernels are laid out for vectors of 32 bytes; two_blocks.hpp makes those from two of 16. So
-// one target of each width is enough: AVX-512 made them no faster. The wanted targets are listed,
-// since each release of Highway adds others. This file must come before Highway's headers.
-#define HWY_DISABLED_TARGETS \
-  (~(HWY_SSSE3 | HWY_AVX2 | HWY_BASELINE_NEON | HWY_WASM | HWY_EMU128 | HWY_SCALAR))
+// This file must come before Highway's headers. The wanted targets are listed, since each release
+// of Highway adds others. Only a file that gains from AVX-512 names it as its wide target.
+#ifndef PUZZLESAT_WIDE_TARGET
+#define PUZZLESAT_WIDE_TARGET HWY_AVX2
+#endif
+#define HWY_DISABLED_TARGETS                                                                    \
+  (~(HWY_SSSE3 | HWY_AVX2 | PUZZLESAT_WIDE_TARGET | HWY_BASELINE_NEON | HWY_WASM | HWY_EMU128 | \
+     HWY_SCALAR))
 
 // On ARM this turns off Highway's choice at run time, and with it a demand for the AES
 // instructions.
@@ -21,7 +24,7 @@
 #define PUZZLESAT_VERSION_FOR(set, name)                                               \
   version_for<decltype(&HWY_STATIC_DISPATCH(name))>(                                   \
       set, {&HWY_STATIC_DISPATCH(name), HWY_CHOOSE_SSSE3(name), HWY_CHOOSE_AVX2(name), \
-            HWY_CHOOSE_AVX2(name)})
+            HWY_CHOOSE_AVX3(name)})
 
 // For a function that is called only on such a processor, and whose vectors are the compiler's own.
 #if defined(__x86_64__) || defined(__i386__)
@@ -38,8 +41,9 @@ namespace puzzlesat::native {
 // assumes, which on ARM and in WebAssembly has vectors already.
 template <class Function>
 Function version_for(VectorSet set, const std::array<Function, 4>& versions) {
-  const Function version = versions[static_cast<int>(set)];
-  return version != nullptr ? version : versions[0];
+  int best = static_cast<int>(set);
+  while (versions[best] == nullptr) --best;
+  return versions[best];
 }
 
 }  // namespace puzzlesat::native

@@ -205,6 +205,14 @@ class ByteKernel {
 
   static int work_per_node() { return 8; }
 
+  Mask values_of(const Board& board, int cell) const { return board.cells[byte_at(place(cell))]; }
+  int weight_of(int cell) const {
+    const int at = byte_at(place(cell));
+    alignas(32) std::array<std::uint16_t, 16> weights;
+    hn::Store(weights_[at / 16], G::wide, weights.data());
+    return weights[at % 16];
+  }
+
   Solution solution(const Board& board) const {
     Solution cells(n_ * n_);
     for (int row = 0; row < n_; ++row)
@@ -364,16 +372,18 @@ class ByteKernel {
   std::array<Halves, 4> has_no_bar_;
 };
 
-bool search_bytes(const grid::Model& puzzle, NodeLimit& limit) {
+bool search_bytes(const grid::Model& puzzle, NodeLimit& limit, LaneHandover& handover) {
   ByteKernel kernel(puzzle);
   if (!puzzle.gaps.empty()) kernel.add_gaps();
   const bool fits = kernel.add_signs();
 
-  if (fits) search_by_copying(kernel, limit);
+  if (fits) search_by_copying(kernel, limit, handover);
   return fits;
 }
 #else
-bool search_bytes(const grid::Model& /*puzzle*/, NodeLimit& /*limit*/) { return false; }
+bool search_bytes(const grid::Model& /*puzzle*/, NodeLimit& /*limit*/, LaneHandover& /*handover*/) {
+  return false;
+}
 #endif
 
 }  // namespace puzzlesat::native::HWY_NAMESPACE
@@ -382,9 +392,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puzzlesat::native {
 
-bool search_on_bytes(const grid::Model& puzzle, NodeLimit& limit, VectorSet set) {
+bool search_on_bytes(const grid::Model& puzzle, NodeLimit& limit, LaneHandover& handover,
+                     VectorSet set) {
   if (puzzle.order > largest_byte_order || puzzle.has_boxes()) return false;
-  return PUZZLESAT_VERSION_FOR(set, search_bytes)(puzzle, limit);
+  return PUZZLESAT_VERSION_FOR(set, search_bytes)(puzzle, limit, handover);
 }
 
 }  // namespace puzzlesat::native

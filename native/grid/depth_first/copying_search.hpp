@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "base/bits.hpp"
-#include "native/grid/tuning.hpp"
-#include "puzzles/job.hpp"
+#include "native/grid/lanes/futoshiki_lanes.hpp"
 
 namespace puzzlesat::native {
 
@@ -17,57 +16,31 @@ struct Branch {
   Set values;
 };
 
-// A depth-first search is quickest on easy puzzles and hopeless on some hard ones, so it gets a
-// node limit, which each solution raises. The solutions are kept, so that the search that takes
-// over does not count them again.
-class NodeLimit {
- public:
-  NodeLimit(Job& job, std::uint64_t limit, const GridTuning& tuning)
-      : job_(job),
-        nodes_left_(limit),
-        nodes_per_solution_(static_cast<std::uint64_t>(static_cast<double>(limit) *
-                                                       tuning.limit_share_per_solution)),
-        most_remembered_(tuning.most_solutions_handed_over) {}
-
-  bool is_reached() const { return nodes_left_ == 0; }
-
-  void count_node(int work) {
-    assert(nodes_left_ > 0);
-    job_.budget.spend(work);
-    ++job_.stats.nodes;
-    --nodes_left_;
-  }
-  void count_decision() { ++job_.stats.decisions; }
-  void count_conflict() {
-    ++job_.stats.backtracks;
-    ++job_.stats.conflicts;
+// One node at a time is quickest for a small tree. In a wide one, the search leaves its open nodes
+// to one that takes many at a time.
+struct LaneHandover {
+  // A deep search is still diving towards a solution, and many dives cost more than one.
+  bool is_due(std::uint64_t leaves, std::size_t depth) const {
+    return leaves >= after_leaves && leaves >= depth * depth / 8;
   }
 
-  // False when no more solutions are wanted.
-  bool found(Solution solution) {
-    const bool is_enumerating = job_.count >= most_remembered_;
-    nodes_left_ = is_enumerating ? all_solutions : nodes_left_ + nodes_per_solution_;
-    if (job_.count > 0 && !is_enumerating) later_solutions_.push_back(solution);
-    return job_.found(std::move(solution));
+  template <class Kernel, class Nodes>
+  void take(const Kernel& kernel, const Nodes& nodes) {
+    for (int cell = 0; cell < cell_count; ++cell) open.weights.push_back(kernel.weight_of(cell));
+    open.domains.reserve(nodes.size() * cell_count);
+    for (const auto& node : nodes)
+      for (int cell = 0; cell < cell_count; ++cell)
+        open.domains.push_back(static_cast<std::uint16_t>(kernel.values_of(node.board, cell)));
   }
 
-  std::vector<Solution> solutions() const {
-    std::vector<Solution> all = later_solutions_;
-    if (job_.count > 0) all.push_back(job_.first);
-    return all;
-  }
-
- private:
-  Job& job_;
-  std::uint64_t nodes_left_;
-  std::uint64_t nodes_per_solution_;
-  std::uint64_t most_remembered_;
-  std::vector<Solution> later_solutions_;
+  int cell_count;
+  std::uint64_t after_leaves;
+  OpenNodes open;
 };
 
 // Two-way branching that copies the board in place of undoing.
 template <class Kernel>
-void search_by_copying(Kernel& kernel, NodeLimit& limit) {
+void search_by_copying(Kernel& kernel, NodeLimit& limit, LaneHandover& handover) {
   struct Node {
     typename Kernel::Board board;
     int chosen_cell;
@@ -75,21 +48,24 @@ void search_by_copying(Kernel& kernel, NodeLimit& limit) {
   Node node{kernel.initial_board(), 0};
   std::vector<Node> others;  // The second branches still to try, the deepest last.
   while (true) {
-    limit.count_node(kernel.work_per_node());
+    limit.spend(kernel.work_per_node());
+    limit.count_nodes(1);
     if (limit.is_reached()) return;
     const bool is_consistent = kernel.propagate(node.board);
     if (!is_consistent) {
       kernel.weigh_choice(node.chosen_cell);
-      limit.count_conflict();
+      limit.count_conflicts(1);
     } else if (const auto branch = kernel.choose(node.board)) {
       assert(branch->values != 0);
-      limit.count_decision();
+      limit.count_decisions(1);
       node.chosen_cell = branch->cell;
       if (others.empty()) others.reserve(8);
       others.push_back(node);
       kernel.keep(others.back().board, branch->cell, ~branch->values);
       kernel.keep(node.board, branch->cell, branch->values);
-      continue;
+      if (!handover.is_due(limit.leaves(), others.size())) continue;
+      others.push_back(std::move(node));
+      return handover.take(kernel, others);
     } else {
       const bool wants_more = limit.found(kernel.solution(node.board));
       if (!wants_more) return;

@@ -27,6 +27,8 @@ class MaskKernel {
   void weigh_choice(int cell) { weights_[cell] += DomWdeg::for_the_choice; }
 
   static void keep(Board& board, int cell, Set values) { board[cell] &= values; }
+  static Set values_of(const Board& board, int cell) { return board[cell]; }
+  int weight_of(int cell) const { return static_cast<int>(weights_[cell]); }
   static Solution solution(const Board& board);
   int work_per_node() const { return n_ * n_; }
 

@@ -11,6 +11,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #else
 
+#include "native/grid/byte_operations.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE::hn {
 
@@ -84,38 +86,15 @@ HWY_INLINE Pair<T> Not(Pair<T> v) {
   return {narrow::Not(v.low), narrow::Not(v.high)};
 }
 
-#if HWY_TARGET == HWY_WASM
-
-// For these two, Highway 1.0 takes the bytes one by one, which slows a search several times.
 template <class T>
 HWY_INLINE Pair<T> TableLookupBytes(Pair<T> table, Pair<T> places) {
-  return {{wasm_i8x16_swizzle(table.low.raw, places.low.raw)},
-          {wasm_i8x16_swizzle(table.high.raw, places.high.raw)}};
+  return {look_up_bytes(table.low, places.low), look_up_bytes(table.high, places.high)};
 }
 
 template <class T>
 HWY_INLINE Pair<T> PopulationCount(Pair<T> v) {
-  static_assert(sizeof(T) <= 2);
-  const v128_t low = wasm_i8x16_popcnt(v.low.raw);
-  const v128_t high = wasm_i8x16_popcnt(v.high.raw);
-  if constexpr (sizeof(T) == 1) return {{low}, {high}};
-  return {{wasm_u16x8_extadd_pairwise_u8x16(low)}, {wasm_u16x8_extadd_pairwise_u8x16(high)}};
+  return {count_bits_in_lanes(v.low), count_bits_in_lanes(v.high)};
 }
-
-#else
-
-template <class T>
-HWY_INLINE Pair<T> TableLookupBytes(Pair<T> table, Pair<T> places) {
-  return {narrow::TableLookupBytes(table.low, places.low),
-          narrow::TableLookupBytes(table.high, places.high)};
-}
-
-template <class T>
-HWY_INLINE Pair<T> PopulationCount(Pair<T> v) {
-  return {narrow::PopulationCount(v.low), narrow::PopulationCount(v.high)};
-}
-
-#endif
 
 template <int bits, class T>
 HWY_INLINE Pair<T> ShiftLeft(Pair<T> v) {

@@ -64,7 +64,8 @@ class VectorKernel {
     std::array<std::uint16_t, rows * lanes> cells;
   };
 
-  explicit VectorKernel(const grid::Model& puzzle) : puzzle_(puzzle), n_(puzzle.order) {
+  explicit VectorKernel(const grid::Model& puzzle)
+      : puzzle_(puzzle), n_(puzzle.order), reciprocal_((1 << 16) / n_ + 1) {
     for (int row = 0; row < n_; ++row) {
       store(hn::IfThenElseZero(hn::FirstN(V::tag, n_), V::all(first_bits(n_))), all_values_, row);
       store(V::all(DomWdeg::initial_weight), weights_, row);
@@ -73,8 +74,6 @@ class VectorKernel {
 
   // False if a sign is not between neighbours.
   bool add_signs() {
-    const int reciprocal = (1 << 16) / n_ + 1;  // Divides by n, exactly for cells up to 256.
-    const auto place = [&](int cell) { return cell + (cell * reciprocal >> 16) * (lanes - n_); };
     for (const auto [smaller, greater] : puzzle_.signs) {
       const int low = place(smaller);
       const int high = place(greater);
@@ -159,6 +158,9 @@ class VectorKernel {
   static void keep(Board& board, int cell, Mask values) { board.cells[cell] &= values; }
   static int work_per_node() { return 2 * rows; }
 
+  Mask values_of(const Board& board, int cell) const { return board.cells[place(cell)]; }
+  int weight_of(int cell) const { return weights_.cells[place(cell)]; }
+
   Solution solution(const Board& board) const {
     Solution cells(n_ * n_);
     for (int row = 0; row < n_; ++row)
@@ -176,6 +178,8 @@ class VectorKernel {
     Vector faulty_rows;  // A lane for each.
     Vector faulty_columns;
   };
+
+  int place(int cell) const { return cell + (cell * reciprocal_ >> 16) * (lanes - n_); }
 
   static HWY_INLINE Vector load(const Board& board, int row) {
     return hn::Load(V::tag, &board.cells[row * lanes]);
@@ -305,6 +309,7 @@ class VectorKernel {
 
   const grid::Model& puzzle_;
   int n_;
+  int reciprocal_;  // Multiplying by it divides by n, exactly for cells up to 256.
   Board all_values_{};
   Board weights_{};
   std::array<Board, 4> exceeds_{};   // For each side, all ones where a cell exceeds that neighbour,
@@ -312,24 +317,26 @@ class VectorKernel {
 };
 
 template <int rows, int... more_rows>
-bool search_with_fewest_rows(const grid::Model& puzzle, NodeLimit& limit) {
+bool search_with_fewest_rows(const grid::Model& puzzle, NodeLimit& limit, LaneHandover& handover) {
   if (puzzle.order > rows) {
     if constexpr (sizeof...(more_rows) > 0)
-      return search_with_fewest_rows<more_rows...>(puzzle, limit);
+      return search_with_fewest_rows<more_rows...>(puzzle, limit, handover);
     return false;
   }
   VectorKernel<rows> kernel(puzzle);
   const bool fits = kernel.add_signs();
   if (!fits) return false;
-  search_by_copying(kernel, limit);
+  search_by_copying(kernel, limit, handover);
   return true;
 }
 
-bool search(const grid::Model& puzzle, NodeLimit& limit) {
-  return search_with_fewest_rows<9, 10, 12, largest_vector_order>(puzzle, limit);
+bool search(const grid::Model& puzzle, NodeLimit& limit, LaneHandover& handover) {
+  return search_with_fewest_rows<9, 10, 12, largest_vector_order>(puzzle, limit, handover);
 }
 #else
-bool search(const grid::Model& /*puzzle*/, NodeLimit& /*limit*/) { return false; }
+bool search(const grid::Model& /*puzzle*/, NodeLimit& /*limit*/, LaneHandover& /*handover*/) {
+  return false;
+}
 
 #endif
 
@@ -339,9 +346,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puzzlesat::native {
 
-bool search_on_vectors(const grid::Model& puzzle, NodeLimit& limit, VectorSet set) {
+bool search_on_vectors(const grid::Model& puzzle, NodeLimit& limit, LaneHandover& handover,
+                       VectorSet set) {
   if (puzzle.has_boxes() || !puzzle.gaps.empty()) return false;
-  return PUZZLESAT_VERSION_FOR(set, search)(puzzle, limit);
+  return PUZZLESAT_VERSION_FOR(set, search)(puzzle, limit, handover);
 }
 
 }  // namespace puzzlesat::native

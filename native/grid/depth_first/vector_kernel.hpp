@@ -9,6 +9,7 @@ constexpr int largest_vector_order = 16;
 
 // Searches on the vector kernel, with instructions that this processor has. False, with nothing
 // done, if the order is too large, a sign is not between neighbours, or there are boxes or gaps.
-bool search_on_vectors(const grid::Model& puzzle, NodeLimit& limit, VectorSet set);
+bool search_on_vectors(const grid::Model& puzzle, NodeLimit& limit, LaneHandover& handover,
+                       VectorSet set);
 
 }  // namespace puzzlesat::native
