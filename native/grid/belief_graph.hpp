@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "base/bits.hpp"
+#include "puzzles/grid/relations.hpp"
 #include "puzzles/grid/units.hpp"
 
 namespace puzzlesat::native {
 
 // Belief propagation on a grid. Each candidate has a share, which estimates in how many of all
 // solutions its cell has its value. A value is the likelier the less the other cells of its units
-// claim it, and the more room the signs leave for it.
+// claim it, and the more room the signs and gaps leave for it.
 //
 // Real is a number, or a vector of them for several runs at once. Sums are kept in Wide, as claims
 // are added to them and taken back without end.
@@ -34,15 +35,15 @@ class BeliefGraph {
   // zero.
   struct alignas(sizeof(Real)) Softness {
     Real of_units;
-    Real of_signs;
+    Real of_relations;
   };
 
-  // A cell hears a weight from a sign for each of its candidates, from `heard` on in room_.
-  struct SignEnd {
+  // A cell hears a weight from a sign or gap for each of its candidates, from `heard` on in room_.
+  struct RelationEnd {
     int heard;
     int told;
     int told_end;
-    bool is_smaller;
+    grid::Must must;
   };
 
   struct Cell {
@@ -50,7 +51,7 @@ class BeliefGraph {
     std::array<int, most_layers> units;
     int first;  // In beliefs() and values(), where its candidates stand by rising value.
     int count;
-    std::vector<SignEnd> signs;
+    std::vector<RelationEnd> relations;
   };
 
   // `domains` has the values that each cell may take. Cells with one are left out.
@@ -70,6 +71,9 @@ class BeliefGraph {
     for (const auto [smaller, greater] : puzzle.signs)
       if (index_of[smaller] >= 0 && index_of[greater] >= 0)
         add_sign(cells_[index_of[smaller]], cells_[index_of[greater]]);
+    for (const grid::Gap gap : puzzle.gaps)
+      if (index_of[gap.first] >= 0 && index_of[gap.second] >= 0)
+        add_gap(cells_[index_of[gap.first]], cells_[index_of[gap.second]], grid::must_of(gap));
     beliefs_.resize(values_.size());
     sums_.resize(units.count() * n_);
     room_.resize(fitting_.size());
@@ -79,12 +83,28 @@ class BeliefGraph {
   const std::vector<Cell>& cells() const { return cells_; }
   const std::vector<Belief>& beliefs() const { return beliefs_; }
   const std::vector<std::uint8_t>& values() const { return values_; }
-  std::int64_t sign_messages() const { return std::ssize(room_); }
+  std::int64_t relation_messages() const { return std::ssize(room_); }
 
-  // Drops all claims, and all that the signs have told. Each candidate then needs a start().
+  // Drops all claims, and all that the relations have told. Each candidate then needs a start().
   void forget() {
     std::ranges::fill(sums_, Sum{});
     std::ranges::fill(room_, Weight{Real{} + 1});
+  }
+
+  // Calls change(number) for each that the graph keeps, and works out the sums anew.
+  template <class Change>
+  void change_all(Change change) {
+    std::ranges::fill(sums_, Sum{});
+    for (Weight& weight : room_) change(weight.value);
+    for (const Cell& cell : cells_)
+      for (int at = 0; at < cell.count; ++at) {
+        Belief& belief = beliefs_[cell.first + at];
+        change(belief.share);
+        for (int layer = 0; layer < layers(); ++layer) {
+          change(belief.claims[layer]);
+          sum_for(cell, layer, at).add(belief.claims[layer]);
+        }
+      }
   }
 
   // `at` counts the cell's own candidates, here and below.
@@ -104,9 +124,9 @@ class BeliefGraph {
     beliefs_[cell.first + at] = {};
   }
 
-  // Works out the shares of the live candidates anew. lean(share) turns a candidate's last share
-  // into a weight of its own. What a cell tells a unit or a sign leaves out what it heard from
-  // there.
+  // Works out the shares of the live candidates anew. lean(share, at) turns a candidate's last
+  // share into a weight of its own. What a cell tells a unit or a relation leaves out what it heard
+  // from there.
   template <class Live, class Lean>
   [[gnu::always_inline]] void update(const Cell& cell, const Live& live, const Softness& softness,
                                      Lean lean) {
@@ -128,9 +148,9 @@ class BeliefGraph {
         rivalry *= heard[at].claims[layer];
       }
       Real weight = beliefs[at].share;
-      lean(weight);
+      lean(weight, at);
       weight /= rivalry;
-      for (const SignEnd& sign : cell.signs) weight *= room_[sign.heard + at].value;
+      for (const RelationEnd& end : cell.relations) weight *= room_[end.heard + at].value;
       heard[at].share = weight + least_weight;
       total += heard[at].share;
     }
@@ -146,7 +166,12 @@ class BeliefGraph {
         sums[layer][values[at]].add(beliefs[at].claims[layer]);
       }
     }
-    for (const SignEnd& sign : cell.signs) tell(cell, sign, softness);
+    for (const RelationEnd& end : cell.relations) {
+      if (end.must == grid::Must::be_less || end.must == grid::Must::be_greater)
+        tell_sign(cell, end, softness);
+      else
+        tell_gap(cell, end, softness);
+    }
   }
 
  private:
@@ -181,11 +206,11 @@ class BeliefGraph {
   void add_sign(Cell& smaller, Cell& greater) {
     constexpr std::size_t most_signs_per_cell =
         8;  // A flood of distant ones must not take all memory.
-    if (smaller.signs.size() >= most_signs_per_cell) return;
+    if (smaller.relations.size() >= most_signs_per_cell) return;
     const int first = static_cast<int>(fitting_.size());
     const int second = first + smaller.count;
-    smaller.signs.push_back({first, second, second + greater.count, true});
-    greater.signs.push_back({second, first, second, false});
+    smaller.relations.push_back({first, second, second + greater.count, grid::Must::be_less});
+    greater.relations.push_back({second, first, second, grid::Must::be_greater});
     const auto low = std::span(values_).subspan(smaller.first, smaller.count);
     const auto high = std::span(values_).subspan(greater.first, greater.count);
     auto above = high.begin();
@@ -200,9 +225,18 @@ class BeliefGraph {
     }
   }
 
+  void add_gap(Cell& one, Cell& other, grid::Must must) {
+    const int first = static_cast<int>(fitting_.size());
+    const int second = first + one.count;
+    one.relations.push_back({first, second, second + other.count, must});
+    other.relations.push_back({second, first, second, must});
+    for (const Cell* cell : {&one, &other})
+      fitting_.insert(fitting_.end(), &values_[cell->first], &values_[cell->first] + cell->count);
+  }
+
   // The room that a value of the other cell has: the share of this cell's values that go with it.
-  [[gnu::always_inline]] void tell(const Cell& cell, const SignEnd& sign,
-                                   const Softness& softness) {
+  [[gnu::always_inline]] void tell_sign(const Cell& cell, const RelationEnd& sign,
+                                        const Softness& softness) {
     const Belief* const beliefs = &beliefs_[cell.first];
     Weight* const room = room_.data();
     const std::uint8_t* const fitting = fitting_.data();
@@ -210,13 +244,37 @@ class BeliefGraph {
     Real sum{};
     sums[0].value = sum;
     for (int taken = 0; taken < cell.count; ++taken) {
-      const int at = sign.is_smaller ? taken : cell.count - 1 - taken;
+      const int at = sign.must == grid::Must::be_less ? taken : cell.count - 1 - taken;
       sum += beliefs[at].share / room[sign.heard + at].value;
       sums[taken + 1].value = sum;
     }
     const Real scale = 1 / sum;
     for (int at = sign.told; at < sign.told_end; ++at)
-      room[at].value = sums[fitting[at]].value * scale + softness.of_signs;
+      room[at].value = sums[fitting[at]].value * scale + softness.of_relations;
+  }
+
+  // Across a bar, that is the share of the two values beside it; otherwise, that of all the rest.
+  [[gnu::always_inline]] void tell_gap(const Cell& cell, const RelationEnd& gap,
+                                       const Softness& softness) {
+    const Belief* const beliefs = &beliefs_[cell.first];
+    const std::uint8_t* const values = &values_[cell.first];
+    const std::uint8_t* const other_values = fitting_.data();
+    Weight* const room = room_.data();
+    Weight* const by_value = by_value_.data() + 1;
+    Real sum{};
+    for (int at = 0; at < cell.count; ++at) {
+      by_value[values[at]].value = beliefs[at].share / room[gap.heard + at].value;
+      sum += by_value[values[at]].value;
+    }
+    const bool has_bar = gap.must == grid::Must::differ_by_one;
+    const Real scale = (has_bar ? 1.0F : -1.0F) / sum;
+    const Real base = softness.of_relations + (has_bar ? 0.0F : 1.0F);
+    for (int at = gap.told; at < gap.told_end; ++at) {
+      const Real beside =
+          by_value[other_values[at] - 1].value + by_value[other_values[at] + 1].value;
+      room[at].value = beside * scale + base;
+    }
+    for (int at = 0; at < cell.count; ++at) by_value[values[at]].value = Real{};
   }
 
   int n_;
@@ -226,7 +284,9 @@ class BeliefGraph {
   std::vector<std::uint8_t> values_;
   std::vector<Sum> sums_;  // Of the claims, for each unit and value.
   std::vector<Weight> room_;
-  std::vector<std::uint8_t> fitting_;  // For each room, how many of the teller's candidates fit.
+  // For each room of a sign, how many of the teller's candidates fit; for that of a gap, its value.
+  std::vector<std::uint8_t> fitting_;
+  std::array<Weight, grid::max_order + 2> by_value_{};  // All 0 between calls of tell_gap().
 };
 
 }  // namespace puzzlesat::native

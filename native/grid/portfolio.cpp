@@ -7,76 +7,12 @@
 
 #include "base/turns.hpp"
 #include "native/grid/learning/grid_theory.hpp"
-#include "native/grid/local/annealer.hpp"
-#include "native/grid/local/local_search.hpp"
+#include "native/grid/local/grid_finder.hpp"
 #include "native/grid/lookahead/searcher.hpp"
 #include "puzzles/grid/propagator.hpp"
 
 namespace puzzlesat::native {
 namespace {
-
-// The two ways to a grid with few faults: one long local search, and short ones from annealed
-// grids.
-class GridFinder {
- public:
-  // They start from the values that CDCL has left open.
-  template <class Set>
-  GridFinder(const grid::Model& puzzle, const ExplainedGrid<Set>& grid, Job& job,
-             const GridTuning& tuning)
-      : puzzle_(puzzle),
-        job_(job),
-        tuning_(tuning),
-        random_(job.goal.seed.value_or(0)),
-        domains_(grid.domains().begin(), grid.domains().end()),
-        local_(puzzle, settled_shares(grid), random_.next(), tuning.local) {}
-
-  // Returns the search that has the best grid.
-  const LocalSearch& take_turn(std::int64_t work) {
-    const bool is_solved = local_.run(work, job_);
-    if (is_solved || !can_anneal()) return local_;
-    const LocalSearch& annealed = best_annealed();
-    const bool is_as_good = annealed.best_faults() <= local_.best_faults();
-    annealings_ = is_as_good ? tuning_.annealings_per_turn : 1;
-    return is_as_good ? annealed : local_;
-  }
-
- private:
-  template <class Set>
-  std::vector<float> settled_shares(const ExplainedGrid<Set>& grid) const {
-    Beliefs<Set> beliefs(puzzle_, grid);
-    for (int sweep = 0; sweep < tuning_.sweeps_for_local_search; ++sweep) beliefs.sweep();
-    return beliefs.shares();
-  }
-
-  bool can_anneal() const {
-    int candidates = 0;
-    for (const WideMask domain : domains_) candidates += size_of(domain);
-    return candidates <= tuning_.most_annealed_candidates;
-  }
-
-  const LocalSearch& best_annealed() {
-    if (!annealer_) annealer_.emplace(puzzle_, domains_, random_.next(), tuning_.annealing);
-    annealed_.reset();
-    for (int round = 0; round < annealings_ && (!annealed_ || annealed_->best_faults() > 0);
-         ++round) {
-      LocalSearch polishing(puzzle_, annealer_->anneal(job_.budget), random_.next(), tuning_.local);
-      polishing.run(tuning_.polishing_turn, job_);
-      if (!annealed_ || polishing.best_faults() < annealed_->best_faults())
-        annealed_.emplace(std::move(polishing));
-    }
-    return annealed_.value();
-  }
-
-  const grid::Model& puzzle_;
-  Job& job_;
-  const GridTuning& tuning_;
-  Random random_;
-  std::vector<WideMask> domains_;
-  LocalSearch local_;
-  std::optional<Annealer> annealer_;
-  std::optional<LocalSearch> annealed_;
-  int annealings_ = 1;
-};
 
 // The turn of CDCL as a share of local search's, from what it has learned since `before`.
 double cdcl_share(const CdclCounts& before, const CdclCounts& now, const GridTuning& tuning) {
@@ -106,17 +42,26 @@ class Portfolio {
     if (audit != nullptr) cdcl_.audit_against(theory_.grid().truth_in(*audit));
     known_.insert(found.begin(), found.end());
     for (const Solution& solution : found) theory_.forbid(solution);
-    if (learn(tuning_.first_cdcl_turn) != Progress::answered) take_turns();
+    if (learn(first_cdcl_turn()) != Progress::answered) take_turns();
     static_cast<CdclCounts&>(path_) = cdcl_.counts();
     path_.hall_sets = theory_.hall_sets();
     return path_;
   }
 
  private:
-  // Local search knows rows, columns and signs alone, and only looks for a first solution.
+  // Local search only looks for a first solution.
   bool can_search_locally() const {
-    return job_.count == 0 && tuning_.local_turn > 0 && !puzzle_.has_boxes() &&
-           puzzle_.gaps.empty();
+    return job_.count == 0 && tuning_.local_turn > 0 && (!local_ || local_->is_ready());
+  }
+
+  // Where annealing goes all the way, it is quicker than CDCL on all but the easiest puzzles.
+  bool anneals_first() const { return can_search_locally() && is_only_annealed(puzzle_); }
+
+  std::int64_t first_cdcl_turn() const {
+    if (!anneals_first()) return tuning_.first_cdcl_turn;
+    std::int64_t candidates = 0;
+    for (const Set values : open_) candidates += size_of(values);
+    return std::min(tuning_.first_cdcl_turn, tuning_.first_cdcl_turn_per_candidate * candidates);
   }
 
   // An enumeration is left to CDCL, which need not remember the solutions.
@@ -140,7 +85,8 @@ class Portfolio {
   // The turns are not fixed, as those of run_in_turn() are. Lookahead and CDCL get longer ones as
   // they come near the end of a refutation.
   void take_turns() {
-    if (can_search_locally()) theory_.drop_beliefs();
+    if (can_search_locally()) start_local_search();
+    if (anneals_first() && run_local_search(tuning_.local_turn) == Progress::answered) return;
     const bool looks_ahead = tuning_.cdcl_turn == 0 || has_small_cover();
     while (true) {
       if (looks_ahead && give_lookahead_its_share() == Progress::answered) return;
@@ -185,9 +131,10 @@ class Portfolio {
   // CDCL goes on from the best grid of local search, if there is one.
   Progress run_cdcl(std::int64_t work) {
     before_ = cdcl_.counts();
-    if (can_search_locally() && nearest_ == nullptr) return learn(work);
-    if (can_search_locally()) theory_.search_near(nearest_->best());
+    if (can_search_locally() && last_local_work_ == 0) return learn(work);
+    if (can_search_locally()) theory_.search_near(local_->best());
     // A turn that learned nothing would be lost at the next restart.
+    work = std::max<std::int64_t>(work, 1);
     for (; cdcl_.counts().conflicts == before_.conflicts;
          work = std::min(work, unlimited_work / 2) * 2)
       if (learn(work) == Progress::answered) return Progress::answered;
@@ -198,7 +145,26 @@ class Portfolio {
   std::int64_t next_cdcl_turn() const {
     const double earned =
         cdcl_share(before_, cdcl_.counts(), tuning_) * static_cast<double>(last_local_work_);
-    return std::max(tuning_.cdcl_turn, static_cast<std::int64_t>(earned));
+    const std::int64_t least = anneals_first()
+                                   ? last_local_work_ / tuning_.annealing_turns_per_cdcl_turn
+                                   : tuning_.cdcl_turn;
+    return std::max(least, static_cast<std::int64_t>(earned));
+  }
+
+  // It starts from the values that CDCL has left open.
+  void start_local_search() {
+    cdcl_.restart();
+    const std::vector<Set>& domains = theory_.grid().domains();
+    local_.emplace(puzzle_, std::vector<WideMask>(domains.begin(), domains.end()), job_, tuning_,
+                   [this] { return settled_shares(); });
+    if (local_->is_ready()) theory_.drop_beliefs();
+  }
+
+  std::vector<float> settled_shares() {
+    cdcl_.restart();
+    Beliefs<Set> beliefs(puzzle_, theory_.grid());
+    for (int sweep = 0; sweep < tuning_.sweeps_for_local_search; ++sweep) beliefs.sweep();
+    return beliefs.shares();
   }
 
   Progress run_local_search(std::int64_t work) {
@@ -207,16 +173,12 @@ class Portfolio {
       if (tuning_.cdcl_turn > 0 || tuning_.lookahead_turn > 0) return Progress::paused;
       throw Undecided(Obstacle::gave_up, "local search finds one solution, and cannot count");
     }
-    if (!local_) {
-      cdcl_.restart();
-      local_.emplace(puzzle_, theory_.grid(), job_, tuning_);
-    }
     const std::int64_t start = job_.budget.spent();
-    nearest_ = &local_->take_turn(work);
+    local_->take_turn(work);
     last_local_work_ = job_.budget.spent() - start;
-    if (nearest_->best_faults() > 0) return Progress::paused;
+    if (local_->best_faults() > 0) return Progress::paused;
     path_.solved_locally = true;
-    return answered_if(!report_from_outside(nearest_->best()));
+    return answered_if(!report_from_outside(local_->best()));
   }
 
   Progress give_lookahead_its_share() {
@@ -262,7 +224,6 @@ class Portfolio {
   CdclCounts before_;  // The counts at the start of its last turn.
 
   std::optional<GridFinder> local_;
-  const LocalSearch* nearest_ = nullptr;
   std::int64_t last_local_work_ = 0;
 
   lookahead::SearchTree unshared_tree_;

@@ -24,30 +24,71 @@ struct LocalSearchTuning {
   VectorSet widest = VectorSet::avx512;
 };
 
+// The defaults are for Futoshiki, whose annealed grids local search polishes.
 struct AnnealingTuning {
   // An easy puzzle needs only a short annealing, so each is longer than the last.
   float first_sweeps = 100;
   float sweeps_growth = 1.2F;
   float most_sweeps = 600;
 
-  // What a clash in a line weighs at first, against 1 for none; each lane has its own from this
-  // range. By the end it is that many times more, and a broken sign weighs a share of it.
+  // After each, the best lanes are reheated some number of times, which grows as the sweeps do.
+  int first_reheatings = 0;
+  int most_reheatings = 40;
+  int lanes_reheated = 2;
+  float most_reheated_sweeps = 200;  // Or half as many as that annealing had.
+  float reheated_fluidity = 0.2F;
+
+  // What a clash in a unit weighs at first, against 1 for none; each lane has its own from this
+  // range. By the end it is that many times more. A broken sign, gap or pairing weighs a share of
+  // it.
   float least_softness = 0.003F;
   float greatest_softness = 0.007F;
   float softening = 2.5F;
-  float sign_softness = 0.09F;
+  float relation_softness = 0.09F;
 
-  // The thermostat aims at a fluidity that sinks from this to 0.
+  // Each update multiplies a weight by e to a random power of up to this, of which a share is left
+  // in the end.
+  float noise = 0;
+  float noise_left = 0.3F;
+
+  // The thermostat aims at a sinking fluidity, and acts before each group of cells.
+  int groups = 1;
   float first_fluidity = 0.43F;
+  float last_fluidity = 0;
   float first_reinforcement = -0.09F;
   float proportional_gain = 1.2F;
   float integral_gain = 0.5F;
+
+  // Below this fluidity, it looks for a solution now and then.
+  float fluidity_to_look = -1;
+  int sweeps_between_looks = 16;
 
   // In the end the reinforcement is raised by a step a sweep, for what has not frozen yet.
   int quenching_sweeps = 8;
   float quenching_step = 0.03F;
   VectorSet widest = VectorSet::avx512;
 };
+
+// For Sudoku and Adjacent, which have no local search.
+constexpr AnnealingTuning annealing_to_the_end{.first_sweeps = 90,
+                                               .sweeps_growth = 3,
+                                               .most_sweeps = 1600,
+                                               .first_reheatings = 2,
+                                               .most_reheated_sweeps = 120,
+                                               .reheated_fluidity = 0.17F,
+                                               .least_softness = 0.008F,
+                                               .greatest_softness = 0.014F,
+                                               .softening = 1.5F,
+                                               .relation_softness = 0.08F,
+                                               .noise = 0.3F,
+                                               .groups = 32,
+                                               .first_fluidity = 0.56F,
+                                               .last_fluidity = -0.03F,
+                                               .first_reinforcement = 0,
+                                               .proportional_gain = 2,
+                                               .fluidity_to_look = 0.1F,
+                                               .quenching_sweeps = 10,
+                                               .quenching_step = 0.02F};
 
 struct LookaheadTuning {
   // What a probe scores for an item that it leaves with two candidates, or three.
@@ -114,7 +155,7 @@ struct GridTuning {
   std::uint64_t small_node_limit = 30'000;
   std::uint64_t large_node_limit = 1'000;
   std::uint64_t lane_node_limit = 60'000;  // A search that gets to the lanes is not trapped.
-  double limit_share_per_solution = 0.5;    // Each solution adds this share of the limit.
+  double limit_share_per_solution = 0.5;   // Each solution adds this share of the limit.
   // Once it has found this many solutions it keeps going, since CDCL would have to forbid them all.
   std::uint64_t most_solutions_handed_over = 200;
 
@@ -133,6 +174,9 @@ struct GridTuning {
   std::int64_t first_cdcl_turn = 1'000'000;
   std::int64_t cdcl_turn = 1'000'000;   // 0 for local search alone.
   std::int64_t local_turn = 1'000'000;  // 0 for no local search.
+  // Where there is only annealing, CDCL's turns go by the size of the puzzle.
+  std::int64_t first_cdcl_turn_per_candidate = 3;
+  std::int64_t annealing_turns_per_cdcl_turn = 24;
   // CDCL's turn is also at least a share of local search's last. While the mean LBD of its nogoods
   // is low, the search is near its end and has the greatest share. Each level more divides that.
   double greatest_cdcl_share = 6;
@@ -162,6 +206,7 @@ struct GridTuning {
                   .reduction_interval = 300};
   LocalSearchTuning local;
   AnnealingTuning annealing;
+  AnnealingTuning sole_annealing = annealing_to_the_end;
   LookaheadTuning lookahead;
 };
 

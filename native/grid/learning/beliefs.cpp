@@ -23,7 +23,8 @@ std::vector<typename Beliefs<Set>::Guess>& Beliefs<Set>::sweep() {
     if (!is_open && values == counted_[cell.number]) continue;
     for (const int value : Members(counted_[cell.number] & ~values)) graph_.withdraw(cell, value);
     counted_[cell.number] = values;
-    graph_.update(cell, Members(values), {tiny, tiny}, [](double& weight) { weight = 1; });
+    graph_.update(cell, Members(values), {tiny, tiny},
+                  [](double& weight, int /*at*/) { weight = 1; });
     if (!is_open) continue;
     const auto* const beliefs = &graph_.beliefs()[cell.first];
     int best = lowest(values);

@@ -22,10 +22,9 @@ class GridTheory final : public Theory {
         budget_(job.budget),
         tuning_(tuning),
         grid_(puzzle, open, cdcl),
-        matching_(n_, grid_, cdcl, job.budget),
-        beliefs_(puzzle, grid_) {
+        matching_(n_, grid_, cdcl, job.budget) {
     cdcl.connect(*this);
-    if (!puzzle.gaps.empty()) drop_beliefs();  // They know nothing of gaps.
+    if (puzzle.gaps.empty()) beliefs_.emplace(puzzle, grid_);  // With gaps they cost too much.
     // Cells with few values come first. A seed shuffles that order a little.
     Random random(job.goal.seed.value_or(0));
     for (int cell = 0; cell < n_ * n_; ++cell)
@@ -60,10 +59,10 @@ class GridTheory final : public Theory {
 
   bool branch() override {
     // Beliefs steer clear of what matching would find, so there it is not worth its time.
-    const bool has_deduced = (is_refuting_ || !follows_beliefs_) && matching_.filter();
+    const bool has_deduced = (!beliefs_ || !follows_beliefs_) && matching_.filter();
     if (has_deduced) return true;
     const std::uint64_t conflicts = cdcl_.counts().conflicts;
-    if (is_refuting_) return follow_activity();
+    if (!beliefs_) return follow_activity();
     if (conflicts < turn_ends_) return follows_beliefs_ ? follow_beliefs() : follow_activity();
     follows_beliefs_ = !follows_beliefs_;
     const std::uint64_t activity_turn =
@@ -74,7 +73,7 @@ class GridTheory final : public Theory {
   }
 
   // Once local search looks for the solutions, beliefs would only slow a refutation down.
-  void drop_beliefs() { is_refuting_ = true; }
+  void drop_beliefs() { beliefs_.reset(); }
 
   // For its next few conflicts, the search tries the values of this grid first.
   void search_near(Solution near_solution) {
@@ -105,7 +104,7 @@ class GridTheory final : public Theory {
   void take_surest_guesses() {
     const int sweeps = cdcl_.level() == 0 ? tuning_.sweeps_to_settle : 1;
     for (int sweep = 0; sweep < sweeps; ++sweep) {
-      guesses_ = beliefs_.sweep();
+      guesses_ = beliefs_.value().sweep();
       budget_.spend(n_ * std::ssize(guesses_));
     }
     if (guesses_.empty()) return;
@@ -160,11 +159,10 @@ class GridTheory final : public Theory {
   const GridTuning& tuning_;
   ExplainedGrid<Set> grid_;
   Matching<Set> matching_;
-  Beliefs<Set> beliefs_;
+  std::optional<Beliefs<Set>> beliefs_;
   std::vector<typename Beliefs<Set>::Guess> guesses_;  // The surest last.
   std::vector<int> shortlist_;
   bool follows_beliefs_ = false;
-  bool is_refuting_ = false;
   std::uint64_t turn_ends_ = 0;
   Solution near_solution_;
   std::uint64_t near_search_ends_ = 0;

@@ -1,146 +1,183 @@
 #include "native/grid/local/annealer.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
-#include "native/grid/vector_target.hpp"
+#include "native/grid/local/box_beliefs.hpp"
+#include "native/grid/local/line_beliefs.hpp"
 
 namespace puzzlesat::native {
 
-namespace {
-
-// The numbers from 0 up to an end. Clang 14 cannot compile GCC's std::views::iota.
-class Below {
- public:
-  explicit Below(int number) : number_(number) {}
-
-  static Below begin() { return Below(0); }
-  Below end() const { return *this; }
-  int operator*() const { return number_; }
-  void operator++() { ++number_; }
-  bool operator==(const Below&) const = default;
-
- private:
-  int number_;
-};
-
-}  // namespace
+using annealing::Climate;
+using annealing::Floats;
+using annealing::lanes;
 
 Annealer::Annealer(const grid::Model& puzzle, const std::vector<WideMask>& domains,
                    std::uint64_t seed, const AnnealingTuning& tuning)
     : puzzle_(puzzle),
-      n_(puzzle.order),
+      units_(puzzle),
       tuning_(tuning),
       random_(seed),
-      next_sweeps_(tuning.first_sweeps),
-      graph_(puzzle, domains),
-      order_(graph_.cells().size()),
-      shares_(n_ * n_ * n_) {
-  std::iota(order_.begin(), order_.end(), 0);
-  for (int cell = 0; cell < n_ * n_; ++cell) {
-    fixed_values_.push_back(lowest(domains[cell]));
-    shares_[cell * n_ + fixed_values_[cell]] = 1;
+      fixed_values_(transformed(domains, [](WideMask values) { return lowest(values) + 1; })),
+      beliefs_(puzzle.has_boxes() ? annealing::box_beliefs(puzzle, domains, usable(tuning.widest))
+                                  : annealing::line_beliefs(puzzle, domains, tuning.groups,
+                                                            usable(tuning.widest))),
+      reheatings_per_melting_(tuning.first_reheatings) {
+  if (!is_ready()) return;
+  group_order_ = numbers_below(beliefs_->group_count());
+  likeliest_.resize(beliefs_->cells.size());
+  full_noise_.resize(Climate::noise_period + puzzle.order);
+  for (Weight& factor : full_noise_) {
+    Floats exponent{};
+    annealing::draw_share(exponent, 1, random_);
+    factor.value = Floats{} + std::numbers::e_v<float>;
+    annealing::raise_to(factor.value, exponent - 1);
   }
 }
 
-// Each share is drawn from nothing up to twice the even one, by a random byte.
-void Annealer::melt() {
-  graph_.forget();
-  for (const Cell& cell : graph_.cells())
-    for (int at = 0; at < cell.count; ++at) {
-      const std::uint64_t bytes = random_.next();
-      Floats share{};
-      for (int lane = 0; lane < lanes; ++lane)
-        share[lane] = static_cast<float>(1 + (bytes >> 8 * lane & 255));
-      share /= static_cast<float>(128 * cell.count);
-      graph_.start(cell, at, share);
-    }
-}
-
-[[gnu::always_inline]] inline void Annealer::sweep(const Climate& climate, Weight& fluidity) {
-  // The last share to the power of the reinforcement. The bits of a float are nearly its logarithm,
-  // shifted and scaled, which comes within a tenth of std::pow at a fraction of the cost.
-  const auto lean = [&](Floats & share) __attribute__((always_inline)) {
-    using Ints = int __attribute__((vector_size(sizeof(Floats))));
-    constexpr int one = std::bit_cast<int>(1.0F);
-    const Ints logarithm = __builtin_bit_cast(Ints, share) - one;
-    const Floats scaled = climate.reinforcement * __builtin_convertvector(logarithm, Floats);
-    share = __builtin_bit_cast(Floats, __builtin_convertvector(scaled, Ints) + one);
-  };
-  for (const int index : order_) {
-    const Cell& cell = graph_.cells()[index];
-    graph_.update(cell, Below(cell.count), climate.softness, lean);
+void Annealer::anneal(Budget& budget) {
+  if (reheatings_left_ > 0) {
+    --reheatings_left_;
+    annealing::Parents parents;
+    for (int lane = 0; lane < lanes; ++lane)
+      parents[lane] = ranking_[lane % tuning_.lanes_reheated];
+    beliefs_->inherit(parents);
+    annealing::inherit(summed_excess_.value, parents);
+    cool({std::min(std::ceil(last_sweeps_ / 2), tuning_.most_reheated_sweeps),
+          tuning_.reheated_fluidity, 0.5F},
+         budget);
+    return;
   }
-  Floats agreement{};
-  for (const Graph::Belief& belief : graph_.beliefs()) agreement += belief.share * belief.share;
-  fluidity.value = 1 - agreement / static_cast<float>(std::max<std::size_t>(order_.size(), 1));
-}
-
-// The same operations, so a run does not depend on the processor. No vector may go in or out by
-// value, as a caller without AVX would look for it in another place.
-PUZZLESAT_FOR_AVX2 void Annealer::sweep_on_avx2(const Climate& climate, Weight& fluidity) {
-  sweep(climate, fluidity);
-}
-
-// Of the grid that has the likeliest value in each cell.
-int Annealer::faults_in(int lane) const {
-  std::vector<int> grid = fixed_values_;
-  std::vector<WideMask> in_row(n_);
-  std::vector<WideMask> in_column(n_);
-  int faults = 0;
-  for (const Cell& cell : graph_.cells()) {
-    int best = cell.first;
-    for (int at = cell.first; at < cell.first + cell.count; ++at)
-      if (graph_.beliefs()[at].share[lane] > graph_.beliefs()[best].share[lane]) best = at;
-    const int value = graph_.values()[best];
-    grid[cell.number] = value;
-    for (WideMask* const line : {&in_row[cell.number / n_], &in_column[cell.number % n_]}) {
-      if (has(*line, value)) ++faults;
-      *line |= bit<WideMask>(value);
-    }
-  }
-  for (const auto [smaller, greater] : puzzle_.signs)
-    if (grid[smaller] >= grid[greater]) ++faults;
-  return faults;
+  beliefs_->melt(random_);
+  summed_excess_.value = Floats{} + tuning_.first_reinforcement;
+  last_sweeps_ =
+      std::clamp(last_sweeps_ * tuning_.sweeps_growth, tuning_.first_sweeps, tuning_.most_sweeps);
+  cool({std::floor(last_sweeps_), tuning_.first_fluidity, 0}, budget);
+  reheatings_left_ = reheatings_per_melting_;
+  const float grown = tuning_.sweeps_growth * static_cast<float>(reheatings_per_melting_);
+  reheatings_per_melting_ = std::min(static_cast<int>(grown), tuning_.most_reheatings);
 }
 
 // The thermostat is a PI controller: the reinforcement follows the excess of fluidity, and its sum.
-const std::vector<float>& Annealer::anneal(Budget& budget) {
-  melt();
-  const float sweeps = std::floor(next_sweeps_);
-  next_sweeps_ = std::min(next_sweeps_ * tuning_.sweeps_growth, tuning_.most_sweeps);
-  Floats softness{};
+void Annealer::cool(const Schedule& schedule, Budget& budget) {
+  const auto per_group =
+      static_cast<float>(beliefs_->cells.size()) / static_cast<float>(group_order_.size());
+  if (schedule.first_progress == 0)
+    agreements_.assign(group_order_.size(), {Floats{} + (1 - schedule.first_fluidity) * per_group});
+  Floats first_softness{};
   for (int lane = 0; lane < lanes; ++lane)
-    softness[lane] = std::lerp(tuning_.least_softness, tuning_.greatest_softness,
-                               static_cast<float>(lane) / (lanes - 1));
-  Floats summed = Floats{} + tuning_.first_reinforcement;
-  Weight fluidity{Floats{} + tuning_.first_fluidity};
-  const bool is_on_avx2 = usable(tuning_.widest) >= VectorSet::avx2;
-  for (int done = 0; done < static_cast<int>(sweeps) + tuning_.quenching_sweeps; ++done) {
-    budget.spend(1 + std::ssize(graph_.beliefs()) / 2 + graph_.sign_messages() / 4);
-    random_.shuffle(order_);
-    const float progress = std::min(static_cast<float>(done) / sweeps, 1.0F);
-    const Floats excess = fluidity.value - tuning_.first_fluidity * (1 - progress);
-    summed += excess * (tuning_.integral_gain / sweeps);
-    if (progress == 1) summed += tuning_.quenching_step;
-    const Floats line_softness = softness * std::pow(tuning_.softening, progress);
-    const Climate climate{summed + excess * tuning_.proportional_gain,
-                          {line_softness, line_softness * tuning_.sign_softness}};
-    if (is_on_avx2)
-      sweep_on_avx2(climate, fluidity);
-    else
-      sweep(climate, fluidity);
-  }
+    first_softness[lane] = std::lerp(tuning_.least_softness, tuning_.greatest_softness,
+                                     static_cast<float>(lane) / (lanes - 1));
+  const int sweeps = static_cast<int>(schedule.sweeps);
+  for (int done = 0; done < sweeps + tuning_.quenching_sweeps; ++done) {
+    budget.spend(beliefs_->work_per_sweep());
+    const float cooled = std::min(static_cast<float>(done) / schedule.sweeps, 1.0F);
+    const float progress = std::lerp(schedule.first_progress, 1.0F, cooled);
+    const float wanted_fluidity = std::lerp(schedule.first_fluidity, tuning_.last_fluidity,
+                                            cooled);
+    if (done % tuning_.sweeps_between_looks == 0 || done == sweeps)
+      set_noise(done >= sweeps ? 0 : std::lerp(1.0F, tuning_.noise_left, progress) * tuning_.noise);
+    agreement_.value = Floats{};
+    for (const Weight& part : agreements_) agreement_.value += part.value;
+    Weight excess{};
+    find_excess(wanted_fluidity, excess);
+    summed_excess_.value +=
+        excess.value * (tuning_.integral_gain / std::max(schedule.sweeps, 1.0F));
+    const float quench =
+        tuning_.quenching_step * static_cast<float>(std::max(done + 1 - sweeps, 0));
+    const Floats softness = first_softness * std::pow(tuning_.softening, progress);
+    Climate climate{summed_excess_.value + quench, softness, softness * tuning_.relation_softness,
+                    noise_.data()};
+    sweep(climate, wanted_fluidity);
 
-  std::array<int, lanes> faults{};
-  for (int lane = 0; lane < lanes; ++lane) faults[lane] = faults_in(lane);
-  const auto best = std::ranges::min_element(faults) - faults.begin();
-  for (const Cell& cell : graph_.cells())
-    for (int at = cell.first; at < cell.first + cell.count; ++at)
-      shares_[cell.number * n_ + graph_.values()[at]] = graph_.beliefs()[at].share[best];
-  return shares_;
+    // Nearly frozen beliefs may pass through a solution.
+    if (wanted_fluidity > tuning_.fluidity_to_look || done % tuning_.sweeps_between_looks != 0)
+      continue;
+    rank_lanes();
+    if (best_faults() == 0) return;
+  }
+  rank_lanes();
+}
+
+void Annealer::set_noise(float strength) {
+  noise_ = full_noise_;
+  for (Weight& factor : noise_) annealing::raise_to(factor.value, Floats{} + strength);
+}
+
+void Annealer::find_excess(float wanted_fluidity, Weight& excess) const {
+  const auto cell_count = static_cast<float>(std::max<std::size_t>(beliefs_->cells.size(), 1));
+  excess.value = 1 - agreement_.value / cell_count - wanted_fluidity;
+}
+
+// The reinforcement is set anew for each group. Set once a sweep, it makes a Sudoku's oscillate.
+void Annealer::sweep(Climate& climate, float wanted_fluidity) {
+  constexpr float least_reinforcement = -0.2F;
+  constexpr float greatest_reinforcement = 0.9F;
+  const Floats steady = climate.reinforcement;
+  beliefs_->begin_sweep(random_);
+  random_.shuffle(group_order_);
+  for (const int group : group_order_) {
+    Weight excess{};
+    find_excess(wanted_fluidity, excess);
+    for (int lane = 0; lane < lanes; ++lane)
+      climate.reinforcement[lane] =
+          std::clamp(steady[lane] + excess.value[lane] * tuning_.proportional_gain,
+                     least_reinforcement, greatest_reinforcement);
+    agreement_.value -= agreements_[group].value;
+    beliefs_->update(group, climate, random_, agreements_[group]);
+    agreement_.value += agreements_[group].value;
+  }
+}
+
+void Annealer::rank_lanes() {
+  for (std::size_t index = 0; index < likeliest_.size(); ++index) {
+    const auto [number, first, count] = beliefs_->cells[index];
+    std::array<float, lanes> greatest{};
+    for (int candidate = first; candidate < first + count; ++candidate) {
+      const Floats& share = beliefs_->share(candidate);
+      const float value = beliefs_->values[candidate];
+      for (int lane = 0; lane < lanes; ++lane) {
+        likeliest_[index].value[lane] =
+            share[lane] > greatest[lane] ? value : likeliest_[index].value[lane];
+        greatest[lane] = std::max(greatest[lane], share[lane]);
+      }
+    }
+  }
+  for (int lane = 0; lane < lanes; ++lane) faults_[lane] = faults_of(grid_in(lane));
+  std::iota(ranking_.begin(), ranking_.end(), 0);
+  std::ranges::stable_sort(ranking_, {}, [&](int lane) { return faults_[lane]; });
+}
+
+Solution Annealer::grid_in(int lane) const {
+  Solution grid = fixed_values_;
+  for (std::size_t index = 0; index < likeliest_.size(); ++index)
+    grid[beliefs_->cells[index].number] = static_cast<int>(likeliest_[index].value[lane]) + 1;
+  return grid;
+}
+
+int Annealer::faults_of(const Solution& grid) const {
+  int faults = 0;
+  for (int unit = 0; unit < units_.count(); ++unit) {
+    std::array<std::uint8_t, grid::max_order + 1> is_seen{};
+    for (const int cell : units_.cells(unit)) faults += std::exchange(is_seen[grid[cell]], 1);
+  }
+  for (const auto [smaller, greater] : puzzle_.signs)
+    if (grid[smaller] >= grid[greater]) ++faults;
+  for (const auto [first, second, has_bar] : puzzle_.gaps)
+    if (has_bar != (std::abs(grid[first] - grid[second]) == 1)) ++faults;
+  return faults;
+}
+
+std::vector<float> Annealer::shares() const {
+  const int n = puzzle_.order;
+  std::vector<float> shares(n * n * n);
+  for (int cell = 0; cell < n * n; ++cell) shares[cell * n + fixed_values_[cell] - 1] = 1;
+  for (const auto [number, first, count] : beliefs_->cells)
+    for (int candidate = first; candidate < first + count; ++candidate)
+      shares[number * n + beliefs_->values[candidate]] = beliefs_->share(candidate)[ranking_[0]];
+  return shares;
 }
 
 }  // namespace puzzlesat::native

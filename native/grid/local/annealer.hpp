@@ -1,17 +1,18 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "base/bits.hpp"
 #include "base/budget.hpp"
-#include "base/random.hpp"
-#include "native/grid/belief_graph.hpp"
+#include "native/grid/local/annealed_beliefs.hpp"
 #include "native/grid/tuning.hpp"
-#include "puzzles/grid/model.hpp"
+#include "puzzles/grid/units.hpp"
+#include "puzzles/puzzle.hpp"
 
 namespace puzzlesat::native {
 
-// Finds grids with very few faults, for local search to start from.
+// Finds solutions, or grids with very few faults.
 //
 // This is reinforced belief propagation (Braunstein and Zecchina; see belief_graph.hpp for the
 // plain kind): each cell leans towards what it believed in the sweep before, or with a
@@ -19,47 +20,63 @@ namespace puzzlesat::native {
 // the beliefs freeze into one grid within a few sweeps, faults and all. Here a thermostat holds
 // them at that point and lets them freeze slowly. What it measures is their fluidity: the chance
 // that two draws from a cell's beliefs differ.
-//
-// Eight annealings run side by side, one in each lane of a vector.
 class Annealer {
  public:
-  static constexpr int lanes = 8;
-
-  // `domains` has the values that each cell may take. Those with one are left out of the sweeps.
+  // `domains` has the values that propagation leaves to each cell. Those with one are left out of
+  // the sweeps.
   Annealer(const grid::Model& puzzle, const std::vector<WideMask>& domains, std::uint64_t seed,
            const AnnealingTuning& tuning);
 
-  // Starts from random beliefs and freezes them. For each cell and value, it returns the share in
-  // the lane with the fewest faults, from 0 to 1. Only a value outside the cell's domain has 0.
-  const std::vector<float>& anneal(Budget& budget);
+  // False if the puzzle is too large for its beliefs.
+  bool is_ready() const { return beliefs_ != nullptr; }
+
+  // Freezes random beliefs, or melts the best ones of the last call a little and freezes them
+  // again.
+  void anneal(Budget& budget);
+
+  // Of the lane with the fewest faults: the likeliest value of each cell,
+  Solution best() const { return grid_in(ranking_[0]); }
+  int best_faults() const { return faults_[ranking_[0]]; }
+  // and for each cell and value the share, from 0 to 1. Only a value outside the domain has 0.
+  std::vector<float> shares() const;
 
  private:
-  using Floats = float __attribute__((vector_size(lanes * sizeof(float))));
-  using Doubles = double __attribute__((vector_size(lanes * sizeof(double))));
+  using Weight = annealing::Weight;
 
-  using Graph = BeliefGraph<Floats, Doubles, 2>;
-  using Weight = Graph::Weight;
-  using Cell = Graph::Cell;
-
-  struct alignas(sizeof(Floats)) Climate {
-    Floats reinforcement;
-    Graph::Softness softness;
+  struct Schedule {
+    float sweeps;
+    float first_fluidity;
+    float first_progress;  // Of the softening and the fading of the noise, from 0 to 1.
   };
 
-  void melt();
-  void sweep(const Climate& climate, Weight& fluidity);
-  void sweep_on_avx2(const Climate& climate, Weight& fluidity);
-  int faults_in(int lane) const;
+  void cool(const Schedule& schedule, Budget& budget);
+  void set_noise(float strength);
+  void sweep(annealing::Climate& climate, float wanted_fluidity);
+  void find_excess(float wanted_fluidity, Weight& excess) const;
+  void rank_lanes();
+  Solution grid_in(int lane) const;
+  int faults_of(const Solution& grid) const;
 
   const grid::Model& puzzle_;
-  int n_;
+  grid::Units units_;
   AnnealingTuning tuning_;
   Random random_;
-  float next_sweeps_;
-  std::vector<int> fixed_values_;  // For each cell; of no meaning for an open one.
-  Graph graph_;
-  std::vector<int> order_;  // Of its cells.
-  std::vector<float> shares_;
+  std::vector<int> fixed_values_;  // For each cell, from 1; of no meaning for an open one.
+  std::unique_ptr<annealing::Beliefs> beliefs_;
+
+  float last_sweeps_ = 0;  // Of the last annealing from random beliefs.
+  int reheatings_per_melting_;
+  int reheatings_left_ = 0;
+  std::vector<int> group_order_;
+  std::vector<Weight> agreements_;  // For each group, as of its last update,
+  Weight agreement_{};              // and their sum.
+  Weight summed_excess_{};          // The thermostat's memory.
+  std::vector<Weight> full_noise_;
+  std::vector<Weight> noise_;
+
+  std::vector<Weight> likeliest_;  // For each open cell, that value.
+  std::array<int, annealing::lanes> faults_{};
+  std::array<int, annealing::lanes> ranking_{};
 };
 
 }  // namespace puzzlesat::native
