@@ -95,12 +95,12 @@ struct LookaheadTuning {
   int score_for_two_left = 5;
   int score_for_three_left = 1;
   // A node stops sweeping when no more than this many of its 256 lanes still change.
-  int most_restless_lanes = 24;
+  int most_restless_lanes = 56;
   // A variable that was probed gets a bonus towards being probed in the children. That is more or
   // less for each rank by which its score is above or below the average, and it fades with depth.
-  int bonus_for_average = 16;
+  int bonus_for_average = 10;
   int bonus_per_rank = 4;
-  int bonus_kept_in_16ths = 14;
+  int bonus_kept_in_16ths = 13;
   // Probes are kept for each open branch, at 68 bytes for each variable.
   int most_variables_handed_down = 4000;
   VectorSet widest = VectorSet::avx512;

@@ -38,6 +38,8 @@ struct Lists {
   std::vector<Literal> literals;
 };
 
+constexpr int longest_unrolled = 8;
+
 // Calls visit(literals, length) for each list. For short ones the length is a constant, so that the
 // loops in `visit` are unrolled.
 template <class Visit>
@@ -63,6 +65,12 @@ template <class Visit>
       case 6:
         visit_all(std::integral_constant<int, 6>());
         break;
+      case 7:
+        visit_all(std::integral_constant<int, 7>());
+        break;
+      case longest_unrolled:
+        visit_all(std::integral_constant<int, longest_unrolled>());
+        break;
       default:
         visit_all(run.length);
     }
@@ -74,7 +82,7 @@ struct Cover {
   std::int64_t size() const { return std::ssize(items.literals) + std::ssize(clauses.literals); }
 
   Lists items;
-  Lists clauses;
+  Lists clauses;  // The first literal of each rules out the candidate, and may be false_lit.
   // For each variable, the candidate that it stands for: 1 + cell × n + value from 0.
   std::vector<int> names;
 };
@@ -102,25 +110,26 @@ class Reducer {
   std::optional<int> paradox() const { return paradox_; }
 
  private:
-  // The lists that are left, in the order in which they come.
+  // The lists that are left, in a bucket for each length. Bucket 0 takes those that go.
   struct Kept {
+    void make_room_for(const Lists& lists);
+
     std::vector<Literal> literals;
-    std::vector<int> lengths;
-    std::size_t count = 0;
+    std::vector<Literal*> starts;
+    std::vector<Literal*> ends;
   };
 
   bool keep_items(const Lists& items);
   bool keep_clauses(const Lists& clauses);
+  bool merge_pairs();
   Literal representative(Literal literal);
   bool make_opposite(Literal first, Literal second);
-  void sort_by_length(const Kept& kept, Lists& lists);
+  void renumber(const Kept& kept, Lists& lists);
 
   std::vector<Literal> value_;  // For each literal.
   Assignment parent_;           // For each variable, a literal that it equals (union-find).
   Kept items_;
   Kept clauses_;
-  std::vector<Literal> pairs_;
-  std::vector<int> ends_;
   std::optional<int> paradox_;
 };
 

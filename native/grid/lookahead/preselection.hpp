@@ -18,9 +18,11 @@ class Preselector {
   std::vector<char>& choose(const Cover& cover, const std::vector<int>& bonuses, int count);
 
  private:
+  void count_effects(const Cover& cover);
   void count_reach(const Cover& cover);
 
-  std::vector<int> reach_;  // For each literal.
+  std::vector<int> if_false_;  // For each literal, the direct effect of making it false.
+  std::vector<int> reach_;     // For each literal.
   std::vector<int> ranks_;
   std::vector<char> is_chosen_;
 };

@@ -3,43 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "native/grid/lookahead/lane_sets.hpp"
 #include "native/grid/vector_target.hpp"
-
-// Vectors are passed only between functions that are inlined, so their ABI does not matter.
-#pragma GCC diagnostic ignored "-Wpsabi"
-#define INLINED [[gnu::always_inline]] inline
-#define INLINED_LAMBDA __attribute__((always_inline))
 
 namespace puzzlesat::native::lookahead {
 namespace {
 
-constexpr std::uint64_t even_lanes = 0x5555'5555'5555'5555;
 constexpr std::size_t literals_per_block = 8;
-
-// In each of the four words, the union of them all.
-INLINED Lanes folded(const Lanes& set) {
-  const Lanes halves = set | __builtin_shufflevector(set, set, 2, 3, 0, 1);
-  return halves | __builtin_shufflevector(halves, halves, 1, 0, 3, 2);
-}
-INLINED bool is_any(const Lanes& set) { return folded(set)[0] != 0; }
-INLINED bool has_lane(const Lanes& set, int lane) { return has(set[lane / 64], lane % 64); }
-INLINED void add_lane(Lanes& set, int lane) { set[lane / 64] |= bit(lane % 64); }
-INLINED int count_lanes(const Lanes& set) {
-  return size_of(set[0]) + size_of(set[1]) + size_of(set[2]) + size_of(set[3]);
-}
-// The first lane of each pair that is in the set with both.
-INLINED Lanes whole_pairs(const Lanes& set) { return set & set >> 1 & even_lanes; }
 
 // The lanes in which a literal is true.
 template <class Table>
 INLINED auto& where(Table& truth, Literal literal) {
   return truth[index_of(literal)].in;
-}
-
-template <class Visit>
-INLINED void for_each_lane(const Lanes& set, Visit visit) {
-  for (int word = 0; word < 4; ++word)
-    for (const int place : Members(set[word])) visit(64 * word + place);
 }
 
 }  // namespace
@@ -138,7 +113,7 @@ INLINED void Prober::sweep(Lanes& changed) {
   Lanes forced{};
   for_each_list(cover_->items, [&](const Literal* list, auto length) INLINED_LAMBDA {
     // A short item stays in registers between the two passes.
-    constexpr int room = std::is_integral_v<decltype(length)> ? grid::max_order : 6;
+    constexpr int room = std::is_integral_v<decltype(length)> ? grid::max_order : longest_unrolled;
     std::array<Truth, room> is_true;
     std::array<Truth, room> is_false;
     std::array<std::uint32_t, room> indexes;  // An array of Literal would be cleared first.
@@ -146,40 +121,59 @@ INLINED void Prober::sweep(Lanes& changed) {
     Lanes all_false = ~Lanes{};
     Lanes two_open{};  // Open is what is not false.
     Lanes one_true{};
-    Lanes two_true{};
     for (int at = 0; at < length; ++at) {
       indexes[at] = index_of(list[at]);
       is_true[at].in = truth[indexes[at]].in;
       is_false[at].in = truth[indexes[at] ^ 1].in;
       two_open |= ~(all_false | is_false[at].in);
       all_false &= is_false[at].in;
-      two_true |= one_true & is_true[at].in;
+      failed |= one_true & is_true[at].in;
       one_true |= is_true[at].in;
     }
-    failed |= all_false | two_true;
+    failed |= all_false;
     forced |= ~(one_true ^ two_open);
     for (int at = 0; at < length; ++at) {
       truth[indexes[at]].in = is_true[at].in | ~(two_open | is_false[at].in);
       truth[indexes[at] ^ 1].in = is_false[at].in | (one_true & ~is_true[at].in);
     }
   });
-  for_each_list(cover_->clauses, [&](const Literal* list, int length) INLINED_LAMBDA {
-    Lanes one_open{};
-    Lanes two_open{};
-    for (int at = 0; at < length; ++at) {
-      const Lanes is_open = ~where(truth, ~list[at]);
-      two_open |= one_open & is_open;
-      one_open |= is_open;
-    }
-    failed |= ~one_open;
-    for (int at = 0; at < length; ++at) {
-      const Lanes fresh = ~(two_open | where(truth, ~list[at]) | where(truth, list[at]));
-      where(truth, list[at]) |= fresh;
-      forced |= fresh;
-    }
+  // A clause only rules out its candidate. What else it could force, the opposite arc's clauses do.
+  for_each_list(cover_->clauses, [&](const Literal* list, auto length) INLINED_LAMBDA {
+    Lanes unsupported = ~Lanes{};
+    for (int at = 1; at < length; ++at) unsupported &= where(truth, ~list[at]);
+    failed |= unsupported & where(truth, ~list[0]);
+    forced |= unsupported & ~where(truth, list[0]);
+    where(truth, list[0]) |= unsupported;
   });
   failed_.in = failed;
   changed = forced & ~failed;
+}
+
+// If probe x has ruled out probe y, then y rules out x. Unit propagation often finds only one of
+// the two. `changed` also gets the lanes that gain something here.
+INLINED void Prober::contrapose(Lanes& changed) {
+  budget_.spend(40);
+  Truth* const truth = probes_.truth.data();
+  const auto supposed_in = [&](int lane) INLINED_LAMBDA {
+    return probes_.supposed[lane / 2].negated_if(lane % 2 != 0);
+  };
+  Lanes failed = failed_.in;
+  LaneMatrix excluded;  // For each lane, first those that rule it out, and then those that it does.
+  for (int lane = 0; lane < lanes; ++lane)
+    excluded[lane].in = probes_.supposed[lane / 2] == true_lit
+                            ? Lanes{}
+                            : where(truth, ~supposed_in(lane)) & ~failed;
+  transpose(excluded);
+  Lanes gained{};
+  for (int lane = 2; lane < lanes; ++lane) {
+    if (probes_.supposed[lane / 2] == true_lit) continue;
+    const Literal literal = supposed_in(lane);
+    gained |= excluded[lane].in & ~where(truth, ~literal);
+    failed |= excluded[lane].in & where(truth, literal);
+    where(truth, ~literal) |= excluded[lane].in;
+  }
+  failed_.in = failed;
+  changed = (changed | gained) & ~failed;
 }
 
 // Each failure has come about under what the proof has so far.
@@ -324,6 +318,8 @@ INLINED Prober::Finding Prober::probe_here() {
   while (true) {
     Lanes changed;
     sweep(changed);
+    // A proof would need a lemma of two literals for each such step.
+    if (proof_ == nullptr) contrapose(changed);
     prove_failures();
     if (is_any(whole_pairs(failed_.in))) return Finding::contradiction;
     const bool is_calm =
@@ -362,7 +358,8 @@ void Prober::update_bonuses() {
   int count = 0;
   for (int pair = 1; pair < pairs; ++pair) {
     if (!is_open(pair)) continue;
-    ranks[pair] = rank_of(static_cast<float>(std::max(scores_[2 * pair], scores_[2 * pair + 1])));
+    const auto [less, more] = std::minmax(scores_[2 * pair], scores_[2 * pair + 1]);
+    ranks[pair] = rank_of(static_cast<float>(2 * more + less));
     total += ranks[pair];
     ++count;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <boost/align/aligned_allocator.hpp>
 #include <memory>
 
 #include "base/budget.hpp"
@@ -23,7 +24,8 @@ struct alignas(sizeof(Lanes)) Truth {
 
 // What the probes of a node have found. It all still holds in the node's children.
 struct Probes {
-  std::vector<Truth> truth;  // For each literal.
+  // For each literal. It shares a cache line with its negation.
+  std::vector<Truth, boost::alignment::aligned_allocator<Truth, 64>> truth;
   // For each pair of lanes, the literal that the first supposes; true_lit if the pair is not in
   // use.
   std::array<Literal, pairs> supposed{};
@@ -76,6 +78,7 @@ class Prober {
   void inherit_bonuses();
   void inherit_truth(const Lanes& kept);
   void sweep(Lanes& changed);
+  void contrapose(Lanes& changed);
   bool has_conclusion(const Truth* block) const;
   bool draw_conclusions();
   void prove_failures();
