@@ -42,7 +42,7 @@ class Portfolio {
     if (audit != nullptr) cdcl_.audit_against(theory_.grid().truth_in(*audit));
     known_.insert(found.begin(), found.end());
     for (const Solution& solution : found) theory_.forbid(solution);
-    if (learn(first_cdcl_turn()) != Progress::answered) take_turns();
+    if (run_first_cdcl_turn() != Progress::answered) take_turns();
     static_cast<CdclCounts&>(path_) = cdcl_.counts();
     path_.hall_sets = theory_.hall_sets();
     return path_;
@@ -57,11 +57,22 @@ class Portfolio {
   // Where annealing goes all the way, it is quicker than CDCL on all but the easiest puzzles.
   bool anneals_first() const { return can_search_locally() && is_only_annealed(puzzle_); }
 
-  std::int64_t first_cdcl_turn() const {
-    if (!anneals_first()) return tuning_.first_cdcl_turn;
-    std::int64_t candidates = 0;
-    for (const Set values : open_) candidates += size_of(values);
-    return std::min(tuning_.first_cdcl_turn, tuning_.first_cdcl_turn_per_candidate * candidates);
+  // It is enough for an easy puzzle, but ends early on one that lookahead or annealing would suit.
+  Progress run_first_cdcl_turn() {
+    std::int64_t work = tuning_.first_cdcl_turn;
+    if (anneals_first()) {
+      std::int64_t candidates = 0;
+      for (const Set values : open_) candidates += size_of(values);
+      work = std::min(work, tuning_.first_cdcl_turn_per_candidate * candidates);
+    }
+    const std::int64_t start = job_.budget.spent();
+    const bool may_look_ahead = can_look_ahead() && has_small_cover();
+    do {
+      if (learn(std::min(work, tuning_.cdcl_slice)) == Progress::answered)
+        return Progress::answered;
+      if (may_look_ahead && cdcl_.counts().conflicts >= tuning_.conflicts_before_lookahead) break;
+    } while (job_.budget.spent() - start < work);
+    return Progress::paused;
   }
 
   // An enumeration is left to CDCL, which need not remember the solutions.
@@ -86,7 +97,10 @@ class Portfolio {
   // they come near the end of a refutation.
   void take_turns() {
     if (can_search_locally()) start_local_search();
-    if (anneals_first() && run_local_search(tuning_.local_turn) == Progress::answered) return;
+    for (int round = 0; round < tuning_.first_annealings && anneals_first(); ++round) {
+      if (run_local_search(tuning_.local_turn) == Progress::answered) return;
+      if (local_->best_faults() > tuning_.few_faults) break;
+    }
     const bool looks_ahead = tuning_.cdcl_turn == 0 || has_small_cover();
     while (true) {
       if (looks_ahead && give_lookahead_its_share() == Progress::answered) return;

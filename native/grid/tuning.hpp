@@ -70,25 +70,27 @@ struct AnnealingTuning {
 };
 
 // For Sudoku and Adjacent, which have no local search.
-constexpr AnnealingTuning annealing_to_the_end{.first_sweeps = 90,
-                                               .sweeps_growth = 3,
-                                               .most_sweeps = 1600,
-                                               .first_reheatings = 2,
-                                               .most_reheated_sweeps = 120,
-                                               .reheated_fluidity = 0.17F,
-                                               .least_softness = 0.008F,
-                                               .greatest_softness = 0.014F,
-                                               .softening = 1.5F,
-                                               .relation_softness = 0.08F,
-                                               .noise = 0.3F,
-                                               .groups = 32,
-                                               .first_fluidity = 0.56F,
-                                               .last_fluidity = -0.03F,
-                                               .first_reinforcement = 0,
-                                               .proportional_gain = 2,
-                                               .fluidity_to_look = 0.1F,
-                                               .quenching_sweeps = 10,
-                                               .quenching_step = 0.02F};
+constexpr AnnealingTuning annealing_to_the_end(float first_fluidity) {
+  return {.first_sweeps = 90,
+          .sweeps_growth = 3,
+          .most_sweeps = 1600,
+          .first_reheatings = 2,
+          .most_reheated_sweeps = 120,
+          .reheated_fluidity = 0.17F,
+          .least_softness = 0.008F,
+          .greatest_softness = 0.014F,
+          .softening = 1.5F,
+          .relation_softness = 0.08F,
+          .noise = 0.3F,
+          .groups = 32,
+          .first_fluidity = first_fluidity,
+          .last_fluidity = -0.03F,
+          .first_reinforcement = 0,
+          .proportional_gain = 2,
+          .fluidity_to_look = 0.1F,
+          .quenching_sweeps = 10,
+          .quenching_step = 0.02F};
+}
 
 struct LookaheadTuning {
   // What a probe scores for an item that it leaves with two candidates, or three.
@@ -172,11 +174,15 @@ struct GridTuning {
   // Until there is a solution, CDCL and local search take turns, measured in the budget's work.
   // The first turn of CDCL is enough for an easy puzzle.
   std::int64_t first_cdcl_turn = 1'000'000;
+  std::int64_t cdcl_slice = 20'000;  // After each, that turn looks at its conflicts.
+  std::uint64_t conflicts_before_lookahead = 300;
   std::int64_t cdcl_turn = 1'000'000;   // 0 for local search alone.
   std::int64_t local_turn = 1'000'000;  // 0 for no local search.
   // Where there is only annealing, CDCL's turns go by the size of the puzzle.
   std::int64_t first_cdcl_turn_per_candidate = 3;
   std::int64_t annealing_turns_per_cdcl_turn = 24;
+  int first_annealings = 4;  // In a row, while each leaves few faults.
+  int few_faults = 12;
   // CDCL's turn is also at least a share of local search's last. While the mean LBD of its nogoods
   // is low, the search is near its end and has the greatest share. Each level more divides that.
   double greatest_cdcl_share = 6;
@@ -196,7 +202,7 @@ struct GridTuning {
   std::int64_t largest_cover = 30'000;
   // Its share is 1 when it expects to need this many times the work of all searches so far. It
   // grows as the end comes nearer.
-  double even_share_horizon = 150;
+  double even_share_horizon = 600;
   double greatest_lookahead_share = 30;
   double least_lookahead_share = 0.03;
 
@@ -206,7 +212,8 @@ struct GridTuning {
                   .reduction_interval = 300};
   LocalSearchTuning local;
   AnnealingTuning annealing;
-  AnnealingTuning sole_annealing = annealing_to_the_end;
+  AnnealingTuning box_annealing = annealing_to_the_end(0.56F);
+  AnnealingTuning gap_annealing = annealing_to_the_end(0.42F);
   LookaheadTuning lookahead;
 };
 

@@ -12,7 +12,8 @@ GridFinder::GridFinder(const grid::Model& puzzle, std::vector<WideMask> domains,
       random_(job.goal.seed.value_or(0)),
       swaps_values_(!is_only_annealed(puzzle)) {
   if (!swaps_values_ && can_anneal())
-    annealer_.emplace(puzzle, domains_, random_.next(), tuning.sole_annealing);
+    annealer_.emplace(puzzle, domains_, random_.next(),
+                      puzzle.has_boxes() ? tuning.box_annealing : tuning.gap_annealing);
 }
 
 bool GridFinder::can_anneal() const {
