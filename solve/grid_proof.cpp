@@ -6,8 +6,8 @@
 #include "encoder/grid/plain_rules.hpp"
 #include "native/grid/engines.hpp"
 #include "native/grid/lookahead/cubes.hpp"
-#include "sat/tree_checker.hpp"
 #include "solve/certificate.hpp"
+#include "solve/concurrent_checker.hpp"
 #include "system/output.hpp"
 
 namespace puzzlesat::solve {
@@ -32,13 +32,14 @@ class CheckedProof final : public grid::TreeProof {
     if (!has_met_solution_) checker().refute();
   }
 
-  // With nothing excluded, the claim was only a hope.
+  // With nothing excluded, the claim is that there is no solution. That is now false, and needs
+  // no further steps.
   void meet_solution(const Solution& /*solution*/) override {
     has_met_solution_ = excluded_.empty();
     refute();
   }
 
-  bool is_whole() const { return checker_ && checker_->is_refuted(); }
+  bool is_whole() { return checker_ && checker_->is_refuted(); }
 
   void keep(std::string_view claim) {
     if (!drat_) return;
@@ -49,11 +50,11 @@ class CheckedProof final : public grid::TreeProof {
   }
 
  private:
-  sat::TreeChecker& checker() {
+  ConcurrentChecker& checker() {
     if (checker_) return *checker_;
     encoder::write_plain_rules(puzzle_, excluded_, formula_, effort_.budget);
     if (!keep_as_.empty()) drat_.emplace(keep_as_ + ".drat");
-    return checker_.emplace(formula_, effort_.budget, drat_ ? &*drat_ : nullptr);
+    return checker_.emplace(formula_, effort_.budget.remaining(), drat_ ? &*drat_ : nullptr);
   }
 
   const grid::Model& puzzle_;
@@ -62,7 +63,7 @@ class CheckedProof final : public grid::TreeProof {
   std::string keep_as_;
   sat::Formula formula_;
   std::optional<Output> drat_;
-  std::optional<sat::TreeChecker> checker_;
+  std::optional<ConcurrentChecker> checker_;
   bool has_met_solution_ = false;
 };
 
@@ -103,10 +104,11 @@ void prove_cover(const grid::Grid& puzzle, int count, const std::vector<Solution
   CheckedProof proof(puzzle, cubes, effort, "");
   try {
     native::split_into_cubes(puzzle, count, &proof, effort);
+    if (proof.is_whole()) return;
   } catch (const WrongAnswer&) {
-    throw WrongAnswer("the cubes do not cover every case");
+    // The checker has refused a step, which means the same.
   }
-  if (!proof.is_whole()) throw WrongAnswer("the cubes do not cover every case");
+  throw WrongAnswer("the cubes do not cover every case");
 }
 
 }  // namespace puzzlesat::solve
