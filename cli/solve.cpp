@@ -5,7 +5,7 @@
 #include "solve/any_engine.hpp"
 #include "solve/formula/formula_kind.hpp"
 #include "system/memory.hpp"
-#include "system/ordered_pool.hpp"
+#include "system/ordered_work.hpp"
 #include "system/sandbox.hpp"
 
 namespace puzzlesat::cli {
@@ -116,6 +116,7 @@ class Feed {
   // False when no puzzle is left.
   bool fill(Batch& batch, std::size_t size) {
     batch.items.clear();
+    batch.items.reserve(size);
     batch.text.clear();
     while (batch.items.size() < size) {
       auto entry = puzzles_.next();
@@ -183,27 +184,20 @@ class Printer {
 
 void solve_in_parallel(Feed& feed, const Solver& solver, Printer& printer, int jobs) {
   constexpr double seconds_per_batch = 0.002;
-  const std::size_t most_under_way = std::size_t{16} * jobs;
-  OrderedPool<Batch> pool(jobs);
-  std::size_t size = 1;
-  Batch batch;
-  for (bool more = true; more || pool.size() > 0;) {
-    if (more && pool.size() < most_under_way && !pool.next_is_ready()) {
-      more = feed.fill(batch, size);
-      if (more)
-        pool.submit(
-            std::packaged_task<Batch()>([&solver, own = std::exchange(batch, {})]() mutable {
-              solver.solve(own);
-              return std::move(own);
-            }));
-    } else {
-      batch = pool.take();
-      const double seconds_each = batch.seconds / static_cast<double>(batch.items.size());
-      size = static_cast<std::size_t>(std::clamp(seconds_per_batch / (seconds_each + 1e-9), 1.0,
-                                                 std::min(2.0 * static_cast<double>(size), 128.0)));
-      printer.print(batch, solver);
-    }
-  }
+  constexpr double most_items = 48;  // More would make the heap grow and shrink with each batch.
+  std::atomic<double> size = 1;
+  const auto take = [&] {
+    Batch batch;
+    const bool has_puzzles = feed.fill(batch, static_cast<std::size_t>(size));
+    return has_puzzles ? std::optional(std::move(batch)) : std::nullopt;
+  };
+  const auto work = [&](Batch& batch) {
+    solver.solve(batch);
+    const auto count = static_cast<double>(batch.items.size());
+    const double fitting = seconds_per_batch / (batch.seconds / count + 1e-9);
+    size = std::clamp(fitting, 1.0, std::min(2 * count, most_items));
+  };
+  OrderedWork<Batch>::run(jobs, {take, work, [&](Batch& batch) { printer.print(batch, solver); }});
 }
 
 // Someone who feeds a terminal or a pipe may wait for each answer before sending more.
