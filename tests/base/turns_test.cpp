@@ -1,5 +1,7 @@
 #include "base/turns.hpp"
 
+#include "base/vectors.hpp"
+#include "system/ordered_work.hpp"
 #include "system/threads.hpp"
 #include "tests/support/support.hpp"
 
@@ -31,6 +33,37 @@ TEST(Turns, OnThreadsTheFirstAnswerCancelsTheOthers) {
       run_on_threads(std::array{Racer{endless, &budgets[0]}, Racer{wrong, &budgets[1]}}, 0),
       WrongAnswer);
   EXPECT_EQ(run_on_threads(std::array{Racer{quick, &budgets[0]}, Racer{wrong, &budgets[1]}}, 1), 0);
+}
+
+TEST(Threads, GiveItemsInOrderAndStopAtTheFirstError) {
+  for (const int failing_step : {0, 1, 2, 3}) {
+    int taken = 0;
+    std::vector<int> given;
+    std::atomic<int> done = 0;
+    const auto fail_at = [&](int step, int item) {
+      if (step == failing_step && item == 300) throw std::runtime_error("item 300");
+    };
+    const auto take = [&] {
+      fail_at(1, taken);
+      return taken < 500 ? std::optional(taken++) : std::nullopt;
+    };
+    // The first item ends only after later ones have, which takes several threads.
+    const auto work = [&](int& item) {
+      while (item == 0 && done < 20) std::this_thread::yield();
+      fail_at(2, item);
+      ++done;
+    };
+    const auto give = [&](int& item) {
+      fail_at(3, item);
+      given.push_back(item);
+    };
+    const auto run = [&] { OrderedWork<int>::run(3, {take, work, give}); };
+    if (failing_step == 0)
+      run();
+    else
+      EXPECT_THROW(run(), std::runtime_error);
+    EXPECT_EQ(given, numbers_below(failing_step == 0 ? 500 : 300)) << failing_step;
+  }
 }
 
 }  // namespace

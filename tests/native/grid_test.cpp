@@ -40,6 +40,7 @@ TEST(GridPaths, CountExactlyAcrossTheHandOver) {
         solve(puzzle, "fc", {.count = all_solutions, .list = true}).listed;
     const auto [solutions, path, stats] =
         list(puzzle, {.widest = vector_sets[round % vector_sets.size()],
+                      .leaves_before_lanes = all_solutions,
                       .small_node_limit = 5U + round % 25,
                       .limit_share_per_solution = 0});
     ASSERT_EQ(solutions, std::multiset(truth.begin(), truth.end())) << puzzle.to_text();
@@ -245,11 +246,11 @@ TEST(GridPaths, AnnealingSolvesAPuzzleWithoutASwapAndAlikeWithoutVectors) {
   native::Annealer annealer(puzzle, domains, 1, {});
   native::Annealer portable(puzzle, domains, 1, {.widest = native::VectorSet::none});
   Budget budget;
-  std::vector<float> shares = annealer.anneal(budget);
-  ASSERT_EQ(shares, portable.anneal(budget));
-  const auto grid = [&] { return native::LocalSearch(puzzle, shares, 1, {}); };
-  for (int round = 0; round < 10 && grid().best_faults() > 0; ++round)
-    shares = annealer.anneal(budget);
+  annealer.anneal(budget);
+  portable.anneal(budget);
+  ASSERT_EQ(annealer.shares(), portable.shares());
+  const auto grid = [&] { return native::LocalSearch(puzzle, annealer.shares(), 1, {}); };
+  for (int round = 0; round < 10 && grid().best_faults() > 0; ++round) annealer.anneal(budget);
   EXPECT_EQ(puzzle.broken_rule(grid().best()), std::nullopt);
 }
 

@@ -8,6 +8,7 @@
 #include "native/grid/lookahead/searcher.hpp"
 #include "puzzles/grid/propagator.hpp"
 #include "sat/tree_checker.hpp"
+#include "solve/concurrent_checker.hpp"
 #include "solve/grid_proof.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/support.hpp"
@@ -164,6 +165,28 @@ TEST(Proofs, OfLookaheadAreCheckedForEveryKind) {
       hold(*puzzle, all_solutions_of(*puzzle).size());
   }
   for (const auto& [puzzle, truth] : branching_puzzles()) hold(puzzle, truth.size());
+}
+
+// The proof is long enough for several batches, and then has a step that does not follow.
+TEST(Threads, AWrongStepOfAProofIsCaughtOnTheOtherThread) {
+  sat::Formula formula;
+  formula.declare_variables(3);
+  formula.clause({~sat::Lit(1), sat::Lit(2)});
+  formula.clause({~sat::Lit(1), ~sat::Lit(2)});
+  for (const bool is_spoiled : {false, true}) {
+    solve::ConcurrentChecker checker(formula, {}, nullptr);
+    const auto prove = [&] {
+      for (int step = 0; step < 20'000; ++step) {
+        checker.suppose(is_spoiled && step == 9000 ? 3 : 1);
+        checker.refute();
+      }
+      return checker.is_refuted();
+    };
+    if (is_spoiled)
+      EXPECT_THROW(prove(), WrongAnswer);
+    else
+      EXPECT_FALSE(prove());
+  }
 }
 
 TEST(Proofs, RefuteAFormulaWhoseModelsAreTheSolutions) {
