@@ -98,6 +98,7 @@ struct LookaheadTuning {
   int score_for_three_left = 1;
   // A node stops sweeping when no more than this many of its 256 lanes still change.
   int most_restless_lanes = 56;
+  bool contraposes = true;  // A search with a proof never does.
   // A variable that was probed gets a bonus towards being probed in the children. That is more or
   // less for each rank by which its score is above or below the average, and it fades with depth.
   int bonus_for_average = 10;

@@ -50,11 +50,12 @@ TEST(Annealing, SolvesSudokuAndAdjacentAfterReheating) {
   native::GridTuning tuning;
   for (native::AnnealingTuning* const hasty : {&tuning.box_annealing, &tuning.gap_annealing}) {
     hasty->first_sweeps = 2;
+    hasty->most_reheatings = 2;
     hasty->quenching_sweeps = 0;
   }
   EXPECT_GT(annealings_for(planted_sudoku({4, 4}, 0.35, random), tuning.box_annealing), 2);
-  const Settings settings(Settings::Values{{"givens", "0.2"}});
-  const auto adjacent = kind_named("adjacent").generator->make(16, settings, random, budget);
+  const Settings settings(Settings::Values{{"givens", "0.05"}});
+  const auto adjacent = kind_named("adjacent").generator->make(22, settings, random, budget);
   EXPECT_GT(annealings_for(as<grid::Grid>(*adjacent), tuning.gap_annealing), 2);
 }
 

@@ -145,7 +145,7 @@ TEST(GridPaths, CountSudokuAndAdjacentAlikeBeyondBruteForce) {
       if (truth.size() == 300) continue;
       const auto& model = as<grid::Grid>(*puzzle);
       const std::array listings{list(model, {}), list(model, {.widest = native::VectorSet::none}),
-                                list(model, {.largest_depth_first_order = 0})};
+                                list(model, {.largest_depth_first_order = 0, .local_turn = 0})};
       ASSERT_EQ(listings[0].path.depth_first, list(Futoshiki(2), {}).path.depth_first);
       ASSERT_EQ(listings[1].path.depth_first, GridPath::Kernel::masks);
       ASSERT_TRUE(listings[2].path.used_cdcl);
@@ -171,7 +171,8 @@ TEST(GridPaths, NoDeductionOnBoxesRulesOutThePlantedSolution) {
     for (int cell = 0; cell < model.cell_count(); ++cell)
       model.givens[cell] = random.chance(0.46) ? planted[cell] : 0;
     Job job;
-    const native::PortfolioPath path = native::search_in_turns(model, {}, job, {}, &planted);
+    const native::PortfolioPath path =
+        native::search_in_turns(model, {}, job, {.local_turn = 0}, &planted);
     EXPECT_EQ(sudoku::Sudoku(model, box).broken_rule(job.first), std::nullopt);
     EXPECT_GT(path.audits, 100);
     hall_sets += path.hall_sets;

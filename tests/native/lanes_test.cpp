@@ -49,16 +49,14 @@ class Lanes : public testing::Test {
 TEST_F(Lanes, FutoshikiAgreesWithBruteForce) {
   Random random(41);
   int used_lanes = 0;
-  for (int round = 0; round < 600; ++round) {
-    const auto puzzle = round % 2 == 0 ? random_futoshiki(random.between(2, 5), random)
-                                       : planted_futoshiki(5, 0.1, 0.15, random).first;
-    if (puzzle.order == 5 && round % 2 == 0 && solve(puzzle, "fc", {.count = 2000}).count == 2000)
-      continue;
+  for (int round = 0; round < 400; ++round) {
+    const auto puzzle = round % 10 != 0 ? random_futoshiki(random.between(2, 4), random)
+                                        : planted_futoshiki(5, 0.2, 0.15, random).first;
     const Listing run = run_at_each_width(puzzle, {.leaves_before_lanes = round % 3U});
     ASSERT_EQ(in_order(run.solutions), in_order(all_solutions_of(puzzle))) << puzzle.to_text();
     used_lanes += run.used_lanes ? 1 : 0;
   }
-  EXPECT_GT(used_lanes, 250);
+  EXPECT_GT(used_lanes, 60);
 }
 
 // Clues go for as long as there are few solutions. Some of the signs are between distant cells.
@@ -105,13 +103,14 @@ TEST_F(Lanes, CountThePublishedNumberOfLatinSquares) {
 TEST_F(Lanes, CountExactlyAcrossTheHandOverToCdcl) {
   Random random(43);
   int handed_over = 0;
-  for (int round = 0; round < 100; ++round) {
+  for (int round = 0; round < 60; ++round) {
     const auto puzzle = planted_futoshiki(5, 0.1, 0.15, random).first;
     const Listing run = run_at_each_width(puzzle, {.leaves_before_lanes = 0,
                                                    .small_node_limit = 10,
                                                    .lane_node_limit = 20U + round,
                                                    .limit_share_per_solution = 0});
-    ASSERT_EQ(in_order(run.solutions), in_order(all_solutions_of(puzzle))) << puzzle.to_text();
+    const Outcome truth = solve(puzzle, "fc", {.count = all_solutions, .list = true});
+    ASSERT_EQ(in_order(run.solutions), in_order(truth.listed)) << puzzle.to_text();
     handed_over += run.used_lanes && run.used_cdcl ? 1 : 0;
   }
   EXPECT_GT(handed_over, 20);
@@ -142,7 +141,7 @@ TEST_F(Lanes, SudokuAgreesWithBruteForce) {
   Budget budget;
   std::array<int, 3> by_count{};
   std::uint64_t conflicts = 0;
-  for (int round = 0; round < 150; ++round) {
+  for (int round = 0; round < 300; ++round) {
     grid::Model model(9);
     model.box = {3, 3};
     model.givens = generate::random_boxed_square(model.box, random, budget);

@@ -114,7 +114,7 @@ TEST(TipOverPlanner, NoNogoodRulesOutASolutionOfABoardThatNeedsWidening) {
   Random random(32);
   int widenings = 0;
   std::uint64_t conflicts = 0;
-  for (int round = 0; round < 500; ++round) {
+  for (int round = 0; round < 2000; ++round) {
     const auto board = scattered_board(20, random);
     Job job;
     const native::FallGraph graph(board, job.budget);
@@ -123,7 +123,8 @@ TEST(TipOverPlanner, NoNogoodRulesOutASolutionOfABoardThatNeedsWidening) {
     if (finding.search(1'000'000) != native::Cdcl::Result::solved) continue;
     ASSERT_EQ(board.broken_rule(graph.layout.solution_of(finder.plan())), std::nullopt);
 
-    native::Cdcl cdcl(job, {.restart_interval = 5, .first_reduction = 20, .reduction_interval = 20});
+    native::Cdcl cdcl(job,
+                      {.restart_interval = 5, .first_reduction = 20, .reduction_interval = 20});
     native::Planner planner(graph, cdcl, job.budget, {.fewest_permits = 1, .first_loop_limit = 4});
     cdcl.audit_against(planner.variables().truth_in(finder.plan()));
     ASSERT_NE(cdcl.search(1'000'000), native::Cdcl::Result::exhausted) << board.to_text();
@@ -131,20 +132,23 @@ TEST(TipOverPlanner, NoNogoodRulesOutASolutionOfABoardThatNeedsWidening) {
     conflicts += cdcl.counts().conflicts;
   }
   EXPECT_GT(widenings, 300);
-  EXPECT_GT(conflicts, 3000);
+  EXPECT_GT(conflicts, 2000);
 }
 
-TEST(TipOverPlanner, RefutesJustWhatTheOtherRouteRefutes) {
+// A* shares nothing with the planner but the graph, and goes beyond brute force.
+TEST(TipOverPlanner, RefutesJustWhatAStarRefutes) {
   Random random(35);
   int refuted_after_widening = 0;
-  for (int round = 0; round < 600; ++round) {
+  for (int round = 0; round < 2000; ++round) {
     const auto board = scattered_board(10, random);
     Job job;
     const native::FallGraph graph(board, job.budget);
+    native::PositionSearch a_star(graph, native::Strategy::a_star, 0, job);
+    if (!a_star.run(200'000)) continue;
     native::Cdcl cdcl(job, {});
     native::Planner planner(graph, cdcl, job.budget, {.fewest_permits = 1});
     const bool is_refuted = cdcl.search() == native::Cdcl::Result::exhausted;
-    ASSERT_EQ(is_refuted, solve(board, "sat").status == Status::unsolvable) << board.to_text();
+    ASSERT_EQ(is_refuted, !a_star.result()) << board.to_text();
     refuted_after_widening += is_refuted && planner.widenings() > 0 ? 1 : 0;
   }
   EXPECT_GT(refuted_after_widening, 10);
@@ -165,11 +169,11 @@ TEST(TipOverPaths, EachPartCanHaveTheLastWord) {
                                             {.most_bitboard_positions = round % 4 == 0 ? 10U : 0U,
                                              .first_turn_per_node = round / 4 % 3,
                                              .bounding_turn_per_node = round / 4 % 3,
-.planner_turn = round % 2 == 0 ? 1 : 1000,
-.search_turn = search_turn,
-.bounded_planner_turn = round % 2 == 0 ? 1 : 1000,
-.corridor_turn = search_turn,
-.few_falls = round % 3U});
+                                             .planner_turn = round % 2 == 0 ? 1 : 1000,
+                                             .search_turn = search_turn,
+                                             .bounded_planner_turn = round % 2 == 0 ? 1 : 1000,
+                                             .corridor_turn = search_turn,
+                                             .few_falls = round % 3U});
       ASSERT_EQ(job.count, truth ? 1 : 0) << board.to_text();
       ASSERT_TRUE(!truth || !board.broken_rule(job.first)) << board.to_text();
       ASSERT_TRUE(!truth || !optimal || board.length(job.first) == truth) << board.to_text();

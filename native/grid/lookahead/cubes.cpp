@@ -18,7 +18,7 @@ struct Cut {
 
 // Searches the cubes with more than `share`, and keeps the others and any solutions.
 Cut cut_at(double share, const grid::Model& puzzle, grid::TreeProof* proof, Effort& effort) {
-  const LookaheadTuning tuning;
+  const LookaheadTuning tuning{.contraposes = false};  // So a proof does not change the cubes.
   lookahead::SearchTree tree;
   lookahead::Searcher searcher(puzzle, domains_by_givens(puzzle), tree, effort, tuning, proof);
   Cut cut;

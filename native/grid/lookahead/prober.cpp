@@ -319,7 +319,7 @@ INLINED Prober::Finding Prober::probe_here() {
     Lanes changed;
     sweep(changed);
     // A proof would need a lemma of two literals for each such step.
-    if (proof_ == nullptr) contrapose(changed);
+    if (tuning_.contraposes && proof_ == nullptr) contrapose(changed);
     prove_failures();
     if (is_any(whole_pairs(failed_.in))) return Finding::contradiction;
     const bool is_calm =
