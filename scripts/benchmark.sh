@@ -3,6 +3,7 @@
 #   scripts/benchmark.sh                    on sets generated here; results go to build/benchmark/
 #                                           and on the public ones in $PUBLIC_SETS, if that is set
 #   scripts/benchmark.sh [OPTIONS] FILE...  on any files; see build/puzzlesat-bench --help
+# BASELINE may name another puzzlesat, by its full path; see scripts/benchmark-tails.sh.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
@@ -52,7 +53,6 @@ sed -n 's/^unknown //p' sets/hard-flipped.status > sets/frontier.txt
 puzzlesat generate sudoku --size 9 --difficulty hard --count 100 --to line > sets/sudoku-9.txt
 puzzlesat generate adjacent --size 7 --difficulty medium --count 200 --to unequal > sets/adjacent-7.txt
 puzzlesat generate tipover --size 100 --density 0.25 --count 30 > sets/tipover-100.txt
-puzzlesat generate tipover --size 100 --density 0.25 --count 100 --seed 2 > sets/tipover-100-more.txt
 puzzlesat generate tipover --size 300 --density 0.25 --count 10 > sets/tipover-300.txt
 for variables in 50 100 250; do
   puzzlesat generate cnf --size "$variables" --ratio 4 --seed 3 | puzzlesat reduce - -o "sets/reduced-$variables.txt"
@@ -79,7 +79,7 @@ bench --csv=refuted.csv --timeout=30 --contenders="$peers,native,native:learning
 bench --csv=frontier.csv --contenders=native sets/frontier.txt
 bench --csv=large-boards.csv --contenders=native,sat --timeout=3 sets/tipover-{100,300}.txt
 bench --csv=large-fewest-tips.csv --contenders=native --optimal --timeout=3 sets/tipover-100.txt
-bench --csv=fresh-boards.csv --contenders=native --timeout=3 sets/tipover-100-more.txt
+PUBLIC_SETS=$public "$root/scripts/benchmark-tails.sh" | tee tails.csv
 
 # Whole processes, so that both have to read the board.
 seconds_of() {
