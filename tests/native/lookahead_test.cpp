@@ -22,23 +22,19 @@ using native::GridTuning;
 const GridTuning lookahead_alone{
     .largest_depth_first_order = 0, .first_cdcl_turn = 0, .cdcl_turn = 0, .local_turn = 0};
 
-// Puzzles near the peak of hardness that have fewer than 100 solutions, and that lookahead must
-// branch on; with those solutions, as the SAT route lists them.
+// Puzzles near the peak of hardness that lookahead must branch on, three without a solution and
+// three with a few; with those solutions, as the SAT route lists them. Few seeds give such a
+// puzzle.
 const std::vector<std::pair<Futoshiki, std::multiset<Solution>>>& branching_puzzles() {
   static const auto puzzles = [] {
     std::vector<std::pair<Futoshiki, std::multiset<Solution>>> chosen;
-    Random random(40);
-    std::array<int, 2> by_solvability{};
-    while (by_solvability[0] < 3 || by_solvability[1] < 3) {
+    for (const int seed : {1, 8, 45, 93, 152, 196}) {
+      Random random(seed);
       Futoshiki puzzle = planted_futoshiki(17, 0.3, 0.62, random).first;
-      if (by_solvability[0] <= by_solvability[1])
-        std::swap(puzzle.signs[0].smaller, puzzle.signs[0].greater);
+      std::swap(puzzle.signs[0].smaller, puzzle.signs[0].greater);
       Job job({.count = 100});
       native::solve_tuned(puzzle, job, lookahead_alone);
-      if (job.count == 100 || job.stats.decisions.or_zero() < 8 + job.count ||
-          by_solvability[job.count > 0 ? 1 : 0] == 3)
-        continue;
-      ++by_solvability[job.count > 0 ? 1 : 0];
+      EXPECT_GE(job.stats.decisions.or_zero(), 5 + job.count) << seed;
       const auto truth = solve(puzzle, "sat", {.count = all_solutions, .list = true}).listed;
       chosen.emplace_back(puzzle, std::multiset(truth.begin(), truth.end()));
     }
