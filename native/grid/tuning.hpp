@@ -31,10 +31,9 @@ struct AnnealingTuning {
   float sweeps_growth = 1.2F;
   float most_sweeps = 600;
 
-  // After each, the best lanes are reheated some number of times, which grows as the sweeps do.
+  // After each, the best lane is reheated some number of times, which grows as the sweeps do.
   int first_reheatings = 0;
-  int most_reheatings = 40;
-  int lanes_reheated = 2;
+  int most_reheatings = 30;
   float most_reheated_sweeps = 200;  // Or half as many as that annealing had.
   float reheated_fluidity = 0.2F;
 
@@ -73,10 +72,10 @@ struct AnnealingTuning {
 constexpr AnnealingTuning annealing_to_the_end(float first_fluidity) {
   return {.first_sweeps = 90,
           .sweeps_growth = 3,
-          .most_sweeps = 1600,
+          .most_sweeps = 800,
           .first_reheatings = 2,
-          .most_reheated_sweeps = 120,
-          .reheated_fluidity = 0.17F,
+          .most_reheated_sweeps = 140,
+          .reheated_fluidity = 0.18F,
           .least_softness = 0.008F,
           .greatest_softness = 0.014F,
           .softening = 1.5F,
@@ -86,7 +85,7 @@ constexpr AnnealingTuning annealing_to_the_end(float first_fluidity) {
           .first_fluidity = first_fluidity,
           .last_fluidity = -0.03F,
           .first_reinforcement = 0,
-          .proportional_gain = 2,
+          .proportional_gain = 1.5F,
           .fluidity_to_look = 0.1F,
           .quenching_sweeps = 10,
           .quenching_step = 0.02F};

@@ -43,7 +43,7 @@ TEST(Annealing, SolvesSudokuWithBoxesOfAnyShapeAndAlikeWithoutVectors) {
               0);
 }
 
-// The first annealing is too short, so the best lanes are reheated.
+// The first annealing is too short, so the best lane is reheated.
 TEST(Annealing, SolvesSudokuAndAdjacentAfterReheating) {
   Random random(46);
   Budget budget;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <bit>
 #include <vector>
 
@@ -19,13 +18,7 @@ struct alignas(sizeof(Floats)) Weight {
   Floats value;
 };
 
-// For each lane, the lane whose beliefs it is to take.
-using Parents = std::array<int, lanes>;
-
-inline void inherit(Floats& vector, const Parents& parents) {
-  const Floats before = vector;
-  for (int lane = 0; lane < lanes; ++lane) vector[lane] = before[parents[lane]];
-}
+inline void spread(Floats& vector, int lane) { vector = Floats{} + vector[lane]; }
 
 // The bits of a float are nearly its logarithm, shifted and scaled. That comes within a tenth of
 // std::pow at a fraction of the cost.
@@ -68,7 +61,8 @@ class Beliefs {
   virtual ~Beliefs() = default;
 
   virtual void melt(Random& random) = 0;
-  virtual void inherit(const Parents& parents) = 0;
+  // All lanes get the beliefs of this one.
+  virtual void copy_from(int lane) = 0;
 
   // A sweep updates each group of cells once. `agreement` gets the sum of their squared shares.
   virtual int group_count() const = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 #include "native/grid/local/box_beliefs.hpp"
 #include "native/grid/local/line_beliefs.hpp"
@@ -40,13 +39,10 @@ Annealer::Annealer(const grid::Model& puzzle, const std::vector<WideMask>& domai
 void Annealer::anneal(Budget& budget) {
   if (reheatings_left_ > 0) {
     --reheatings_left_;
-    annealing::Parents parents;
-    for (int lane = 0; lane < lanes; ++lane)
-      parents[lane] = ranking_[lane % tuning_.lanes_reheated];
-    beliefs_->inherit(parents);
-    annealing::inherit(summed_excess_.value, parents);
+    beliefs_->copy_from(best_lane_);
+    annealing::spread(summed_excess_.value, best_lane_);
     cool({std::min(std::ceil(last_sweeps_ / 2), tuning_.most_reheated_sweeps),
-          tuning_.reheated_fluidity, 0.5F},
+          tuning_.reheated_fluidity, 0.5F, /*spares_last_lane=*/true},
          budget);
     return;
   }
@@ -54,7 +50,7 @@ void Annealer::anneal(Budget& budget) {
   summed_excess_.value = Floats{} + tuning_.first_reinforcement;
   last_sweeps_ =
       std::clamp(last_sweeps_ * tuning_.sweeps_growth, tuning_.first_sweeps, tuning_.most_sweeps);
-  cool({std::floor(last_sweeps_), tuning_.first_fluidity, 0}, budget);
+  cool({std::floor(last_sweeps_), tuning_.first_fluidity, 0, /*spares_last_lane=*/false}, budget);
   reheatings_left_ = reheatings_per_melting_;
   const float grown = tuning_.sweeps_growth * static_cast<float>(reheatings_per_melting_);
   reheatings_per_melting_ = std::min(static_cast<int>(grown), tuning_.most_reheatings);
@@ -75,8 +71,9 @@ void Annealer::cool(const Schedule& schedule, Budget& budget) {
     budget.spend(beliefs_->work_per_sweep());
     const float cooled = std::min(static_cast<float>(done) / schedule.sweeps, 1.0F);
     const float progress = std::lerp(schedule.first_progress, 1.0F, cooled);
-    const float wanted_fluidity = std::lerp(schedule.first_fluidity, tuning_.last_fluidity,
-                                            cooled);
+    const float fluidity = std::lerp(schedule.first_fluidity, tuning_.last_fluidity, cooled);
+    Weight wanted_fluidity{Floats{} + fluidity};
+    if (schedule.spares_last_lane) wanted_fluidity.value[lanes - 1] = tuning_.last_fluidity;
     if (done % tuning_.sweeps_between_looks == 0 || done == sweeps)
       set_noise(done >= sweeps ? 0 : std::lerp(1.0F, tuning_.noise_left, progress) * tuning_.noise);
     agreement_.value = Floats{};
@@ -93,12 +90,11 @@ void Annealer::cool(const Schedule& schedule, Budget& budget) {
     sweep(climate, wanted_fluidity);
 
     // Nearly frozen beliefs may pass through a solution.
-    if (wanted_fluidity > tuning_.fluidity_to_look || done % tuning_.sweeps_between_looks != 0)
-      continue;
-    rank_lanes();
+    if (fluidity > tuning_.fluidity_to_look || done % tuning_.sweeps_between_looks != 0) continue;
+    find_best_lane();
     if (best_faults() == 0) return;
   }
-  rank_lanes();
+  find_best_lane();
 }
 
 void Annealer::set_noise(float strength) {
@@ -106,13 +102,13 @@ void Annealer::set_noise(float strength) {
   for (Weight& factor : noise_) annealing::raise_to(factor.value, Floats{} + strength);
 }
 
-void Annealer::find_excess(float wanted_fluidity, Weight& excess) const {
+void Annealer::find_excess(const Weight& wanted_fluidity, Weight& excess) const {
   const auto cell_count = static_cast<float>(std::max<std::size_t>(beliefs_->cells.size(), 1));
-  excess.value = 1 - agreement_.value / cell_count - wanted_fluidity;
+  excess.value = 1 - agreement_.value / cell_count - wanted_fluidity.value;
 }
 
 // The reinforcement is set anew for each group. Set once a sweep, it makes a Sudoku's oscillate.
-void Annealer::sweep(Climate& climate, float wanted_fluidity) {
+void Annealer::sweep(Climate& climate, const Weight& wanted_fluidity) {
   constexpr float least_reinforcement = -0.2F;
   constexpr float greatest_reinforcement = 0.9F;
   const Floats steady = climate.reinforcement;
@@ -131,7 +127,7 @@ void Annealer::sweep(Climate& climate, float wanted_fluidity) {
   }
 }
 
-void Annealer::rank_lanes() {
+void Annealer::find_best_lane() {
   for (std::size_t index = 0; index < likeliest_.size(); ++index) {
     const auto [number, first, count] = beliefs_->cells[index];
     std::array<float, lanes> greatest{};
@@ -145,9 +141,11 @@ void Annealer::rank_lanes() {
       }
     }
   }
-  for (int lane = 0; lane < lanes; ++lane) faults_[lane] = faults_of(grid_in(lane));
-  std::iota(ranking_.begin(), ranking_.end(), 0);
-  std::ranges::stable_sort(ranking_, {}, [&](int lane) { return faults_[lane]; });
+  // A tie goes against the lane that was spared, so that the search moves on.
+  std::array<int, lanes> faults{};
+  for (int lane = 0; lane < lanes; ++lane) faults[lane] = faults_of(grid_in(lane));
+  best_lane_ = static_cast<int>(std::ranges::min_element(faults) - faults.begin());
+  best_faults_ = faults[best_lane_];
 }
 
 Solution Annealer::grid_in(int lane) const {
@@ -176,7 +174,7 @@ std::vector<float> Annealer::shares() const {
   for (int cell = 0; cell < n * n; ++cell) shares[cell * n + fixed_values_[cell] - 1] = 1;
   for (const auto [number, first, count] : beliefs_->cells)
     for (int candidate = first; candidate < first + count; ++candidate)
-      shares[number * n + beliefs_->values[candidate]] = beliefs_->share(candidate)[ranking_[0]];
+      shares[number * n + beliefs_->values[candidate]] = beliefs_->share(candidate)[best_lane_];
   return shares;
 }
 

@@ -30,13 +30,13 @@ class Annealer {
   // False if the puzzle is too large for its beliefs.
   bool is_ready() const { return beliefs_ != nullptr; }
 
-  // Freezes random beliefs, or melts the best ones of the last call a little and freezes them
+  // Freezes random beliefs, or melts the best of the last call a little and freezes them
   // again.
   void anneal(Budget& budget);
 
   // Of the lane with the fewest faults: the likeliest value of each cell,
-  Solution best() const { return grid_in(ranking_[0]); }
-  int best_faults() const { return faults_[ranking_[0]]; }
+  Solution best() const { return grid_in(best_lane_); }
+  int best_faults() const { return best_faults_; }
   // and for each cell and value the share, from 0 to 1. Only a value outside the domain has 0.
   std::vector<float> shares() const;
 
@@ -47,13 +47,14 @@ class Annealer {
     float sweeps;
     float first_fluidity;
     float first_progress;  // Of the softening and the fading of the noise, from 0 to 1.
+    bool spares_last_lane;  // It then stays frozen, so that the best grid is not lost.
   };
 
   void cool(const Schedule& schedule, Budget& budget);
   void set_noise(float strength);
-  void sweep(annealing::Climate& climate, float wanted_fluidity);
-  void find_excess(float wanted_fluidity, Weight& excess) const;
-  void rank_lanes();
+  void sweep(annealing::Climate& climate, const Weight& wanted_fluidity);
+  void find_excess(const Weight& wanted_fluidity, Weight& excess) const;
+  void find_best_lane();
   Solution grid_in(int lane) const;
   int faults_of(const Solution& grid) const;
 
@@ -75,7 +76,9 @@ class Annealer {
   std::vector<Weight> noise_;
 
   std::vector<Weight> likeliest_;  // For each open cell, that value.
-  std::array<int, annealing::lanes> faults_{};
+  int best_lane_ = 0;
+  int best_faults_ = 0;
+};
   std::array<int, annealing::lanes> ranking_{};
 };
 

@@ -84,11 +84,11 @@ class BoxBeliefs final : public Beliefs {
       }
   }
 
-  void inherit(const Parents& parents) override {
-    for (Weight& entry : matrices_) annealing::inherit(entry.value, parents);
+  void copy_from(int lane) override {
+    for (Weight& entry : matrices_) spread(entry.value, lane);
     for (Belief& belief : beliefs_) {
-      annealing::inherit(belief.share, parents);
-      annealing::inherit(belief.odds, parents);
+      spread(belief.share, lane);
+      spread(belief.odds, lane);
     }
   }
 

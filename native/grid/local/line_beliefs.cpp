@@ -44,8 +44,8 @@ class LineBeliefs final : public Beliefs {
       }
   }
 
-  void inherit(const Parents& parents) override {
-    graph_.change_all([&](Floats& vector) { annealing::inherit(vector, parents); });
+  void copy_from(int lane) override {
+    graph_.change_all([&](Floats& vector) { spread(vector, lane); });
   }
 
   int group_count() const override { return groups_; }
