@@ -21,7 +21,11 @@ struct Batch {
     Outcome outcome;
   };
 
+  std::size_t number = 0;
   std::vector<Item> items;
+  std::size_t solved = 0;  // Of the items.
+  std::size_t written = 0;
+  bool is_awaited = false;  // Whoever feeds a terminal or a pipe may wait for these answers.
   std::string text;
   std::vector<std::string> complaints;
   ExitCode exit = ExitCode::success;
@@ -40,9 +44,13 @@ class Solver {
     for (const Kind& kind : catalogue()) encodings_[&kind] = engine_->encoding_for(kind);
   }
 
-  void solve(Batch& batch) const {
+  // A search that goes on calls `meanwhile` every few milliseconds, and stops if that returns true.
+  void solve(Batch& batch, const std::function<bool()>& meanwhile) const {
+    Limits limits = limits_;
+    limits.is_cancelled = &meanwhile;
     for (Batch::Item& item : batch.items) {
-      item.outcome = solve(item.entry, item.keep_as);
+      item.outcome = solve(item.entry, item.keep_as, limits);
+      ++batch.solved;
       const Entry& entry = item.entry;
       const Outcome& outcome = item.outcome;
       batch.has_an_answer = batch.has_an_answer || outcome.status == Status::solved ||
@@ -63,12 +71,14 @@ class Solver {
     constexpr std::uint64_t long_list = 1000;
     const UnrefusedAllocations unrefused;
     if (goal_.list)
-      for (Batch::Item& item : batch.items) {
+      for (; batch.written < batch.solved; ++batch.written) {
+        Batch::Item& item = batch.items[batch.written];
         append(batch.text, reply_to(item), item.titled, &output);
         item.outcome.listed = std::vector<Solution>();
         if (item.outcome.count > long_list) release_free_memory();
       }
     output.write(batch.text);
+    batch.text.clear();
   }
 
  private:
@@ -85,11 +95,11 @@ class Solver {
       append_text(out, reply, titled, overflow);
   }
 
-  Outcome solve(Entry& entry, const std::string& keep_as) const {
+  Outcome solve(Entry& entry, const std::string& keep_as, const Limits& limits) const {
     Goal goal = goal_;
     goal.keep_as = keep_as;
     try {
-      if (entry.error.empty()) return engine_.solve(*entry.instance.puzzle, goal, limits_);
+      if (entry.error.empty()) return engine_.solve(*entry.instance.puzzle, goal, limits);
     } catch (const Error& error) {
       entry.error = entry.instance.name + ": " + error.what();
     }
@@ -117,8 +127,12 @@ class Feed {
   bool fill(Batch& batch, std::size_t size) {
     batch.items.clear();
     batch.items.reserve(size);
-    batch.text.clear();
-    while (batch.items.size() < size) {
+    batch.number = batches_;
+    batch.solved = 0;
+    batch.written = 0;
+    batch.is_awaited = false;
+    ++batches_;
+    while (batch.items.size() < size && !batch.is_awaited) {
       auto entry = puzzles_.next();
       if (!entry) break;
       ++seen_;
@@ -132,38 +146,48 @@ class Feed {
       std::string keep_as =
           keep_in_.empty() ? "" : keep_in_ + '/' + file_names_.for_puzzle(entry->instance.name);
       batch.items.push_back({std::move(*entry), titled, std::move(keep_as)});
+      batch.is_awaited = !puzzles_.stream.has_input_at_hand();
     }
     return !batch.items.empty();
   }
 
-  bool has_input_at_hand() const { return puzzles_.stream.has_input_at_hand(); }
-
  private:
   Selection puzzles_;
+  std::size_t batches_ = 0;
   std::int64_t seen_ = 0;
   bool after_block_ = false;
   std::string keep_in_;
   FileNames file_names_;
 };
 
+// It buffers for speed, but holds no answer back for long, so that an interrupt loses none.
 class Printer {
  public:
-  explicit Printer(const Settings& settings) : output_(output_path(settings)) {}
+  Printer(const Settings& settings, const Solver& solver)
+      : output_(output_path(settings)), solver_(solver) {}
 
-  // Buffered for speed, but a slow puzzle's answer is not held back.
-  void print(Batch& batch, const Solver& solver) {
-    solver.write(batch, output_);
-    exit_ = worse_of(exit_, batch.exit);
-    has_an_answer_ = has_an_answer_ || batch.has_an_answer;
-    unflushed_seconds_ += batch.seconds;
-    if (unflushed_seconds_ > 0.02 || !batch.complaints.empty()) flush();
-    for (const std::string& complaint : std::exchange(batch.complaints, {})) complain(complaint);
-    batch.seconds = 0;
+  void print(Batch& batch) {
+    const std::lock_guard lock(mutex_);
+    if (failure_) std::rethrow_exception(failure_);
+    write(batch);
+    ++next_number_;
+  }
+
+  // For the search of a batch to call now and then: it prints the answers before that search's.
+  // True if the output has failed, which the next print() reports.
+  bool catch_up(Batch& batch) noexcept {
+    const std::lock_guard lock(mutex_);
+    try {
+      if (!failure_ && batch.number == next_number_) write(batch);
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+    return failure_ != nullptr;
   }
 
   void flush() {
     output_.flush();
-    unflushed_seconds_ = 0;
+    since_flush_ = Stopwatch();
   }
 
   // A run that answered nothing must not cost the user the answers that an old file holds.
@@ -176,9 +200,23 @@ class Printer {
   }
 
  private:
+  void write(Batch& batch) {
+    constexpr double most_seconds_held = 0.02;
+    solver_.write(batch, output_);
+    exit_ = worse_of(exit_, batch.exit);
+    has_an_answer_ = has_an_answer_ || batch.has_an_answer;
+    if (batch.is_awaited || !batch.complaints.empty() || since_flush_.seconds() > most_seconds_held)
+      flush();
+    for (const std::string& complaint : std::exchange(batch.complaints, {})) complain(complaint);
+  }
+
+  std::mutex mutex_;
   Output output_;
+  const Solver& solver_;
+  std::size_t next_number_ = 0;
+  std::exception_ptr failure_;
   ExitCode exit_ = ExitCode::success;
-  double unflushed_seconds_ = 0;
+  Stopwatch since_flush_;
   bool has_an_answer_ = false;
 };
 
@@ -192,20 +230,18 @@ void solve_in_parallel(Feed& feed, const Solver& solver, Printer& printer, int j
     return has_puzzles ? std::optional(std::move(batch)) : std::nullopt;
   };
   const auto work = [&](Batch& batch) {
-    solver.solve(batch);
+    solver.solve(batch, [&] { return printer.catch_up(batch); });
     const auto count = static_cast<double>(batch.items.size());
     const double fitting = seconds_per_batch / (batch.seconds / count + 1e-9);
     size = std::clamp(fitting, 1.0, std::min(2 * count, most_items));
   };
-  OrderedWork<Batch>::run(jobs, {take, work, [&](Batch& batch) { printer.print(batch, solver); }});
+  OrderedWork<Batch>::run(jobs, {take, work, [&](Batch& batch) { printer.print(batch); }});
 }
 
-// Someone who feeds a terminal or a pipe may wait for each answer before sending more.
 void solve_in_turn(Feed& feed, const Solver& solver, Printer& printer) {
   for (Batch batch; feed.fill(batch, 1);) {
-    solver.solve(batch);
-    printer.print(batch, solver);
-    if (!feed.has_input_at_hand()) printer.flush();
+    solver.solve(batch, [&] { return printer.catch_up(batch); });
+    printer.print(batch);
   }
 }
 
@@ -218,7 +254,7 @@ ExitCode solve(const Arguments& arguments) {
   if (settings.has("sandbox")) require_sandbox();
   const int jobs = jobs_of(settings);
   Feed feed(arguments);
-  Printer printer(settings);
+  Printer printer(settings, solver);
   try {
     if (jobs > 1)
       solve_in_parallel(feed, solver, printer, jobs);

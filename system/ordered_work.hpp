@@ -31,6 +31,7 @@ class OrderedWork {
     team.serve();
     for (std::thread& helper : team.helpers_) helper.join();
     if (team.error_) std::rethrow_exception(team.error_);
+    if (team.shortage_) std::rethrow_exception(team.shortage_);
   }
 
  private:
@@ -56,12 +57,19 @@ class OrderedWork {
     }
   }
 
+  // Only a lack of memory for the next task can end this early, and then the others stop too.
   void serve() {
-    while (auto taken = take()) {
-      Task& task = taken.mapped();
-      if (task.item && !task.error) task.error = error_of([&] { steps_.work(*task.item); });
-      hand_in(std::move(taken));
-    }
+    const std::exception_ptr shortage = error_of([&] {
+      while (auto taken = take()) {
+        Task& task = taken.mapped();
+        if (task.item && !task.error) task.error = error_of([&] { steps_.work(*task.item); });
+        hand_in(std::move(taken));
+      }
+    });
+    if (!shortage) return;
+    const std::lock_guard taking(taking_);
+    is_over_ = true;
+    shortage_ = shortage;
   }
 
   // A further thread starts with each item, so a single item costs only one.
@@ -106,6 +114,7 @@ class OrderedWork {
   std::mutex taking_;
   std::size_t taken_ = 0;
   std::vector<std::thread> helpers_;
+  std::exception_ptr shortage_;
 
   std::mutex giving_;
   std::condition_variable has_room_;
