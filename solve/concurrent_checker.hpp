@@ -19,8 +19,8 @@ class ConcurrentChecker {
 
   // Waits for the check of all steps so far.
   bool is_refuted() {
+    start_batch();
     wait();
-    check(std::exchange(steps_, {}));
     return checker_.is_refuted();
   }
 
@@ -30,17 +30,23 @@ class ConcurrentChecker {
 
   void add(Step step) {
     steps_.push_back(step);
-    if (steps_.size() < batch_size) return;
+    if (steps_.size() == batch_size) start_batch();
+  }
+
+  // If no thread can be had, the batch is checked when it is waited for.
+  void start_batch() {
     wait();
-    checking_ = std::async([this, steps = std::exchange(steps_, {})] { check(steps); });
+    batch_.swap(steps_);
+    steps_.clear();
+    checking_ = std::async([this] { check_batch(); });
   }
 
   void wait() {
     if (checking_.valid()) checking_.get();
   }
 
-  void check(const std::vector<Step>& steps) {
-    for (const Step step : steps) {
+  void check_batch() {
+    for (const Step step : batch_) {
       if (step)
         checker_.suppose(*step);
       else
@@ -50,7 +56,8 @@ class ConcurrentChecker {
 
   Budget budget_;
   sat::TreeChecker checker_;
-  std::vector<Step> steps_;
+  std::vector<Step> steps_;  // They wait for the next batch.
+  std::vector<Step> batch_;
   std::future<void> checking_;  // It is the last member, so its thread ends before the others go.
 };
 
