@@ -1,14 +1,10 @@
-// The rules of Sudoku for one value, in each lane by itself.
+// The rules of Sudoku for one value, in each lane by itself. A band is three rows, and so three
+// boxes. One word has the cells of a band that can still take the value:
 //
-// A band is three rows, and so three boxes. A word has the cells of a band that can take one value:
-//
-//             box 0         box 1          box 2
-//   row 0    0  1  2      10 11 12       20 21 22
-//   row 1    3  4  5      13 14 15       23 24 25
-//   row 2    6  7  8      16 17 18       26 27 28
-//   guard    9            19             29
-//
-// A guard catches the carry or borrow of its box, so one sum asks a question of all three boxes.
+//            box 0      box 1      box 2     guard
+//   row 0    0  1  2    3  4  5    6  7  8     9
+//   row 1   10 11 12   13 14 15   16 17 18    19
+//   row 2   20 21 22   23 24 25   26 27 28    29
 //
 // The three cells where a row meets a box are a triad. A value is once in each row and each box of
 // a band, so its three triads pair the rows off with the boxes. A triad that is in no such pairing
@@ -19,9 +15,21 @@
 HWY_BEFORE_NAMESPACE();
 namespace puzzlesat::native::HWY_NAMESPACE::lanes {
 
-constexpr std::uint32_t in_each_box(std::uint32_t bits) { return bits | bits << 10 | bits << 20; }
-constexpr std::uint32_t whole_band = in_each_box(0777);
-constexpr std::uint32_t guards = in_each_box(01000);
+constexpr int row_stride = 10;
+constexpr std::uint32_t in_each_row(std::uint32_t bits) {
+  return bits | bits << row_stride | bits << 2 * row_stride;
+}
+constexpr std::uint32_t whole_band = in_each_row(0777);
+constexpr std::uint32_t guards = in_each_row(01000);
+
+// A cell has three coordinates in its band, each from 0 to 2. `column` counts within a box.
+struct Axis {
+  int step;             // In bits.
+  std::uint32_t first;  // The cells whose coordinate is 0.
+};
+constexpr Axis row_axis{row_stride, 0777};
+constexpr Axis box_axis{3, in_each_row(0007)};
+constexpr Axis column_axis{1, in_each_row(0111)};
 
 template <class Tag>
 class BandRules {
@@ -31,80 +39,86 @@ class BandRules {
 
   static HWY_INLINE Vector all(std::uint32_t bits) { return hn::Set(Tag(), bits); }
 
-  // A cell that has no other value takes this one from the rest of its box. Of two such cells the
-  // first wins, and the second is left with no value. `open` has the cells with several values.
-  static HWY_INLINE Vector lost_to_naked_singles(Vector cells, Vector open) {
-    const Vector naked = hn::AndNot(open, cells) | all(guards);
-    const Vector lowered = naked - all(in_each_box(1));
-    return hn::AndNot(hn::AndNot(lowered, naked), boxes_of(lowered));
-  }
-
-  // It has the guard of each box that is not empty.
-  static HWY_INLINE Vector carried(Vector cells) { return cells + all(whole_band); }
-
-  static HWY_INLINE Vector boxes_with_several(Vector cells) {
-    return boxes_of(carried(cells & carried(cells)));
-  }
-
-  // The triads of all bands share one word, with a band in the place of each column. An entry of a
-  // 3 × 3 matrix is in a pairing if the matrix has one without that entry's row and column.
-  static HWY_INLINE void pair_rows_with_boxes(Bands& places) {
-    const Vector triads =
-        all(whole_band) & blend(0111, united<1, 0>(places[0]),
-                                blend(0222, united<1, 1>(places[1]), united<1, 2>(places[2])));
-    const Vector below = next_row(triads) & all(whole_band);
-    const Vector pairings = (triads & next_box(below)) | (below & next_box(triads));
-    const Vector kept = next_row(next_box(pairings));
-    const Bands by_band{kept, moved<-1>(kept), moved<-2>(kept)};
+  // Applies naked singles and both pairings once. `open` has the cells with several values.
+  static HWY_INLINE void prune(Bands& places, const Bands& open) {
     for (int band = 0; band < 3; ++band) {
-      const Vector row_starts = by_band[band] & all(in_each_box(0111));
-      places[band] &= moved<3>(row_starts) - row_starts;
+      const Vector naked = hn::AndNot(open[band], places[band]);
+      // Of two such cells in a row one loses the value, so the fault shows at once.
+      const Vector first_naked = hn::AndNot(naked + all(whole_band), naked);
+      places[band] = first_naked | hn::AndNot(rows_with(naked), places[band]);
     }
+    keep_paired<column_axis, row_axis, box_axis>(places);
+    keep_paired<row_axis, row_axis, column_axis>(places);
   }
 
-  // Likewise, with a band in the place of each row.
-  static HWY_INLINE void pair_columns_with_boxes(Bands& places) {
-    const Vector triads = blend(0007, united<3, 0>(places[0]),
-                                blend(0070, united<3, 1>(places[1]), united<3, 2>(places[2])));
-    const Vector beside = next_column(triads);
-    const Vector pairings = (triads & next_row(beside)) | (beside & next_row(triads));
-    const Vector kept = next_column(next_row(pairings));
-    const Bands by_band{kept, moved<-3>(kept), moved<-6>(kept)};
-    for (int band = 0; band < 3; ++band)
-      places[band] &= united<3, 2>(by_band[band] & all(in_each_box(0007)));
+  // Adding a whole row takes 1 from it, and that clears its lowest cell.
+  static HWY_INLINE Vector alone_in_rows(Vector cells) {
+    return hn::AndNot(rows_with(cells & (cells + all(whole_band))), cells);
   }
 
  private:
-  // Towards the higher bits, or for a negative distance the lower.
-  template <int distance>
-  static HWY_INLINE Vector moved(Vector v) {
-    if constexpr (distance == 0) return v;
-    if constexpr (distance > 0) return hn::ShiftLeft<distance>(v);
-    if constexpr (distance < 0) return hn::ShiftRight<-distance>(v);
+  // The whole rows that have one of these cells, as only those carry into their guards.
+  static HWY_INLINE Vector rows_with(Vector cells) {
+    const Vector carries = (cells + all(whole_band)) & all(guards);
+    return carries - hn::ShiftRight<9>(carries);
   }
 
-  // In each box, the bits of the pattern come from `inside`, and the others from `outside`.
-  static HWY_INLINE Vector blend(std::uint32_t pattern, Vector inside, Vector outside) {
-    const Vector where = all(in_each_box(pattern));
-    return (where & inside) | hn::AndNot(where, outside);
+  // Each cell gets what the cell so many steps further along the axis has.
+  template <const Axis& axis, int steps>
+  static HWY_INLINE Vector from_ahead(Vector v) {
+    if constexpr (steps > 0) return hn::ShiftRight<steps * axis.step>(v);
+    if constexpr (steps < 0) return hn::ShiftLeft<-steps * axis.step>(v);
+    return v;
   }
 
-  // The cells of the boxes whose guards are set.
-  static HWY_INLINE Vector boxes_of(Vector v) {
-    const Vector set_guards = v & all(guards);
-    return set_guards - moved<-9>(set_guards);
+  // `yes` for the cells with that coordinate, and `no` for all other bits.
+  template <const Axis& axis, int coordinate>
+  static HWY_INLINE Vector where(Vector yes, Vector no) {
+    const Vector chosen = all(axis.first << coordinate * axis.step);
+    return (chosen & yes) | hn::AndNot(chosen, no);
   }
 
-  // Each bit gets that of the next box, row or column; the last wraps round to the first. These
-  // leave litter outside the cells, of which next_box() must be given none.
-  static HWY_INLINE Vector next_box(Vector v) { return moved<-10>(v) | moved<20>(v); }
-  static HWY_INLINE Vector next_row(Vector v) { return blend(0077, moved<-3>(v), moved<6>(v)); }
-  static HWY_INLINE Vector next_column(Vector v) { return blend(0333, moved<-1>(v), moved<2>(v)); }
+  // One step, where the last coordinate wraps round to the first. The guards get any bits.
+  template <const Axis& axis>
+  static HWY_INLINE Vector from_next(Vector v) {
+    return where<axis, 2>(from_ahead<axis, -2>(v), from_ahead<axis, 1>(v));
+  }
 
-  // Unites three bits that are `step` apart, in the place of the one with that index.
-  template <int step, int index>
-  static HWY_INLINE Vector united(Vector v) {
-    return moved<step * index>(v) | moved<step*(index - 1)>(v) | moved<step*(index - 2)>(v);
+  // The cells with that coordinate get the union of their line along the axis.
+  template <const Axis& axis, int coordinate>
+  static HWY_INLINE Vector gathered(Vector v) {
+    return from_ahead<axis, -coordinate>(v) | from_ahead<axis, 1 - coordinate>(v) |
+           from_ahead<axis, 2 - coordinate>(v);
+  }
+
+  // The reverse: each line gets what its cell with that coordinate has.
+  template <const Axis& axis, int coordinate>
+  static HWY_INLINE Vector scattered(Vector v) {
+    const Vector firsts = from_ahead<axis, coordinate>(v) & all(axis.first);
+    if constexpr (axis.step == 1) return hn::ShiftLeft<3>(firsts) - firsts;
+    return gathered<axis, 2>(firsts);
+  }
+
+  // The entries of a 3 × 3 matrix whose minor has a pairing, so that they are in one themselves.
+  template <const Axis& down, const Axis& across>
+  static HWY_INLINE Vector in_a_pairing(Vector matrix) {
+    const Vector below = from_next<down>(matrix);
+    const Vector further = from_next<down>(below);
+    return from_next<across>((below & from_next<across>(further)) |
+                             (from_next<across>(below) & further));
+  }
+
+  // A triad lies along an axis, and needs just one bit. So that axis is free to number the bands,
+  // and one word serves all three.
+  template <const Axis& along, const Axis& down, const Axis& across>
+  static HWY_INLINE void keep_paired(Bands& places) {
+    const Vector later_bands =
+        where<along, 1>(gathered<along, 1>(places[1]), gathered<along, 2>(places[2]));
+    const Vector triads = where<along, 0>(gathered<along, 0>(places[0]), later_bands);
+    const Vector kept = in_a_pairing<down, across>(triads);
+    places[0] &= scattered<along, 0>(kept);
+    places[1] &= scattered<along, 1>(kept);
+    places[2] &= scattered<along, 2>(kept);
   }
 };
 

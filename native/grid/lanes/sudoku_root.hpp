@@ -39,18 +39,16 @@ class SudokuRoot {
 
   HWY_INLINE void apply_rules(int first) {
     Rules::Bands places;
+    Rules::Bands open;
     for (int band = 0; band < 3; ++band) {
       const auto left = hn::AndNot(Rules::all(taken_[band]), hn::Load(tag, &places_[band][first]));
-      const auto cells = left | hn::Load(tag, &placed_[band][first]);
-      places[band] =
-          hn::AndNot(Rules::lost_to_naked_singles(cells, Rules::all(open_[band])), cells);
+      places[band] = left | hn::Load(tag, &placed_[band][first]);
+      open[band] = Rules::all(open_[band]);
     }
-    Rules::pair_rows_with_boxes(places);
-    Rules::pair_columns_with_boxes(places);
+    Rules::prune(places, open);
     for (int band = 0; band < 3; ++band) {
-      const auto placed = hn::AndNot(Rules::boxes_with_several(places[band]), places[band]);
       hn::Store(places[band], tag, &places_[band][first]);
-      hn::Store(placed, tag, &placed_[band][first]);
+      hn::Store(Rules::alone_in_rows(places[band]), tag, &placed_[band][first]);
     }
   }
 
@@ -68,8 +66,8 @@ class SudokuRoot {
   }
 
   alignas(64) std::array<ByValue, 3> places_{};
-  alignas(64) std::array<ByValue, 3> placed_{};  // The cells that are alone in their boxes,
-  std::array<std::uint32_t, 3> taken_{};         // and those of all values together.
+  alignas(64) std::array<ByValue, 3> placed_{};  // The cells that are alone in their rows.
+  std::array<std::uint32_t, 3> taken_{};         // The cells that some value has placed.
   std::array<std::uint32_t, 3> open_{};
 };
 

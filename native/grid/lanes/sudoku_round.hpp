@@ -7,15 +7,15 @@ namespace puzzlesat::native::HWY_NAMESPACE::lanes {
 
 constexpr int sudoku_lane_count = 16;
 
-// The words of a node: the places of each value, and the cells that have several values.
-constexpr int word_of(int value, int band) { return 3 * value + band; }
-constexpr int open_word(int band) { return word_of(9, band); }
-constexpr int node_words = open_word(3);
-// A round also notes the cells that have just two.
-constexpr int pairs_word(int band) { return word_of(10, band); }
+// A node is some sets of cells, each of three words. The first nine are the places of the values.
+constexpr int open_set = 9;   // The cells with several values.
+constexpr int pair_set = 10;  // The cells with just two. Each round works these out anew.
+
+template <class Word, int set_count>
+using CellSets = std::array<std::array<Word, 3>, set_count>;
 
 struct alignas(64) SudokuLanes {
-  std::array<std::array<std::uint32_t, sudoku_lane_count>, pairs_word(3)> words;
+  CellSets<std::array<std::uint32_t, sudoku_lane_count>, pair_set + 1> sets;
 };
 
 struct RoundResult {
@@ -24,88 +24,58 @@ struct RoundResult {
 };
 
 // For as many lanes as Tag has, from `first_lane` on.
+//
+// Say that a lane has no open cell, and neither fails nor changes. Then each value has a pairing in
+// each band and stack, and no cell is left over for a tenth place. So that lane has a solution.
 template <class Tag>
-class SudokuRound {
- public:
-  HWY_INLINE SudokuRound(SudokuLanes& nodes, int first_lane)
-      : nodes_(nodes), first_lane_(first_lane) {}
-
-  HWY_INLINE RoundResult run() {
-    Bands placed{zero(), zero(), zero()};
-    std::array<Bands, 9> placed_up_to;  // By each value and those before it.
-    Vector filled = Rules::all(guards);
-    // Three values go through each step together, so that the processor has independent work.
-    for (int first = 0; first < 9; first += 3) {
-      std::array<Bands, 3> places;
-      for (int at = 0; at < 3; ++at) places[at] = after_naked_singles(first + at, placed);
-      for (Bands& bands : places) Rules::pair_rows_with_boxes(bands);
-      for (Bands& bands : places) Rules::pair_columns_with_boxes(bands);
-      for (int at = 0; at < 3; ++at) {
-        place_hidden_singles(first + at, places[at], placed, filled);
-        placed_up_to[first + at] = placed;
-      }
-    }
-    Vector faults = hn::Xor(filled, Rules::all(guards));
-    Vector changes = zero();
-    for (int band = 0; band < 3; ++band) tally(band, placed, placed_up_to, faults, changes);
-    return {nonzero_lanes(tag, faults) << first_lane_, nonzero_lanes(tag, changes) << first_lane_};
-  }
-
- private:
+HWY_NOINLINE RoundResult run_round(SudokuLanes& nodes, int first_lane) {
   using Rules = BandRules<Tag>;
   using Vector = typename Rules::Vector;
   using Bands = typename Rules::Bands;
-  static constexpr Tag tag{};
+  const Tag tag;
+  const auto at = [&](int set, int band) HWY_ATTR { return &nodes.sets[set][band][first_lane]; };
+  const auto load = [&](int set) HWY_ATTR {
+    return Bands{hn::Load(tag, at(set, 0)), hn::Load(tag, at(set, 1)), hn::Load(tag, at(set, 2))};
+  };
 
-  static HWY_INLINE Vector zero() { return hn::Zero(tag); }
-  HWY_INLINE Vector load(int word) const { return hn::Load(tag, &nodes_.words[word][first_lane_]); }
-  HWY_INLINE void store(int word, Vector v) { hn::Store(v, tag, &nodes_.words[word][first_lane_]); }
-
-  HWY_INLINE Bands after_naked_singles(int value, const Bands& placed) const {
-    Bands places;
+  // A value takes the cells that are its only places in their rows.
+  const Bands was_open = load(open_set);
+  Bands taken{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
+  std::array<Bands, 9> places;
+  std::array<Bands, 9> own;
+  for (int value = 0; value < 9; ++value) {
+    Bands left = load(value);
+    Rules::prune(left, was_open);
     for (int band = 0; band < 3; ++band) {
-      const Vector cells = load(word_of(value, band));
-      const Vector lost = Rules::lost_to_naked_singles(cells, load(open_word(band)));
-      places[band] = hn::AndNot(lost | placed[band], cells);
-    }
-    return places;
-  }
-
-  // A cell that is alone in its box gets the value. `filled` loses the guard of an empty box.
-  HWY_INLINE void place_hidden_singles(int value, const Bands& places, Bands& placed,
-                                       Vector& filled) {
-    for (int band = 0; band < 3; ++band) {
-      const Vector cells = hn::AndNot(placed[band], places[band]);
-      filled &= Rules::carried(places[band]);
-      placed[band] |= hn::AndNot(Rules::boxes_with_several(places[band]), cells);
-      store(word_of(value, band), cells);
+      places[value][band] = hn::AndNot(taken[band], left[band]);
+      own[value][band] = Rules::alone_in_rows(places[value][band]);
+      taken[band] |= own[value][band];
     }
   }
 
-  // Each value loses the cells that later values have taken, and the values of each cell are
-  // counted.
-  HWY_INLINE void tally(int band, const Bands& placed, const std::array<Bands, 9>& placed_up_to,
-                        Vector& faults, Vector& changes) {
-    Vector once = zero();
-    Vector twice = zero();
-    Vector thrice = zero();
+  // The other values lose those cells.
+  Vector has_a_place = Rules::all(guards);  // The guard of each row in which all values have.
+  Vector has_a_value = Rules::all(whole_band);
+  Vector newly_closed = hn::Zero(tag);
+  for (int band = 0; band < 3; ++band) {
+    std::array<Vector, 3> more_than{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
     for (int value = 0; value < 9; ++value) {
-      const Vector taken_later = hn::AndNot(placed_up_to[value][band], placed[band]);
-      const Vector cells = hn::AndNot(taken_later, load(word_of(value, band)));
-      store(word_of(value, band), cells);
-      thrice |= twice & cells;
-      twice |= once & cells;
-      once |= cells;
+      const Vector cells = own[value][band] | hn::AndNot(taken[band], places[value][band]);
+      hn::Store(cells, tag, at(value, band));
+      more_than[2] |= more_than[1] & cells;
+      more_than[1] |= more_than[0] & cells;
+      more_than[0] |= cells;
+      has_a_place &= cells + Rules::all(whole_band);
     }
-    faults |= once ^ Rules::all(whole_band);
-    changes |= twice ^ load(open_word(band));
-    store(open_word(band), twice);
-    store(pairs_word(band), hn::AndNot(thrice, twice));
+    hn::Store(more_than[1], tag, at(open_set, band));
+    hn::Store(more_than[1] ^ more_than[2], tag, at(pair_set, band));
+    has_a_value &= more_than[0];
+    newly_closed |= was_open[band] ^ more_than[1];
   }
-
-  SudokuLanes& nodes_;
-  int first_lane_;
-};
+  const auto fails =
+      hn::Or(has_a_place != Rules::all(guards), has_a_value != Rules::all(whole_band));
+  return {lanes_where(tag, fails) << first_lane, nonzero_lanes(tag, newly_closed) << first_lane};
+}
 
 }  // namespace puzzlesat::native::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
