@@ -31,22 +31,6 @@ class ListsBuilder {
   std::map<int, std::pair<int, std::vector<Literal>>> by_length_;
 };
 
-// As codes, since an array of Literal would be cleared first.
-template <class Length>
-[[gnu::always_inline]] inline auto values_in(const Literal* list, Length length,
-                                             const Literal* value) {
-  std::array<int, std::is_integral_v<Length> ? grid::max_order + 1 : longest_unrolled> codes;
-  for (int at = 0; at < length; ++at) codes[at] = value[index_of(list[at])].code();
-  return codes;
-}
-
-[[gnu::always_inline]] inline void copy_unless_false(const int* codes, int count, Literal* out) {
-  for (int at = 0; at < count; ++at) {
-    *out = Literal::from_code(codes[at]);
-    out += static_cast<int>(codes[at] != false_lit.code());
-  }
-}
-
 }  // namespace
 
 Cover cover_of(const grid::Model& puzzle, const std::vector<WideMask>& domains) {
@@ -103,81 +87,65 @@ Assignment nothing_assigned(const Cover& cover) {
   return assignment;
 }
 
-// A list can only shrink, and is written at its full length before its bucket's end is moved.
-void Reducer::Kept::make_room_for(const Lists& lists) {
-  const int longest = std::max(lists.runs.empty() ? 0 : lists.runs.back().length, 2);
-  std::array<std::size_t, grid::max_order + 3> offsets{};
-  for (int length = 0; length <= longest; ++length) {
-    offsets[length + 1] = offsets[length] + longest + 1;
-    for (const Lists::Run run : lists.runs)
-      if (run.length >= length) offsets[length + 1] += run.count * length;
-  }
-  literals.resize(std::max(literals.size(), offsets[longest + 1]));
-  starts.clear();
-  for (int length = 0; length <= longest; ++length) starts.push_back(&literals[offsets[length]]);
-  ends = starts;
-}
-
-// Each list is copied without its false literals to the bucket for its new length. That needs no
-// branch.
+// Each list is copied without its false literals, and then counts or not. That needs few branches.
 bool Reducer::keep_items(const Lists& items) {
-  items_.make_room_for(items);
+  items_.literals.resize(std::max(items_.literals.size(), items.literals.size() + 2));
+  items_.lengths.resize(items_.literals.size());
+  pairs_.resize(std::max(pairs_.size(), items.literals.size() + 2));
   const Literal* const value = value_.data();
-  Literal** const ends = items_.ends.data();
+  Literal* out = items_.literals.data();
+  int* length_out = items_.lengths.data();
+  Literal* pair_out = pairs_.data();
   bool is_broken = false;
-  for_each_list(
-      items, [&](const Literal* list, auto length) __attribute__((always_inline)) {
-        int kept = 0;
-        int trues = 0;
-        const auto codes = values_in(list, length, value);
-        for (int at = 0; at < length; ++at) {
-          kept += static_cast<int>(codes[at] != false_lit.code());
-          trues += static_cast<int>(codes[at] == true_lit.code());
-        }
-        is_broken |= kept == 0;
-        is_broken |= trues > 1;
-        const int bucket = kept & -static_cast<int>(kept > trues);
-        copy_unless_false(codes.data(), length, std::exchange(ends[bucket], ends[bucket] + bucket));
-      });
-  return !is_broken && merge_pairs();
-}
-
-// A pair that has a true literal stays, as its other literal is still to be made false.
-bool Reducer::merge_pairs() {
-  Literal* const end = std::exchange(items_.ends[2], items_.starts[2]);
-  for (const Literal* pair = items_.starts[2]; pair != end; pair += 2) {
-    if (pair[0] == true_lit || pair[1] == true_lit) {
-      items_.ends[2][0] = pair[0];
-      items_.ends[2][1] = pair[1];
-      items_.ends[2] += 2;
-    } else if (!make_opposite(pair[0], pair[1])) {
-      return false;
+  for_each_list(items, [&](const Literal* list, int length) {
+    int kept = 0;
+    int trues = 0;
+    for (int at = 0; at < length; ++at) {
+      const Literal literal = value[index_of(list[at])];
+      out[kept] = literal;
+      kept += static_cast<int>(literal != false_lit);
+      trues += static_cast<int>(literal == true_lit);
     }
-  }
-  return true;
+    is_broken |= kept == 0 || trues > 1;
+    const int is_pair = static_cast<int>(kept == 2) & static_cast<int>(trues == 0);
+    const int stays = static_cast<int>(kept > trues) & (1 - is_pair);
+    pair_out[0] = out[0];
+    pair_out[1] = out[1];
+    pair_out += 2 * is_pair;
+    *length_out = kept;
+    length_out += stays;
+    out += kept * stays;
+  });
+  items_.count = length_out - items_.lengths.data();
+  for (const Literal* pair = pairs_.data(); pair != pair_out && !is_broken; pair += 2)
+    is_broken = !make_opposite(pair[0], pair[1]);
+  return !is_broken;
 }
 
 bool Reducer::keep_clauses(const Lists& clauses) {
-  clauses_.make_room_for(clauses);
+  clauses_.literals.resize(std::max(clauses_.literals.size(), clauses.literals.size() + 1));
+  clauses_.lengths.resize(clauses_.literals.size());
   const Literal* const value = value_.data();
-  Literal** const ends = clauses_.ends.data();
+  Literal* out = clauses_.literals.data();
+  int* length_out = clauses_.lengths.data();
   bool is_broken = false;
-  for_each_list(
-      clauses, [&](const Literal* list, auto length) __attribute__((always_inline)) {
-        const auto codes = values_in(list, length, value);
-        int kept = 1;
-        int stays = static_cast<int>(codes[0] != true_lit.code());
-        for (int at = 1; at < length; ++at) {
-          kept += static_cast<int>(codes[at] != false_lit.code());
-          stays &= static_cast<int>(codes[at] != true_lit.code());
-        }
-        is_broken |= (stays & static_cast<int>(kept == 1) &
-                      static_cast<int>(codes[0] == false_lit.code())) != 0;
-        const int bucket = kept & -stays;
-        Literal* const out = std::exchange(ends[bucket], ends[bucket] + bucket);
-        out[0] = Literal::from_code(codes[0]);
-        copy_unless_false(codes.data() + 1, length - 1, out + 1);
-      });
+  for_each_list(clauses, [&](const Literal* list, int length) {
+    const Literal denial = value[index_of(list[0])];
+    out[0] = denial;
+    int kept = 1;
+    int stays = static_cast<int>(denial != true_lit);
+    for (int at = 1; at < length; ++at) {
+      const Literal support = value[index_of(list[at])];
+      out[kept] = support;
+      kept += static_cast<int>(support != false_lit);
+      stays &= static_cast<int>(support != true_lit);
+    }
+    is_broken |= kept == 1 && denial == false_lit;
+    *length_out = kept;
+    length_out += stays;
+    out += kept * stays;
+  });
+  clauses_.count = length_out - clauses_.lengths.data();
   return !is_broken;
 }
 
@@ -196,21 +164,29 @@ bool Reducer::make_opposite(Literal first, Literal second) {
   return !paradox_;
 }
 
-void Reducer::renumber(const Kept& kept, Lists& lists) {
+// A counting sort, which also gives the literals their new numbers.
+void Reducer::sort_by_length(const Kept& kept, Lists& lists) {
+  const auto lengths = std::span(kept.lengths).first(kept.count);
+  ends_.assign(grid::max_order + 2, 0);
+  for (const int length : lengths) {
+    assert(0 < length && length < std::ssize(ends_));
+    ++ends_[length];
+  }
   lists.runs.clear();
-  lists.runs.reserve(kept.starts.size());
-  std::size_t total = 0;
-  for (int length = 1; length < std::ssize(kept.starts); ++length) {
-    const auto size = static_cast<int>(kept.ends[length] - kept.starts[length]);
-    if (size > 0) lists.runs.push_back({length, size / length});
-    total += size;
+  int total = 0;
+  for (int length = 1; length < std::ssize(ends_); ++length) {
+    if (ends_[length] > 0) lists.runs.push_back({length, ends_[length]});
+    total += length * std::exchange(ends_[length], total);
   }
   lists.literals.resize(total);
   const Literal* const value = value_.data();
-  Literal* out = lists.literals.data();
-  for (const Lists::Run run : lists.runs)
-    out = std::transform(kept.starts[run.length], kept.ends[run.length], out,
-                         [value](Literal literal) { return value[index_of(literal)]; });
+  const Literal* in = kept.literals.data();
+  for (const int length : lengths) {
+    Literal* const out = &lists.literals[ends_[length]];
+    for (int at = 0; at < length; ++at) out[at] = value[index_of(in[at])];
+    ends_[length] += length;
+    in += length;
+  }
 }
 
 bool Reducer::reduce(const Cover& cover, Assignment& assignment, Cover& reduced) {
@@ -243,8 +219,8 @@ bool Reducer::reduce(const Cover& cover, Assignment& assignment, Cover& reduced)
   }
   reduced.names.resize(count);
   spread();
-  renumber(items_, reduced.items);
-  renumber(clauses_, reduced.clauses);
+  sort_by_length(items_, reduced.items);
+  sort_by_length(clauses_, reduced.clauses);
   assert(reduced.size() <= cover.size());
   assert(std::ranges::all_of(reduced.clauses.literals, [&](Literal literal) {
     return literal != true_lit && literal.variable() < count;

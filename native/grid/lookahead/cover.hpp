@@ -40,6 +40,16 @@ struct Lists {
 
 constexpr int longest_unrolled = 8;
 
+template <int known, class Action>
+[[gnu::always_inline]] inline void with_length(int length, Action action) {
+  if constexpr (known > longest_unrolled)
+    action(length);
+  else if (length == known)
+    action(std::integral_constant<int, known>());
+  else
+    with_length<known + 1>(length, action);
+}
+
 // Calls visit(literals, length) for each list. For short ones the length is a constant, so that the
 // loops in `visit` are unrolled.
 template <class Visit>
@@ -49,31 +59,7 @@ template <class Visit>
     const auto visit_all = [&](auto length) __attribute__((always_inline)) {
       for (int index = 0; index < run.count; ++index, list += length) visit(list, length);
     };
-    switch (run.length) {
-      case 2:
-        visit_all(std::integral_constant<int, 2>());
-        break;
-      case 3:
-        visit_all(std::integral_constant<int, 3>());
-        break;
-      case 4:
-        visit_all(std::integral_constant<int, 4>());
-        break;
-      case 5:
-        visit_all(std::integral_constant<int, 5>());
-        break;
-      case 6:
-        visit_all(std::integral_constant<int, 6>());
-        break;
-      case 7:
-        visit_all(std::integral_constant<int, 7>());
-        break;
-      case longest_unrolled:
-        visit_all(std::integral_constant<int, longest_unrolled>());
-        break;
-      default:
-        visit_all(run.length);
-    }
+    with_length<2>(run.length, visit_all);
   }
 }
 
@@ -82,7 +68,7 @@ struct Cover {
   std::int64_t size() const { return std::ssize(items.literals) + std::ssize(clauses.literals); }
 
   Lists items;
-  Lists clauses;  // The first literal of each rules out the candidate, and may be false_lit.
+  Lists clauses;  // The first literal of each denies its candidate. It stays even if it is false.
   // For each variable, the candidate that it stands for: 1 + cell × n + value from 0.
   std::vector<int> names;
 };
@@ -110,26 +96,25 @@ class Reducer {
   std::optional<int> paradox() const { return paradox_; }
 
  private:
-  // The lists that are left, in a bucket for each length. Bucket 0 takes those that go.
+  // The lists that are left, in the order in which they come.
   struct Kept {
-    void make_room_for(const Lists& lists);
-
     std::vector<Literal> literals;
-    std::vector<Literal*> starts;
-    std::vector<Literal*> ends;
+    std::vector<int> lengths;
+    std::size_t count = 0;
   };
 
   bool keep_items(const Lists& items);
   bool keep_clauses(const Lists& clauses);
-  bool merge_pairs();
   Literal representative(Literal literal);
   bool make_opposite(Literal first, Literal second);
-  void renumber(const Kept& kept, Lists& lists);
+  void sort_by_length(const Kept& kept, Lists& lists);
 
   std::vector<Literal> value_;  // For each literal.
   Assignment parent_;           // For each variable, a literal that it equals (union-find).
   Kept items_;
   Kept clauses_;
+  std::vector<Literal> pairs_;
+  std::vector<int> ends_;
   std::optional<int> paradox_;
 };
 

@@ -9,39 +9,41 @@ namespace puzzlesat::native::lookahead {
 // The upper bits of a float are nearly its logarithm.
 int rank_of(float number) { return (std::bit_cast<int>(number) - std::bit_cast<int>(1.0F)) >> 18; }
 
-// A true candidate rules out the others of its item. A false one matters only to a short list.
 void Preselector::count_effects(const Cover& cover) {
-  if_false_.assign(2 * cover.variable_count(), 1);
-  int* const if_false = if_false_.data();
+  effects_.assign(2 * cover.variable_count(), 1);
+  int* const effects = effects_.data();
   for_each_list(cover.items, [&](const Literal* list, auto length) {
+    // A true candidate rules out the others. A false one matters only to a short item.
+    const int if_false = length == 3 ? 4 : 0;
     for (int at = 0; at < length; ++at) {
-      if_false[index_of(~list[at])] += length;
-      if (length == 3) if_false[index_of(list[at])] += 4;
+      effects[index_of(list[at])] += length;
+      effects[index_of(~list[at])] += if_false;
     }
   });
   for_each_list(cover.clauses, [&](const Literal* list, auto length) {
-    if (length != 2) return;
-    for (int at = 0; at < 2; ++at) if_false[index_of(list[at])] += 2;
+    if (length > 2) return;
+    for (int at = 0; at < length; ++at) effects[index_of(~list[at])] += 2;
   });
 }
 
-// A literal reaches as far as its own effect, and those of the literals that it implies.
+// A literal's reach is its own effect, and that of each literal that it makes true at once.
 void Preselector::count_reach(const Cover& cover) {
   count_effects(cover);
-  const int* const if_false = if_false_.data();
-  reach_.resize(if_false_.size());
-  int* const reach = reach_.data();
-  for (std::size_t code = 0; code < reach_.size(); ++code) reach[code] = 2 + if_false[code ^ 1];
-  for_each_list(cover.items, [&](const Literal* __restrict list, auto length) {
-    int sum = 0;
-    for (int at = 0; at < length; ++at) sum += if_false[index_of(list[at])];
-    for (int at = 0; at < length; ++at)
-      reach[index_of(list[at])] += sum - if_false[index_of(list[at])];
+  reach_ = effects_;
+  const auto effect_of = [effects = effects_.data()](Literal of) { return effects[index_of(of)]; };
+  const auto add = [reach = reach_.data()](Literal to, int effect) {
+    reach[index_of(to)] += effect;
+  };
+  for_each_list(cover.items, [&](const Literal* list, auto length) {
+    int of_all_false = 0;
+    for (const Literal candidate : std::span(list, length)) of_all_false += effect_of(~candidate);
+    for (const Literal candidate : std::span(list, length))
+      add(candidate, of_all_false - effect_of(~candidate));
   });
   for_each_list(cover.clauses, [&](const Literal* list, auto length) {
     if (length != 2) return;
-    reach[index_of(~list[0])] += if_false[index_of(~list[1])];
-    reach[index_of(~list[1])] += if_false[index_of(~list[0])];
+    add(~list[0], effect_of(list[1]));
+    add(~list[1], effect_of(list[0]));
   });
 }
 
@@ -51,17 +53,17 @@ std::vector<char>& Preselector::choose(const Cover& cover, const std::vector<int
   assert(std::ssize(bonuses) == cover.variable_count());
   count_reach(cover);
   const int variables = cover.variable_count();
-  constexpr int lowest_rank = 300;  // Hardly a variable reaches less.
   constexpr int top_rank = 1023;
   std::array<int, top_rank + 1> counts{};
   ranks_.resize(variables);
   for (int variable = 1; variable < variables; ++variable) {
-    const auto if_true = static_cast<float>(reach_[2 * variable]);
-    const auto if_false = static_cast<float>(reach_[2 * variable + 1]);
-    const int rank = rank_of(if_true * if_false) + rank_of(if_true + if_false) * 3 / 4;
-    ranks_[variable] = std::clamp(rank - lowest_rank + bonuses[variable], 0, top_rank);
+    // Both sides should reach far, and one of them may make up a little for the other.
+    const auto [less, more] = std::minmax(reach_[2 * variable], reach_[2 * variable + 1]);
+    const float merit =
+        static_cast<float>(less + 2) * static_cast<float>(more) * static_cast<float>(less + more);
+    ranks_[variable] = std::clamp(rank_of(merit) + bonuses[variable], 0, top_rank);
+    ++counts[ranks_[variable]];
   }
-  for (int variable = 1; variable < variables; ++variable) ++counts[ranks_[variable]];
   int least_rank = top_rank;
   int ties = count;  // How many of that rank there is room for.
   for (; least_rank > 0 && counts[least_rank] < ties; --least_rank) ties -= counts[least_rank];

@@ -21,8 +21,8 @@ class Preselector {
   void count_effects(const Cover& cover);
   void count_reach(const Cover& cover);
 
-  std::vector<int> if_false_;  // For each literal, the direct effect of making it false.
-  std::vector<int> reach_;     // For each literal.
+  std::vector<int> effects_;  // For each literal, how much it shortens at once.
+  std::vector<int> reach_;    // For each literal.
   std::vector<int> ranks_;
   std::vector<char> is_chosen_;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "native/grid/lookahead/lane_sets.hpp"
+#include "native/grid/lookahead/probe_sets.hpp"
 #include "native/grid/vector_target.hpp"
 
 namespace puzzlesat::native::lookahead {
@@ -26,7 +26,7 @@ int Prober::name_of(Literal literal) const {
 
 int Prober::supposition_of(int lane) const {
   assert(probes_.supposed[lane / 2] != true_lit);
-  return name_of(probes_.supposed[lane / 2].negated_if(lane % 2 != 0));
+  return name_of(supposed_in(lane));
 }
 
 double Prober::share_of(int lane) const {
@@ -137,13 +137,16 @@ INLINED void Prober::sweep(Lanes& changed) {
       truth[indexes[at] ^ 1].in = is_false[at].in | (one_true & ~is_true[at].in);
     }
   });
-  // A clause only rules out its candidate. What else it could force, the opposite arc's clauses do.
+  // A clause only denies its candidate. What else it could force, the opposite arc's clauses do.
   for_each_list(cover_->clauses, [&](const Literal* list, auto length) INLINED_LAMBDA {
-    Lanes unsupported = ~Lanes{};
-    for (int at = 1; at < length; ++at) unsupported &= where(truth, ~list[at]);
-    failed |= unsupported & where(truth, ~list[0]);
-    forced |= unsupported & ~where(truth, list[0]);
-    where(truth, list[0]) |= unsupported;
+    const Literal denial = list[0];
+    Lanes has_support{};
+    for (const Literal support : std::span(list + 1, length - 1))
+      has_support |= ~where(truth, ~support);
+    const Lanes fresh = ~(has_support | where(truth, denial));
+    where(truth, denial) |= fresh;
+    failed |= where(truth, ~denial) & ~has_support;
+    forced |= fresh;
   });
   failed_.in = failed;
   changed = forced & ~failed;
@@ -153,27 +156,28 @@ INLINED void Prober::sweep(Lanes& changed) {
 // the two. `changed` also gets the lanes that gain something here.
 INLINED void Prober::contrapose(Lanes& changed) {
   budget_.spend(40);
-  Truth* const truth = probes_.truth.data();
-  const auto supposed_in = [&](int lane) INLINED_LAMBDA {
-    return probes_.supposed[lane / 2].negated_if(lane % 2 != 0);
+  Lanes in_use{};
+  for (int lane = 2; lane < lanes; ++lane)
+    if (probes_.supposed[lane / 2] != true_lit) add_lane(in_use, lane);
+  const Lanes alive = in_use & ~failed_.in;
+  const auto ruling_out = [&](int lane) INLINED_LAMBDA -> Lanes& {
+    return where(probes_.truth, ~supposed_in(lane));
   };
-  Lanes failed = failed_.in;
-  LaneMatrix excluded;  // For each lane, first those that rule it out, and then those that it does.
-  for (int lane = 0; lane < lanes; ++lane)
-    excluded[lane].in = probes_.supposed[lane / 2] == true_lit
-                            ? Lanes{}
-                            : where(truth, ~supposed_in(lane)) & ~failed;
-  transpose(excluded);
-  Lanes gained{};
-  for (int lane = 2; lane < lanes; ++lane) {
-    if (probes_.supposed[lane / 2] == true_lit) continue;
-    const Literal literal = supposed_in(lane);
-    gained |= excluded[lane].in & ~where(truth, ~literal);
-    failed |= excluded[lane].in & where(truth, literal);
-    where(truth, ~literal) |= excluded[lane].in;
-  }
-  failed_.in = failed;
-  changed = (changed | gained) & ~failed;
+  Relation is_ruled_out_by{};
+  for_each_lane(in_use, [&](int lane) INLINED_LAMBDA {
+    is_ruled_out_by[lane].in = ruling_out(lane) & alive;
+  });
+  invert(is_ruled_out_by);
+  Lanes clashing{};
+  Lanes news{};
+  for_each_lane(alive, [&](int lane) INLINED_LAMBDA {
+    const Lanes fresh = is_ruled_out_by[lane].in & ~ruling_out(lane);
+    ruling_out(lane) |= fresh;
+    clashing |= fresh & ruling_out(lane ^ 1);
+    news |= fresh;
+  });
+  failed_.in |= clashing;
+  changed = (changed | news) & ~failed_.in;
 }
 
 // Each failure has come about under what the proof has so far.
@@ -358,8 +362,9 @@ void Prober::update_bonuses() {
   int count = 0;
   for (int pair = 1; pair < pairs; ++pair) {
     if (!is_open(pair)) continue;
-    const auto [less, more] = std::minmax(scores_[2 * pair], scores_[2 * pair + 1]);
-    ranks[pair] = rank_of(static_cast<float>(2 * more + less));
+    const int both = scores_[2 * pair] + scores_[2 * pair + 1];
+    ranks[pair] =
+        rank_of(static_cast<float>(both + std::max(scores_[2 * pair], scores_[2 * pair + 1])));
     total += ranks[pair];
     ++count;
   }

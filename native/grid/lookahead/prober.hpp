@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <boost/align/aligned_allocator.hpp>
 #include <memory>
 
 #include "base/budget.hpp"
@@ -24,8 +23,7 @@ struct alignas(sizeof(Lanes)) Truth {
 
 // What the probes of a node have found. It all still holds in the node's children.
 struct Probes {
-  // For each literal. It shares a cache line with its negation.
-  std::vector<Truth, boost::alignment::aligned_allocator<Truth, 64>> truth;
+  std::vector<Truth> truth;  // For each literal.
   // For each pair of lanes, the literal that the first supposes; true_lit if the pair is not in
   // use.
   std::array<Literal, pairs> supposed{};
@@ -70,6 +68,9 @@ class Prober {
   std::shared_ptr<const Probes> hand_down();
 
  private:
+  Literal supposed_in(int lane) const {
+    return probes_.supposed[lane / 2].negated_if(lane % 2 != 0);
+  }
   int name_of(Literal literal) const;
   Finding probe_here();
   Finding probe_on_avx2();
