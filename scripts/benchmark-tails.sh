@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Times `native` on the sets where a few hard puzzles decide, each on one core.
+# Times `native` on the sets where a few hard puzzles decide, with one search thread.
 #   scripts/benchmark-tails.sh [SET...]    all sets, or those named; see the end of this file
 # It works in the present folder. BASELINE may name another puzzlesat, such as an earlier release,
 # which then runs in turn with this one. scripts/benchmark.sh calls this script.
 set -euo pipefail
+shopt -s inherit_errexit
+export LC_ALL=C
 
 wanted=("$@")
 programs=(puzzlesat ${BASELINE:+"$BASELINE"})
@@ -15,7 +17,7 @@ generate() { puzzlesat generate "$@" --seed 31 --to json; }
 # Arguments: a program, an engine, a set, and options. For each puzzle it prints 1 if decided, and the seconds.
 times_of() {
   { "$1" solve --engine "$2" --json --jobs 1 "${@:3}" 2> /dev/null || (($? == 3)); } |
-    sed -E 's/.*"status":"([a-z]+)".*"seconds":([0-9.e-]+),"stats".*/\1 \2/; s/^unknown/0/; s/^[a-z]+/1/'
+    sed -E 's/.*"status":"([a-z]+)".*"seconds":([0-9.e-]+),"stats".*/\1 \2/; s/^(solved|unsolvable)/1/; s/^[a-z]+/0/'
 }
 
 summary() {
@@ -25,10 +27,11 @@ summary() {
 
 # Arguments: a name, the number of repetitions, a set, and options. The quickest repetition counts.
 row() {
-  local name=$1 repetitions=$2 index
+  local name=$1 repetitions=$2 index figures
   for ((; repetitions > 0; --repetitions)); do
     for index in "${!programs[@]}"; do
-      echo "$index,$(times_of "${programs[index]}" "${engine:-native}" "${@:3}" | summary)"
+      figures=$(times_of "${programs[index]}" "${engine:-native}" "${@:3}" | summary)
+      echo "$index,$figures"
     done
   done | sort -t , -k 1,1n -k 4,4g | sort -t , -k 1,1n -u |
     awk -F , -v name="$name" '{ if ($1 == 0) own = $4
@@ -53,6 +56,9 @@ large() {
     generate "$kind" --size "$order" --givens "$givens" --count 4
   done > sets/large-kinds.jsonl
   row large-kinds 1 sets/large-kinds.jsonl --timeout 1
+  # Annealing is in vain on some of these, and must not hold up their refutation.
+  generate sudoku --size 25 --givens 0.35 --unplanted --count 40 > sets/unplanted-sudoku.jsonl
+  row unplanted-sudoku 1 sets/unplanted-sudoku.jsonl --timeout 1
 }
 
 peak() {
@@ -83,15 +89,16 @@ refuted() {
   rm -rf proofs
 }
 
-seconds_of() {
-  local TIMEFORMAT=%R
-  { time "$@" > /dev/null; } 2>&1
+# Prints a label, and the seconds of a command.
+timed() {
+  local TIMEFORMAT=$1,%R
+  { time "${@:2}" > /dev/null; } 2>&1
 }
 
 in_two_processes() {
   "$@" &
   "$@"
-  wait
+  wait "$!"
 }
 
 # Here a time is that of the whole process, and the last column is what two cores gain.
@@ -103,9 +110,9 @@ jobs_rows() {
   for _ in {1..9}; do
     for index in "${!programs[@]}"; do
       local solve=("${programs[index]}" solve --engine native --count 2 --json)
-      echo "$index,one-job,$(seconds_of "${solve[@]}" sets/batch.txt --jobs 1)"
-      echo "$index,two-jobs,$(seconds_of "${solve[@]}" sets/batch.txt --jobs 2)"
-      echo "$index,two-processes,$(seconds_of in_two_processes "${solve[@]}" sets/half-batch.txt --jobs 1)"
+      timed "$index,one-job" "${solve[@]}" sets/batch.txt --jobs 1
+      timed "$index,two-jobs" "${solve[@]}" sets/batch.txt --jobs 2
+      timed "$index,two-processes" in_two_processes "${solve[@]}" sets/half-batch.txt --jobs 1
     done
   done | sort -t , -k 1,2 -k 3,3g | sort -t , -k 1,2 -u |
     awk -F , '{ if ($2 == "one-job") alone = $3

@@ -59,12 +59,9 @@ class Portfolio {
 
   // It is enough for an easy puzzle, but ends early on one that lookahead or annealing would suit.
   Progress run_first_cdcl_turn() {
-    std::int64_t work = tuning_.first_cdcl_turn;
-    if (anneals_first()) {
-      std::int64_t candidates = 0;
-      for (const Set values : open_) candidates += size_of(values);
-      work = std::min(work, tuning_.first_cdcl_turn_per_candidate * candidates);
-    }
+    const std::int64_t work =
+        anneals_first() ? std::min(tuning_.first_cdcl_turn, tuning_.cdcl_turn_before_annealing)
+                        : tuning_.first_cdcl_turn;
     const std::int64_t start = job_.budget.spent();
     const bool may_look_ahead = can_look_ahead() && has_small_cover();
     do {
@@ -100,6 +97,10 @@ class Portfolio {
     for (int round = 0; round < tuning_.first_annealings && anneals_first(); ++round) {
       if (run_local_search(tuning_.local_turn) == Progress::answered) return;
       if (local_->best_faults() > tuning_.few_faults) break;
+      // Few faults also come of a small contradiction, which CDCL soon finds.
+      if (learn(std::min(tuning_.cdcl_turn, tuning_.cdcl_turn_before_annealing)) ==
+          Progress::answered)
+        return;
     }
     const bool looks_ahead = tuning_.cdcl_turn == 0 || has_small_cover();
     while (true) {

@@ -46,7 +46,7 @@ GridPath solve_tuned(const grid::Model& puzzle, Job& job, const GridTuning& tuni
   GridPath path;
   if (puzzle.order <= tuning.largest_depth_first_order) {
     path = search_depth_first(puzzle, limit, tuning);
-    if (!limit.is_reached()) return path;
+    if (!limit.is_reached() || job.count == job.goal.count) return path;
   }
   const std::vector<Solution> found = limit.solutions();
   assert(found.size() == job.count);

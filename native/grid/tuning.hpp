@@ -178,8 +178,8 @@ struct GridTuning {
   std::uint64_t conflicts_before_lookahead = 300;
   std::int64_t cdcl_turn = 1'000'000;   // 0 for local search alone.
   std::int64_t local_turn = 1'000'000;  // 0 for no local search.
-  // Where there is only annealing, CDCL's turns go by the size of the puzzle.
-  std::int64_t first_cdcl_turn_per_candidate = 3;
+  // Where there is only annealing, CDCL's turns are short.
+  std::int64_t cdcl_turn_before_annealing = 60'000;
   std::int64_t annealing_turns_per_cdcl_turn = 24;
   int first_annealings = 4;  // In a row, while each leaves few faults.
   int few_faults = 12;

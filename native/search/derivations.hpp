@@ -8,7 +8,8 @@
 namespace puzzlesat::native {
 
 // Which premises each learned nogood rests on. A premise is a nogood that the theory only assumes.
-// When the assumptions are refuted, this gives an unsatisfiable core of them.
+// When the assumptions are refuted, this gives an unsatisfiable core of them. Until then it keeps a
+// few numbers for each such nogood, also after the search has dropped that.
 class Derivations {
  public:
   using Id = int;
@@ -49,6 +50,7 @@ class Derivations {
   void forget() {
     first_id_ += static_cast<Id>(steps_.size());
     steps_.clear();
+    used_.clear();
   }
 
  private:

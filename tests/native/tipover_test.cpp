@@ -26,8 +26,7 @@ TEST(TipOverPlanner, AgreesWithBruteForceAndTheEstimateIsNeverTooHigh) {
     false_hopes += estimate && !truth ? 1 : 0;
 
     native::Cdcl cdcl(job, {});
-    native::Planner planner(graph, cdcl, job.budget,
-                            {.is_restricted = round % 3 != 0, .first_loop_limit = round % 20});
+    native::Planner planner(graph, cdcl, job.budget, {.first_loop_limit = round % 20});
     const bool is_solved = cdcl.search() == native::Cdcl::Result::solved;
     ASSERT_EQ(is_solved, truth.has_value()) << board.to_text();
     ASSERT_TRUE(!is_solved || !board.broken_rule(graph.layout.solution_of(planner.plan())))

@@ -50,7 +50,7 @@ struct alignas(sizeof(Floats)) Climate {
 };
 
 // Belief propagation on the open cells of a grid, as the annealer drives it.
-class Beliefs {
+class AnnealedBeliefs {
  public:
   struct Cell {
     int number;
@@ -58,7 +58,7 @@ class Beliefs {
     int count;
   };
 
-  virtual ~Beliefs() = default;
+  virtual ~AnnealedBeliefs() = default;
 
   virtual void melt(Random& random) = 0;
   // All lanes get the beliefs of this one.

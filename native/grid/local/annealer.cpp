@@ -42,7 +42,7 @@ void Annealer::anneal(Budget& budget) {
     beliefs_->copy_from(best_lane_);
     annealing::spread(summed_excess_.value, best_lane_);
     cool({std::min(std::ceil(last_sweeps_ / 2), tuning_.most_reheated_sweeps),
-          tuning_.reheated_fluidity, 0.5F, /*spares_last_lane=*/true},
+          tuning_.reheated_fluidity, /*is_reheating=*/true},
          budget);
     return;
   }
@@ -50,7 +50,7 @@ void Annealer::anneal(Budget& budget) {
   summed_excess_.value = Floats{} + tuning_.first_reinforcement;
   last_sweeps_ =
       std::clamp(last_sweeps_ * tuning_.sweeps_growth, tuning_.first_sweeps, tuning_.most_sweeps);
-  cool({std::floor(last_sweeps_), tuning_.first_fluidity, 0, /*spares_last_lane=*/false}, budget);
+  cool({std::floor(last_sweeps_), tuning_.first_fluidity, /*is_reheating=*/false}, budget);
   reheatings_left_ = reheatings_per_melting_;
   const float grown = tuning_.sweeps_growth * static_cast<float>(reheatings_per_melting_);
   reheatings_per_melting_ = std::min(static_cast<int>(grown), tuning_.most_reheatings);
@@ -60,7 +60,7 @@ void Annealer::anneal(Budget& budget) {
 void Annealer::cool(const Schedule& schedule, Budget& budget) {
   const auto per_group =
       static_cast<float>(beliefs_->cells.size()) / static_cast<float>(group_order_.size());
-  if (schedule.first_progress == 0)
+  if (!schedule.is_reheating)
     agreements_.assign(group_order_.size(), {Floats{} + (1 - schedule.first_fluidity) * per_group});
   Floats first_softness{};
   for (int lane = 0; lane < lanes; ++lane)
@@ -70,10 +70,11 @@ void Annealer::cool(const Schedule& schedule, Budget& budget) {
   for (int done = 0; done < sweeps + tuning_.quenching_sweeps; ++done) {
     budget.spend(beliefs_->work_per_sweep());
     const float cooled = std::min(static_cast<float>(done) / schedule.sweeps, 1.0F);
-    const float progress = std::lerp(schedule.first_progress, 1.0F, cooled);
+    // Softening and the fading of the noise are half done when a reheating starts.
+    const float progress = schedule.is_reheating ? (1 + cooled) / 2 : cooled;
     const float fluidity = std::lerp(schedule.first_fluidity, tuning_.last_fluidity, cooled);
     Weight wanted_fluidity{Floats{} + fluidity};
-    if (schedule.spares_last_lane) wanted_fluidity.value[lanes - 1] = tuning_.last_fluidity;
+    if (schedule.is_reheating) wanted_fluidity.value[lanes - 1] = tuning_.last_fluidity;
     if (done % tuning_.sweeps_between_looks == 0 || done == sweeps)
       set_noise(done >= sweeps ? 0 : std::lerp(1.0F, tuning_.noise_left, progress) * tuning_.noise);
     agreement_.value = Floats{};
@@ -107,7 +108,8 @@ void Annealer::find_excess(const Weight& wanted_fluidity, Weight& excess) const 
   excess.value = 1 - agreement_.value / cell_count - wanted_fluidity.value;
 }
 
-// The reinforcement is set anew for each group. Set once a sweep, it makes a Sudoku's oscillate.
+// The reinforcement is set anew for each group. If it is set only once a sweep, a Sudoku's beliefs
+// oscillate.
 void Annealer::sweep(Climate& climate, const Weight& wanted_fluidity) {
   constexpr float least_reinforcement = -0.2F;
   constexpr float greatest_reinforcement = 0.9F;

@@ -34,10 +34,10 @@ class Annealer {
   // again.
   void anneal(Budget& budget);
 
-  // Of the lane with the fewest faults: the likeliest value of each cell,
+  // These are of the lane with the fewest faults. Its grid has the likeliest value in each cell.
   Solution best() const { return grid_in(best_lane_); }
   int best_faults() const { return best_faults_; }
-  // and for each cell and value the share, from 0 to 1. Only a value outside the domain has 0.
+  // The share for each cell and value, from 0 to 1. Only a value outside the domain has 0.
   std::vector<float> shares() const;
 
  private:
@@ -46,8 +46,8 @@ class Annealer {
   struct Schedule {
     float sweeps;
     float first_fluidity;
-    float first_progress;  // Of the softening and the fading of the noise, from 0 to 1.
-    bool spares_last_lane;  // It then stays frozen, so that the best grid is not lost.
+    // The last lane then stays frozen, so that the best grid is not lost.
+    bool is_reheating;
   };
 
   void cool(const Schedule& schedule, Budget& budget);
@@ -63,14 +63,14 @@ class Annealer {
   AnnealingTuning tuning_;
   Random random_;
   std::vector<int> fixed_values_;  // For each cell, from 1; of no meaning for an open one.
-  std::unique_ptr<annealing::Beliefs> beliefs_;
+  std::unique_ptr<annealing::AnnealedBeliefs> beliefs_;
 
   float last_sweeps_ = 0;  // Of the last annealing from random beliefs.
   int reheatings_per_melting_;
   int reheatings_left_ = 0;
   std::vector<int> group_order_;
-  std::vector<Weight> agreements_;  // For each group, as of its last update,
-  Weight agreement_{};              // and their sum.
+  std::vector<Weight> agreements_;  // For each group, as of its last update.
+  Weight agreement_{};              // Their sum.
   Weight summed_excess_{};          // The thermostat's memory.
   std::vector<Weight> full_noise_;
   std::vector<Weight> noise_;
@@ -78,8 +78,6 @@ class Annealer {
   std::vector<Weight> likeliest_;  // For each open cell, that value.
   int best_lane_ = 0;
   int best_faults_ = 0;
-};
-  std::array<int, annealing::lanes> ranking_{};
 };
 
 }  // namespace puzzlesat::native

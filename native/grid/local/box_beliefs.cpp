@@ -51,7 +51,7 @@ template <int unrolled = 7>
   }
 }
 
-class BoxBeliefs final : public Beliefs {
+class BoxBeliefs final : public AnnealedBeliefs {
  public:
   BoxBeliefs(const grid::Model& puzzle, const std::vector<WideMask>& domains, VectorSet set)
       : n_(puzzle.order), boxes_(n_), is_on_avx2_(set >= VectorSet::avx2) {
@@ -267,20 +267,20 @@ class BoxBeliefs final : public Beliefs {
   bool is_on_avx2_;
   int widest_ = 0;
   std::int64_t products_ = 0;                        // In the permanents of one sweep.
-  std::vector<Belief> beliefs_;                      // For each candidate,
-  std::vector<std::array<std::uint16_t, 2>> slots_;  // and its slots for its row and its column.
+  std::vector<Belief> beliefs_;                      // For each candidate.
+  std::vector<std::array<std::uint16_t, 2>> slots_;  // For each candidate's row and column.
   std::vector<Weight> matrices_;
 
   // For the box that is being updated.
-  std::vector<Weight> heard_;                   // For each slot, what the band or stack says of it,
-  std::vector<Weight> claimed_;                 // and what the box's cells say.
+  std::vector<Weight> heard_;                   // For each slot, what the band or stack says of it.
+  std::vector<Weight> claimed_;                 // For each slot, what the box's cells say of it.
   std::array<Weight, grid::max_order> claims_;  // On each value.
 };
 
 }  // namespace
 
-std::unique_ptr<Beliefs> box_beliefs(const grid::Model& puzzle,
-                                     const std::vector<WideMask>& domains, VectorSet set) {
+std::unique_ptr<AnnealedBeliefs> box_beliefs(const grid::Model& puzzle,
+                                             const std::vector<WideMask>& domains, VectorSet set) {
   auto beliefs = std::make_unique<BoxBeliefs>(puzzle, domains, set);
   if (!beliefs->is_affordable()) return nullptr;
   return beliefs;

@@ -21,7 +21,7 @@ class Below {
   int number_;
 };
 
-class LineBeliefs final : public Beliefs {
+class LineBeliefs final : public AnnealedBeliefs {
  public:
   LineBeliefs(const grid::Model& puzzle, const std::vector<WideMask>& domains, int groups,
               VectorSet set)
@@ -101,9 +101,9 @@ class LineBeliefs final : public Beliefs {
 
 }  // namespace
 
-std::unique_ptr<Beliefs> line_beliefs(const grid::Model& puzzle,
-                                      const std::vector<WideMask>& domains, int groups,
-                                      VectorSet set) {
+std::unique_ptr<AnnealedBeliefs> line_beliefs(const grid::Model& puzzle,
+                                              const std::vector<WideMask>& domains, int groups,
+                                              VectorSet set) {
   return std::make_unique<LineBeliefs>(puzzle, domains, groups, set);
 }
 

@@ -100,7 +100,8 @@ class JourneyRules {
     return for_want_of(permit_to_enter(fall), fall);
   }
 
-  // The same question for any node but the first fall. Most falls are quickly ruled out.
+  // Whether nothing is against entering, with a quick test that rules out most falls. It may refuse
+  // the journey's first fall wrongly, so a search must start with those.
   bool may_enter(int node) const {
     if (!graph_.is_fall(node)) return !against_entering(node);
     const int fall = graph_.fall_at(node);

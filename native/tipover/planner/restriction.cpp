@@ -2,16 +2,14 @@
 
 #include <map>
 
-#include "base/shortest_paths.hpp"
-
 namespace puzzlesat::native {
 
 Restriction::Restriction(int fall_count, PlanVariables& variables, const PlannerTuning& tuning)
     : variables_(variables),
       tuning_(tuning),
       selector_(variables.make_selector()),
-      granted_(2 * fall_count, tuning.is_restricted ? 0 : 1),
-      loop_limit_(tuning.is_restricted ? tuning.first_loop_limit : ShortestPaths::far) {}
+      granted_(2 * fall_count),
+      loop_limit_(tuning.first_loop_limit) {}
 
 int Restriction::add_cut(std::vector<Permit> missing) {
   cuts_.push_back(std::move(missing));
