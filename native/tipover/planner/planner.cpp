@@ -142,13 +142,14 @@ void Planner::propose_flaw_of(int fall, bool is_tipped_on_the_way) {
       propose(variables_.precedes(crate, from), Urgency::order);
     if (is_tipped_on_the_way && to != Journey::target && !rules_.placing(crate).before_to)
       propose(variables_.precedes(crate, to), Urgency::order);
-  } else if (is_tipped(crate)) {
-    propose(happens, Urgency::fall);
-  } else if (!graph_.layout.falls[fall].in_the_way.empty()) {
-    propose(~happens, Urgency::fall);  // Clearing its way takes a loop, so first try without it.
-  } else if (!is_tipped_on_the_way) {
-    propose(happens, Urgency::fall);
+    return;
   }
+  // Clearing its way takes a loop, so the plan is first tried without such a fall.
+  const bool needs_clearing = !graph_.layout.falls[fall].in_the_way.empty();
+  if (needs_clearing && !is_tipped(crate))
+    propose(~happens, Urgency::fall);
+  else if (is_tipped(crate) || !is_tipped_on_the_way)
+    propose(happens, Urgency::fall);
 }
 
 void Planner::propose_orders() {
