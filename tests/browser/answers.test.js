@@ -28,3 +28,27 @@ for (const kind of ["futoshiki", "sudoku", "adjacent", "tipover", "planks"]) {
     }
   });
 }
+
+// These reach the lanes and the planner. Equal nodes show that each operation agrees.
+test("the playground's vectors take the same steps as the program's", async (t) => {
+  const ask = await solverOf(await open(t, playground));
+  for (const [options, count, fewestNodes] of [
+    ["sudoku --size 9 --difficulty hard --count 30", "2", 100],
+    ["futoshiki --size 9 --difficulty hard --count 20", "2", 1000],
+    ["futoshiki --size 12 --difficulty hard --count 3", "2", 1000],
+    ["tipover --size 20 --density 0.3 --count 40", "1", 1000],
+  ]) {
+    const text = puzzlesat(["generate", ...options.split(" "), "--to", "json"]);
+    const lines = puzzlesat(["solve", "-", "--json", "--engine", "native", ...(count === "2" ? ["--count=2"] : [])], text);
+    const truths = lines.trim().split("\n").map((line) => JSON.parse(line));
+    const { puzzles } = await ask({ ask: "read", text });
+    let nodes = 0;
+    for (const [index, { puzzle }] of puzzles.entries()) {
+      const answer = await ask({ ask: "solve", puzzle, engine: "native", count });
+      const { status, solution, stats } = truths[index];
+      assert.deepEqual([answer.status, answer.solution, answer.nodes], [status, solution, stats.nodes], options);
+      nodes += answer.nodes;
+    }
+    assert.ok(nodes >= fewestNodes, `${nodes} nodes on ${options}`);
+  }
+});
