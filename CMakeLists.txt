@@ -102,6 +102,9 @@ endif()
 file(GLOB vector_sources native/grid/depth_first/*.cpp native/grid/lanes/*.cpp native/grid/local/*.cpp
   native/grid/lookahead/prober.cpp)
 set_source_files_properties(${vector_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+if(PUZZLESAT_SANITIZE)  # Otherwise each vector of an expression gets a guarded place in memory.
+  set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+endif()
 
 add_executable(puzzlesat cli/main.cpp)
 target_link_libraries(puzzlesat PRIVATE puzzlesat_cli puzzlesat_warnings)

@@ -16,7 +16,9 @@ add_compile_options($<$<CONFIG:Release>:-O2>)
 
 if(PUZZLESAT_SANITIZE)
   # The searches assert their invariants, whatever the build type.
-  add_compile_options(-UNDEBUG -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-UNDEBUG -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  # These test every use of a pointer, which doubles the time to compile. ASan finds most such faults.
+  add_compile_options(-fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
