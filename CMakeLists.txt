@@ -9,6 +9,7 @@ option(PUZZLESAT_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 # Clang refuses a precompiled header whose options differ in the least from a source's.
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" GNU is_gcc)
 option(PUZZLESAT_PRECOMPILE "Precompile the standard headers (needs GCC)" ${is_gcc})
+option(PUZZLESAT_FEW_UNITS "Compile the engines and the tests a folder at a time too" OFF)
 option(PUZZLESAT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -52,7 +53,9 @@ target_include_directories(puzzlesat_native SYSTEM PRIVATE
 # Only the engines and the scan of text gain from -O3.
 target_compile_options(puzzlesat_native PRIVATE $<$<CONFIG:Release>:-O3>)
 # An engine's file is compiled by itself, so that a change to it takes seconds to try.
-set_target_properties(puzzlesat_native PROPERTIES UNITY_BUILD OFF)
+set_target_properties(puzzlesat_native PROPERTIES UNITY_BUILD ${PUZZLESAT_FEW_UNITS})
+file(GLOB highway_sources native/grid/depth_first/*.cpp native/grid/lanes/*.cpp)  # They include themselves.
+set_source_files_properties(${highway_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The folders above are the pure core, which is all that the playground needs.
 if(EMSCRIPTEN)
@@ -99,8 +102,7 @@ if(PUZZLESAT_FUZZ)
 endif()
 
 # With a precompiled header, GCC compiles code for other processors at that header's -O2.
-file(GLOB vector_sources native/grid/depth_first/*.cpp native/grid/lanes/*.cpp native/grid/local/*.cpp
-  native/grid/lookahead/prober.cpp)
+file(GLOB vector_sources ${highway_sources} native/grid/local/*.cpp native/grid/lookahead/prober.cpp)
 set_source_files_properties(${vector_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 if(PUZZLESAT_SANITIZE)  # Otherwise each vector of an expression gets a guarded place in memory.
   set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)

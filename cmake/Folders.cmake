@@ -79,6 +79,15 @@ function(add_precompiled_headers)
     <numeric> <optional> <set> <span> <string> <unordered_map> <vector> <fmt/format.h>)
 endfunction()
 
+# The sources of each subfolder become one unit, in a target that has a unity build.
+function(group_by_subfolder)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH subfolder)
+    string(MAKE_C_IDENTIFIER "${subfolder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 function(add_folder folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${folder}/*.cpp")
@@ -91,11 +100,7 @@ function(add_folder folder)
   # Compiling a subfolder as one unit instantiates each template once, and not once for each file.
   set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH subfolder)
-    string(MAKE_C_IDENTIFIER "${subfolder}" group)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
-  endforeach()
+  group_by_subfolder(${sources})
   if(PUZZLESAT_PRECOMPILE)
     target_precompile_headers(${target} REUSE_FROM puzzlesat_precompiled)
   endif()

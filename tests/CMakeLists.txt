@@ -12,10 +12,12 @@ endif()
 
 function(add_test_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_FROM_ALL" "" "")
-  file(GLOB sources CONFIGURE_DEPENDS ${arg_UNPARSED_ARGUMENTS})
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${arg_UNPARSED_ARGUMENTS})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test-support)
   set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ${arg_EXCLUDE_FROM_ALL})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ${PUZZLESAT_FEW_UNITS} UNITY_BUILD_MODE GROUP)
+  group_by_subfolder(${sources})
   if(PUZZLESAT_PRECOMPILE)
     target_precompile_headers(${name} REUSE_FROM test-support)
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
@@ -29,13 +31,17 @@ add_dependencies(puzzlesat-tests puzzlesat)
 gtest_discover_tests(puzzlesat-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 # scripts/sanitize.sh runs these with assertions, ASan and UBSan. Those of commands run the program.
-add_test_program(sanitized-tests EXCLUDE_FROM_ALL
-  native/*.cpp sat/*.cpp solve/*.cpp puzzles/formats_test.cpp explain/moves_test.cpp
-  explain/telling_test.cpp system/*_test.cpp compare/study_test.cpp cli/threads_test.cpp)
-add_dependencies(sanitized-tests puzzlesat)
+if(PUZZLESAT_SANITIZE)
+  add_test_program(sanitized-tests EXCLUDE_FROM_ALL
+    native/*.cpp sat/*.cpp solve/*.cpp puzzles/formats_test.cpp explain/moves_test.cpp
+    explain/telling_test.cpp system/*_test.cpp compare/study_test.cpp cli/threads_test.cpp)
+  add_dependencies(sanitized-tests puzzlesat)
+endif()
 
 # It runs the tests named Threads and Turns under ThreadSanitizer.
-add_test_program(thread-tests EXCLUDE_FROM_ALL native/lookahead_test.cpp base/turns_test.cpp)
+if(PUZZLESAT_SANITIZE_THREADS)
+  add_test_program(thread-tests EXCLUDE_FROM_ALL native/lookahead_test.cpp base/turns_test.cpp)
+endif()
 
 add_test(NAME Readme.ItsCommandsWork
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/system/readme.sh" "${PROJECT_BINARY_DIR}")

@@ -8,7 +8,7 @@ namespace {
 
 using Reading = InFolder;
 
-std::string as_json(const std::string& rows) {
+std::string rows_as_json(const std::string& rows) {
   return "\"solution\":[[" + replaced(replaced(rows, " / ", "],["), " ", ",") + "]]";
 }
 
@@ -25,7 +25,7 @@ TEST_F(Reading, EveryCaseHasItsRightResult) {
            is_refused ? 2 : 0,
            is_refused          ? ""
            : result == "valid" ? R"("status":"valid")"
-                               : as_json(result));
+                               : rows_as_json(result));
   }
 }
 

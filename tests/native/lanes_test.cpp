@@ -10,19 +10,19 @@ namespace {
 using native::GridTuning;
 using native::VectorSet;
 
-struct Listing {
+struct LaneRun {
   std::vector<Solution> solutions;
   std::uint64_t nodes;
   std::uint64_t conflicts;
   bool used_lanes;
   bool used_cdcl;
 
-  bool operator==(const Listing&) const = default;
+  bool operator==(const LaneRun&) const = default;
 };
 
 // All widths must take the same steps, and so find the solutions in the same order.
-Listing run_at_each_width(const grid::Model& puzzle, GridTuning tuning) {
-  std::vector<Listing> runs;
+LaneRun run_at_each_width(const grid::Model& puzzle, GridTuning tuning) {
+  std::vector<LaneRun> runs;
   for (const VectorSet set : {VectorSet::bytes_16, VectorSet::avx2, VectorSet::avx512}) {
     if (native::usable(set) != set) continue;
     tuning.widest = set;
@@ -52,7 +52,7 @@ TEST_F(Lanes, FutoshikiAgreesWithBruteForce) {
   for (int round = 0; round < 400; ++round) {
     const auto puzzle = round % 10 != 0 ? random_futoshiki(random.between(2, 4), random)
                                         : planted_futoshiki(5, 0.2, 0.15, random).first;
-    const Listing run = run_at_each_width(puzzle, {.leaves_before_lanes = round % 3U});
+    const LaneRun run = run_at_each_width(puzzle, {.leaves_before_lanes = round % 3U});
     ASSERT_EQ(in_order(run.solutions), in_order(all_solutions_of(puzzle))) << puzzle.to_text();
     used_lanes += run.used_lanes ? 1 : 0;
   }
@@ -84,7 +84,7 @@ TEST_F(Lanes, LargerFutoshikiAgreesWithTheSatRoute) {
     std::uint64_t conflicts = 0;
     for (int round = 0; round < 40 && conflicts < 30; ++round) {
       const auto puzzle = with_few_solutions(order, random);
-      const Listing run = run_at_each_width(puzzle, {.leaves_before_lanes = 0});
+      const LaneRun run = run_at_each_width(puzzle, {.leaves_before_lanes = 0});
       const Outcome truth = solve(puzzle, "sat:pairwise", {.count = all_solutions, .list = true});
       ASSERT_EQ(in_order(run.solutions), in_order(truth.listed)) << puzzle.to_text();
       conflicts += run.used_lanes && !run.used_cdcl ? run.conflicts : 0;
@@ -105,7 +105,7 @@ TEST_F(Lanes, CountExactlyAcrossTheHandOverToCdcl) {
   int handed_over = 0;
   for (int round = 0; round < 60; ++round) {
     const auto puzzle = planted_futoshiki(5, 0.1, 0.15, random).first;
-    const Listing run = run_at_each_width(puzzle, {.leaves_before_lanes = 0,
+    const LaneRun run = run_at_each_width(puzzle, {.leaves_before_lanes = 0,
                                                    .small_node_limit = 10,
                                                    .lane_node_limit = 20U + round,
                                                    .limit_share_per_solution = 0});
@@ -151,7 +151,7 @@ TEST_F(Lanes, SudokuAgreesWithBruteForce) {
     std::multiset<Solution> truth;
     Solution grid = model.givens;
     fill_in(grid, 0, truth);
-    const Listing run = run_at_each_width(model, {});
+    const LaneRun run = run_at_each_width(model, {});
     ASSERT_TRUE(run.used_lanes && !run.used_cdcl);
     ASSERT_EQ(in_order(run.solutions), truth) << round;
     ++by_count[std::min<std::size_t>(truth.size(), 2)];
