@@ -8,6 +8,7 @@ cmake --preset sanitize
 cmake --build --preset sanitize --parallel "$cores" --target sanitized-tests
 # These work at order 128 or make many runs, and would take minutes here.
 slow='*LocalSearchTakesTheSameSteps*:*SolveTheLargestOrder'
+slow+=':*CountExactlyAfterALocalSolution:Engines.GiveThe*:Encodings.*AllSwitches:*KeepsBoxesAndGaps*'
 slow+=':Studies.Mark*:Studies.Widening*:Studies.ASweep*:Studies.RunEvery*'
 seq 0 $((cores - 1)) | xargs -P "$cores" -I{} \
   env GTEST_TOTAL_SHARDS="$cores" GTEST_SHARD_INDEX={} build-sanitize/tests/sanitized-tests \
